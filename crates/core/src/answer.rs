@@ -1,0 +1,103 @@
+//! A whole number of any size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+
+/// What a program should print for a case: a whole number of any size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Answer(Digits);
+
+/// Each value has one spelling, so the derived comparison is the numeric one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Digits {
+    Small(i64),
+    /// Decimal, without leading zeros, and outside the range of `i64`.
+    Large(Box<str>),
+}
+
+/// The text is not a whole number in decimal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not a whole number")]
+#[non_exhaustive]
+pub struct NotAnAnswer;
+
+impl Answer {
+    /// -1: the ladder cannot be fixed within the cap.
+    pub const IMPOSSIBLE: Self = Self(Digits::Small(-1));
+
+    /// The value, if it fits.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        match self.0 {
+            Digits::Small(value) => Some(value),
+            Digits::Large(_) => None,
+        }
+    }
+
+    /// Appends the decimal digits to `out`; quicker than formatting.
+    #[inline]
+    pub fn write_to(&self, out: &mut Vec<u8>) {
+        match &self.0 {
+            Digits::Small(value) => out.extend(itoa::Buffer::new().format(*value).bytes()),
+            Digits::Large(digits) => out.extend_from_slice(digits.as_bytes()),
+        }
+    }
+
+    pub(crate) fn from_count(count: &BigUint) -> Self {
+        i64::try_from(count)
+            .map_or_else(|_| Self(Digits::Large(count.to_string().into())), Self::from)
+    }
+}
+
+impl From<i64> for Answer {
+    #[inline]
+    fn from(value: i64) -> Self {
+        Self(Digits::Small(value))
+    }
+}
+
+impl FromStr for Answer {
+    type Err = NotAnAnswer;
+
+    fn from_str(text: &str) -> Result<Self, NotAnAnswer> {
+        if let Ok(value) = text.parse::<i64>() {
+            return Ok(value.into());
+        }
+        let sign = if text.starts_with('-') { "-" } else { "" };
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(NotAnAnswer);
+        }
+        Ok(Self(Digits::Large(format!("{sign}{}", digits.trim_start_matches('0')).into())))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Digits::Small(value) => value.fmt(f),
+            Digits::Large(digits) => digits.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_value_are_equal() {
+        let two_to_the_64 = Answer::from_count(&(BigUint::from(1u8) << 64));
+        assert_eq!("+0018446744073709551616".parse(), Ok(two_to_the_64));
+        assert_eq!("-01".parse(), Ok(Answer::IMPOSSIBLE));
+    }
+
+    #[test]
+    fn anything_but_digits_is_refused() {
+        for text in ["", "-", "1.0", "1 2", "--1", "1e3"] {
+            assert_eq!(text.parse::<Answer>(), Err(NotAnAnswer), "{text}");
+        }
+    }
+}

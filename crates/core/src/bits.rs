@@ -1,0 +1,110 @@
+//! The rectangle of bits behind both a ladder and a grid.
+
+/// Bit `c` of row `r`, both from 0. Sizes are checked by the owner and fit 16 bits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bits {
+    width: u16,
+    height: u16,
+    rows: Rows,
+}
+
+/// Up to 16 × 32 bits. Rows and bits past the size are zero.
+pub(crate) type Compact = [u16; 32];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Rows {
+    /// Always used where it fits: such a case costs no allocation and fills two vector registers.
+    Compact(Compact),
+    /// Whole words for each row.
+    Wide(Vec<u64>),
+}
+
+impl Bits {
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        let rows = if width <= 16 && height <= 32 {
+            Rows::Compact([0; 32])
+        } else {
+            Rows::Wide(vec![0; width.div_ceil(64) * height])
+        };
+        Self { width: width as u16, height: height as u16, rows }
+    }
+
+    /// `None` if the size is not compact, or a bit is set past `height` or outside `allowed`.
+    #[inline(always)]
+    pub(crate) fn from_compact(
+        width: usize,
+        height: usize,
+        rows: &Compact,
+        allowed: u16,
+    ) -> Option<Self> {
+        if width > 16 || height > 32 {
+            return None;
+        }
+        // All 32 rows are tested whatever the height, which makes the loop two vector operations.
+        let stray = (0..32u16).zip(rows).fold(0, |stray, (row, bits)| {
+            stray | bits & !if row < height as u16 { allowed } else { 0 }
+        });
+        (stray == 0).then_some(Self {
+            width: width as u16,
+            height: height as u16,
+            rows: Rows::Compact(*rows),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    #[inline]
+    pub(crate) fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    #[inline]
+    pub(crate) fn compact(&self) -> Option<&Compact> {
+        match &self.rows {
+            Rows::Compact(rows) => Some(rows),
+            Rows::Wide(_) => None,
+        }
+    }
+
+    /// The 64 bits of `row` that start at bit `64 * word`.
+    #[inline]
+    pub(crate) fn word(&self, row: usize, word: usize) -> u64 {
+        match &self.rows {
+            Rows::Compact(rows) => rows[row].into(),
+            Rows::Wide(words) => words[row * self.width().div_ceil(64) + word],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, row: usize, column: usize) -> bool {
+        self.word(row, column / 64) >> (column % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn flip(&mut self, row: usize, column: usize) {
+        let stride = self.width().div_ceil(64);
+        match &mut self.rows {
+            Rows::Compact(rows) => rows[row] ^= 1 << column,
+            Rows::Wide(words) => words[row * stride + column / 64] ^= 1 << (column % 64),
+        }
+    }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// A word with its lowest `count` bits set, for `count` up to 64.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    ((1u128 << count) - 1) as u64
+}

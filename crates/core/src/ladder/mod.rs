@@ -1,0 +1,233 @@
+//! The ladder, Baekjoon 15684.
+//!
+//! Inside this crate rows, columns and lines count from 0, and bit `c` of a row is a rung between
+//! lines `c` and `c + 1`. Only [`Rung`] and the public methods count from 1.
+
+pub(crate) mod backtrack;
+pub(crate) mod fast;
+pub(crate) mod make;
+mod search;
+pub(crate) mod short;
+pub(crate) mod shrink;
+mod table;
+mod tracks;
+mod travel;
+
+use std::fmt;
+
+use crate::bits::{Bits, low_bits, ones};
+
+/// A rung on `row` between lines `column` and `column + 1`, all counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rung {
+    /// The statement's `a`.
+    pub row: usize,
+    /// The statement's `b`.
+    pub column: usize,
+}
+
+impl Rung {
+    /// The rung that the statement writes as `row column`.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+}
+
+impl fmt::Display for Rung {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.row, self.column)
+    }
+}
+
+/// Why a ladder cannot be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LadderError {
+    /// Too few or too many lines.
+    #[error("N is {0}, past the size limit: a ladder has 2 to 64 lines")]
+    Lines(usize),
+    /// Too few or too many rows.
+    #[error("H is {0}, past the size limit: a ladder has 1 to 10,000 rows")]
+    Rows(usize),
+    /// The rung's row is not one of the ladder's, whose number comes second.
+    #[error("rung {rung} is on row {}, but {}", .0.row, bound(.0.row, "H", .1), rung = .0)]
+    Row(Rung, usize),
+    /// The rung's column is not one of the ladder's, the last of which comes second.
+    #[error("rung {rung} is in column {}, but {}", .0.column, bound(.0.column, "the last", .1), rung = .0)]
+    Column(Rung, usize),
+    /// The rung is already there.
+    #[error("rung {0} is already there")]
+    Repeats(Rung),
+    /// The first rung would share a line with the second.
+    #[error("rung {0} touches rung {1}")]
+    Touches(Rung, Rung),
+}
+
+fn bound(value: usize, name: &str, last: &usize) -> String {
+    if value == 0 { "the first is 1".to_owned() } else { format!("{name} is {last}") }
+}
+
+/// Lines, rows and rungs. It exists only if its rungs are legal, so no solver checks them again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ladder {
+    bits: Bits,
+}
+
+impl Ladder {
+    /// The most lines that the solver takes.
+    pub const MAX_LINES: usize = 64;
+    /// The most rows that the solver takes.
+    pub const MAX_ROWS: usize = 10_000;
+
+    /// A ladder with no rungs.
+    pub fn new(lines: usize, rows: usize) -> Result<Self, LadderError> {
+        if !(2..=Self::MAX_LINES).contains(&lines) {
+            Err(LadderError::Lines(lines))
+        } else if !(1..=Self::MAX_ROWS).contains(&rows) {
+            Err(LadderError::Rows(rows))
+        } else {
+            Ok(Self { bits: Bits::new(lines, rows) })
+        }
+    }
+
+    /// A ladder with these rungs, in any order.
+    pub fn with_rungs(
+        lines: usize,
+        rows: usize,
+        rungs: impl IntoIterator<Item = Rung>,
+    ) -> Result<Self, LadderError> {
+        let mut ladder = Self::new(lines, rows)?;
+        rungs.into_iter().try_for_each(|rung| ladder.add(rung))?;
+        Ok(ladder)
+    }
+
+    /// For the vector parser: bit `c` of `masks[r]` is the rung `r + 1`, `c + 1`.
+    /// `None` unless the ladder is legal and at most 16 × 32.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_masks(lines: usize, rows: usize, masks: &[u16; 32]) -> Option<Self> {
+        let touching = masks.iter().fold(0, |touching, mask| touching | mask & mask >> 1);
+        if !(2..=16).contains(&lines) || rows == 0 || touching != 0 {
+            return None;
+        }
+        Bits::from_compact(lines, rows, masks, (1 << (lines - 1)) - 1).map(|bits| Self { bits })
+    }
+
+    /// Adds a rung, or says which rule it breaks and changes nothing.
+    pub fn add(&mut self, rung: Rung) -> Result<(), LadderError> {
+        if !(1..=self.rows()).contains(&rung.row) {
+            return Err(LadderError::Row(rung, self.rows()));
+        }
+        if !(1..self.lines()).contains(&rung.column) {
+            return Err(LadderError::Column(rung, self.lines() - 1));
+        }
+        let in_the_way = self.row(rung.row - 1) & (0b111u128 << (rung.column - 1) >> 1) as u64;
+        match ones(in_the_way).next().map(|column| Rung::new(rung.row, column + 1)) {
+            Some(other) if other == rung => Err(LadderError::Repeats(rung)),
+            Some(other) => Err(LadderError::Touches(rung, other)),
+            None => {
+                self.bits.flip(rung.row - 1, rung.column - 1);
+                Ok(())
+            }
+        }
+    }
+
+    /// The statement's N.
+    #[inline]
+    pub fn lines(&self) -> usize {
+        self.bits.width()
+    }
+
+    /// The statement's H.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.bits.height()
+    }
+
+    /// Whether this rung is there.
+    pub fn has(&self, rung: Rung) -> bool {
+        (1..=self.rows()).contains(&rung.row)
+            && (1..self.lines()).contains(&rung.column)
+            && self.bits.get(rung.row - 1, rung.column - 1)
+    }
+
+    /// The rungs, from the top down and from left to right.
+    pub fn rungs(&self) -> impl Iterator<Item = Rung> {
+        self.places(|row| row)
+    }
+
+    /// The line on which each line ends: `ends()[0]` is where line 1 comes out.
+    pub fn ends(&self) -> Vec<usize> {
+        (0..self.lines()).map(|start| self.walk(start, self.rows()) + 1).collect()
+    }
+
+    /// The line that a walk from line `start` is on after the first `rows` rows.
+    fn walk(&self, start: usize, rows: usize) -> usize {
+        (0..rows).fold(start, |line, row| {
+            let rungs = self.row(row);
+            line + (rungs >> line & 1) as usize - (rungs << 1 >> line & 1) as usize
+        })
+    }
+
+    #[inline]
+    fn row(&self, row: usize) -> u64 {
+        self.bits.word(row, 0)
+    }
+
+    /// The places where a rung may be added, in the order of [`Self::rungs`].
+    fn slots(&self) -> impl Iterator<Item = Rung> {
+        self.places(|row| free_columns(row, self.lines()))
+    }
+
+    fn places(&self, pick: impl Fn(u64) -> u64) -> impl Iterator<Item = Rung> {
+        (0..self.rows()).flat_map(move |row| {
+            ones(pick(self.row(row))).map(move |column| Rung::new(row + 1, column + 1))
+        })
+    }
+
+    fn remove(&mut self, rung: Rung) {
+        if self.has(rung) {
+            self.bits.flip(rung.row - 1, rung.column - 1);
+        }
+    }
+
+    /// A smallest repair never has more rungs than this. If two added rungs joined the same two
+    /// walks, both could go: the walks would only trade the stretch between them.
+    fn most_ever_needed(&self) -> usize {
+        self.slots().take(self.lines() * (self.lines() - 1) / 2).count()
+    }
+
+    pub(crate) fn to_scrambled_string(&self) -> String {
+        // Sorting by a hash keeps the order of the other rungs when the shrinker removes one.
+        let hash = |rung: &Rung| {
+            let mixed = ((rung.row * 64 + rung.column) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        };
+        let mut rungs: Vec<Rung> = self.rungs().collect();
+        rungs.sort_unstable_by_key(hash);
+        Listing(self, &rungs).to_string()
+    }
+}
+
+/// The columns of a row where a rung would touch none.
+#[inline]
+fn free_columns(rungs: u64, lines: usize) -> u64 {
+    !(rungs | rungs << 1 | rungs >> 1) & low_bits(lines - 1)
+}
+
+/// A ladder with its rungs in a chosen order.
+struct Listing<'a>(&'a Ladder, &'a [Rung]);
+
+impl fmt::Display for Listing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(ladder, rungs) = self;
+        writeln!(f, "{} {} {}", ladder.lines(), rungs.len(), ladder.rows())?;
+        rungs.iter().try_for_each(|rung| writeln!(f, "{rung}"))
+    }
+}
+
+impl fmt::Display for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Listing(self, &self.rungs().collect::<Vec<_>>()).fmt(f)
+    }
+}

@@ -1,0 +1,39 @@
+//! Solvers for two Baekjoon problems: the ladder (15684) and the pipe (17070, 17069).
+//!
+//! ```
+//! use ladderpipe_core::{Case, Grid, Ladder, Rung, Solver};
+//!
+//! // Three lines, two rows, and a rung that makes lines 1 and 2 change places.
+//! let ladder = Ladder::with_rungs(3, 2, [Rung::new(1, 1)])?;
+//! let solution = Solver::new().witness(true).solve(&Case::Ladder(ladder))?;
+//! assert_eq!(solution.answer().to_i64(), Some(1));
+//! assert_eq!(solution.witness(), [Rung::new(2, 1)]);
+//!
+//! let empty = Case::Pipe(Grid::new(16)?);
+//! assert_eq!(Solver::new().solve(&empty)?.answer().to_string(), "3397993");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Rows, columns and lines count from 1, as in the statements. This crate reads no files and
+//! prints nothing. Its parallel work runs on the current [rayon] pool.
+
+mod answer;
+mod bits;
+mod case;
+mod clock;
+mod ladder;
+mod make;
+mod pipe;
+mod problem;
+mod shrink;
+mod solver;
+
+pub use answer::{Answer, NotAnAnswer};
+pub use case::{Case, Kind};
+pub use clock::TimedOut;
+pub use ladder::{Ladder, LadderError, Rung};
+pub use make::{Family, Sample, suite, workload_case};
+pub use pipe::{Grid, GridError, Survey};
+pub use problem::{OutOfBounds, Problem, UnknownProblem};
+pub use shrink::{Probe, shrink};
+pub use solver::{Cap, Engine, Solution, Solver};

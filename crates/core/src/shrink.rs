@@ -1,0 +1,123 @@
+//! Making a failing case small.
+
+use std::collections::HashSet;
+
+use crate::make::Dice;
+use crate::{Answer, Case, Family, Kind, Problem, ladder, pipe, solver};
+
+/// What a program did on a smaller case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Probe {
+    /// It failed in the same way.
+    Fails,
+    /// It did not.
+    Passes,
+    /// Time is up; keep the smallest case so far.
+    Stop,
+}
+
+/// The most cases tried in one round of cutting, and of fresh ones, before giving up on it.
+const TRIES: usize = 400;
+
+/// The smallest case found on which `probe`, given a case and its answer, says [`Probe::Fails`].
+///
+/// It cuts pieces out of `case` for as long as that works. Since a cut tends to change the answer
+/// and so hide the mistake, it then tries fresh small cases, of `family` above all, and cuts
+/// those. If `case` is within the bounds of `problem`, so is every case tried.
+pub fn shrink(
+    case: &Case,
+    problem: Problem,
+    family: Option<Family>,
+    probe: impl FnMut(&Case, &Answer) -> Probe,
+) -> Case {
+    let bounds = problem.check(case).is_ok().then_some(problem);
+    let mut shrinker = Shrinker { best: case.clone(), tried: HashSet::new(), bounds, probe };
+    let mut dice = Dice::new(0, 0);
+    loop {
+        let mut outcome = shrinker.improve(cuts(&shrinker.best));
+        if outcome == Probe::Passes {
+            outcome = shrinker.improve(fresh(&mut dice, &shrinker.best, problem, family));
+        }
+        if outcome != Probe::Fails {
+            return shrinker.best;
+        }
+    }
+}
+
+struct Shrinker<F> {
+    best: Case,
+    tried: HashSet<Case>,
+    bounds: Option<Problem>,
+    probe: F,
+}
+
+impl<F: FnMut(&Case, &Answer) -> Probe> Shrinker<F> {
+    /// Takes the first of `candidates` that is smaller and still fails. Those with the same answer
+    /// go first, since they are the likeliest to.
+    fn improve(&mut self, mut candidates: Vec<Case>) -> Probe {
+        let (to_beat, same) = (weight(&self.best), solver::answer(&self.best));
+        candidates.retain(|case| {
+            weight(case) < to_beat
+                && !self.tried.contains(case)
+                && self.bounds.is_none_or(|problem| problem.check(case).is_ok())
+        });
+        let mut candidates: Vec<_> =
+            candidates.into_iter().map(|case| (solver::answer(&case), case)).collect();
+        candidates.sort_by_cached_key(|(answer, case)| (*answer != same, weight(case)));
+        let is_new = |(_, case): &(Answer, Case)| self.tried.insert(case.clone());
+        for (answer, case) in candidates.into_iter().filter(is_new).take(TRIES) {
+            match (self.probe)(&case, &answer) {
+                Probe::Passes => {}
+                Probe::Stop => return Probe::Stop,
+                Probe::Fails => {
+                    self.best = case;
+                    return Probe::Fails;
+                }
+            }
+        }
+        Probe::Passes
+    }
+}
+
+/// What there is to read: a ladder's rungs count most, and a grid's side.
+fn weight(case: &Case) -> (usize, usize) {
+    match case {
+        Case::Ladder(ladder) => (ladder.rungs().count(), case.area()),
+        Case::Pipe(grid) => (grid.side(), grid.walls().count()),
+    }
+}
+
+fn cuts(case: &Case) -> Vec<Case> {
+    match case {
+        Case::Ladder(ladder) => {
+            ladder::shrink::cuts(ladder).into_iter().map(Case::Ladder).collect()
+        }
+        Case::Pipe(grid) => pipe::shrink::cuts(grid).into_iter().map(Case::Pipe).collect(),
+    }
+}
+
+/// Cases lighter than `best`, with about as many of each weight.
+fn fresh(dice: &mut Dice, best: &Case, problem: Problem, family: Option<Family>) -> Vec<Case> {
+    let families: Vec<Family> = Family::all(problem).collect();
+    let (to_beat, mut of_weight) = (weight(best), [0; 16]);
+    let mut cases = HashSet::new();
+    let mut in_order = Vec::new();
+    for _ in 0..20_000 {
+        let size = match problem.kind() {
+            Kind::Ladder => (dice.between(2, 6), dice.between(1, 8)),
+            Kind::Pipe => (dice.between(3, 6), 0),
+        };
+        let family = family.filter(|_| !dice.one_in(4)).or_else(|| dice.pick(&families));
+        let Some(case) = family.and_then(|family| family.draw(dice, size, None)) else { continue };
+        let Some(count) = of_weight.get_mut(weight(&case).0) else { continue };
+        if weight(&case) < to_beat
+            && *count < TRIES / to_beat.0.clamp(1, 12)
+            && cases.insert(case.clone())
+        {
+            *count += 1;
+            in_order.push(case);
+        }
+    }
+    in_order
+}
