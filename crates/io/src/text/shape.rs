@@ -1,0 +1,127 @@
+//! What a line is when it stands outside a case, and where a faulty case ends.
+
+use ladderpipe_core::{Grid, Ladder};
+
+use super::lines::{Line, Lines, Word};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// It does not start with a number.
+    Label,
+    /// One number that opens no grid: the count, or an answer.
+    Lone,
+    /// Two words: part of a case, with no header above it.
+    Stray,
+    Ladder,
+    Grid,
+    LadderOnOneLine,
+    GridOnOneLine,
+}
+
+impl Shape {
+    /// The shape of `line`, which `rest` follows.
+    pub(super) fn of(line: Line<'_>, rest: &Lines<'_>) -> Self {
+        match line.words().take(4).count() {
+            _ if line.is_label() => Self::Label,
+            1 if opens_grid(line, rest.clone()) => Self::Grid,
+            1 => Self::Lone,
+            2 => Self::Stray,
+            3 => Self::Ladder,
+            _ if value(line, 2) == Some(0) || starts_with_cell(line) => Self::GridOnOneLine,
+            _ => Self::LadderOnOneLine,
+        }
+    }
+}
+
+fn value(line: Line<'_>, index: usize) -> Option<usize> {
+    line.words().nth(index).and_then(Word::value)
+}
+
+/// Whether it holds several words, the first of them 0 or 1. No header does.
+pub(super) fn starts_with_cell(line: Line<'_>) -> bool {
+    value(line, 0).is_some_and(|first| first <= 1) && line.words().nth(1).is_some()
+}
+
+pub(super) fn is_rung(line: Line<'_>) -> bool {
+    line.exactly::<2>().is_some_and(|words| words.into_iter().all(Word::is_numeric))
+}
+
+fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
+    let Some(first) = rest.next() else { return false };
+    // A grid whose very first cell is faulty still shows by its width and its second row.
+    let is_full = |row: Line<'_>| !row.is_label() && Some(row.words().count()) == value(side, 0);
+    starts_with_cell(first)
+        || rest.next().is_some_and(|second| {
+            starts_with_cell(second)
+                && is_full(second)
+                && is_full(first)
+                && value(side, 0) >= Some(3)
+        })
+}
+
+/// The lines that belong to the case that `header` opens, going by their shapes alone.
+///
+/// A faulty case must take all its own lines, lest the rest be read as a case and answered, and
+/// none of the next case's. So up to the announced length only a sound header ends it, and after
+/// that any header does. Labels and lone numbers at its end are not its own.
+pub(super) fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -> usize {
+    let announced = match shape {
+        Shape::Ladder => value(header, 1),
+        Shape::Grid => value(header, 0),
+        Shape::Stray => None,
+        _ => return 0,
+    };
+    let (mut length, mut seen) = (0, 0);
+    while let Some(line) = rest.next() {
+        let missing = announced.unwrap_or(0).saturating_sub(seen);
+        seen += 1;
+        let own = match Shape::of(line, &rest) {
+            Shape::Label | Shape::Lone => continue,
+            Shape::Stray => true,
+            // Among the rows of a grid, a lone 0 or 1 is a short row.
+            Shape::Grid => missing > 0 && value(line, 0) <= Some(1),
+            _ if starts_with_cell(line) && (shape == Shape::Grid || missing > 0) => true,
+            _ if missing == 0 => false,
+            _ if shape == Shape::Grid && Some(line.words().count()) == announced => true,
+            found => {
+                !is_sound(line, found, &rest)
+                    || shape == Shape::Ladder && fills_ladder(header, line, &rest, missing)
+            }
+        };
+        if !own {
+            break;
+        }
+        length = seen;
+    }
+    length
+}
+
+/// Whether a header's numbers are in range and match what follows.
+fn is_sound(header: Line<'_>, shape: Shape, rest: &Lines<'_>) -> bool {
+    let [Some(first), Some(rungs), Some(rows)] = [0, 1, 2].map(|index| value(header, index)) else {
+        return false;
+    };
+    let is_ladder =
+        (2..=Ladder::MAX_LINES).contains(&first) && (1..=Ladder::MAX_ROWS).contains(&rows);
+    match shape {
+        Shape::Ladder => is_ladder && rungs_ahead(rest) == rungs,
+        Shape::LadderOnOneLine => {
+            is_ladder && header.words().count() - 3 == rungs.saturating_mul(2)
+        }
+        _ => first <= Grid::MAX_SIDE && header.words().count() == 1 + first * first,
+    }
+}
+
+/// Whether `line` reads better as a rung with a spare number: its place is on the ladder, and with
+/// it the rungs come to just the announced number.
+fn fills_ladder(header: Line<'_>, line: Line<'_>, rest: &Lines<'_>, missing: usize) -> bool {
+    let (row, column) = (value(line, 0), value(line, 1));
+    row <= value(header, 2)
+        && column >= Some(1)
+        && column < value(header, 0)
+        && rungs_ahead(rest) + 1 == missing
+}
+
+fn rungs_ahead(rest: &Lines<'_>) -> usize {
+    rest.clone().take_while(|&line| is_rung(line)).count()
+}

@@ -1,0 +1,20 @@
+//! Users' text, made safe to show.
+
+use std::borrow::Cow;
+
+/// The text with its control characters spelled out, as `\n` or `\u{1b}`. That includes the ones
+/// that reorder a line, and the two that XML forbids.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let is_hidden = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    };
+    if !text.contains(is_hidden) {
+        return text.into();
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for letter in text.chars() {
+        if is_hidden(letter) { shown.extend(letter.escape_default()) } else { shown.push(letter) }
+    }
+    shown.into()
+}
