@@ -40,6 +40,16 @@ impl Answer {
     #[inline]
     pub fn write_to(&self, out: &mut Vec<u8>) {
         match &self.0 {
+            Digits::Small(value @ -1..100_000_000) => {
+                // Copying all eight bytes and cutting back costs less than a copy of unknown length.
+                let (text, length) = if *value < 0 {
+                    (u64::from_le_bytes(*b"-1\0\0\0\0\0\0"), 2)
+                } else {
+                    decimal(*value as u64)
+                };
+                out.extend(text.to_le_bytes());
+                out.truncate(out.len() - 8 + length);
+            }
             Digits::Small(value) => out.extend(itoa::Buffer::new().format(*value).bytes()),
             Digits::Large(digits) => out.extend_from_slice(digits.as_bytes()),
         }
@@ -49,6 +59,20 @@ impl Answer {
         i64::try_from(count)
             .map_or_else(|_| Self(Digits::Large(count.to_string().into())), Self::from)
     }
+}
+
+/// The digits of a value below 10⁸, the first in the lowest byte, and their number. No branch
+/// depends on that number, which cannot be predicted: the word is split into two groups of four
+/// digits, those into twos, and those into ones, dividing by a multiplication and a shift.
+#[inline]
+fn decimal(value: u64) -> (u64, usize) {
+    let fours = (value / 10_000) | (value % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x0000_007F_0000_007F;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+    let digits = tens | (twos - 10 * tens) << 8;
+    let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    ((digits | u64::from_le_bytes([b'0'; 8])) >> (8 * leading_zeros), 8 - leading_zeros as usize)
 }
 
 impl From<i64> for Answer {
@@ -92,6 +116,16 @@ mod tests {
         let two_to_the_64 = Answer::from_count(&(BigUint::from(1u8) << 64));
         assert_eq!("+0018446744073709551616".parse(), Ok(two_to_the_64));
         assert_eq!("-01".parse(), Ok(Answer::IMPOSSIBLE));
+    }
+
+    #[test]
+    fn quick_digits_are_the_formatted_ones() {
+        let edges = (0..19).flat_map(|power| [10i64.pow(power) - 1, 10i64.pow(power)]);
+        for value in (-3..20_000).chain((0..100_000_000).step_by(9_973)).chain(edges) {
+            let mut written = b"x".to_vec();
+            Answer::from(value).write_to(&mut written);
+            assert_eq!(written, format!("x{value}").as_bytes());
+        }
     }
 
     #[test]

@@ -30,7 +30,7 @@ fn suites_are_pinned() {
         )
     };
     let pins = [Problem::Ladder, Problem::Pipe, Problem::LargePipe].map(pin);
-    assert_eq!(pins, ["47e14ce74c16a7f5", "0b90b7fe293b2fbd", "4b2e5582043d227f"]);
+    assert_eq!(pins, ["5b4084fd5da4c268", "8fc104ae95ce4a07", "4b2e5582043d227f"]);
 }
 
 #[test]
@@ -55,6 +55,11 @@ fn suites_are_short_legal_ordered_and_draw_on_every_family() {
         let names: HashSet<_> = suite.iter().map(|sample| sample.family.name()).collect();
         assert_eq!(names, Family::all(problem).map(Family::name).collect());
     }
+}
+
+#[test]
+fn the_suite_of_17070_reaches_its_bound() {
+    assert!(suite(Problem::Pipe).iter().any(|sample| sample.answer.to_i64() == Some(1_000_000)));
 }
 
 #[test]

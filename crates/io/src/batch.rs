@@ -11,8 +11,8 @@ use crate::{AnswerFile, Fault, ReadOptions, Stored};
 /// Entries of a [`Chunk`](crate::Chunk), in input order.
 #[derive(Default)]
 pub struct Batch {
-    /// All ids, end to end. The last may still be growing.
-    ids: String,
+    /// All ids, end to end, each valid UTF-8. The last may still be growing.
+    ids: Vec<u8>,
     slots: Vec<Slot>,
     cases: Vec<Case>,
     /// One for each case, if they are kept.
@@ -56,9 +56,11 @@ impl Batch {
     /// Every entry, faulty or not.
     #[inline]
     pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+        // Checking all the ids at once costs far less than checking each.
+        let ids = str::from_utf8(&self.ids).unwrap_or_default();
         let (mut id_start, mut next_case) = (0, 0);
         self.slots.iter().map(move |slot| {
-            let id = &self.ids[std::mem::replace(&mut id_start, slot.id_end)..slot.id_end];
+            let id = &ids[std::mem::replace(&mut id_start, slot.id_end)..slot.id_end];
             let (case, input) = match &slot.fault {
                 Some(fault) => (Err(fault), None),
                 None => {
@@ -97,7 +99,14 @@ impl Batch {
     /// An entry is built in steps: its id, then its case if it has one, then a `push`.
     #[inline]
     pub(crate) fn extend_id(&mut self, text: &str) {
-        self.ids.push_str(text);
+        self.ids.extend_from_slice(text.as_bytes());
+    }
+
+    /// The same for the first `length` of these bytes, which must be ASCII.
+    #[inline]
+    pub(crate) fn extend_short_id(&mut self, ascii: &[u8; 16], length: usize) {
+        self.ids.extend(*ascii);
+        self.ids.truncate(self.ids.len() - 16 + length);
     }
 
     pub(crate) fn forget_id(&mut self) {
@@ -160,10 +169,9 @@ impl Batch {
 
     /// Gives each entry the answer that `find` has for its id.
     pub(crate) fn replace_stored(&mut self, find: impl Fn(&str) -> Stored) {
-        let mut id_start = 0;
+        let (ids, mut id_start) = (str::from_utf8(&self.ids).unwrap_or_default(), 0);
         for slot in &mut self.slots {
-            slot.stored =
-                find(&self.ids[std::mem::replace(&mut id_start, slot.id_end)..slot.id_end]);
+            slot.stored = find(&ids[std::mem::replace(&mut id_start, slot.id_end)..slot.id_end]);
         }
     }
 }

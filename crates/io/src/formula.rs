@@ -4,10 +4,12 @@
 /// gets one more, so that taking one off always gives the text back. Numbers stay numbers.
 #[inline]
 pub(crate) fn needs_guard(text: &str) -> bool {
-    match text.as_bytes() {
-        [b'-', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => false,
+    let guards = text.bytes().take_while(|&byte| byte == b'\'').count();
+    match &text.as_bytes()[guards..] {
+        [b'-', number @ ..] if number.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.') => {
+            false
+        }
         [b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r', ..] => true,
-        [b'\'', ..] => needs_guard(text.trim_start_matches('\'')),
         _ => false,
     }
 }

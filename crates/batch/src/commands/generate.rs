@@ -52,7 +52,11 @@ Examples:
     for &problem in Problem::ALL {
         text += &format!(
             "\nFamilies of {problem}{}:\n",
-            if problem == Problem::LargePipe { ", besides those of 17070 but `slow`" } else { "" }
+            if problem == Problem::LargePipe {
+                ", besides those of 17070 but its last two"
+            } else {
+                ""
+            }
         );
         for family in Family::all(problem)
             .filter(|family| !listed.contains(&family.about()))

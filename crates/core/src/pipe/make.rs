@@ -68,21 +68,44 @@ pub(crate) const RECIPES: &[Recipe] = &[
     },
 ];
 
-pub(crate) const FOR_17070: &[Recipe] = &[Recipe {
-    name: "slow",
-    about: "16 × 16 with just under 1,000,000 routes, or as many up to a wall on the goal",
-    answers: &[],
-    picks: (5, 16),
-    draw: |dice, _, _| {
-        let walls = dice.between(2, 8);
-        let mut grid = scattered(dice, 16, walls);
-        let close = (970_000..=1_000_000).contains(&count_small(&grid));
-        if dice.one_in(4) {
-            grid.add_wall(16, 16).ok()?;
-        }
-        close.then_some(Case::Pipe(grid))
+/// The walls, a row each, of a grid with exactly 1,000,000 routes. About one grid in a million has,
+/// which is too few to sift for each time.
+const AT_THE_LIMIT: [u16; 16] = [
+    0x8000, 0x0001, 0x2000, 0x8002, 0x0003, 0x0002, 0x0000, 0x0001, 0x0000, 0x0002, 0x0000, 0x0000,
+    0x202D, 0x041E, 0x0071, 0x3665,
+];
+
+pub(crate) const FOR_17070: &[Recipe] = &[
+    Recipe {
+        name: "at-limit",
+        about: "exactly 1,000,000 routes, the most that the statement allows",
+        answers: &[1_000_000],
+        picks: (1, 1),
+        draw: |dice, _, _| {
+            // No route comes near the first column, so its walls may vary.
+            let mut walls = [0; 32];
+            for (row, mask) in AT_THE_LIMIT.into_iter().enumerate() {
+                walls[row] = mask ^ u16::from(row > 0 && dice.one_in(4));
+            }
+            Grid::from_masks(16, &walls).map(Case::Pipe)
+        },
     },
-}];
+    Recipe {
+        name: "slow",
+        about: "16 × 16 with just under 1,000,000 routes, or as many up to a wall on the goal",
+        answers: &[],
+        picks: (5, 16),
+        draw: |dice, _, _| {
+            let walls = dice.between(2, 8);
+            let mut grid = scattered(dice, 16, walls);
+            let close = (970_000..=1_000_000).contains(&count_small(&grid));
+            if dice.one_in(4) {
+                grid.add_wall(16, 16).ok()?;
+            }
+            close.then_some(Case::Pipe(grid))
+        },
+    },
+];
 
 pub(crate) const FOR_17069: &[Recipe] = &[Recipe {
     name: "wide-count",

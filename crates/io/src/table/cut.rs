@@ -159,20 +159,20 @@ impl Cutter {
         let (mut at, mut counted) = (0, 0);
         let separator = self.separator;
         let mut note = |row: Range<usize>| {
-            if !is_empty_row(&bytes[row.clone()], separator) {
+            if bytes[row.start].is_ascii_alphanumeric()
+                || !is_empty_row(&bytes[row.clone()], separator)
+            {
                 slab.rows.push((MARGIN + row.start) as u32..(MARGIN + row.end) as u32);
             }
             after_line_end(bytes, row.end)
         };
-        slab.ends.clear();
         if self.skipping != Skipping::Nothing {
             at = self.skip(bytes, is_all);
         } else if !just_one
-            && let Some(lines) =
-                regular::row_ends(&slab.buffer[MARGIN..], length, separator, &mut slab.ends)
+            && let Some((ends, lines)) = regular::row_ends(bytes, separator, &mut slab.ends)
         {
-            slab.ends.iter().for_each(|&end| at = note(at..end as usize));
-            (self.line, counted) = (self.line + lines, at);
+            ends.iter().for_each(|&end| at = note(at..end as usize));
+            (self.line, counted) = (self.line + lines - count_lines(&bytes[at..]), at);
             if at > 0 && !is_all {
                 return at;
             }

@@ -115,13 +115,23 @@ pub(crate) fn sniff(name: &str, head: &[u8]) -> Sniff {
     let header = (is_named || has_words).then(|| Header::find(head, &COLUMNS, usual)).flatten();
     match header {
         Some(header)
-            if header.columns[0].is_some() && (is_named || header.named().count() >= 2) =>
+            if header.columns[0].is_some() && (is_named || is_convincing(&header, head)) =>
         {
             Sniff::Cases(header)
         }
         header if is_named => Sniff::Other(header),
         _ => Sniff::NotATable,
     }
+}
+
+/// Whether a header in a text file is more than a label with a separator in it, as `Case 1, input`.
+fn is_convincing(header: &Header<4>, head: &[u8]) -> bool {
+    let has_case = |(cells, _): (csv::ByteRecord, usize)| {
+        header.columns[0].and_then(|input| cells.get(input)).is_some_and(text::looks_like_cases)
+    };
+    header.columns.iter().flatten().count() >= 2
+        || header.named().count() >= 2
+            && header::rows(&head[header.end..], header.separator).any(has_case)
 }
 
 /// Whether some cell near the start holds a case.
@@ -245,6 +255,13 @@ impl Table {
         if !self.prefix.is_empty() {
             batch.extend_id(&self.prefix);
         }
+        // Most ids are short and plain, with nothing to decode, trim or unquote.
+        if let Some(bytes) = buffer[cells.id.text.start..].first_chunk()
+            && let length @ 1..=16 = cells.id.text.len()
+            && is_plain(bytes, length)
+        {
+            return batch.extend_short_id(bytes, length);
+        }
         let id = self.text(&cells.id, buffer);
         match id.trim_matches([' ', '\u{A0}']) {
             "" => {
@@ -332,6 +349,15 @@ impl Table {
             }
         }
     }
+}
+
+/// Whether the first `length` bytes, 1 to 16, are all ASCII above the space and the quotes.
+#[inline]
+fn is_plain(bytes: &[u8; 16], length: usize) -> bool {
+    let (word, each) = (u128::from_le_bytes(*bytes), u128::MAX / 0xFF);
+    // Subtracting sets the top bit of a byte that is too low; it is set in one that is too high.
+    let others = (word.wrapping_sub(each * u128::from(b'(')) | word) & (each * 0x80);
+    others.trailing_zeros() as usize >= 8 * length
 }
 
 /// Scripts that keep a case on one line often write its line ends as `\n`, two characters.

@@ -7,69 +7,80 @@
 
 #![allow(unsafe_code)]
 
-/// Appends the place of each row end, and returns the number of line ends up to the last of those.
-///
-/// `None` if the quoting is irregular or the processor lacks the instructions. The first `length`
-/// bytes are read, which start a row; 64 more must follow them.
-pub(super) fn row_ends(
+/// The place of each row end in `bytes`, which start a row, and the number of all line ends.
+/// `None` if the quoting is irregular or the processor lacks the instructions.
+pub(super) fn row_ends<'a>(
     bytes: &[u8],
-    length: usize,
     separator: u8,
-    ends: &mut Vec<u32>,
-) -> Option<u64> {
+    room: &'a mut Vec<u32>,
+) -> Option<(&'a [u32], u64)> {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("pclmulqdq")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt")
     {
+        // With room for any number of rows the loop makes no call, and keeps all in registers.
+        if room.len() <= bytes.len() {
+            *room = vec![0; 2 * bytes.len() + 1];
+        }
         // SAFETY: the features that the function is compiled for have just been detected.
-        let lines =
-            unsafe { with_avx2(&bytes[..length.next_multiple_of(64)], length, separator, ends) }?;
-        let tail =
-            ends.last().map_or(0, |&end| super::after_line_end(&bytes[..length], end as usize));
-        return Some(lines - super::count_lines(&bytes[tail..length]));
+        return unsafe { with_avx2(bytes, separator, room) };
     }
-    let _ = (bytes, length, separator, ends);
+    let _ = (bytes, separator, room);
     None
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,pclmulqdq,bmi1,popcnt")]
-fn with_avx2(bytes: &[u8], length: usize, separator: u8, ends: &mut Vec<u32>) -> Option<u64> {
+fn with_avx2<'a>(bytes: &[u8], separator: u8, ends: &'a mut [u32]) -> Option<(&'a [u32], u64)> {
     use std::arch::x86_64::*;
 
-    let (mut lines, mut irregular) = (0, 0);
+    // Separators fill the last block: they end no line, and may follow a closing quote.
+    let (blocks, rest) = bytes.as_chunks::<64>();
+    let mut last = [separator; 64];
+    last[..rest.len()].copy_from_slice(rest);
+
+    let (mut start, mut found, mut lines, mut irregular) = (0, 0, 0, 0);
     // What the last byte of the block before was, in bit 0; for `inside`, in every bit.
     let (mut inside, mut after_boundary, mut after_closing, mut after_cr) = (0u64, 1, 0, 0);
-    for (index, block) in bytes.as_chunks::<64>().0.iter().enumerate() {
-        // SAFETY: both types are 64 plain bytes.
-        let [low, high] = unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*block) };
-        let within = u64::MAX >> (64 * index + 64).saturating_sub(length);
-        let places_of = |byte: u8| {
-            let mask = |half| {
-                _mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_set1_epi8(byte as i8))) as u32
+    for blocks in [blocks, &[last]] {
+        for block in blocks {
+            // SAFETY: both types are 64 plain bytes.
+            let [low, high] = unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*block) };
+            let places_of = |byte: u8| {
+                let mask = |half| {
+                    _mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_set1_epi8(byte as i8)))
+                        as u32
+                };
+                u64::from(mask(low)) | u64::from(mask(high)) << 32
             };
-            (u64::from(mask(low)) | u64::from(mask(high)) << 32) & within
-        };
-        let (quotes, lf, cr) = (places_of(b'"'), places_of(b'\n'), places_of(b'\r'));
-        let boundaries = quotes | lf | cr | places_of(separator);
+            let (quotes, lf, cr) = (places_of(b'"'), places_of(b'\n'), places_of(b'\r'));
+            let boundaries = quotes | lf | cr | places_of(separator);
 
-        let parity = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(quotes as i64), _mm_set1_epi8(-1));
-        inside ^= _mm_cvtsi128_si64(parity) as u64;
-        let (opening, closing) = (quotes & inside, quotes & !inside);
-        irregular |= opening & !(boundaries << 1 | after_boundary);
-        irregular |= (closing << 1 | after_closing) & !boundaries & within;
+            let parity =
+                _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(quotes as i64), _mm_set1_epi8(-1));
+            inside ^= _mm_cvtsi128_si64(parity) as u64;
+            let (opening, closing) = (quotes & inside, quotes & !inside);
+            irregular |= opening & !(boundaries << 1 | after_boundary);
+            irregular |= (closing << 1 | after_closing) & !boundaries;
 
-        let line_ends = cr | lf & !(cr << 1 | after_cr);
-        lines += u64::from(line_ends.count_ones());
-        let mut row_ends = line_ends & !inside;
-        while row_ends != 0 {
-            ends.push(64 * index as u32 + row_ends.trailing_zeros());
-            row_ends &= row_ends - 1;
+            let line_ends = cr | lf & !(cr << 1 | after_cr);
+            lines += u64::from(line_ends.count_ones());
+            // Whether a block has a row end cannot be predicted, but it seldom has two. So the
+            // first is written in any case, and counts only if it is real.
+            let mut row_ends = line_ends & !inside;
+            loop {
+                ends[found] = start + row_ends.trailing_zeros();
+                found += usize::from(row_ends != 0);
+                row_ends &= row_ends.wrapping_sub(1);
+                if row_ends == 0 {
+                    break;
+                }
+            }
+            (after_boundary, after_closing, after_cr) = (boundaries >> 63, closing >> 63, cr >> 63);
+            (start, inside) = (start + 64, (inside as i64 >> 63) as u64);
         }
-        (after_boundary, after_closing, after_cr) = (boundaries >> 63, closing >> 63, cr >> 63);
-        inside = (inside as i64 >> 63) as u64;
     }
-    (irregular == 0).then_some(lines)
+    (irregular == 0).then_some((&ends[..found], lines))
 }

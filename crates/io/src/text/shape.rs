@@ -82,7 +82,12 @@ pub(super) fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -
             Shape::Grid => missing > 0 && value(line, 0) <= Some(1),
             _ if starts_with_cell(line) && (shape == Shape::Grid || missing > 0) => true,
             _ if missing == 0 => false,
-            _ if shape == Shape::Grid && Some(line.words().count()) == announced => true,
+            // A row of three cells, the first of them faulty, looks like a ladder with no rungs.
+            Shape::Ladder
+                if shape == Shape::Grid && announced == Some(3) && value(line, 1) == Some(0) =>
+            {
+                true
+            }
             found => {
                 !is_sound(line, found, &rest)
                     || shape == Shape::Ladder && fills_ladder(header, line, &rest, missing)

@@ -1,7 +1,7 @@
 //! Running a program on cases, in parallel, and saying what each run amounts to.
 
 use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -152,18 +152,17 @@ pub(super) fn until_failures(
     most: usize,
     rule: impl Fn(usize) -> Option<Result<Ruling, Error>> + Sync,
 ) -> Result<Vec<Ruling>, Error> {
-    let (next, failures) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let (next, failures, broken) =
+        (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
     let found = rayon::broadcast(|_| {
         let mut found = Vec::new();
-        while failures.load(Relaxed) < most {
+        while failures.load(Relaxed) < most && !broken.load(Relaxed) {
             let index = next.fetch_add(1, Relaxed);
             let Some(ruling) = rule(index) else { break };
             match &ruling {
                 Ok(ruling) if !ruling.is_failure() => {}
-                Ok(_) => {
-                    drop(failures.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1)))
-                }
-                Err(_) => failures.store(usize::MAX, Relaxed),
+                Ok(_) => _ = failures.fetch_add(1, Relaxed),
+                Err(_) => broken.store(true, Relaxed),
             }
             found.push((index, ruling));
         }

@@ -1,5 +1,7 @@
 //! A plain solver that lists fixes, and in which one rule can be bent.
 
+use std::collections::HashSet;
+
 use crate::ladder::tracks::{IN_ORDER, Order, distance};
 use crate::ladder::{Ladder, Rung};
 
@@ -14,10 +16,14 @@ pub(super) enum Bend {
     TouchAdded,
     /// A rung may be laid on a given one, which undoes it.
     Overlay,
+    /// A state is not searched twice, but is known by where the lines end alone, and not by the
+    /// slots that are left.
+    Memo,
 }
 
 impl Bend {
-    pub(super) const ALL: &[Self] =
+    /// Those that allow more than the rules do.
+    pub(super) const LENIENT: &[Self] =
         &[Self::TouchLeft, Self::TouchRight, Self::TouchAdded, Self::Overlay];
 
     /// Whether up to three rungs fix the ladder under this bend.
@@ -50,8 +56,14 @@ pub(super) fn fixes(ladder: &Ladder, bend: Bend, count: usize) -> Vec<Vec<Rung>>
             }
         }
     }
-    let mut lister =
-        Lister { lines: ladder.lines(), bend, goal: track_on, made: Vec::new(), found: Vec::new() };
+    let mut lister = Lister {
+        lines: ladder.lines(),
+        bend,
+        goal: track_on,
+        made: Vec::new(),
+        found: Vec::new(),
+        seen: HashSet::new(),
+    };
     lister.extend(&slots, count);
     lister.found
 }
@@ -62,6 +74,7 @@ struct Lister {
     goal: Order,
     made: Vec<Rung>,
     found: Vec<Vec<Rung>>,
+    seen: HashSet<(Order, usize)>,
 }
 
 impl Lister {
@@ -76,6 +89,9 @@ impl Lister {
         }
         let needed = distance(&self.goal, self.lines);
         if needed > left || (left - needed) % 2 == 1 {
+            return;
+        }
+        if self.bend == Bend::Memo && !self.seen.insert((self.goal, left)) {
             return;
         }
         for (at, &(rung, a, b)) in slots.iter().enumerate() {

@@ -66,7 +66,7 @@ pub(crate) fn marks(ladder: &Ladder, answer: i64) -> Marks {
                 }
             }
             Err(_) => {
-                for (number, _) in (0..).zip(Bend::ALL).filter(|(_, bend)| bend.helps(ladder)) {
+                for (number, _) in (0..).zip(Bend::LENIENT).filter(|(_, bend)| bend.helps(ladder)) {
                     marks.add("bend", [number, exchanges_needed(ladder) as i64]);
                     marks.add("bend at the bounds", [number, large, tall]);
                 }

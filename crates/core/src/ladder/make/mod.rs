@@ -38,7 +38,7 @@ pub(crate) const RECIPES: &[Recipe] = &[
         name: "one-fix",
         about: "exactly one way to fix it, so a search that skips any slot misses it",
         answers: &[1, 2, 3, 3],
-        picks: (132, 2400),
+        picks: (129, 2400),
         draw: |dice, (lines, rows), answer| {
             let full = if lines * rows <= 40 && dice.one_in(3) {
                 let tries = dice.below(lines * rows);
@@ -77,7 +77,7 @@ pub(crate) const RECIPES: &[Recipe] = &[
         answers: &[-1],
         picks: (14, 150),
         draw: |dice, (lines, rows), _| {
-            let (ladder, bend) = (stray(dice, lines, rows), dice.pick(Bend::ALL)?);
+            let (ladder, bend) = (stray(dice, lines, rows), dice.pick(Bend::LENIENT)?);
             keep(fewest(&ladder) > 3 && bend.helps(&ladder), ladder)
         },
     },
@@ -122,6 +122,17 @@ pub(crate) const RECIPES: &[Recipe] = &[
         draw: |dice, (lines, rows), _| {
             let ladder = stray(dice, lines, rows);
             keep(fewest(&ladder) > 1 && exchanges_needed(&ladder) == 1 && is_quick(&ladder), ladder)
+        },
+    },
+    Recipe {
+        name: "decoy",
+        about: "other rungs send the lines to the same ends as a part of the fix, but lead nowhere",
+        answers: &[3],
+        picks: (3, 4),
+        draw: |dice, _, _| {
+            let (lines, rows, tries) = (dice.between(4, 5), dice.between(5, 9), dice.between(3, 9));
+            let ladder = scattered(dice, lines, rows, tries);
+            keep(fewest(&ladder) == 3 && fixes(&ladder, Bend::Memo, 3).is_empty(), ladder)
         },
     },
     Recipe {

@@ -97,12 +97,12 @@ fn walls(buffer: &[u8], body: Range<usize>, side: usize) -> Option<[u16; 32]> {
     let in_row = first_bytes(2 * side);
 
     let (mut walls, mut differences) = ([0; 32], _mm256_setzero_si256());
+    if crlf == 1 && buffer[body.clone()].iter().step_by(stride).any(|&byte| byte != b'\r') {
+        return None;
+    }
+    let text = &buffer[body.start + crlf..body.end + 32];
     for (row, walls) in walls[..side].iter_mut().enumerate() {
-        let at = body.start + row * stride;
-        if crlf == 1 && buffer[at] != b'\r' {
-            return None;
-        }
-        let cells = _mm256_and_si256(_mm256_xor_si256(load(buffer, at + crlf), zeros), in_row);
+        let cells = _mm256_and_si256(_mm256_xor_si256(load(text, row * stride), zeros), in_row);
         differences = _mm256_or_si256(differences, cells);
         // Packing with saturation turns a lane of 0x100 into a byte of 0xFF.
         let bytes =
