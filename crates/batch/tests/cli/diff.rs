@@ -1,0 +1,73 @@
+use crate::desk::*;
+
+const OLD: &str = "id,problem,answer,expected,verdict,detail\n같음,pipe,3397993,,OK,\nb,pipe,3,3,AC,\nc,pipe,3,4,WA,\nd,ladder,-1,,OK,\n";
+
+fn against(new: &str) -> Said {
+    Desk::with(&[("old.csv", OLD), ("new", new)]).run("diff old.csv new")
+}
+
+#[test]
+fn each_kind_of_change_has_its_row_and_exit_code() {
+    let changes = [
+        ("d,ladder,-1", "d,ladder,3", "d,,changed,-1,3", 1),
+        ("3,3,AC", "3,5,WA", "b,,failing,AC,WA", 1),
+        ("-1,,OK", ",,TLE", "d,,failing,OK,TLE", 1),
+        ("d,ladder,-1,,OK,\n", "", "d,,removed,-1,", 1),
+        ("3,4,WA", "4,4,AC", "c,,fixed,WA,AC", 0),
+        ("OK,\nb", "OK,\ne,pipe,0,,OK,\nb", "e,,added,,0", 0),
+    ];
+    for (from, to, row, code) in changes {
+        assert_eq!(
+            against(&OLD.replace(from, to)).exits(code).out,
+            format!("id,solution,change,old,new\n{row}\n")
+        );
+    }
+}
+
+#[test]
+fn a_table_saved_again_shows_no_difference() {
+    let desk = Desk::with(&[("old.csv", OLD)]);
+    let shuffled =
+        "Run 7\nVerdict|ID|Answer\nok|d|-1.0\n||\nWA|c|3\nAC|b|3\nOK|같음|\"3,397,993\"\n";
+    let jsonl = "{\"id\":\"같음\",\"answer\":3397993,\"verdict\":\"OK\"}\n\n{\"id\":\"b\",\"answer\":\"3\",\"verdict\":\"AC\"}\n{\"id\":\"c\",\"answer\":\"3\",\"verdict\":\"WA\"}\n{\"id\":\"d\",\"answer\":\"-1\",\"verdict\":\"OK\"}\n";
+    for text in [",", ";", "\t"]
+        .map(|separator| shuffled.replace('|', separator))
+        .iter()
+        .chain([&jsonl.to_owned()])
+    {
+        for bytes in saved_again(text) {
+            desk.feed("diff old.csv -", bytes).exits(0).tells("No difference in 4 rows");
+        }
+    }
+}
+
+#[test]
+fn rows_are_matched_by_solution_and_only_a_clear_slowdown_counts() {
+    let table = |times: [u32; 3]| {
+        format!(
+            "id,answer,verdict,solution,time_ms\n1,0,AC,a.py,{}\n1,0,AC,b.py,{}\n2,0,AC,b.py,{}\n",
+            times[0], times[1], times[2]
+        )
+    };
+    let desk =
+        Desk::with(&[("old.csv", &table([2, 100, 1000])), ("new.csv", &table([9, 400, 1200]))]);
+    assert_eq!(
+        desk.run("diff old.csv new.csv").exits(0).out,
+        "id,solution,change,old,new\n1,b.py,slower,100 ms,400 ms\n"
+    );
+}
+
+#[test]
+fn a_table_that_cannot_be_trusted_is_an_error() {
+    against(&format!("{OLD}b,pipe,3,3,AC,\n"))
+        .exits(2)
+        .tells("new:6: the id `b` is repeated from line 3");
+    against(&OLD.replace("3397993", "3.398E+06")).exits(2).tells("rounded");
+    against(&OLD.replace("b,pipe,3,3,AC,", "b,pipe,3,3,AC,\"x"))
+        .exits(2)
+        .tells("the quote opened on line 3 never closes");
+    against(&format!("{OLD}e,pi")).exits(2).tells("cut short");
+    against("id,input\na,2 0 1\n").exits(2).tells("not a result table");
+    against("{\"id\": ").exits(2).tells("not JSON Lines");
+    against("").exits(2).tells("empty");
+}

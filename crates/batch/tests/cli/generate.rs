@@ -1,0 +1,30 @@
+use crate::desk::*;
+
+#[test]
+fn a_seed_always_gives_the_same_bytes() {
+    let made = |flags| Desk::new().run(&format!("gen --count 50 {flags}")).exits(0).out;
+    assert_eq!(made("--seed 5 -j 1"), made("--seed 5 -j 3"));
+    assert_ne!(made("--seed 5"), made("--seed 6"));
+}
+
+#[test]
+fn what_it_writes_passes_a_strict_grade() {
+    let desk = Desk::new();
+    desk.run("gen --suite -o suite.csv").exits(0);
+    desk.run("grade suite.csv --strict").exits(0);
+    desk.run("gen --family braid --count 20 -o braids").exits(0);
+    assert_eq!(
+        desk.run("grade braids --strict --engine backtrack").exits(0).column("id")[19],
+        "020-braid"
+    );
+    desk.run("gen --family braid --problem pipe").exits(2).tells("choose from at-limit, corner, ");
+}
+
+#[test]
+fn other_files_of_the_same_names_are_kept_unless_forced() {
+    let desk = Desk::with(&[("t/002-braid.in", "mine")]);
+    desk.run("gen --family braid --count 3 -o t").exits(2).tells("--force");
+    assert!(desk.read("t/002-braid.in") == "mine" && !desk.path("t/001-braid.in").exists());
+    desk.run("gen --family braid --count 3 -o t --force").exits(0);
+    desk.run("gen --family braid --count 4 -o t").exits(0);
+}

@@ -1,0 +1,227 @@
+use crate::desk::*;
+
+fn with_cases() -> Desk {
+    Desk::with(&[("t/1.in", "2 0 1"), ("t/2.in", SWAP), ("t/3.in", STAIRS), ("t/4.in", "3 0 3")])
+}
+
+#[test]
+fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
+    let desk = with_cases();
+    let verdicts = |flags| {
+        desk.run(&format!("judge --run 'echo 0' --cases t -j 3 {flags}")).exits(1).column("verdict")
+    };
+    assert_eq!(verdicts(""), ["AC", "WA", "WA", "AC"]);
+    assert_eq!(verdicts("--max-failures 1"), ["AC", "WA", "SKIP", "SKIP"]);
+    let said = desk.run("judge --run 'echo 0' --problem 17070").exits(1);
+    assert!(
+        said.out
+            .starts_with("id,problem,answer,expected,verdict,detail,solution,time_ms,memory_kib\n")
+    );
+    assert_eq!(said.column("verdict").iter().filter(|verdict| *verdict == "WA").count(), 1);
+}
+
+#[test]
+fn programs_get_clean_input_and_output_is_compared_as_words() {
+    let desk = Desk::new();
+    desk.write("t.in", utf16("Input:\r\n3\u{A0}2  4 2 2\t1 1\r\n", u16::to_le_bytes));
+    desk.run(r#"judge --run "sh -c 'cat > seen; printf \"\\n  2 \\r\\n\\n\"'" --cases t.in"#)
+        .exits(0);
+    assert_eq!(desk.read("seen"), STAIRS);
+    for output in ["2 2", "02", "2.0", "$(echo 2)"] {
+        assert_eq!(
+            desk.run(&format!("judge --run 'echo {output}' --cases t.in"))
+                .exits(1)
+                .column("answer"),
+            [output]
+        );
+    }
+}
+
+#[test]
+fn a_wrong_stored_answer_does_not_blame_the_student() {
+    let desk = with_cases();
+    desk.write("t/2.out", "0");
+    let said = desk.run(&format!("judge --run '\"{BINARY}\" solve' --cases t")).exits(2);
+    assert_eq!(said.column("verdict"), ["AC", "INVALID", "AC", "AC"]);
+    assert_eq!(said.column("detail")[1], "the stored answer is 0, but the true one is 1");
+}
+
+#[test]
+fn stress_finds_what_the_cases_miss_and_save_writes_just_the_input() {
+    let desk = with_cases();
+    let said = desk
+        .run("judge --run 'echo 0' --cases t/1.in --stress 60 --seed 4 --save small.in")
+        .exits(1)
+        .tells("right answer");
+    assert!(said.column("id")[1].starts_with("stress-4/002-"));
+    assert_eq!(desk.read("small.in"), "2 1 1\n1 1\n");
+    desk.run(&format!("judge --run '\"{BINARY}\" solve' --cases t --stress 0.2 --save none.in"))
+        .exits(0)
+        .tells("fresh case");
+    assert!(!desk.path("none.in").exists());
+}
+
+#[test]
+fn a_class_is_built_outside_its_folder_and_gets_a_scoreboard() {
+    let desk = Desk::with(&[
+        ("17070/kim.rs", "fn main() { println!(\"1\"); }"),
+        ("17070/lee/a b.rs", "fn main() { oops }"),
+        ("17070/notes.md", ""),
+    ]);
+    let said = desk.run("judge 17070 --format table").exits(1);
+    for part in
+        ["CE  17070/lee/a b.rs", "cannot find value `oops`", "│ 17070/kim.rs", "first failure"]
+    {
+        assert!(said.out.contains(part), "{part} is not in {}", said.out);
+    }
+    desk.write("t.in", format!("3{}", " 0".repeat(9)));
+    let said = desk.run("judge 17070 --cases t.in").exits(1);
+    assert_eq!(
+        [said.column("solution"), said.column("verdict")],
+        [["17070/kim.rs", "17070/lee/a b.rs"], ["AC", "CE"]]
+    );
+    assert_eq!(desk.shell("find 17070 -type f | wc -l").out.trim(), "3");
+}
+
+#[test]
+fn our_own_failures_are_trouble_and_no_verdict() {
+    let desk = Desk::with(&[("a.cpp", ""), ("a.xyz", "")]);
+    Said::from(desk.command("judge a.cpp --problem pipe").env("PATH", "").output().unwrap())
+        .exits(2)
+        .tells("g++ or c++ or clang++ was not found");
+    desk.run("judge --run nothing-here --problem pipe")
+        .exits(2)
+        .tells("nothing-here was not found");
+    desk.run("judge --run ./a.xyz --problem pipe").exits(2).tells("cannot start");
+    desk.run("judge a.xyz --problem pipe").exits(2).tells("--run");
+    desk.run("judge --run cat").exits(2).tells("which problem?");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn programs_that_misbehave_get_true_verdicts() {
+    let desk = with_cases();
+    build(&desk, "rogue");
+    let judge = |how: &str, limits: &str| {
+        desk.run(&format!("judge --run './rogue {how}' --cases t/1.in {limits}"))
+    };
+    let (quick, small) = ("--time-limit 0.2", "--time-limit 20 --memory-limit 64");
+    let rogues = [
+        ("loop", quick, "TLE"),
+        ("sleep", quick, "TLE"),
+        ("child-loops", quick, "TLE"),
+        ("abort", "", "RE"),
+        ("unknown", "", "RE"),
+        ("flood", "", "OLE"),
+        ("chatter", "", "AC"),
+        ("binary", "", "WA"),
+        ("recurse", "", "AC"),
+        ("eat", small, "MLE"),
+        ("child-eats", small, "MLE"),
+        ("hold 70", small, "MLE"),
+        ("hold 50", small, "AC"),
+    ];
+    for (how, limits, verdict) in rogues {
+        let said = judge(how, limits);
+        assert_eq!(said.column("verdict"), [verdict], "{how}");
+        assert!(!said.err.contains('\u{1b}'));
+    }
+    judge("abort", "").tells("SIGABRT").tells("stderr  last words");
+    let kib = |how| judge(how, "").column("memory_kib")[0].parse::<u64>().unwrap();
+    assert!((102_400..110_000).contains(&kib("hold 100")) && kib("hold 0") < 10_000);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_is_left_after_a_run_or_a_signal() {
+    let desk = with_cases();
+    build(&desk, "rogue");
+    let living = |file: &str| {
+        desk.read(file)
+            .split_whitespace()
+            .filter(|pid| std::path::Path::new("/proc").join(pid).exists())
+            .count()
+    };
+    let wait_until = |done: &dyn Fn() -> bool| {
+        let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+        assert!((0..3000).any(|_| done() || {
+            pause();
+            false
+        }));
+    };
+    desk.run("judge --run './rogue escape ids' --cases t/1.in").exits(0);
+    assert_eq!(living("ids"), 0);
+    for signal in ["INT", "TERM", "KILL"] {
+        desk.write(signal, "");
+        let mut judge = desk.command(&format!(
+            "judge --run './rogue escape-and-sleep {signal}' --cases t/1.in --time-limit 60"
+        ));
+        let mut judge = judge.env("TMPDIR", desk.path("t")).spawn().unwrap();
+        wait_until(&|| desk.read(signal).ends_with('\n'));
+        assert_eq!(living(signal), 2);
+        desk.shell(&format!("kill -{signal} {}", judge.id())).exits(0);
+        match judge.wait().unwrap().code() {
+            Some(code) => assert_eq!(
+                (code, living(signal), desk.shell("ls t | wc -l").out.trim()),
+                (130, 0, "4")
+            ),
+            None => wait_until(&|| living(signal) == 0),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK and Python; .ci/run runs it"]
+fn c_cpp_java_and_python_are_judged_from_source() {
+    let (desk, data) = (Desk::new(), repository().join("data"));
+    let verdicts = |problem: &str, cases: &str| {
+        let mut judge = desk.command("judge --time-limit 30 --format table --cases");
+        Said::from(
+            judge.arg(data.join(cases)).arg(data.join("solutions").join(problem)).output().unwrap(),
+        )
+        .out
+    };
+    let board = verdicts("15684", "ladder") + &verdicts("17070", "pipe");
+    for name in [
+        "15684/right.cpp",
+        "15684/Right.java",
+        "15684/right.py",
+        "17070/right.c",
+        "17070/Right.java",
+        "17070/right.py",
+    ] {
+        assert!(
+            board.lines().any(|line| line.contains(name) && line.contains("30/30")),
+            "{name}: {board}"
+        );
+    }
+    for name in ["15684/spare_line.cpp", "17070/cuts_corners.py"] {
+        Said::from(
+            desk.command("judge --time-limit 30")
+                .arg(data.join("solutions").join(name))
+                .output()
+                .unwrap(),
+        )
+        .exits(1)
+        .tells("WA  ");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK and Python; .ci/run runs it"]
+fn sources_are_taken_as_students_save_them() {
+    let java = "package 알고리즘.week3;\n// 사다리 조작\npublic class BOJ { public static void main(String[] a) { System.out.println(\"영\".length() - 1); } }";
+    let hungry = "class A { public static void main(String[] a) { System.out.println(new int[1 << 28].length); } }";
+    let desk = Desk::with(&[
+        ("t.in", "2 0 1"),
+        ("s/1 풀이.java", &format!("\u{FEFF}{java}")),
+        ("s/4.py", "print(0"),
+        ("s/5.java", hungry),
+    ]);
+    desk.write("s/2.java", cp949(java));
+    desk.write("s/3.py", cp949("# 영\nprint(0)"));
+    assert_eq!(
+        desk.run("judge s --cases t.in --memory-limit 256").column("verdict"),
+        ["AC", "AC", "AC", "CE", "MLE"]
+    );
+}
