@@ -191,7 +191,8 @@ pub(crate) fn run(
         destination.open(format, (title, columns, solving.search.max_added), inputs)?;
 
     // A spinner would scribble over cases as they are typed.
-    let is_typed = named.iter().any(|source| source == "-") && std::io::stdin().is_terminal();
+    let is_typed =
+        named.iter().any(|source| source.as_os_str() == "-") && std::io::stdin().is_terminal();
     let progress = if is_typed { Progress::hidden() } else { Progress::new(label, reader.bytes()) };
     let shares_screen = destination.file().is_none() && std::io::stdout().is_terminal();
     let solver = solving.search.solver(solving.engine).witness(solving.witness);

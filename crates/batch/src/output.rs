@@ -43,7 +43,7 @@ pub(crate) type FigureFormat = Destination<5>;
 
 impl<const N: usize> Destination<N> {
     pub(crate) fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != "-")
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -156,7 +156,7 @@ fn refuse_inputs<'a>(
     };
     for input in inputs {
         // Opening a pipe to compare it might wait for ever.
-        let handle = if input == "-" {
+        let handle = if input.as_os_str() == "-" {
             Handle::stdin().ok()
         } else {
             input.is_file().then(|| Handle::from_path(input).ok()).flatten()

@@ -58,11 +58,14 @@ impl Progress {
             )
             .ok();
         };
+        // The end of a long path says the most.
+        let label = ladderpipe_io::visible(label);
+        let cut = label.char_indices().nth_back(31).map_or(0, |(at, _)| at);
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr())
             .with_style(style.with_key("cases", show_cases))
-            .with_prefix(ladderpipe_io::visible(label).chars().take(32).collect::<String>());
+            .with_prefix(label[cut..].to_owned());
         bar.enable_steady_tick(Duration::from_millis(100));
         Self { bar: Some(bar), cases }
     }

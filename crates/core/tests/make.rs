@@ -30,7 +30,7 @@ fn suites_are_pinned() {
         )
     };
     let pins = [Problem::Ladder, Problem::Pipe, Problem::LargePipe].map(pin);
-    assert_eq!(pins, ["5b4084fd5da4c268", "8fc104ae95ce4a07", "4b2e5582043d227f"]);
+    assert_eq!(pins, ["761410d95c56d4e1", "8fc104ae95ce4a07", "4b2e5582043d227f"]);
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn fresh_cases_are_pinned() {
     let samples = Problem::ALL
         .iter()
         .flat_map(|&problem| (0..100).map(move |index| Family::mixed_sample(problem, 1, index)));
-    assert_eq!(hash(samples.map(|sample| sample.case.to_string())), "8b8c1c5fa83cd8c5");
+    assert_eq!(hash(samples.map(|sample| sample.case.to_string())), "28fb9852f5269bdf");
 }
 
 #[test]
@@ -58,7 +58,12 @@ fn suites_are_short_legal_ordered_and_draw_on_every_family() {
 }
 
 #[test]
-fn the_suite_of_17070_reaches_its_bound() {
+fn suites_reach_the_statements_bounds() {
+    assert!(
+        suite(Problem::Ladder)
+            .iter()
+            .any(|sample| sample.case.to_string().starts_with("10 150 30\n"))
+    );
     assert!(suite(Problem::Pipe).iter().any(|sample| sample.answer.to_i64() == Some(1_000_000)));
 }
 

@@ -8,6 +8,7 @@ use std::io::{Cursor, Read};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Fault;
 use crate::limits::HEAD_BYTES;
@@ -118,6 +119,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub(crate) fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
     let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
     korean.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// macOS stores Hangul as separate jamo, which would not match the same name from elsewhere.
+pub(crate) fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
 }
 
 /// Whether a file that starts so is in a legacy encoding, and not UTF-8 with a damaged byte.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::encoding::{Opened, decode, decode_legacy};
+use crate::encoding::{Opened, composed, decode, decode_legacy};
 use crate::fault::quoted;
 use crate::folder::{Listed, Place};
 use crate::formula::unguarded;
@@ -36,10 +36,14 @@ const COLUMNS: [Names; 5] = [ID, &["solution"], &["answer"], &["verdict"], &["ti
 
 /// The rows of the table at `path`, or of standard input for `-`.
 pub fn read_results(path: &Path) -> Result<Vec<ResultRow>, Fault> {
-    let place = if path == "-" { Place::StandardInput } else { Place::Disk(path.into()) };
+    let place =
+        if path.as_os_str() == "-" { Place::StandardInput } else { Place::Disk(path.into()) };
     let file = Listed { path: path.to_string_lossy().into(), place, size: None };
     let rows = file.open().and_then(|opened| match opened.head.trim_ascii_start().first() {
         Some(b'{') => from_jsonl(opened),
+        Some(b'[') if opened.head.trim_ascii_start()[1..].trim_ascii_start().starts_with(b"{") => {
+            Err(Fault::new("this is a JSON array, not JSON Lines").hint("write one object a line"))
+        }
         _ => from_csv(opened),
     });
     rows.map_err(|fault| fault.in_file(&file.path))
@@ -150,11 +154,13 @@ fn row(
     let is_own_output = !solution.is_empty() && verdict != Some(Verdict::Accepted);
     let answer = match Stored::parse(answer.as_bytes(), decimal_comma) {
         Stored::Exact(number) => number.to_string(),
-        // Digits that end in zeros may be the true answer; if not, it shows as a change.
-        Stored::Round(_, fault)
-            if !is_own_output && !answer.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            return Err(fault.on_line(line));
+        Stored::Round(..) if is_own_output => answer,
+        Stored::Round(number, fault) => {
+            // With all its digits written out it may be the true answer; if not, it shows as a change.
+            if !answer.replace(['.', ','], "").contains(&number.to_string()) {
+                return Err(fault.on_line(line));
+            }
+            number.to_string()
         }
         _ => answer,
     };
@@ -163,5 +169,12 @@ fn row(
             Some(whole) => whole.to_i64().map(|whole| whole as f64),
             None => time.replace(',', ".").parse().ok(),
         });
-    Ok(ResultRow { line, id, solution, answer, verdict, time_ms })
+    Ok(ResultRow {
+        line,
+        id: composed(&id),
+        solution: composed(&solution),
+        answer,
+        verdict,
+        time_ms,
+    })
 }

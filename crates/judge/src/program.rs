@@ -25,7 +25,7 @@ pub struct Program {
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
 
 impl Program {
-    /// Builds a source file in a temporary folder, in which it will also run.
+    /// Builds a source file in a temporary folder. It will run in another.
     pub fn build(source: &Path) -> Result<Self, Error> {
         let language = Language::of(source).ok_or(Error::UnknownLanguage)?;
         if fs::metadata(source)?.len() > MOST_SOURCE_BYTES {
@@ -98,13 +98,13 @@ impl Program {
         &self.tool
     }
 
-    pub(crate) fn job(&self, input: &Path, limits: Limits) -> Job {
+    pub(crate) fn job(&self, input: &Path, scratch: &Path, limits: Limits) -> Job {
         let mut words = self.words.clone();
         for &(at, template) in &self.templates {
             // A JVM does not start with less than this, which would be no fault of the program's.
             words[at] = template.replace("{memory}", &limits.memory_mib.max(16).to_string()).into();
         }
-        let folder = self.built.as_ref().map_or(Path::new("."), |(_, work)| work.path());
+        let folder = if self.built.is_some() { scratch } else { Path::new(".") };
         Job { words, folder: folder.into(), input: input.into(), limits }
     }
 }

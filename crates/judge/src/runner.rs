@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::helper::Message;
 use crate::supervise::{Job, Role, supervise};
@@ -17,6 +17,8 @@ use crate::{Error, Limits, Program, Run, sys};
 #[derive(Debug)]
 pub struct Runner {
     input: NamedTempFile,
+    /// Where built programs run, so that those on other threads do not share their scratch files.
+    folder: TempDir,
     helper: Option<Helper>,
 }
 
@@ -30,7 +32,9 @@ impl Runner {
     /// Starts programs from this process. A program's peak memory then reads no lower than this
     /// process's own, and an orphan that has left its process group is not found.
     pub fn new() -> Result<Self, Error> {
-        Ok(Self { input: NamedTempFile::with_prefix("ladderpipe-")?, helper: None })
+        let (input, folder) =
+            (NamedTempFile::with_prefix("ladderpipe-")?, TempDir::with_prefix("ladderpipe-")?);
+        Ok(Self { input, folder, helper: None })
     }
 
     /// Starts programs from a helper, which has neither fault. `command` must call
@@ -58,7 +62,7 @@ impl Runner {
         // Emptying the file first would make some file systems write it to disk on each run.
         self.input.as_file().write_all_at(input, 0)?;
         self.input.as_file().set_len(input.len() as u64)?;
-        let job = program.job(self.input.path(), limits);
+        let job = program.job(self.input.path(), self.folder.path(), limits);
         match &mut self.helper {
             Some(helper) => helper.run(&job),
             None => supervise(&job, Role::Direct),

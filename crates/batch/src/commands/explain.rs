@@ -35,7 +35,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let sources = or_stdin(args.source.as_slice());
-    let mut reader = Reader::open(&sources, args.rules.read_options(Answers::Ignored))?;
+    // The answers are not used, but `--svg` must know their files to spare them.
+    let mut reader = Reader::open(&sources, args.rules.read_options(Answers::Stored))?;
     let inputs = || sources.iter().map(PathBuf::as_path).chain(reader.paths());
     let svg = args.svg.as_deref().map(|path| Sink::open(Some(path), inputs())).transpose()?;
 

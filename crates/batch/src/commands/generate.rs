@@ -1,7 +1,7 @@
 //! `gen`.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     /// Only cases of this family; they are listed below
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
-    /// Replace files in the folder that have the same names but other contents
+    /// Replace files that have the same names but other contents
     #[arg(long)]
     force: bool,
 }
@@ -68,6 +68,8 @@ Examples:
     }
     text
 }
+
+const HEADER: &[u8] = b"id,problem,input,expected\n";
 
 /// Fresh cases are made this many at a time, so that memory does not grow with `--count`.
 const BLOCK: u64 = 4096;
@@ -101,20 +103,33 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let each_block =
         |write: &mut dyn FnMut(Block<'_>) -> anyhow::Result<()>| each_block(args, &problems, write);
-    let count = match args.output.as_deref().filter(|path| *path != "-") {
+    let count = match args.output.as_deref().filter(|path| path.as_os_str() != "-") {
         Some(folder)
             if !folder
                 .extension()
                 .is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) =>
         {
+            let is_file_name = folder.extension().is_some_and(|end| {
+                ["zip", "tsv", "txt", "jsonl", "xlsx"]
+                    .iter()
+                    .any(|other| end.eq_ignore_ascii_case(other))
+            });
+            ensure!(
+                folder.is_dir() || !is_file_name,
+                "gen writes a folder or a .csv, and {} is neither",
+                folder.display()
+            );
             if !args.force && folder.exists() {
                 each_block(&mut |block| each_file(folder, block, refuse_other))?;
             }
             each_block(&mut |block| each_file(folder, block, write_file))?
         }
         file => {
+            file.filter(|file| !args.force && file.is_file())
+                .map(refuse_other_table)
+                .transpose()?;
             let mut sink = Sink::open(file, [])?;
-            sink.with(|out| writeln!(out, "id,problem,input,expected"))?;
+            sink.with(|out| out.write_all(HEADER))?;
             let count = each_block(&mut |block| sink.with(|out| write_rows(block, out)))?;
             sink.finish().map(|()| count)?
         }
@@ -206,6 +221,19 @@ fn refuse_other(path: &Path, text: &str) -> anyhow::Result<()> {
     ensure!(
         is_ours,
         "{} is there already and differs; choose another folder, or give --force",
+        path.display()
+    );
+    Ok(())
+}
+
+/// A table with our own header is taken for an earlier run's; any other is somebody's work.
+fn refuse_other_table(path: &Path) -> anyhow::Result<()> {
+    let mut start = Vec::new();
+    let read = fs::File::open(path)
+        .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
+    ensure!(
+        read.is_ok() && HEADER.starts_with(&start),
+        "{} is there already and has other columns; choose another file, or give --force",
         path.display()
     );
     Ok(())

@@ -42,6 +42,14 @@ fn a_table_saved_again_shows_no_difference() {
 }
 
 #[test]
+fn hangul_in_jamo_and_a_long_answer_with_a_point_are_the_same() {
+    let old = "id,answer\n가,36272191466246371671\n";
+    let desk = Desk::with(&[("old.csv", old)]);
+    let new = "id,answer\n\u{1100}\u{1161},36272191466246371671.0\n";
+    desk.feed("diff old.csv -", new).exits(0).tells("No difference");
+}
+
+#[test]
 fn rows_are_matched_by_solution_and_only_a_clear_slowdown_counts() {
     let table = |times: [u32; 3]| {
         format!(

@@ -27,4 +27,7 @@ fn other_files_of_the_same_names_are_kept_unless_forced() {
     assert!(desk.read("t/002-braid.in") == "mine" && !desk.path("t/001-braid.in").exists());
     desk.run("gen --family braid --count 3 -o t --force").exits(0);
     desk.run("gen --family braid --count 4 -o t").exits(0);
+    desk.write("mine.csv", "input\n2 0 1\n");
+    desk.run("gen -o mine.csv").exits(2).tells("--force");
+    desk.run("gen -o cases.zip").exits(2).tells("a folder or a .csv");
 }

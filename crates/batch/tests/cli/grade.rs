@@ -71,3 +71,26 @@ fn an_answer_that_a_spreadsheet_rounded_is_named() {
     let table = format!("input,expected\n16{},3.39799E+06\n", " 0".repeat(256));
     Desk::new().feed("grade -", table).exits(2).tells("`3.39799E+06` has been rounded");
 }
+
+#[test]
+fn among_outputs_out_comes_before_ans_and_only_plain_digits_pass() {
+    let desk = Desk::with(&[
+        ("t/1.in", SWAP),
+        ("t/2.in", SWAP),
+        ("o/1.out", "7"),
+        ("o/1.ans", "1"),
+        ("o/2.out", "1.0"),
+    ]);
+    let said = desk.run("grade t --answers o").exits(1);
+    assert!(said.column("verdict") == ["WA", "WA"] && !said.err.contains("warning"));
+}
+
+#[test]
+fn a_second_answer_to_a_case_never_replaces_the_first() {
+    for answers in ["#1 7\n#1 1\n", "1\n#5 7\n", "7\n#1 1\n"] {
+        Desk::new()
+            .feed("grade -", format!("{SWAP}{answers}"))
+            .exits(2)
+            .tells("one answer too many");
+    }
+}

@@ -68,7 +68,10 @@ fn a_class_is_built_outside_its_folder_and_gets_a_scoreboard() {
         ("17070/lee/a b.rs", "fn main() { oops }"),
         ("17070/notes.md", ""),
     ]);
-    let said = desk.run("judge 17070 --format table").exits(1);
+    let said = desk
+        .run("judge 17070 --format table")
+        .exits(1)
+        .tells("in no known language: 17070/notes.md");
     for part in
         ["CE  17070/lee/a b.rs", "cannot find value `oops`", "│ 17070/kim.rs", "first failure"]
     {
@@ -220,8 +223,26 @@ fn sources_are_taken_as_students_save_them() {
     ]);
     desk.write("s/2.java", cp949(java));
     desk.write("s/3.py", cp949("# 영\nprint(0)"));
+    let endless = "class A { static int f() { return f() + 1; } public static void main(String[] a) { f(); } }";
+    desk.write("A.java", endless);
+    assert!(
+        desk.run("judge A.java --cases t.in").column("detail")[0].contains("StackOverflowError")
+    );
     assert_eq!(
         desk.run("judge s --cases t.in --memory-limit 256").column("verdict"),
         ["AC", "AC", "AC", "CE", "MLE"]
     );
+}
+
+#[test]
+fn runs_on_different_threads_do_not_share_scratch_files() {
+    let desk = with_cases();
+    let program = r#"fn main() {
+        std::fs::File::create_new("scratch").unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::fs::remove_file("scratch").unwrap();
+        println!("0");
+    }"#;
+    desk.write("a.rs", program);
+    desk.run("judge a.rs --cases t/1.in --cases t/4.in -j 2").exits(0);
 }

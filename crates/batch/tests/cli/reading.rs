@@ -92,9 +92,13 @@ fn litter_is_counted_and_nothing_like_a_case_is_dropped_in_silence() {
             .contains("warning")
     );
 
-    for (name, text) in
-        [("7.out", "1"), ("odd.csv", "id,data\n1,2 0 1\n"), ("book.xlsx", ""), ("extra.case", SWAP)]
-    {
+    for (name, text) in [
+        ("7.out", "1"),
+        ("odd.csv", "id,data\n1,2 0 1\n"),
+        ("book.xlsx", ""),
+        ("8.txt", "2 1\n1 1\n"),
+        ("extra.case", SWAP),
+    ] {
         desk.write(name, text);
     }
     let said = desk
@@ -102,6 +106,7 @@ fn litter_is_counted_and_nothing_like_a_case_is_dropped_in_silence() {
         .exits(1)
         .tells("7.out: an answer with no input")
         .tells("odd.csv: skipped")
+        .tells("8.txt: skipped")
         .tells("save it as CSV");
     assert_eq!(said.column("id"), ["1", "2", "10", "extra.case"]);
 }

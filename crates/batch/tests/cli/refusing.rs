@@ -19,6 +19,7 @@ const FAULTS: &[(&str, &str)] = &[
     ("3\n0 0 0\n0 0 0\n", ":1: N is 3, but 2 rows follow"),
     ("3\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n", ":5: N is 3, but more rows follow"),
     ("3\n1 0 0\n0 0 0\n0 0 0\n", ":2: cell (1, 1) is a wall, but the pipe starts on this cell"),
+    ("3\n000\n010\n100\n", ":2: a cell is 0 or 1, not `000`"),
     ("2\n0 0\n0 0\n", ":1: N is 2, past the size limit"),
     ("65 0 4\n", ":1: N is 65, past the size limit"),
     ("4 0 99999999999999999999999\n", "is past the size limit"),

@@ -17,6 +17,7 @@ fn an_input_is_never_overwritten() {
         "grade t -o t/1.out",
         "solve t -o t/1.in",
         "explain t --svg t/1.in",
+        "explain t/1.in --svg t/1.out",
         "judge --run cat --cases t --save t/1.in",
     ];
     for line in lines {

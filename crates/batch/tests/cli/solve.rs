@@ -160,3 +160,19 @@ fn every_command_has_help_with_an_example_and_completions() {
         desk.run(usage).exits(2);
     }
 }
+
+#[test]
+fn written_answers_are_the_ones_that_grade_finds() {
+    let desk = Desk::with(&[("t/1", GRID), ("t/1.in", SWAP), ("t/readme_example.in", STAIRS)]);
+    desk.run("solve t --write-answers").exits(0);
+    desk.run("grade t").exits(0).tells("3 AC");
+
+    let desk = Desk::with(&[
+        ("input/input1.txt", SWAP),
+        ("output/output1.txt", "9"),
+        ("input/input2.txt", GRID),
+    ]);
+    desk.run("solve input --write-answers").exits(0).tells("1 kept");
+    assert_eq!(desk.read("output/output2.txt"), "3\n");
+    assert_eq!(desk.run("grade input").column("verdict"), ["WA", "AC"]);
+}

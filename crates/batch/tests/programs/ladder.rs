@@ -54,6 +54,8 @@ solutions! {
     OddGapBound = "odd-gap-bound",
     /// Adds rungs only to gaps that hold an odd number of them.
     OnlyOddGaps = "only-odd-gaps",
+    /// Never adds a rung to a gap that has none, since no line crosses it.
+    SkipsEmptyGaps = "skips-empty-gaps",
     /// Never adds two rungs to one gap, since the two would cancel.
     OneRungPerGap = "one-rung-per-gap",
     /// Skips a cell as no different from the one above, overlooking a rung up and to the right.
@@ -205,6 +207,7 @@ impl Search {
             SkipsLastCell => free && (a, b + 1) != (*rows, *lines),
             OneRungPerGap => free && in_gap[b] == self.given_in_gap[b],
             SkipsSettledLines => free && (b..=b + 1).any(|line| self.ladder.end_of(line) != line),
+            SkipsEmptyGaps => free && self.given_in_gap[b] > 0,
             OnlyOddGaps => free && in_gap[b] % 2 == 1,
             SameAsRowAbove => free && (a == 1 || rung[a - 1][b - 1] || rung[a - 1][b]),
             _ => free,

@@ -159,10 +159,15 @@ fn arrange(files: Vec<Listed>, notes: &mut Notes) -> Vec<Item> {
     let inputs: HashSet<&String> =
         marked.iter().chain(&unmarked).map(|&at| &files[at].1.key).collect();
     for ((file, name), _) in files.iter().zip(taken).filter(|(_, taken)| !taken) {
-        let is_orphan = matches!(name.role, Role::Answer(_)) && !inputs.contains(&name.key);
-        if is_orphan && Content::of(file) != Content::Other {
-            notes.warnings.push(format!("{}: an answer with no input", file.path));
-        }
+        let warning = match name.role {
+            Role::Answer(_) if inputs.contains(&name.key) => None,
+            Role::Answer(_) => {
+                (Content::of(file) != Content::Other).then_some("an answer with no input")
+            }
+            _ => (Content::of(file) == Content::Numbers)
+                .then_some("skipped; it is empty, or starts with a number but opens no case"),
+        };
+        notes.warnings.extend(warning.map(|warning| format!("{}: {warning}", file.path)));
         notes.litter += 1;
     }
     items.sort_by(|a, b| naming::natural(&a.file.path, &b.file.path));

@@ -23,12 +23,13 @@ const PLAIN_ENOUGH: &[&str] =
 /// Extensions that say nothing.
 const NEUTRAL: &[&str] = &["txt", "dat", "text"];
 
+#[rustfmt::skip]
 const LITTER_EXTENSIONS: &[&str] = &[
-    "c", "cc", "cpp", "cxx", "h", "hpp", "java", "class", "jar", "kt", "py", "pyc", "ipynb", "rs",
-    "go", "js", "ts", "cs", "rb", "swift", "sh", "bat", "ps1", "exe", "md", "rst", "tex", "pdf",
-    "doc", "docx", "hwp", "html", "xml", "json", "jsonl", "yaml", "yml", "toml", "ini", "cfg",
-    "lock", "log", "desc", "png", "jpg", "jpeg", "gif", "svg", "db", "bak", "orig", "old", "rej",
-    "swp", "swo", "tmp",
+    "c", "cc", "cpp", "cxx", "h", "hpp", "java", "class", "jar", "kt", "py", "pyc",
+    "ipynb", "rs", "go", "js", "ts", "cs", "rb", "swift", "sh", "bat", "ps1", "exe", "md",
+    "rst", "tex", "pdf", "doc", "docx", "hwp", "html", "xml", "json", "jsonl", "yaml",
+    "yml", "toml", "ini", "cfg", "lock", "log", "desc", "png", "jpg", "jpeg", "gif",
+    "svg", "db", "bak", "orig", "old", "rej", "swp", "swo", "tmp",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,6 +185,7 @@ pub(super) fn is_litter(path: &str) -> bool {
         || name.starts_with("~$")
         || name.starts_with('#') && name.ends_with('#')
         || ["readme", "license", "makefile"].iter().any(|start| name.starts_with(start))
+            && marker(&extension(path)) == Role::Unmarked
         || LITTER_EXTENSIONS.contains(&&*extension(path))
         || path.split('/').any(is_hidden)
 }

@@ -1,5 +1,6 @@
 //! A folder of outputs made elsewhere, which stand in for the stored answers.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::naming::{Name, Role};

@@ -48,6 +48,7 @@ impl Content {
 pub(crate) struct Index {
     pub(super) files: Vec<(Listed, Name)>,
     by_key: HashMap<String, Vec<usize>>,
+    outputs: bool,
 }
 
 impl Index {
@@ -66,7 +67,7 @@ impl Index {
                 by_key.entry(name.key.clone()).or_default().push(at);
             }
         }
-        Self { files, by_key }
+        Self { files, by_key, outputs }
     }
 
     /// The files that could be the answer to the input at `path`, with how well each fits.
@@ -79,6 +80,10 @@ impl Index {
         let fit = |&at: &usize| {
             let (file, name) = &self.files[at];
             let rank = match name.role {
+                // Among outputs, `1.ans` has come along with a copy of the cases.
+                Role::Answer(0) if self.outputs && name.evidence != Evidence::Letter => 2,
+                // Beside `1.in` and `1`, Polygon's `1.a` is the latter's.
+                Role::Answer(_) if input.role == Role::Input && file.path.ends_with(".a") => 3,
                 Role::Answer(rank) if name.evidence != Evidence::Letter => rank,
                 Role::Input => 5,
                 _ => 4,

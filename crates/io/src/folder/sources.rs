@@ -19,19 +19,23 @@ pub(crate) struct Listing {
 
 pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, Fault> {
     let (mut listing, mut neighbours) = (Listing::default(), HashMap::new());
+    let wants_answers = options.wants_stored() || options.plan_answer_files || sources.len() > 1;
     for (&source, name) in sources.iter().zip(names(sources)) {
         let mut notes = Notes::default();
         let prefix = if sources.len() > 1 { format!("{name}/") } else { String::new() };
         let mut items = match files_below(source, &mut notes)? {
             Some(files) => arrange(files, &mut notes),
-            None => vec![lone(source, options, sources.len() > 1, &mut neighbours)],
+            None => vec![lone(source, sources.len() > 1, wants_answers.then_some(&mut neighbours))],
         };
+        for item in items.iter_mut().filter(|item| wants_answers && item.answer.is_none()) {
+            item.answer = in_twin_folder(&item.file);
+        }
         if options.plan_answer_files {
             answer_file::plan(&mut items);
         }
         for item in &mut items {
             // A lone file's name is its path already; only the folders that tell it apart are new.
-            let is_lone = item.file.on_disk() == Some(source) || source == "-";
+            let is_lone = item.file.on_disk() == Some(source) || source.as_os_str() == "-";
             item.prefix =
                 if is_lone { name.strip_suffix(&*item.file.path).unwrap_or("") } else { &prefix }
                     .to_owned();
@@ -71,7 +75,7 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
 /// The files in a folder or a zip. `None` for any other source that exists.
 fn files_below(source: &Path, notes: &mut Notes) -> Result<Option<Vec<Listed>>, Fault> {
     let in_source = |fault: Fault| fault.in_file(&name_of(source.as_os_str()));
-    if source == "-" {
+    if source.as_os_str() == "-" {
         Ok(None)
     } else if source.metadata().map_err(|error| in_source(Fault::unreadable(&error)))?.is_dir() {
         Ok(Some(store::walk(source, usize::MAX, notes)))
@@ -94,54 +98,45 @@ fn names(sources: &[&Path]) -> Vec<String> {
         .collect()
 }
 
-/// A file that is named on its own. Its answer is looked for beside it, then in the twin folder.
+/// A file that is named on its own, with the answer that lies beside it.
 fn lone(
     source: &Path,
-    options: &ReadOptions,
     among_others: bool,
-    neighbours: &mut HashMap<PathBuf, Index>,
+    neighbours: Option<&mut HashMap<PathBuf, Index>>,
 ) -> Item {
-    if source == "-" {
-        return Item::new(
-            Listed { path: "-".into(), place: Place::StandardInput, size: None },
-            None,
-            Some(among_others),
-        );
+    if source.as_os_str() == "-" {
+        let file = Listed { path: "-".into(), place: Place::StandardInput, size: None };
+        return Item::new(file, None, Some(among_others));
     }
     let path = name_of(source.file_name().unwrap_or(source.as_os_str()));
     let size = source.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-    let mut answer = None;
-    if size.is_some() && (options.wants_stored() || options.plan_answer_files || among_others) {
+    let answer = neighbours.filter(|_| size.is_some()).and_then(|neighbours| {
         let folder = source.parent().unwrap_or(Path::new(""));
         let index = neighbours.entry(folder.into()).or_insert_with(|| {
             let mut files = store::walk(&folder.join("."), 1, &mut Notes::default());
             files.retain(|file| !naming::is_litter(&file.path) && !naming::is_table(&file.path));
             Index::new(files, false)
         });
-        let beside = index
-            .candidates(&path, &Name::of(&path))
-            .into_iter()
-            .map(|(fit, at)| (fit, &index.files[at].0));
-        answer = beside
-            .filter(|(_, file)| file.path != path)
-            .min_by_key(|(fit, _)| *fit)
-            .map(|(_, file)| file.path.clone().into());
-        answer = answer.map(|name: PathBuf| folder.join(name)).or_else(|| {
-            let with_folder = format!("{}/{path}", name_of(folder.file_name()?));
-            Some(answer_file::beside(source, &with_folder, &answer_file::usual(&with_folder)))
-                .filter(|twin| twin.is_file())
-        });
-    }
-    let listed = |place: PathBuf| Listed {
-        path: place.file_name().map(name_of).unwrap_or_default(),
-        place: Place::Disk(place),
-        size: None,
-    };
-    Item::new(
-        Listed { path, place: Place::Disk(source.into()), size },
-        answer.map(listed),
-        Some(among_others),
-    )
+        let candidates = index.candidates(&path, &Name::of(&path)).into_iter();
+        let (_, best) = candidates.filter(|&(_, at)| index.files[at].0.path != path).min()?;
+        let file = &index.files[best].0;
+        // Spelled as the user would spell it, so that it is known again among the sources.
+        Some(Listed {
+            place: Place::Disk(folder.join(file.on_disk()?.file_name()?)),
+            ..file.clone()
+        })
+    });
+    Item::new(Listed { path, place: Place::Disk(source.into()), size }, answer, Some(among_others))
+}
+
+/// The answer in `output/`, for a file of a source that is `input/` itself or lies in it.
+fn in_twin_folder(file: &Listed) -> Option<Listed> {
+    let on_disk = file.on_disk()?;
+    let folder = name_of(on_disk.ancestors().nth(file.path.split('/').count())?.file_name()?);
+    let path = naming::is_input_marker(&folder).then(|| format!("{folder}/{}", file.path))?;
+    let name = answer_file::usual(&path);
+    let place = Some(answer_file::beside(on_disk, &path, &name)).filter(|twin| twin.is_file())?;
+    Some(Listed { path: format!("../{name}"), place: Place::Disk(place), size: None })
 }
 
 /// Ids that would repeat, even once `#k` is added, keep their extension, or else get a number.

@@ -7,13 +7,12 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{Notes, naming};
 use crate::Fault;
-use crate::encoding::{Opened, Stream, WORKBOOK, decode, decode_legacy, is_legacy};
+use crate::encoding::{Opened, Stream, WORKBOOK, composed, decode, decode_legacy, is_legacy};
 use crate::limits::{HEAD_BYTES, MEMBER_BYTES, too_large};
 
 type Archive = Arc<Mutex<ZipArchive<BufReader<File>>>>;
@@ -81,13 +80,8 @@ impl Listed {
     }
 }
 
-/// A name as text. macOS stores Hangul as separate jamo, which would not match elsewhere.
 pub(crate) fn name_of(name: &OsStr) -> String {
     composed(&decode(name.as_encoded_bytes()))
-}
-
-fn composed(name: &str) -> String {
-    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
 }
 
 /// Every file down to `depth`, through links, in no set order.

@@ -7,7 +7,7 @@ use ladderpipe_core::{Cap, Case};
 
 use super::gather::{Gatherer, Kept};
 use super::{Columns, Finding, Layout, Page, Row, Setup, Status, Summary, Tone, column, grouped};
-use crate::{Picture, visible};
+use crate::{Picture, Verdict, visible};
 
 /// A run of up to this many rows is listed whole.
 const SHORT: u64 = 1000;
@@ -128,7 +128,14 @@ impl Status {
 
 impl Layout for Html {
     fn add(&self, row: &Row<'_>, page: &mut Page) {
-        self.gatherer.add(row, &mut page.gathered);
+        // A build failure has its finding, and would otherwise take a card for each case.
+        let tone = if row.status == Verdict::CompileError.into() {
+            Tone::Neutral
+        } else {
+            row.status.tone
+        };
+        self.gatherer
+            .add(&Row { status: Status { tone, ..row.status }, ..*row }, &mut page.gathered);
     }
 
     fn write(&self, page: &mut Page, _: &mut dyn Write) -> io::Result<()> {

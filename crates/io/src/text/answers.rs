@@ -9,6 +9,21 @@ fn stored(word: Word<'_>) -> Stored {
     Stored::parse(word.bytes(), false).placed(|fault| fault.on_line(word.line.number))
 }
 
+fn too_many(answer: Word<'_>, cases: usize) -> Fault {
+    answer.fault(format_args!(
+        "{} is one answer too many for {}",
+        quoted(answer.bytes()),
+        counted(cases, "case")
+    ))
+}
+
+/// Gives one of so many `cases` its answer, unless that is not its own or it already has one.
+fn settle(found: &mut Found<'_>, answer: Word<'_>, is_own: bool, cases: usize) {
+    let is_wanted = is_own && found.stored == Stored::Missing;
+    found.stored =
+        if is_wanted { stored(answer) } else { Stored::Unusable(too_many(answer, cases)) };
+}
+
 /// A run of lone numbers between cases, or after the last.
 #[derive(Default)]
 pub(super) struct Inline<'a> {
@@ -30,7 +45,10 @@ impl<'a> Inline<'a> {
         let waiting = &mut cases[waiting..];
         let mut words = lines.filter(|line| !line.is_label()).flat_map(Line::words);
         if waiting.len() == length {
-            waiting.iter_mut().zip(words).for_each(|(found, word)| found.stored = stored(word));
+            waiting
+                .iter_mut()
+                .zip(words)
+                .for_each(|(found, word)| settle(found, word, true, length));
         } else if let Some(word) = words.next() {
             let fault = word
                 .fault(format_args!("{length} answers follow {}", counted(waiting.len(), "case")));
@@ -50,12 +68,12 @@ fn numbered(line: Line<'_>) -> Option<(usize, Word<'_>)> {
     answer.is_numeric().then_some((number, answer))
 }
 
-/// Takes a label such as `#1 41` as the answer to that case, if it stands above.
+/// Takes a label such as `#1 41` as the answer to that case, which must stand above it.
 pub(super) fn attach_numbered(line: Line<'_>, cases: &mut [Found<'_>]) {
-    if let Some((number, answer)) = numbered(line)
-        && let Some(found) = cases.get_mut(number.wrapping_sub(1))
-    {
-        found.stored = stored(answer);
+    let Some((number, answer)) = numbered(line) else { return };
+    let count = cases.len();
+    if let Some(found) = cases.get_mut(number.wrapping_sub(1).min(count.wrapping_sub(1))) {
+        settle(found, answer, (1..=count).contains(&number), count);
     }
 }
 
@@ -85,15 +103,22 @@ pub(crate) fn from_file(text: &[u8], count: usize, is_output: bool) -> Vec<Store
             let taken = next.min(count.saturating_sub(1));
             let Some(answer) = answers.get_mut(taken) else { return answers };
             if next >= count || *answer != Stored::Missing {
-                *answer = blame(word.fault(format_args!(
-                    "{} is one answer too many for {}",
-                    quoted(word.bytes()),
-                    counted(count, "case")
-                )));
+                *answer = blame(too_many(word, count));
                 return answers;
             }
             *answer = match stored(word) {
                 Stored::Unusable(fault) => blame(fault),
+                stored
+                    if is_output
+                        && stored.answer().is_some_and(|answer| {
+                            answer.to_string().as_bytes() != word.bytes()
+                        }) =>
+                {
+                    blame(word.fault(format_args!(
+                        "the answer {} is not in plain digits",
+                        quoted(word.bytes())
+                    )))
+                }
                 stored => stored,
             };
             next += 1;

@@ -73,6 +73,6 @@ fn set(grid: &mut Grid, row: usize, column: usize, word: Word<'_>) -> Result<(),
         b"1" => grid.add_wall(row, column).map_err(|error| word.fault(error).hint("make it 0")),
         other => Err(word
             .fault(format_args!("a cell is 0 or 1, not {}", quoted(other)))
-            .hint("0 is empty and 1 is a wall")),
+            .hint("0 is empty and 1 is a wall, with spaces between")),
     }
 }

@@ -46,8 +46,19 @@ pub(super) fn is_rung(line: Line<'_>) -> bool {
     line.exactly::<2>().is_some_and(|words| words.into_iter().all(Word::is_numeric))
 }
 
+/// A row of a grid with no spaces between its cells. It is a fault, but must not pass for an answer.
+fn is_unspaced_row(line: Line<'_>, side: Option<usize>) -> bool {
+    let is_row = |[word]: [Word<'_>; 1]| {
+        Some(word.bytes().len()) == side && word.bytes().iter().all(|cell| b"01".contains(cell))
+    };
+    side >= Some(3) && line.exactly().is_some_and(is_row)
+}
+
 fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
     let Some(first) = rest.next() else { return false };
+    if is_unspaced_row(first, value(side, 0)) && first.text.trim_ascii_start().starts_with(b"00") {
+        return true;
+    }
     // A grid whose very first cell is faulty still shows by its width and its second row.
     let is_full = |row: Line<'_>| !row.is_label() && Some(row.words().count()) == value(side, 0);
     starts_with_cell(first)
@@ -76,6 +87,11 @@ pub(super) fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -
         let missing = announced.unwrap_or(0).saturating_sub(seen);
         seen += 1;
         let own = match Shape::of(line, &rest) {
+            Shape::Lone
+                if shape == Shape::Grid && missing > 0 && is_unspaced_row(line, announced) =>
+            {
+                true
+            }
             Shape::Label | Shape::Lone => continue,
             Shape::Stray => true,
             // Among the rows of a grid, a lone 0 or 1 is a short row.

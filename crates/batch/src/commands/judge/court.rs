@@ -95,7 +95,7 @@ impl Ruling {
 fn last_lines(stderr: &[u8]) -> String {
     let text = String::from_utf8_lossy(stderr);
     let lines: Vec<&str> = text.trim_end().lines().collect();
-    lines[lines.len().saturating_sub(12)..].join("\n")
+    lines[lines.len().saturating_sub(16)..].join("\n")
 }
 
 pub(super) struct Court<'a> {

@@ -9,6 +9,7 @@ mod trials;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
+use anyhow::ensure;
 use ladderpipe_core::{Cap, Family};
 use ladderpipe_io::{Answers, Reader, Verdict};
 use ladderpipe_judge::{Error, Limits, Program};
@@ -76,6 +77,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
         ("ladderpipe judge", telling::COLUMNS, Cap::STATEMENT),
         inputs.iter().copied(),
     )?;
+    ensure!(
+        args.save.is_none() || args.save != args.destination.output,
+        "--save and --output name the same file"
+    );
     let save = args.save.as_deref().map(|path| Sink::open(Some(path), inputs)).transpose()?;
 
     let hints = solutions::problems(&solutions);

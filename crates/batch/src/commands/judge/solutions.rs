@@ -8,6 +8,7 @@ use ladderpipe_io::{files_in_order, visible};
 use ladderpipe_judge::{Error, Language, Program};
 
 use super::Args;
+use crate::terminal::{self, MOST_SHOWN, counted};
 
 pub(super) struct Solution {
     /// The `solution` column: the path as given, or the command.
@@ -20,11 +21,22 @@ pub(super) fn find(args: &Args) -> anyhow::Result<Vec<Solution>> {
     let mut sources = Vec::new();
     for path in &args.solutions {
         if path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
-            let before = sources.len();
-            sources.extend(
-                files_in_order(path).into_iter().filter(|file| Language::of(file).is_some()),
-            );
-            ensure!(sources.len() > before, "no source file in {}", path.display());
+            let (known, others): (Vec<_>, Vec<_>) =
+                files_in_order(path).into_iter().partition(|file| Language::of(file).is_some());
+            ensure!(!known.is_empty(), "no source file in {}", path.display());
+            if !others.is_empty() {
+                let names: Vec<_> =
+                    others.iter().take(MOST_SHOWN).map(|file| file.to_string_lossy()).collect();
+                let (count, more) = (
+                    counted(others.len() as u64, "file"),
+                    if others.len() > MOST_SHOWN { ", …" } else { "" },
+                );
+                terminal::warnings(&[format!(
+                    "skipped {count} in no known language: {}{more}",
+                    names.join(", ")
+                )]);
+            }
+            sources.extend(known);
         } else {
             ensure!(
                 Language::of(path).is_some(),

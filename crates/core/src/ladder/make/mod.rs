@@ -38,7 +38,7 @@ pub(crate) const RECIPES: &[Recipe] = &[
         name: "one-fix",
         about: "exactly one way to fix it, so a search that skips any slot misses it",
         answers: &[1, 2, 3, 3],
-        picks: (129, 2400),
+        picks: (127, 2400),
         draw: |dice, (lines, rows), answer| {
             let full = if lines * rows <= 40 && dice.one_in(3) {
                 let tries = dice.below(lines * rows);
@@ -55,10 +55,21 @@ pub(crate) const RECIPES: &[Recipe] = &[
         name: "spare-line",
         about: "a rung beyond the first or the last line would change the answer",
         answers: &[-1],
-        picks: (12, 40),
+        picks: (10, 30),
         draw: |dice, (lines, rows), _| {
             let (ladder, shift) = (stray(dice, lines, rows), dice.below(2));
             keep(fewest(&framed(&ladder, (1, 0), (shift, 0))?) < fewest(&ladder), ladder)
+        },
+    },
+    Recipe {
+        name: "bare-line",
+        about: "every fix goes by way of a line that has no rung at all",
+        answers: &[3],
+        picks: (4, 12),
+        draw: |dice, (lines, rows), _| {
+            let (ladder, shift) = (stray(dice, lines.min(9), rows), dice.below(2));
+            let wider = framed(&ladder, (1, 0), (shift, 0))?;
+            keep(fewest(&wider) < fewest(&ladder), wider)
         },
     },
     Recipe {
@@ -140,14 +151,15 @@ pub(crate) const RECIPES: &[Recipe] = &[
         about: "nearly as many rungs as will fit",
         answers: ANY,
         picks: (10, 100),
-        draw: |dice, (lines, rows), _| {
+        draw: |dice, (lines, rows), answer| {
+            let (lines, rows) = if dice.one_in(3) { (10, 30) } else { (lines, rows) };
             // Each row of a brick wall is full, and 2N rows of it bring every line back.
             let bricks =
                 (1..=rows).flat_map(|row| (1..lines).map(move |column| Rung::new(row, column)));
             let staggered = usize::from(dice.one_in(2));
             let bricks = bricks.filter(|rung| (rung.row * staggered + rung.column) % 2 == 1);
             let wall = Ladder::with_rungs(lines, rows, bricks).ok()?;
-            let (wall, count) = (solved(dice, wall), dice.below(5));
+            let (wall, count) = (solved(dice, wall), usize::try_from(answer).unwrap_or(4));
             keep(true, less_rungs(dice, wall, count))
         },
     },
