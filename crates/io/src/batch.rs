@@ -146,6 +146,15 @@ impl Batch {
                 None => Ok(()),
             });
         match checked {
+            // A constant is written straight into place, where a copy would wait for its own stores.
+            Ok(()) if matches!(stored, Stored::Missing) => {
+                self.slots.push(Slot {
+                    id_end: self.ids.len(),
+                    problem,
+                    stored: Stored::Missing,
+                    fault: None,
+                });
+            }
             Ok(()) => {
                 self.slots.push(Slot { id_end: self.ids.len(), problem, stored, fault: None })
             }

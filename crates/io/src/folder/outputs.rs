@@ -53,10 +53,11 @@ impl Outputs {
     /// A warning for each output that no case has asked for so far.
     pub(crate) fn orphans(&self) -> impl Iterator<Item = String> {
         let files = self.index.files.iter().zip(&self.used);
-        let unused = files.filter(|((_, name), used)| {
-            matches!(name.role, Role::Answer(_)) && !used.load(Relaxed)
+        let used: HashSet<&String> =
+            files.filter(|(_, used)| used.load(Relaxed)).map(|((_, name), _)| &name.key).collect();
+        let unused = self.index.files.iter().filter(move |(_, name)| {
+            matches!(name.role, Role::Answer(_)) && !used.contains(&name.key)
         });
-        unused
-            .map(|((file, _), _)| format!("{}{}: an answer with no input", self.prefix, file.path))
+        unused.map(|(file, _)| format!("{}{}: an answer with no input", self.prefix, file.path))
     }
 }

@@ -73,10 +73,15 @@ impl Ruling {
         };
         let stderr =
             if verdict == Verdict::Accepted { String::new() } else { last_lines(&run.stderr) };
-        // Java puts the cause above its stack trace, and the others put it last.
-        let cause = stderr.lines().rfind(|line| {
-            !line.starts_with([' ', '\t']) && !line.starts_with("note:") && !line.is_empty()
-        });
+        // Runtimes put the cause above a stack trace or below one, and indent the trace.
+        let lines = || {
+            stderr.lines().filter(|line| {
+                !line.starts_with([' ', '\t']) && !line.starts_with("note:") && !line.is_empty()
+            })
+        };
+        let names_it =
+            |line: &&str| ["Error", "Exception", "panic:"].iter().any(|word| line.contains(word));
+        let cause = lines().rfind(names_it).or_else(|| lines().next_back());
         let detail = match cause.filter(|_| verdict == Verdict::RuntimeError) {
             Some(cause) => format!("{detail}: {}", cause.chars().take(200).collect::<String>()),
             None => detail,

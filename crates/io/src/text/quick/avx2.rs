@@ -34,20 +34,21 @@ fn parse_with_avx2(
         end -= 1;
     }
     let (first, at) = number(buffer, start).filter(|&(_, after)| after < end)?;
+    let mut masks = [0; 32];
     // The length of a grid follows from its side. A ladder's third number is never 0.
     if buffer[at] != b' ' || end - at == 2 * first * first && buffer[at + 3] == b'0' {
-        let walls = walls(buffer, at..end, first)?;
-        cases.push(Case::Pipe(Grid::from_masks(first, &walls)?));
+        walls(buffer, at..end, first, &mut masks)?;
+        cases.push(Case::Pipe(Grid::from_masks(first, &masks)?));
         return Some(());
     }
     let (count, at) = number(buffer, at + 1)?;
     let (rows, at) =
         number(buffer, at + 1).filter(|&(_, after)| buffer[at] == b' ' && after <= end)?;
-    let rungs = match buffer[at] {
-        b'\r' => rungs::<true>(buffer, at..end, count),
-        _ => rungs::<false>(buffer, at..end, count),
-    };
-    cases.push(Case::Ladder(Ladder::from_masks(first, rows, &rungs?)?));
+    match buffer[at] {
+        b'\r' => rungs::<true>(buffer, at..end, count, &mut masks)?,
+        _ => rungs::<false>(buffer, at..end, count, &mut masks)?,
+    }
+    cases.push(Case::Ladder(Ladder::from_masks(first, rows, &masks)?));
     Some(())
 }
 
@@ -85,7 +86,7 @@ fn first_bytes(count: usize) -> __m256i {
 /// of zeros must leave nothing but bit 8 of a lane, and that bit is the wall.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn walls(buffer: &[u8], body: Range<usize>, side: usize) -> Option<[u16; 32]> {
+fn walls(buffer: &[u8], body: Range<usize>, side: usize, walls: &mut [u16; 32]) -> Option<()> {
     let crlf = usize::from(buffer[body.start] == b'\r');
     let stride = 2 * side + crlf;
     if side > 16 || body.end.checked_sub(body.start)? != side * stride {
@@ -96,7 +97,7 @@ fn walls(buffer: &[u8], body: Range<usize>, side: usize) -> Option<[u16; 32]> {
     let zeros = _mm256_xor_si256(_mm256_set1_epi16(i16::from_le_bytes(*b" 0")), first_byte);
     let in_row = first_bytes(2 * side);
 
-    let (mut walls, mut differences) = ([0; 32], _mm256_setzero_si256());
+    let mut differences = _mm256_setzero_si256();
     if crlf == 1 && buffer[body.clone()].iter().step_by(stride).any(|&byte| byte != b'\r') {
         return None;
     }
@@ -109,7 +110,7 @@ fn walls(buffer: &[u8], body: Range<usize>, side: usize) -> Option<[u16; 32]> {
             _mm_packus_epi16(_mm256_castsi256_si128(cells), _mm256_extracti128_si256::<1>(cells));
         *walls = _mm_movemask_epi8(bytes) as u16;
     }
-    (_mm256_testz_si256(differences, _mm256_set1_epi16(!0x100)) == 1).then_some(walls)
+    (_mm256_testz_si256(differences, _mm256_set1_epi16(!0x100)) == 1).then_some(())
 }
 
 /// Every rung line, `\n7 3` or `\n27 3`, has one space. Loads at five offsets put the bytes around
@@ -118,7 +119,12 @@ fn walls(buffer: &[u8], body: Range<usize>, side: usize) -> Option<[u16; 32]> {
 /// The lines found cannot overlap, so if their lengths add up to the text's, it holds nothing else.
 #[target_feature(enable = "avx2,popcnt")]
 #[inline]
-fn rungs<const CRLF: bool>(buffer: &[u8], body: Range<usize>, count: usize) -> Option<[u16; 32]> {
+fn rungs<const CRLF: bool>(
+    buffer: &[u8],
+    body: Range<usize>,
+    count: usize,
+    masks: &mut [u16; 32],
+) -> Option<()> {
     let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
     let is = |bytes, byte| _mm256_cmpeq_epi8(bytes, splat(byte));
     let set_bytes = |mask| _mm256_movemask_epi8(mask).count_ones() as usize;
@@ -172,5 +178,6 @@ fn rungs<const CRLF: bool>(buffer: &[u8], body: Range<usize>, count: usize) -> O
     let distinct: u32 = row_pairs.iter().map(|rows| rows.count_ones()).sum();
     let tiled = (4 + usize::from(CRLF)) * lines + long_lines == body.len();
     // SAFETY: both types are 64 plain bytes, and x86 is little-endian, so the rows stay in order.
-    (tiled && lines == count && distinct as usize == count).then(|| unsafe { transmute(row_pairs) })
+    *masks = unsafe { transmute::<[u32; 16], [u16; 32]>(row_pairs) };
+    (tiled && lines == count && distinct as usize == count).then_some(())
 }
