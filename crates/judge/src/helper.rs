@@ -5,7 +5,9 @@
 //! parent goes away, however that happens.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::time::Duration;
 
@@ -17,7 +19,9 @@ use crate::{Error, Limits, Outcome, Run, Signal, sys};
 /// [`Runner::with_helper`](crate::Runner::with_helper).
 pub fn serve() -> io::Result<()> {
     sys::adopt_orphans();
-    let (mut requests, mut replies) = (io::stdin().lock(), io::stdout().lock());
+    // Standard output would send a reply in pieces, a line at a time.
+    let (mut requests, mut replies) =
+        (io::stdin().lock(), File::from(io::stdout().as_fd().try_clone_to_owned()?));
     while let Ok(request) = Message::receive(&mut requests) {
         let reply = match supervise(&request.into_job(), Role::Helper) {
             Ok(run) => Message::of_run(run),
@@ -55,8 +59,7 @@ impl Message {
             bytes.extend((text.len() as u64).to_ne_bytes());
             bytes.extend(text);
         }
-        to.write_all(&bytes)?;
-        to.flush()
+        to.write_all(&bytes)
     }
 
     pub(crate) fn receive(from: &mut impl Read) -> io::Result<Self> {

@@ -13,6 +13,8 @@ use crate::helper::Message;
 use crate::supervise::{Job, Role, supervise};
 use crate::{Error, Limits, Program, Run, sys};
 
+const PREFIX: &str = "ladderpipe-";
+
 /// Runs one program at a time. Keep one for each thread.
 #[derive(Debug)]
 pub struct Runner {
@@ -32,9 +34,10 @@ impl Runner {
     /// Starts programs from this process. A program's peak memory then reads no lower than this
     /// process's own, and an orphan that has left its process group is not found.
     pub fn new() -> Result<Self, Error> {
-        let (input, folder) =
-            (NamedTempFile::with_prefix("ladderpipe-")?, TempDir::with_prefix("ladderpipe-")?);
-        Ok(Self { input, folder, helper: None })
+        // Rewriting a file on disk costs a good part of what starting a small program does.
+        let input = NamedTempFile::with_prefix_in(PREFIX, "/dev/shm")
+            .or_else(|_| NamedTempFile::with_prefix(PREFIX))?;
+        Ok(Self { input, folder: TempDir::with_prefix(PREFIX)?, helper: None })
     }
 
     /// Starts programs from a helper, which has neither fault. `command` must call

@@ -120,6 +120,8 @@ impl Watch {
     fn until_end(&mut self, start: Instant) -> Result<Option<Outcome>, Error> {
         let (notice, mut next_look) = (sys::exit_notice(self.pid), LOOK_EVERY);
         let patience = if notice.is_some() { LOOK_EVERY } else { Duration::from_millis(1) };
+        // Most runs are over at once and their output fits the pipe, so one wake-up will do.
+        sys::poll([notice.as_ref().map(OwnedFd::as_fd)], patience / 2);
         loop {
             self.drain(notice.as_ref(), patience);
             if sys::has_ended(self.pid) {

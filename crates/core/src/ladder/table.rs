@@ -180,16 +180,11 @@ impl Layout {
                     }
                 }
                 0b10 => {} // Done together with its partner, just above.
-                _ => {
-                    for (p, lanes) in (start..).zip(&mut table[start..start + size]) {
-                        let shuffled = match few_before {
-                            0 => shuffle::<0>(*lanes),
-                            1 => shuffle::<1>(*lanes),
-                            _ => shuffle::<2>(*lanes),
-                        };
-                        *lanes = merge(p, shuffled);
-                    }
-                }
+                _ => match few_before {
+                    0 => shuffle::<0>(start, &mut table[start..][..size], &merge),
+                    1 => shuffle::<1>(start, &mut table[start..][..size], &merge),
+                    _ => shuffle::<2>(start, &mut table[start..][..size], &merge),
+                },
             }
         }
     }
@@ -217,10 +212,14 @@ fn cross_rung(layout: &Layout, column: usize, cost: &mut [Lanes]) {
     layout.exchange(column, cost, |_, crossed| crossed);
 }
 
-/// The K-th and next of the few change places. The lane numbers are constants, which lets the
-/// compiler use byte shuffles.
+/// The K-th and next of the few change places, in the block that starts at `start`. With a loop
+/// for each K the lane numbers are constants, which lets the compiler use byte shuffles.
 #[inline(always)]
-fn shuffle<const K: usize>(lanes: Lanes) -> Lanes {
+fn shuffle<const K: usize>(
+    start: usize,
+    block: &mut [Lanes],
+    merge: &impl Fn(usize, Lanes) -> Lanes,
+) {
     let sources = const {
         let (mut sources, mut lane) = ([0; 32], 0);
         while lane < 32 {
@@ -229,11 +228,13 @@ fn shuffle<const K: usize>(lanes: Lanes) -> Lanes {
         }
         sources
     };
-    let mut shuffled = lanes;
-    for (lane, source) in shuffled.0.iter_mut().zip(sources) {
-        *lane = lanes.0[source];
+    for (p, lanes) in (start..).zip(block) {
+        let mut shuffled = *lanes;
+        for (lane, source) in shuffled.0.iter_mut().zip(sources) {
+            *lane = lanes.0[source];
+        }
+        *lanes = merge(p, shuffled);
     }
-    shuffled
 }
 
 const fn factorial(count: usize) -> usize {
