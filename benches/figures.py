@@ -171,7 +171,8 @@ def profile(options: argparse.Namespace) -> None:
         print("No profile: perf is not installed.\n")
         return
     data = options.work / "perf.data"
-    seconds(["perf", "record", "-q", "-F", "15000", "-o", data, TOOL, "solve", "-q", "-j1", workload(10**6, options)])
+    solve = [TOOL, "solve", "-q", "-j1", workload(10**6, options)]
+    in_turns([["perf", "record", "-q", "-F", "15000", "-o", data, *solve]], turns=1)
     lines = run(["perf", "report", "-i", data, "--stdio", "--sort", "symbol"]).splitlines()
     print("\n".join([line[:110] for line in lines if line and not line.startswith("#")][:20]))
 

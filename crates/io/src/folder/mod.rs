@@ -53,7 +53,7 @@ pub(crate) struct Notes {
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = store::walk(folder, usize::MAX, &mut Notes::default());
     files.retain(|file| !naming::is_hidden(naming::file_name(&file.path)));
-    files.sort_by(|a, b| naming::natural(&a.path, &b.path));
+    files.sort_by_cached_key(|file| naming::natural(&file.path));
     files.iter().filter_map(Listed::on_disk).map(Path::to_owned).collect()
 }
 
@@ -108,7 +108,7 @@ fn arrange(files: Vec<Listed>, notes: &mut Notes) -> Vec<Item> {
         }
     }
 
-    files.sort_by(|a, b| naming::natural(&a.path, &b.path));
+    files.sort_by_cached_key(|file| naming::natural(&file.path));
     let index = Index::new(files, false);
     let (files, mut taken) = (&index.files, vec![false; index.files.len()]);
     let claim = |inputs: &[usize], taken: &mut [bool]| {
@@ -170,6 +170,6 @@ fn arrange(files: Vec<Listed>, notes: &mut Notes) -> Vec<Item> {
         notes.warnings.extend(warning.map(|warning| format!("{}: {warning}", file.path)));
         notes.litter += 1;
     }
-    items.sort_by(|a, b| naming::natural(&a.file.path, &b.file.path));
+    items.sort_by_cached_key(|item| naming::natural(&item.file.path));
     items
 }

@@ -7,7 +7,6 @@
 //!   1.ans  output/output1.txt   1/output.txt   01.a   O.1
 //! ```
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 const INPUTS: &[&str] = &["in", "input", "inputs", "inp", "infile", "stdin", "입력", "i"];
@@ -127,9 +126,13 @@ pub(super) fn words(path: &str) -> Vec<Range<usize>> {
     for run in path.as_bytes().chunk_by(|&a, &b| class(a) == class(b)) {
         let end = start + run.len();
         let lower = path[start..end].to_ascii_lowercase();
-        let inner = PLAIN_ENOUGH
-            .iter()
-            .find_map(|marker| lower.find(marker).map(|at| vec![at, at + marker.len()]));
+        let inner = PLAIN_ENOUGH.iter().find_map(|marker| {
+            lower
+                .as_bytes()
+                .windows(marker.len())
+                .position(|bytes| bytes == marker.as_bytes())
+                .map(|at| vec![at, at + marker.len()])
+        });
         let humps = || {
             (1..run.len())
                 .filter(|&at| run[at - 1].is_ascii_lowercase() && run[at].is_ascii_uppercase())
@@ -200,23 +203,25 @@ pub(super) fn id(path: &str) -> &str {
     &path[..strip(path, ".in").or_else(|| strip(path, ".txt")).unwrap_or(path.len())]
 }
 
-/// The order in which people number files: 2 before 10, whatever the letter case.
-pub(super) fn natural(a: &str, b: &str) -> Ordering {
-    fn pieces(path: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        path.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
-            match piece[0] {
-                b'0'..=b'9' => {
-                    let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
-                    (b'0', digits.len(), digits)
-                }
-                // A name comes before the longer names that start with it.
-                b'.' => (0, 0, &[][..]),
-                b'/' => (1, 0, &[][..]),
-                byte => (byte.to_ascii_lowercase(), 0, &[][..]),
+/// A key for the order in which people number files: 2 before 10, whatever the letter case.
+pub(super) fn natural(path: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(2 * path.len() + 8);
+    for piece in path.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        match piece[0] {
+            b'0'..=b'9' => {
+                let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
+                key.extend([b'0', digits.len().min(255) as u8]);
+                key.extend(digits);
             }
-        })
+            // A name comes before the longer names that start with it.
+            b'.' => key.push(1),
+            b'/' => key.push(2),
+            byte => key.push(byte.to_ascii_lowercase()),
+        }
     }
-    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+    key.push(0);
+    key.extend(path.bytes());
+    key
 }
 
 #[cfg(test)]
@@ -226,7 +231,7 @@ mod tests {
     #[test]
     fn numbers_sort_by_value() {
         let mut names = ["w10/1.in", "w2/10.in", "W2/9.in", "w2/2-1.in", "w2/2.in", "w2/01.in"];
-        names.sort_by(|a, b| natural(a, b));
+        names.sort_by_key(|name| natural(name));
         assert_eq!(names, ["w2/01.in", "w2/2.in", "w2/2-1.in", "W2/9.in", "w2/10.in", "w10/1.in"]);
     }
 }

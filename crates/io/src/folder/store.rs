@@ -92,11 +92,14 @@ pub(super) fn walk(root: &Path, depth: usize, notes: &mut Notes) -> Vec<Listed> 
         if names.is_empty() { ".".to_owned() } else { names.join("/") }
     };
     let (mut files, mut followed) = (Vec::new(), HashSet::new());
+    // Only the links need an order here: it decides which of two to the same folder is followed.
+    let link_name =
+        |entry: &walkdir::DirEntry| entry.path_is_symlink().then(|| entry.file_name().to_owned());
     let mut walk = WalkDir::new(root)
         .min_depth(1)
         .max_depth(depth)
         .follow_links(true)
-        .sort_by_file_name()
+        .sort_by(move |a, b| link_name(a).cmp(&link_name(b)))
         .into_iter();
     while let Some(entry) = walk.next() {
         match entry {

@@ -15,7 +15,10 @@ pub(super) struct Drawn {
     answer: Option<Answer>,
     /// The fewest rungs that fix it, even if they are too many.
     added: Vec<Rung>,
+    /// The answer, and why.
     verdict: String,
+    /// The same in a few words.
+    gist: String,
 }
 
 impl Drawn {
@@ -35,25 +38,28 @@ impl Drawn {
         let (rungs, most) =
             (counted(added.len(), "rung"), if let Cap::AtMost(most) = cap { most } else { 0 });
         let list = added.iter().map(Rung::to_string).collect::<Vec<_>>().join(", ");
-        let verdict = match uncapped {
+        let (gist, verdict) = match uncapped {
             _ if answer.is_none() => {
-                "The search ran out of time, so the answer is not known.".to_owned()
+                ("not known".into(), "not known: the search ran out of time".into())
             }
             None => {
-                format!("The answer is -1: no set of up to {} fixes it.", counted(most, "rung"))
+                ("-1".into(), format!("-1: no set of up to {} fixes it", counted(most, "rung")))
             }
-            Some(solution) if *solution.answer() == Answer::IMPOSSIBLE => {
-                "The answer is -1: it cannot be fixed, however many rungs are added.".to_owned()
-            }
-            Some(_) if is_refused => format!(
-                "The answer is -1: it needs {rungs} ({list}), and at most {most} may be added."
+            Some(solution) if *solution.answer() == Answer::IMPOSSIBLE => (
+                "-1: cannot be fixed".into(),
+                "-1: it cannot be fixed, however many rungs are added".into(),
             ),
-            Some(_) if added.is_empty() => "The answer is 0: no rung is needed.".to_owned(),
-            Some(_) => {
-                format!("The answer is {}: add {rungs} ({list}); no fewer will do.", added.len())
-            }
+            Some(_) if is_refused => (
+                format!("-1: needs {rungs}"),
+                format!("-1: it needs {rungs} ({list}), and at most {most} may be added"),
+            ),
+            Some(_) if added.is_empty() => ("0".into(), "0: no rung is needed".into()),
+            Some(_) => (
+                added.len().to_string(),
+                format!("{}: add {rungs} ({list}); no fewer will do", added.len()),
+            ),
         };
-        Self { ladder: ladder.clone(), answer, added, verdict }
+        Self { ladder: ladder.clone(), answer, added, verdict, gist }
     }
 
     /// For each line at the bottom, the line that arrives there as the ladder is given.
@@ -106,7 +112,7 @@ impl Drawing for Drawn {
             0 => "As given, every line ends where it starts.".to_owned(),
             count => format!("As given, {count} lines end elsewhere: {}.", astray.join(", ")),
         };
-        vec![ends, self.verdict.clone()]
+        vec![ends, format!("The answer is {}.", self.verdict)]
     }
 
     fn text(&self) -> String {
@@ -166,15 +172,11 @@ impl Drawing for Drawn {
             svg += &label(92, height + 28, "faint", format_args!("{} added", self.added.len()));
             height += 40;
         }
-        let short = match self.answer.as_ref().and_then(Answer::to_i64) {
-            Some(-1) if !self.added.is_empty() => {
-                format!("answer -1: needs {}", counted(self.added.len(), "rung"))
-            }
-            Some(-1) if self.verdict.contains("cannot") => "answer -1: cannot be fixed".to_owned(),
-            Some(answer) => format!("answer {answer}"),
-            None => "answer not known".to_owned(),
-        };
         let width = (x(lines) + 24).max(190);
-        (width, height + 20, svg + &label(width / 2, height + 8, "", short))
+        (
+            width,
+            height + 20,
+            svg + &label(width / 2, height + 8, "", format_args!("answer {}", self.gist)),
+        )
     }
 }

@@ -45,7 +45,11 @@ pub(super) fn tell(
         [only] => format!("{}: {}", only.solution.shown(), only.verdict(cases)),
         _ => format!("{passing} of {} pass", counted(all.len() as u64, "solution")),
     };
-    let scoreboard = if all.len() > 1 { scoreboard(cases, all) } else { Vec::new() };
+    let scoreboard = if all.len() > 1 {
+        scoreboard(cases, all, |verdict| verdict.to_string())
+    } else {
+        Vec::new()
+    };
     let summary = Summary {
         headline,
         counts: tally.counts(),
@@ -120,7 +124,11 @@ fn add_row(judged: &Judged<'_>, case: &Listed, ruling: &Ruling, add: &mut dyn Fn
 }
 
 /// The best first.
-fn scoreboard(cases: &[Listed], all: &[Judged<'_>]) -> Vec<Vec<String>> {
+fn scoreboard(
+    cases: &[Listed],
+    all: &[Judged<'_>],
+    show: fn(Verdict) -> String,
+) -> Vec<Vec<String>> {
     let mut ranked: Vec<&Judged<'_>> = all.iter().collect();
     ranked.sort_by_key(|judged| {
         (judged.verdict(cases) != Verdict::Accepted, std::cmp::Reverse(judged.passed()))
@@ -140,7 +148,7 @@ fn scoreboard(cases: &[Listed], all: &[Judged<'_>]) -> Vec<Vec<String>> {
             .unwrap_or_default();
         vec![
             judged.solution.shown(),
-            judged.verdict(cases).to_string(),
+            show(judged.verdict(cases)),
             format!("{}/{}", judged.passed(), cases.len()),
             first_failure.unwrap_or_default(),
             time,
@@ -173,13 +181,10 @@ fn story(cases: &[Listed], all: &[Judged<'_>], summary: &Summary) -> String {
     match all {
         [only] => text + &only.line(cases),
         _ => {
-            let mut board = summary.scoreboard.clone();
-            for line in &mut board[1..] {
-                let verdict = Verdict::ALL.iter().find(|verdict| verdict.word() == line[1]);
-                line[1] =
-                    verdict.map_or_else(String::new, |&verdict| Status::from(verdict).to_string());
-            }
-            text + &boxed(&board, true)
+            text + &boxed(
+                &scoreboard(cases, all, |verdict| Status::from(verdict).to_string()),
+                true,
+            )
         }
     }
 }
