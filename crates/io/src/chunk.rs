@@ -93,7 +93,7 @@ impl Context {
             .then(|| self.large_text.lock());
         let label = item.label();
         let bytes = whole(&item.file, opened);
-        let mut scan = match &bytes {
+        let scan = match &bytes {
             Ok(bytes) => text::scan(bytes, 1),
             Err(fault) => text::Scan { cases: Vec::new(), fault: Some(fault.clone()) },
         };
@@ -112,7 +112,7 @@ impl Context {
 
         let (first, count) = (batch.cases().len(), scan.cases.len());
         let is_several = count + usize::from(scan.fault.is_some()) > 1;
-        for (number, Found { case, stored, lines }) in (1..).zip(scan.cases.drain(..)) {
+        for (number, Found { case, stored, lines }) in (1..).zip(releasing(scan.cases)) {
             batch.extend_id(&item.id);
             if is_several {
                 batch.extend_id("#");
@@ -157,6 +157,17 @@ impl Context {
         };
         answers.into_iter().map(in_file).collect()
     }
+}
+
+/// The items in order, giving their memory back on the way, so that a million are not held twice.
+fn releasing<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
+    items.reverse();
+    std::iter::from_fn(move || {
+        if items.len().is_multiple_of(1 << 15) {
+            items.shrink_to_fit();
+        }
+        items.pop()
+    })
 }
 
 fn whole(file: &Listed, opened: Option<Result<Opened, Fault>>) -> Result<Vec<u8>, Fault> {
