@@ -120,12 +120,7 @@ impl Worker<'_> {
         };
         let cells = [
             Cell::Text(entry.id),
-            Cell::Word(
-                entry
-                    .case
-                    .map_or_else(Fault::kind, |case| Some(case.kind()))
-                    .map_or("", Kind::name),
-            ),
+            Cell::Word(entry.kind().map_or("", Kind::name)),
             Cell::answer(solution.map(Solution::answer)),
             Cell::answer(entry.stored.answer()),
             Cell::Word(verdict.word()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ladderpipe_core::{Case, Problem};
+use ladderpipe_core::{Case, Kind, Problem};
 
 use crate::limits::{MIB, heap_bytes};
 use crate::text::lines::Lines;
@@ -45,6 +45,14 @@ pub struct Entry<'a> {
     /// With [`ReadOptions::keep_inputs`], the case in the statement's form, its rungs in the
     /// source's order.
     pub input: Option<&'a str>,
+}
+
+impl Entry<'_> {
+    /// What the case is, or what a faulty one was taken to be.
+    #[inline]
+    pub fn kind(&self) -> Option<Kind> {
+        self.case.map_or_else(Fault::kind, |case| Some(case.kind()))
+    }
 }
 
 impl Batch {

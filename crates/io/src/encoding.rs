@@ -115,8 +115,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| decode_legacy(bytes), Cow::Borrowed)
 }
 
-/// For a file that is known not to be UTF-8, since a short CP949 word can be valid UTF-8 by chance.
-pub(crate) fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
+/// The same for a part of a file that may be known to be `legacy`, since a short CP949 word can be
+/// valid UTF-8 by chance.
+#[inline]
+pub(crate) fn decode_part(bytes: &[u8], legacy: bool) -> Cow<'_, str> {
+    if legacy { decode_legacy(bytes) } else { decode(bytes) }
+}
+
+fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
     let korean = EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
     korean.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }

@@ -53,7 +53,10 @@ pub use results::{ResultRow, read_results};
 pub use stored::Stored;
 pub use verdict::Verdict;
 #[doc(hidden)]
-pub use {folder::AnswerFile, folder::files_in_order, visible::visible, whole_file::WholeFile};
+pub use {
+    folder::AnswerFile, folder::files_in_order, visible::visible, visible::visible_lines,
+    whole_file::WholeFile,
+};
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::encoding::{Opened, composed, decode, decode_legacy};
+use crate::encoding::{Opened, composed, decode, decode_part};
 use crate::fault::quoted;
 use crate::folder::{Listed, Place};
 use crate::formula::unguarded;
@@ -75,10 +75,7 @@ fn from_csv(mut opened: Opened) -> Result<Vec<ResultRow>, Fault> {
         reader.get_mut().set_limit(ROW_BYTES as u64);
         let cells = header.columns.map(|column| {
             let bytes = record.get(column?).map(<[u8]>::trim_ascii);
-            Some(bytes.map(|bytes| {
-                unguarded(&if header.legacy { decode_legacy(bytes) } else { decode(bytes) })
-                    .to_owned()
-            }))
+            Some(bytes.map(|bytes| unguarded(&decode_part(bytes, header.legacy)).to_owned()))
         });
         let holds_a_row = |cell: &[u8]| {
             let mut later_lines = cell.split(|byte| matches!(byte, b'\n' | b'\r')).skip(1);

@@ -18,3 +18,8 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     }
     shown.into()
 }
+
+/// The same for a text of several lines, such as a compiler's: its lines, with tabs as spaces.
+pub fn visible_lines(text: &str) -> Vec<String> {
+    text.lines().map(|line| visible(&line.replace('\t', "    ")).into_owned()).collect()
+}

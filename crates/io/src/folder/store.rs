@@ -12,7 +12,7 @@ use zip::ZipArchive;
 
 use super::{Notes, naming};
 use crate::Fault;
-use crate::encoding::{Opened, Stream, WORKBOOK, composed, decode, decode_legacy, is_legacy};
+use crate::encoding::{Opened, Stream, WORKBOOK, composed, decode, decode_part, is_legacy};
 use crate::limits::{HEAD_BYTES, MEMBER_BYTES, too_large};
 
 type Archive = Arc<Mutex<ZipArchive<BufReader<File>>>>;
@@ -171,9 +171,7 @@ pub(super) fn members(path: &Path) -> Result<Vec<Listed>, Fault> {
     let mut files = Vec::new();
     for index in 0..archive.len() {
         let member = archive.by_index_data(index).map_err(damaged)?;
-        let name =
-            if legacy { decode_legacy(member.name_raw()) } else { decode(member.name_raw()) }
-                .replace('\\', "/");
+        let name = decode_part(member.name_raw(), legacy).replace('\\', "/");
         if !name.ends_with('/') && !member.is_symlink() {
             files.push((
                 composed(name.trim_start_matches("./").trim_start_matches('/')),

@@ -7,7 +7,7 @@ use ladderpipe_core::{Cap, Case};
 
 use super::gather::{Gatherer, Kept};
 use super::{Columns, Finding, Layout, Page, Row, Setup, Status, Summary, Tone, column, grouped};
-use crate::{Picture, Verdict, visible};
+use crate::{Picture, Verdict, visible, visible_lines};
 
 /// A run of up to this many rows is listed whole.
 const SHORT: u64 = 1000;
@@ -99,13 +99,7 @@ pub(super) fn excerpt(text: &str) -> String {
 
 impl From<&Finding> for Card {
     fn from(finding: &Finding) -> Self {
-        let lines = |text: &str| {
-            excerpt(text)
-                .lines()
-                .map(|line| visible(&line.replace('\t', "    ")).into_owned())
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
+        let lines = |text: &str| visible_lines(&excerpt(text)).join("\n");
         Self {
             title: visible(&finding.title).into_owned(),
             status: finding.status,

@@ -1,7 +1,7 @@
 //! Finding the header of a table, under any titles, and the separator that goes with it.
 
 use crate::Fault;
-use crate::encoding::{decode, decode_legacy, is_legacy};
+use crate::encoding::{decode_part, is_legacy};
 use crate::fault::quoted;
 
 /// The names of a column, the likeliest first, in lower case and with only letters and digits.
@@ -32,9 +32,7 @@ impl<const N: usize> Header<N> {
         let mut best: Option<Self> = None;
         for separator in [usual, b',', b';', b'\t', b'|'] {
             for (cells, end) in rows(head, separator) {
-                let decoded = |cell| {
-                    if legacy { decode_legacy(cell) } else { decode(cell) }.trim().to_owned()
-                };
+                let decoded = |cell| decode_part(cell, legacy).trim().to_owned();
                 let cells: Vec<String> = cells.iter().map(decoded).collect();
                 let (columns, repeated) = recognise(&cells, wanted);
                 let header = Self { separator, columns, cells, line: 0, end, legacy, repeated };

@@ -14,7 +14,7 @@ use ladderpipe_core::Problem;
 pub(crate) use cut::{Cutter, SLAB_BYTES, Slab};
 pub(crate) use sniff::{ID, Sniff, holds_a_case, sniff};
 
-use crate::encoding::{Opened, decode, decode_legacy};
+use crate::encoding::{Opened, decode_part};
 use crate::fault::quoted;
 use crate::formula::unguarded;
 use crate::text::lines::{Lines, is_blank};
@@ -129,7 +129,7 @@ impl Table {
     #[inline(always)]
     fn text<'a>(&self, cell: &Cell, buffer: &'a [u8]) -> Cow<'a, str> {
         let bytes = &buffer[cell.text.clone()];
-        let text = if self.legacy { decode_legacy(bytes) } else { decode(bytes) };
+        let text = decode_part(bytes, self.legacy);
         if cell.quoted && bytes.contains(&b'"') { text.replace("\"\"", "\"").into() } else { text }
     }
 

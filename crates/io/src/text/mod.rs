@@ -20,6 +20,8 @@ use crate::{Fault, Stored};
 use lines::{Line, Lines, Word};
 use shape::Shape;
 
+const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
+
 /// A case in a text, or what is wrong with it.
 pub(crate) struct Found<'a> {
     pub(crate) case: Result<Case, Fault>,
@@ -68,9 +70,7 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
     answers.attach(&mut scan.cases);
     scan.fault = match (count, scan.cases.len()) {
         (Some(count), found) => check_count(count, found).err(),
-        (None, 0) => Some(
-            Fault::new("no case in the file").hint("a ladder starts with N M H, and a grid with N"),
-        ),
+        (None, 0) => Some(Fault::new("no case in the file").hint(HOW_CASES_START)),
         (None, _) => None,
     };
     scan
@@ -104,9 +104,7 @@ pub(crate) fn single(text: &[u8], first_line: u64) -> Result<Case, Fault> {
     }
     let mut cases = scan(text, first_line).cases.into_iter();
     let Some(found) = cases.next() else {
-        return Err(header
-            .fault("the input cell holds no case")
-            .hint("a ladder starts with N M H, and a grid with N"));
+        return Err(header.fault("the input cell holds no case").hint(HOW_CASES_START));
     };
     let case = found.case?;
     let numbers =
@@ -136,7 +134,7 @@ fn parse<'a>(
         Shape::GridOnOneLine => pipe::from_one_line(header).map(Case::Pipe).map_err(as_pipe),
         Shape::Label | Shape::Lone | Shape::Stray => {
             let fault = header.fault("this line starts with a number but opens no case");
-            Err(fault.hint("a ladder starts with N M H, and a grid with N"))
+            Err(fault.hint(HOW_CASES_START))
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ladderpipe_core::{Cap, Kind};
 use ladderpipe_io::report::{Cell, Columns, Finding, Format, Report, Row, Status, Summary, boxed};
-use ladderpipe_io::{Picture, Verdict, visible};
+use ladderpipe_io::{Picture, Verdict, visible, visible_lines};
 
 use super::court::Ruling;
 use super::trials::Listed;
@@ -168,10 +168,7 @@ fn story(cases: &[Listed], all: &[Judged<'_>], summary: &Summary) -> String {
     for Finding { title, status, facts, picture } in &summary.findings {
         text += &format!("{status}  {}\n\n", visible(title));
         for (label, fact) in facts {
-            let lines: Vec<String> = fact
-                .lines()
-                .map(|line| visible(&line.replace('\t', "    ")).into_owned())
-                .collect();
+            let lines = visible_lines(fact);
             text += &format!("{label:>12}  {}\n", lines.join(&format!("\n{:14}", "")));
         }
         text += &picture

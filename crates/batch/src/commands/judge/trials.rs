@@ -110,7 +110,7 @@ pub(super) fn from_reader(
                 answer,
             })
         });
-        let kind = entry.case.map_or_else(Fault::kind, |case| Some(case.kind()));
+        let kind = entry.kind();
         listed.push(Listed { id: entry.id.to_owned(), kind, trial });
         if crate::interrupt::has_come() {
             ControlFlow::Break(())
