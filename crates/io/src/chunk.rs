@@ -17,11 +17,21 @@ pub(crate) struct Context {
     pub(crate) outputs: Option<Outputs>,
     /// Held while a large text is in memory, so that many threads do not hold many.
     large_text: Mutex<()>,
+    /// At most one for each file, in no order.
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Context {
     pub(crate) fn new(options: ReadOptions, outputs: Option<Outputs>) -> Self {
-        Self { options, outputs, large_text: Mutex::default() }
+        Self { options, outputs, ..Self::default() }
+    }
+
+    /// What parsing has found so far, in an order that does not depend on the threads.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.warnings.lock().map(|found| found.clone()).unwrap_or_default();
+        warnings.sort();
+        warnings.extend(self.outputs.iter().flat_map(Outputs::orphans));
+        warnings
     }
 }
 
@@ -95,8 +105,15 @@ impl Context {
         let bytes = whole(&item.file, opened);
         let scan = match &bytes {
             Ok(bytes) => text::scan(bytes, 1),
-            Err(fault) => text::Scan { cases: Vec::new(), fault: Some(fault.clone()) },
+            Err(fault) => text::Scan { fault: Some(fault.clone()), ..text::Scan::default() },
         };
+        if let Some(line) = scan.hidden_case
+            && let Ok(mut warnings) = self.warnings.lock()
+        {
+            warnings.push(format!(
+                "{label}:{line}: skipped as a label; start each case on a line of its own"
+            ));
+        }
 
         let answers = match (&item.answer, &self.outputs) {
             (Some(file), Some(outputs)) => {

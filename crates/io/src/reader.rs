@@ -146,9 +146,8 @@ impl Reader {
         self.notes.litter
     }
 
-    /// What the user should know about skipped files. Complete once every chunk is parsed.
+    /// What the user should know about skipped files and lines. Complete once every chunk is parsed.
     pub fn warnings(&self) -> Vec<String> {
-        let orphans = self.context.outputs.iter().flat_map(|outputs| outputs.orphans());
-        self.notes.warnings.iter().cloned().chain(orphans).collect()
+        self.notes.warnings.iter().cloned().chain(self.context.warnings()).collect()
     }
 }

@@ -142,6 +142,21 @@ fn zips_are_read_in_place_with_korean_names() {
 }
 
 #[test]
+fn a_case_behind_a_label_is_not_skipped_in_silence() {
+    let warns = |label: &str| {
+        let said = Desk::with(&[("a.in", &format!("{SWAP}{label}\n"))]).run("solve .").exits(0);
+        assert_eq!(said.column("answer"), ["1"]);
+        said.err.contains("a.in:3: skipped as a label")
+    };
+    for label in ["Input: 2 0 1", "예제 2 입력: 2 1 2 1 1", "grid 3 0 0 0 0 0 0 0 0 0"] {
+        assert!(warns(label), "{label}");
+    }
+    for label in ["예제 입력 1", "saved on 2026 12 25", "test 1 0 1", "tests 2 0 1 and more"] {
+        assert!(!warns(label), "{label}");
+    }
+}
+
+#[test]
 fn several_cases_in_a_text_in_any_encoding() {
     let texts = [
         format!("{SWAP}1\n{GRID}3\n{STAIRS}2"),

@@ -51,7 +51,7 @@ fn a_faulty_case_names_its_line_and_costs_no_other_case() {
 
 #[test]
 fn a_faulty_file_names_its_cause() {
-    let files: [(&str, &[u8], &str); 9] = [
+    let files: [(&str, &[u8], &str); 10] = [
         ("a.in", b"", "no case in the file"),
         ("a.txt", b"3\n2 0 3\n2 0 4\n", "3 cases announced, 2 found"),
         ("a.csv", b"id,expected\na,1\n", "no input column; the columns found are `id`, `expected`"),
@@ -59,6 +59,7 @@ fn a_faulty_file_names_its_cause() {
         ("a.csv", b"id,input\na,\"2 0 3\nb,2 0 4\n", "the quote opened on line 2 never closes"),
         ("a.csv", b"input,expected\n2 0 3,3,397\n", "more cells than the header's 2"),
         ("a.csv", b"input\n\"2 0 3\n2 0 4\"\n", "holds more than its case"),
+        ("a.csv", b"input\n\"2 0 3\nor 2 0 4\"\n", "holds more than its case"),
         ("a.xlsx", &zipped(&[("xl/workbook.xml", b"")]), "save it as CSV"),
         ("a.zip", b"PK\x03\x04 cut short", "cannot read the zip"),
     ];

@@ -35,6 +35,8 @@ pub(crate) struct Scan<'a> {
     pub(crate) cases: Vec<Found<'a>>,
     /// A fault of the whole text, such as a wrong count.
     pub(crate) fault: Option<Fault>,
+    /// The number of the first line that is skipped as a label although a case stands in it.
+    pub(crate) hidden_case: Option<u64>,
 }
 
 /// Every case in `text`. It gives at least one case or a fault.
@@ -44,6 +46,9 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
     let (mut faults, mut heap) = (0, 0);
     while let (start, Some(line)) = (lines.clone(), lines.next()) {
         match Shape::of(line, &lines) {
+            Shape::Label if shape::hides_a_case(line) => {
+                scan.hidden_case.get_or_insert(line.number);
+            }
             Shape::Label => answers::attach_numbered(line, &mut scan.cases),
             Shape::Lone if scan.cases.is_empty() => count = count.or(Some(line)),
             Shape::Lone => answers.push(start),
@@ -54,7 +59,7 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
                 let cause =
                     "past the size limit: too many cases, or faulty ones, for one text file";
                 let fault = line.fault(cause).hint("split it, or keep the cases in a CSV");
-                return Scan { cases: Vec::new(), fault: Some(fault) };
+                return Scan { fault: Some(fault), ..Scan::default() };
             }
             shape => {
                 answers.attach(&mut scan.cases);
@@ -102,14 +107,15 @@ pub(crate) fn single(text: &[u8], first_line: u64) -> Result<Case, Fault> {
     {
         return Ok(case);
     }
-    let mut cases = scan(text, first_line).cases.into_iter();
-    let Some(found) = cases.next() else {
+    let Scan { cases, hidden_case, .. } = scan(text, first_line);
+    let Some(found) = cases.into_iter().next() else {
         return Err(header.fault("the input cell holds no case").hint(HOW_CASES_START));
     };
     let case = found.case?;
     let numbers =
         |text: Lines<'_>| text.filter(|line| !line.is_label()).flat_map(Line::words).count();
-    if numbers(Lines::new(text, first_line)) > numbers(Lines::new(case.to_string().as_bytes(), 1)) {
+    let own = numbers(Lines::new(case.to_string().as_bytes(), 1));
+    if hidden_case.is_some() || numbers(Lines::new(text, first_line)) > own {
         let fault = header
             .fault("the input cell holds more than its case")
             .hint("give each case a row, and its answer a cell");

@@ -70,6 +70,21 @@ fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
         })
 }
 
+/// Whether a label ends in just the numbers of a whole case, as `Input: 2 0 1` does.
+pub(super) fn hides_a_case(label: Line<'_>) -> bool {
+    let (mut first, mut count) = ([0; 3], 0);
+    for word in label.words() {
+        if let (Some(slot), Some(value)) = (first.get_mut(count), word.value()) {
+            *slot = value;
+        }
+        count = if word.value().is_some() { count + 1 } else { 0 };
+    }
+    let [size, rungs, rows] = first;
+    let is_ladder = size >= 2 && rows >= 1 && rungs.saturating_mul(2).saturating_add(3) == count;
+    let is_grid = size >= 3 && size.saturating_mul(size).saturating_add(1) == count;
+    is_ladder || is_grid
+}
+
 /// The lines that belong to the case that `header` opens, going by their shapes alone.
 ///
 /// A faulty case must take all its own lines, lest the rest be read as a case and answered, and
