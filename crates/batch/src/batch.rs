@@ -18,6 +18,8 @@ use crate::progress::Progress;
 use crate::tally::{Tally, listed};
 use crate::terminal::{self, MOST_SHOWN, counted};
 
+pub(crate) const TIMED_OUT: &str = "our own search passed --timeout";
+
 const WITH_WITNESS: Columns =
     &["id", "problem", "answer", "expected", "verdict", "detail", "witness"];
 
@@ -115,7 +117,7 @@ impl Worker<'_> {
         let explained = fault.map(Fault::to_string);
         let detail = match (&explained, verdict) {
             (Some(fault), _) => Cell::Text(fault),
-            (_, Verdict::TimeLimit) => Cell::Word("our own search passed --timeout"),
+            (_, Verdict::TimeLimit) => Cell::Word(TIMED_OUT),
             _ => Cell::Word(""),
         };
         let cells = [
@@ -189,7 +191,7 @@ pub(crate) fn run(
     let is_typed =
         named.iter().any(|source| source.as_os_str() == "-") && std::io::stdin().is_terminal();
     let progress = if is_typed { Progress::hidden() } else { Progress::new(label, reader.bytes()) };
-    let shares_screen = destination.file().is_none() && std::io::stdout().is_terminal();
+    let shares_screen = destination.is_terminal();
     let solver = solving.search.solver(solving.engine).witness(solving.witness);
     let worker = Worker { task, solver, columns, report: &report, progress: &progress };
     let mut totals = Totals::default();

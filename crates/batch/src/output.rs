@@ -11,7 +11,7 @@ use ladderpipe_io::WholeFile;
 use ladderpipe_io::report::{Columns, Format, Page, Report, Row, Setup, Summary};
 use same_file::Handle;
 
-use crate::args::one_of;
+use crate::args::{has_extension, one_of};
 
 /// Each format's name, and the extensions that stand for it.
 const FORMATS: &[(&str, Format, &[&str])] = &[
@@ -46,17 +46,20 @@ impl<const N: usize> Destination<N> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.file().is_none() && io::stdout().is_terminal()
+    }
+
     pub(crate) fn format(&self) -> Format {
         let by_extension = |path: &Path| {
-            let extension = path.extension()?.to_str()?.to_ascii_lowercase();
             FORMATS[..N]
                 .iter()
-                .find(|(.., extensions)| extensions.contains(&&*extension))
+                .find(|(.., extensions)| has_extension(path, extensions))
                 .map(|&(_, format, _)| format)
         };
         self.format.unwrap_or_else(|| match self.file() {
             Some(path) => by_extension(path).unwrap_or(Format::Csv),
-            None if io::stdout().is_terminal() => Format::Table,
+            None if self.is_terminal() => Format::Table,
             None => Format::Csv,
         })
     }
@@ -68,7 +71,7 @@ impl<const N: usize> Destination<N> {
         (title, columns, cap): (&'static str, Columns, Cap),
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<(Report, Sink)> {
-        let terminal = self.file().is_none() && io::stdout().is_terminal();
+        let terminal = self.is_terminal();
         let mut sink = Sink::open(self.file(), inputs)?;
         sink.styled = format == Format::Table;
         Ok((Report::new(format, Setup { title, columns, terminal, cap }), sink))

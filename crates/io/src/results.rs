@@ -10,7 +10,7 @@ use crate::fault::quoted;
 use crate::folder::{Listed, Place};
 use crate::formula::unguarded;
 use crate::limits::{ROW_BYTES, too_large};
-use crate::table::header::{Header, Names};
+use crate::table::header::{Header, Names, records};
 use crate::table::{ID, count_lines};
 use crate::{Fault, Stored, Verdict};
 
@@ -61,11 +61,7 @@ fn from_csv(mut opened: Opened) -> Result<Vec<ResultRow>, Fault> {
     opened.head.drain(..header.end);
     // Each row may take only so many bytes, lest an open quote swallow the file.
     let stream = opened.into_stream().take(ROW_BYTES as u64);
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(header.separator)
-        .from_reader(stream);
+    let mut reader = records(stream, header.separator);
     let (first_line, mut record, mut rows) = (line, csv::ByteRecord::new(), Vec::new());
     while reader.read_byte_record(&mut record).map_err(|error| Fault::unreadable(&error.into()))? {
         line = (line + 1).max(first_line + record.position().map_or(1, csv::Position::line)) - 1;

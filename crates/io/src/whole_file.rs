@@ -39,6 +39,13 @@ impl WholeFile {
         Ok(Self { file, draft: Some(draft), path, replaces: old.is_some() })
     }
 
+    /// The same with these contents, making any folders that are missing.
+    pub fn holding(path: &Path, contents: &[u8]) -> io::Result<Self> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        let mut file = Self::create(path)?;
+        file.write_all(contents).map(|()| file)
+    }
+
     /// The hidden file, for a signal handler to remove.
     pub fn draft(&self) -> Option<&Path> {
         self.draft.as_deref()

@@ -9,6 +9,7 @@ use ladderpipe_core::{Family, Problem, Sample, suite};
 use ladderpipe_io::WholeFile;
 use rayon::prelude::*;
 
+use crate::args::has_extension;
 use crate::exit::Exit;
 use crate::output::Sink;
 use crate::progress::Progress;
@@ -104,16 +105,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let each_block =
         |write: &mut dyn FnMut(Block<'_>) -> anyhow::Result<()>| each_block(args, &problems, write);
     let count = match args.output.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(folder)
-            if !folder
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) =>
-        {
-            let is_file_name = folder.extension().is_some_and(|end| {
-                ["zip", "tsv", "txt", "jsonl", "xlsx"]
-                    .iter()
-                    .any(|other| end.eq_ignore_ascii_case(other))
-            });
+        Some(folder) if !has_extension(folder, &["csv"]) => {
+            let is_file_name = has_extension(folder, &["zip", "tsv", "txt", "jsonl", "xlsx"]);
             ensure!(
                 folder.is_dir() || !is_file_name,
                 "gen writes a folder or a .csv, and {} is neither",
@@ -240,11 +233,7 @@ fn refuse_other_table(path: &Path) -> anyhow::Result<()> {
 }
 
 fn write_file(path: &Path, text: &str) -> anyhow::Result<()> {
-    let write = || {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = WholeFile::create(path)?;
-        file.write_all(text.as_bytes())?;
-        file.finish()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    WholeFile::holding(path, text.as_bytes())
+        .and_then(WholeFile::finish)
+        .with_context(|| format!("cannot write {}", path.display()))
 }

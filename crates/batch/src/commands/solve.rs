@@ -6,7 +6,7 @@ use anyhow::ensure;
 use ladderpipe_io::report::Format;
 use ladderpipe_io::{Answers, Reader};
 
-use crate::args::{Solving, or_stdin};
+use crate::args::{Solving, has_extension, or_stdin};
 use crate::batch::{self, Task};
 use crate::exit::Exit;
 use crate::output::AnyFormat;
@@ -40,9 +40,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     options.plan_answer_files = args.write_answers;
     let reader = Reader::open(&sources, options)?;
     for source in sources.iter().filter(|_| args.write_answers) {
-        let is_packed = source.extension().is_some_and(|extension| {
-            ["csv", "tsv", "zip"].iter().any(|packed| extension.eq_ignore_ascii_case(packed))
-        });
+        let is_packed = has_extension(source, &["csv", "tsv", "zip"]);
         ensure!(
             source.is_dir() || source.is_file() && !is_packed,
             "--write-answers needs a folder or a text file, and {} is neither; use -o",

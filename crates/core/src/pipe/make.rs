@@ -3,7 +3,7 @@
 //! Nearly every uniformly random grid answers 0. These have few walls, and most families keep a
 //! grid only if it has a route.
 
-use super::{Grid, count_small};
+use super::{Grid, cells, count_small};
 use crate::Case;
 use crate::make::{Dice, Marks, Recipe, Size};
 
@@ -166,8 +166,7 @@ fn corridor(dice: &mut Dice, side: usize) -> Option<Grid> {
             (row + usize::from(heading != ACROSS), column + usize::from(heading != DOWN));
         open.push((row, column));
     }
-    let cells = (1..=side).flat_map(|row| (1..=side).map(move |column| (row, column)));
-    Grid::walled(side, cells.filter(|cell| !open.contains(cell)))
+    Grid::walled(side, cells(side).filter(|cell| !open.contains(cell)))
 }
 
 const ACROSS: usize = 0;

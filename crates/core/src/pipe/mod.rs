@@ -87,9 +87,7 @@ impl Grid {
 
     /// The walls as (row, column), in reading order.
     pub fn walls(&self) -> impl Iterator<Item = (usize, usize)> {
-        let cells =
-            (1..=self.side()).flat_map(|row| (1..=self.side()).map(move |column| (row, column)));
-        cells.filter(|&(row, column)| self.is_wall(row, column))
+        cells(self.side()).filter(|&(row, column)| self.is_wall(row, column))
     }
 
     fn contains(&self, row: usize, column: usize) -> bool {
@@ -110,6 +108,11 @@ impl Grid {
         }
         Some(grid)
     }
+}
+
+/// Each (row, column) in reading order, counting from 1.
+fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..=side).flat_map(move |row| (1..=side).map(move |column| (row, column)))
 }
 
 impl fmt::Display for Grid {

@@ -1,6 +1,6 @@
 //! The ways to cut a piece out of a grid.
 
-use super::Grid;
+use super::{Grid, cells};
 
 /// Past this side only the large cuts are offered: there would be too many small ones.
 const SIDE_FOR_SMALL_CUTS: usize = 32;
@@ -24,8 +24,7 @@ pub(crate) fn cuts(grid: &Grid) -> Vec<Grid> {
     }
     cuts.extend(Grid::walled(side, []));
     if side <= SIDE_FOR_SMALL_CUTS {
-        let crosses = (1..=side).flat_map(|row| (1..=side).map(move |column| (row, column)));
-        let crosses = crosses.filter(|&(row, column)| side <= 8 || row.abs_diff(column) <= 1);
+        let crosses = cells(side).filter(|&(row, column)| side <= 8 || row.abs_diff(column) <= 1);
         cuts.extend(crosses.filter_map(|(row, column)| less(row, column, 1)));
         let mut sizes = vec![walls.len().div_ceil(2), walls.len().div_ceil(8), 1];
         sizes.dedup();

@@ -44,9 +44,7 @@ impl AnswerFile {
                 writeln!(text, "{answer}")
             }?;
         }
-        self.path.parent().map(std::fs::create_dir_all).transpose()?;
-        let mut file = WholeFile::create(&self.path)?;
-        file.write_all(&text)?;
+        let file = WholeFile::holding(&self.path, &text)?;
         if self.exists { file.finish() } else { file.finish_new() }.map(|()| true)
     }
 }
@@ -54,7 +52,7 @@ impl AnswerFile {
 /// Gives each text file on disk its answer file.
 pub(super) fn plan(items: &mut [Item]) {
     let numbered = |answer: &Listed| answer.head().is_ok_and(|head| is_numbered(&head));
-    let folder = |path: &str| path[..path.len() - naming::file_name(path).len()].to_owned();
+    let folder = |path: &str| path[..naming::file_start(path)].to_owned();
     // One example from each folder; the first of all serves the folders that have none.
     let (mut examples, mut first) = (HashMap::new(), None);
     for item in items.iter() {
@@ -102,7 +100,7 @@ pub(super) fn beside(on_disk: &Path, path: &str, name: &str) -> PathBuf {
 /// `path`, changed as `input` is changed into `answer`: once in its folders and once in its name.
 fn like(path: &str, input: &str, answer: &str) -> Option<String> {
     let [path, input, answer] =
-        [path, input, answer].map(|path| path.split_at(path.len() - naming::file_name(path).len()));
+        [path, input, answer].map(|path| path.split_at(naming::file_start(path)));
     Some(edited(path.0, input.0, answer.0)? + &edited(path.1, input.1, answer.1)?)
 }
 
@@ -137,7 +135,7 @@ pub(super) fn usual(path: &str) -> String {
         let is_bare = naming::extension(path).is_empty();
         return format!("{}{}", naming::id(path), if is_bare { ".a" } else { ".out" });
     }
-    let file_start = path.len() - naming::file_name(path).len();
+    let file_start = naming::file_start(path);
     let words = naming::words(path);
     let markers = || words.iter().filter(|&word| naming::is_input_marker(&path[word.clone()]));
     // The last marker in the name, and a folder that is nothing but a marker.

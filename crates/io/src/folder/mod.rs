@@ -1,7 +1,7 @@
 //! From a source to the list of files to read, each with its answer file and its id.
 
 mod answer_file;
-mod naming;
+pub(crate) mod naming;
 mod outputs;
 mod pairing;
 mod sources;

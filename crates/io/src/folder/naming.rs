@@ -60,7 +60,7 @@ pub(super) struct Name {
 
 impl Name {
     pub(super) fn of(path: &str) -> Self {
-        let file_start = path.rfind('/').map_or(0, |slash| slash + 1);
+        let file_start = file_start(path);
         let (mut role, mut evidence) = (Role::Unmarked, Evidence::None);
         let (mut kept, mut letter) = (Vec::new(), None);
         for word in words(path) {
@@ -160,18 +160,23 @@ pub(super) fn is_input_marker(word: &str) -> bool {
     marker(&word.to_lowercase()) == Role::Input
 }
 
+/// The place where the folders end and the file's name begins.
+pub(super) fn file_start(path: &str) -> usize {
+    path.rfind('/').map_or(0, |slash| slash + 1)
+}
+
 pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    &path[file_start(path)..]
 }
 
 /// In lower case; empty if there is none.
-pub(super) fn extension(path: &str) -> String {
+pub(crate) fn extension(path: &str) -> String {
     file_name(path)
         .rsplit_once('.')
         .map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
 }
 
-pub(super) fn is_table(path: &str) -> bool {
+pub(crate) fn is_table(path: &str) -> bool {
     matches!(&*extension(path), "csv" | "tsv")
 }
 
@@ -183,13 +188,13 @@ pub(super) fn is_hidden(name: &str) -> bool {
 
 /// Sources, documents and editors' backups.
 pub(super) fn is_litter(path: &str) -> bool {
-    let name = file_name(path).to_ascii_lowercase();
+    let (name, extension) = (file_name(path).to_ascii_lowercase(), extension(path));
     name.ends_with('~')
         || name.starts_with("~$")
         || name.starts_with('#') && name.ends_with('#')
         || ["readme", "license", "makefile"].iter().any(|start| name.starts_with(start))
-            && marker(&extension(path)) == Role::Unmarked
-        || LITTER_EXTENSIONS.contains(&&*extension(path))
+            && marker(&extension) == Role::Unmarked
+        || LITTER_EXTENSIONS.contains(&&*extension)
         || path.split('/').any(is_hidden)
 }
 

@@ -1,5 +1,7 @@
 //! Finding the header of a table, under any titles, and the separator that goes with it.
 
+use std::io::Read;
+
 use crate::Fault;
 use crate::encoding::{decode_part, is_legacy};
 use crate::fault::quoted;
@@ -79,13 +81,18 @@ impl<const N: usize> Header<N> {
     }
 }
 
-/// The first rows that are not empty, each with the place after it.
-pub(crate) fn rows(head: &[u8], separator: u8) -> impl Iterator<Item = (csv::ByteRecord, usize)> {
-    let mut reader = csv::ReaderBuilder::new()
+/// Every row as it stands, whatever its length.
+pub(crate) fn records<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
-        .from_reader(head);
+        .from_reader(text)
+}
+
+/// The first rows that are not empty, each with the place after it.
+pub(crate) fn rows(head: &[u8], separator: u8) -> impl Iterator<Item = (csv::ByteRecord, usize)> {
+    let mut reader = records(head, separator);
     let all = std::iter::from_fn(move || {
         let mut cells = csv::ByteRecord::new();
         let read = reader.read_byte_record(&mut cells).unwrap_or(false);

@@ -1,6 +1,7 @@
 //! Whether a file is a table of cases, and what people call its columns.
 
 use super::header::{self, Header, Names};
+use crate::folder::naming;
 use crate::text;
 
 #[rustfmt::skip]
@@ -33,9 +34,8 @@ pub(crate) enum Sniff {
 }
 
 pub(crate) fn sniff(name: &str, head: &[u8]) -> Sniff {
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    let is_named = matches!(extension.as_deref(), Some("csv" | "tsv"));
-    let usual = if extension.as_deref() == Some("tsv") { b'\t' } else { b',' };
+    let is_named = naming::is_table(name);
+    let usual = if naming::extension(name) == "tsv" { b'\t' } else { b',' };
     // Most text files are digits alone, and setting up a CSV reader costs more than solving them.
     let has_words = head.iter().any(|&byte| byte > b'9');
     let header = (is_named || has_words).then(|| Header::find(head, &COLUMNS, usual)).flatten();

@@ -43,7 +43,7 @@ impl<'a> Inline<'a> {
         let from = std::mem::replace(&mut self.settled, cases.len());
         let waiting = if length == 1 { cases.len() - 1 } else { from };
         let waiting = &mut cases[waiting..];
-        let mut words = lines.filter(|line| !line.is_label()).flat_map(Line::words);
+        let mut words = lines.numbers();
         if waiting.len() == length {
             waiting
                 .iter_mut()

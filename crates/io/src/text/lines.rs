@@ -41,6 +41,11 @@ impl<'a> Lines<'a> {
     pub(crate) fn peek(&self) -> Option<Line<'a>> {
         self.clone().next()
     }
+
+    /// The words of the lines that are not labels.
+    pub(crate) fn numbers(self) -> impl Iterator<Item = Word<'a>> {
+        self.filter(|line| !line.is_label()).flat_map(Line::words)
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {

@@ -112,10 +112,8 @@ pub(crate) fn single(text: &[u8], first_line: u64) -> Result<Case, Fault> {
         return Err(header.fault("the input cell holds no case").hint(HOW_CASES_START));
     };
     let case = found.case?;
-    let numbers =
-        |text: Lines<'_>| text.filter(|line| !line.is_label()).flat_map(Line::words).count();
-    let own = numbers(Lines::new(case.to_string().as_bytes(), 1));
-    if hidden_case.is_some() || numbers(Lines::new(text, first_line)) > own {
+    let numbers = |text: &[u8]| Lines::new(text, 1).numbers().count();
+    if hidden_case.is_some() || numbers(text) > numbers(case.to_string().as_bytes()) {
         let fault = header
             .fault("the input cell holds more than its case")
             .hint("give each case a row, and its answer a cell");
@@ -165,8 +163,7 @@ pub(crate) fn clean(case: &Case, lines: Lines<'_>) -> String {
     let Case::Ladder(ladder) = case else { return case.to_string() };
     let count = ladder.rungs().count();
     let mut text = format!("{} {count} {}\n", ladder.lines(), ladder.rows());
-    let numbers =
-        lines.filter(|line| !line.is_label()).flat_map(Line::words).filter_map(Word::value);
+    let numbers = lines.numbers().filter_map(Word::value);
     for (number, end) in numbers.skip(3).take(2 * count).zip([' ', '\n'].into_iter().cycle()) {
         write!(text, "{number}{end}").ok();
     }

@@ -7,7 +7,7 @@ use ladderpipe_core::{Answer, Case, Family, Kind, Problem, Sample, Solver, suite
 use ladderpipe_io::{Fault, Reader, Verdict};
 
 use super::Args;
-use crate::batch::for_each_entry;
+use crate::batch::{TIMED_OUT, for_each_entry};
 use crate::commands::generate;
 use crate::terminal::{self, MOST_SHOWN};
 
@@ -77,11 +77,7 @@ pub(super) fn from_reader(
             fault.to_string()
         };
         let trial = entry.case.map_err(&mut refuse).and_then(|case| {
-            let answer = solver
-                .solve(case)
-                .map_err(|_| "our own search passed --timeout".to_owned())?
-                .answer()
-                .clone();
+            let answer = solver.solve(case).map_err(|_| TIMED_OUT.to_owned())?.answer().clone();
             match (entry.stored.grade(&answer), entry.stored.answer()) {
                 ((_, Some(fault)), _) => return Err(refuse(fault)),
                 ((Verdict::WrongAnswer, _), Some(stored)) => {
@@ -112,11 +108,7 @@ pub(super) fn from_reader(
         });
         let kind = entry.kind();
         listed.push(Listed { id: entry.id.to_owned(), kind, trial });
-        if crate::interrupt::has_come() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        ControlFlow::Continue(())
     });
     faults.iter().for_each(terminal::fault);
     terminal::warnings(&reader.warnings());
