@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 
 /// What a program should print for a case: a whole number of any size.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +105,13 @@ impl fmt::Display for Answer {
             Digits::Small(value) => value.fmt(f),
             Digits::Large(digits) => digits.fmt(f),
         }
+    }
+}
+
+/// A string of decimal digits, since many formats round a large number.
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

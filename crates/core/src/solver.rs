@@ -1,8 +1,10 @@
 //! The one way in to the engines.
 
+use std::fmt;
 use std::time::Duration;
 
 use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 
 use crate::clock::Clock;
 use crate::{Answer, Case, Rung, TimedOut, ladder, pipe};
@@ -16,6 +18,32 @@ pub enum Engine {
     Fast,
     /// The textbook method, kept plain: try every set of rungs, walk every route.
     Backtrack,
+}
+
+impl Engine {
+    /// Every engine, the default first.
+    pub const ALL: &[Self] = &[Self::Fast, Self::Backtrack];
+
+    /// `fast` or `backtrack`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fast => "fast",
+            Self::Backtrack => "backtrack",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Its [name](Engine::name).
+impl Serialize for Engine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 /// The most rungs that may be added to a ladder.
@@ -41,7 +69,7 @@ impl Cap {
 }
 
 /// An answer, and the rungs that show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Solution {
     answer: Answer,
     witness: Box<[Rung]>,

@@ -15,10 +15,12 @@ mod travel;
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::bits::{Bits, low_bits, ones};
 
 /// A rung on `row` between lines `column` and `column + 1`, all counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Rung {
     /// The statement's `a`.
     pub row: usize,
@@ -229,5 +231,12 @@ impl fmt::Display for Listing<'_> {
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Listing(self, &self.rungs().collect::<Vec<_>>()).fmt(f)
+    }
+}
+
+/// A string in the statement's form.
+impl Serialize for Ladder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -6,6 +6,8 @@
 mod dice;
 mod suite;
 
+use serde::{Serialize, Serializer};
+
 pub(crate) use dice::Dice;
 pub(crate) use suite::Marks;
 pub use suite::suite;
@@ -57,6 +59,13 @@ pub struct Sample {
     pub case: Case,
     /// The statement's answer.
     pub answer: Answer,
+}
+
+impl Sample {
+    /// The name of the sample at this index of a list, counted from 0: `001-braid` for the first.
+    pub fn id(&self, index: u64) -> String {
+        format!("{:03}-{}", index + 1, self.family.name())
+    }
 }
 
 impl Family {
@@ -135,5 +144,12 @@ impl Family {
 impl std::fmt::Debug for Family {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} ({})", self.name(), self.problem)
+    }
+}
+
+/// Its [name](Family::name).
+impl Serialize for Family {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }

@@ -11,6 +11,8 @@ mod survey;
 
 use std::fmt::{self, Write};
 
+use serde::{Serialize, Serializer};
+
 pub(crate) use count::{count, count_small};
 pub use survey::Survey;
 
@@ -125,5 +127,12 @@ impl fmt::Display for Grid {
             }
         }
         Ok(())
+    }
+}
+
+/// A string in the statement's form.
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
