@@ -1,0 +1,86 @@
+//! Reading a case with `FromStr`.
+
+use ladderpipe_core::{Case, Family, Grid, Ladder, LadderError, ParseCaseError, Problem, Rung};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn message(text: &str) -> String {
+    text.parse::<Case>().unwrap_err().to_string()
+}
+
+#[test]
+fn seeded_cases_come_back_whatever_the_white_space() {
+    for &problem in Problem::ALL {
+        for index in 0..100 {
+            let case = Family::mixed_sample(problem, 9, index).case;
+            let text = case.to_scrambled_string();
+            assert_eq!(case.to_string().parse().as_ref(), Ok(&case));
+            for space in [" ", "\n", "\r", " \r\n\r\n", "\t", "\u{A0}"] {
+                let respaced = format!("{space}{}", text.replace([' ', '\n'], space));
+                assert_eq!(respaced.parse().as_ref(), Ok(&case), "{respaced:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_cases_come_back() {
+    let ladder = Ladder::with_rungs(64, 10_000, [Rung::new(10_000, 63)]).unwrap();
+    assert_eq!("64 1 10000 10000 63".parse(), Ok(ladder));
+    let mut grid = Grid::new(1_000).unwrap();
+    grid.add_wall(1_000, 999).unwrap();
+    assert_eq!(grid.to_string().parse(), Ok(grid));
+}
+
+#[test]
+fn a_ladder_with_as_many_numbers_as_a_grid_is_a_ladder() {
+    let ladder = Ladder::with_rungs(2, 1, [Rung::new(1, 1)]).unwrap();
+    assert_eq!("2 1 1 1 1".parse(), Ok(Case::Ladder(ladder)));
+}
+
+#[test]
+fn a_case_of_the_other_kind_is_refused() {
+    assert!("3 0 0 0 0 0 0 0 0 0".parse::<Ladder>().is_err());
+    assert!("3 1 2 1 1".parse::<Grid>().is_err());
+}
+
+#[test]
+fn errors_say_what_is_wrong() {
+    assert_eq!(message(" \n"), "the text ends where N should be");
+    assert_eq!(message("3 2 4\n1 1\n2"), "the text ends where a rung's column should be");
+    assert_eq!(message("3\n0 0 0\n0 0 0"), "the text ends where a cell should be");
+    assert_eq!(
+        message("3 1 4\n-1 1"),
+        r#"line 2: a rung's row should be a whole number from 0 up, but is "-1""#
+    );
+    assert_eq!(message("2 0 1\n\n0"), r#"line 3: "0" follows the end of the case"#);
+    assert_eq!(message("3 0 0 0 0 2 0 0 0 0"), "cell (2, 2) is 2, but a cell is 0 or 1");
+    assert!(message("3 0 1 0 0 0 0 0 0 0").starts_with("cell (1, 2) is a wall"));
+    assert_eq!("2 0 0".parse::<Case>(), Err(ParseCaseError::Ladder(LadderError::Rows(0))));
+}
+
+#[test]
+fn huge_numbers_and_words_are_refused_briefly() {
+    let most = usize::MAX;
+    assert!(message(&format!("{most} 0 0 0")).contains("past the size limit"));
+    assert!(message(&format!("2 0 {most}")).contains("past the size limit"));
+    assert_eq!(message(&format!("2 {most} 1")), "the text ends where a rung's row should be");
+    assert!(message(&"9".repeat(10_000)).ends_with("9…, which is far too large"));
+    assert!(message(&"가".repeat(10_000)).len() < 200);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_is_refused_or_comes_back(text in r"(([0-4]|[0-9]{1,21}|\PC)\s){0,12}") {
+        if let Ok(case) = text.parse::<Case>() {
+            prop_assert_eq!(case.to_string().parse(), Ok(case));
+        }
+    }
+}
