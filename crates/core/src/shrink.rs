@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::make::Dice;
+use crate::make::dice::Dice;
+use crate::make::recipe::Size;
 use crate::{Answer, Case, Family, Kind, Problem, ladder, pipe, solver};
 
 /// What a program did on a smaller case.
@@ -56,7 +57,8 @@ impl<F: FnMut(&Case, &Answer) -> Probe> Shrinker<F> {
     /// Takes the first of `candidates` that is smaller and still fails. Those with the same answer
     /// go first, since they are the likeliest to.
     fn improve(&mut self, mut candidates: Vec<Case>) -> Probe {
-        let (to_beat, same) = (weight(&self.best), solver::answer(&self.best));
+        let to_beat = weight(&self.best);
+        let same = solver::answer(&self.best);
         candidates.retain(|case| {
             weight(case) < to_beat
                 && !self.tried.contains(case)
@@ -80,11 +82,18 @@ impl<F: FnMut(&Case, &Answer) -> Probe> Shrinker<F> {
     }
 }
 
-/// What there is to read: a ladder's rungs count most, and a grid's side.
-fn weight(case: &Case) -> (usize, usize) {
+/// How much there is to read in a case. Weights compare by `major` first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weight {
+    major: usize,
+    minor: usize,
+}
+
+/// A ladder's rungs count most, and a grid's side.
+fn weight(case: &Case) -> Weight {
     match case {
-        Case::Ladder(ladder) => (ladder.rungs().count(), case.area()),
-        Case::Pipe(grid) => (grid.side(), grid.walls().count()),
+        Case::Ladder(ladder) => Weight { major: ladder.rungs().count(), minor: case.area() },
+        Case::Pipe(grid) => Weight { major: grid.side(), minor: grid.walls().count() },
     }
 }
 
@@ -100,24 +109,31 @@ fn cuts(case: &Case) -> Vec<Case> {
 /// Cases lighter than `best`, with about as many of each weight.
 fn fresh(dice: &mut Dice, best: &Case, problem: Problem, family: Option<Family>) -> Vec<Case> {
     let families: Vec<Family> = Family::all(problem).collect();
-    let (to_beat, mut of_weight) = (weight(best), [0; 16]);
-    let mut cases = HashSet::new();
-    let mut in_order = Vec::new();
+    let to_beat = weight(best);
+    let most_of_a_weight = TRIES / to_beat.major.clamp(1, 12);
+    let mut of_weight = [0; 16];
+    let mut seen = HashSet::new();
+    let mut cases = Vec::new();
     for _ in 0..20_000 {
-        let size = match problem.kind() {
-            Kind::Ladder => (dice.between(2, 6), dice.between(1, 8)),
-            Kind::Pipe => (dice.between(3, 6), 0),
+        let size = small_size(dice, problem.kind());
+        let chosen = match family {
+            Some(family) if !dice.one_in(4) => Some(family),
+            _ => dice.pick(&families),
         };
-        let family = family.filter(|_| !dice.one_in(4)).or_else(|| dice.pick(&families));
-        let Some(case) = family.and_then(|family| family.draw(dice, size, None)) else { continue };
-        let Some(count) = of_weight.get_mut(weight(&case).0) else { continue };
-        if weight(&case) < to_beat
-            && *count < TRIES / to_beat.0.clamp(1, 12)
-            && cases.insert(case.clone())
-        {
+        let Some(chosen) = chosen else { continue };
+        let Some(case) = chosen.draw(dice, size, None) else { continue };
+        let Some(count) = of_weight.get_mut(weight(&case).major) else { continue };
+        if weight(&case) < to_beat && *count < most_of_a_weight && seen.insert(case.clone()) {
             *count += 1;
-            in_order.push(case);
+            cases.push(case);
         }
     }
-    in_order
+    cases
+}
+
+fn small_size(dice: &mut Dice, kind: Kind) -> Size {
+    match kind {
+        Kind::Ladder => Size { lines: dice.between(2, 6), rows: dice.between(1, 8) },
+        Kind::Pipe => Size::square(dice.between(3, 6)),
+    }
 }

@@ -271,7 +271,8 @@ const fn exchanged(rank: usize, count: usize, k: usize) -> usize {
 mod tests {
     use super::*;
     use crate::ladder::{make::scattered, search};
-    use crate::make::Dice;
+    use crate::make::dice::Dice;
+    use crate::make::recipe::Size;
 
     #[test]
     fn exchanging_digits_matches_exchanging_riders() {
@@ -293,7 +294,7 @@ mod tests {
         for _ in 0..400 {
             let (lines, rows) = (dice.between(4, 7), dice.between(2, 9));
             let tries = dice.below(lines * rows);
-            let ladder = scattered(&mut dice, lines, rows, tries);
+            let ladder = scattered(&mut dice, Size { lines, rows }, tries);
             let whole = Stretch::whole(&ladder);
             let midpoint = midpoint(&whole, &mut Clock::start(None)).unwrap();
             assert_eq!(midpoint.as_ref().map(|at| at.rungs), searched(&whole), "{ladder}");

@@ -1,51 +1,40 @@
 //! The built-in suite: from a pool of each family's cases, the few that cover the most.
 //!
-//! Each candidate has *marks*: facts such as "the second of three rungs is in the last column" or
-//! "N is 10 and the answer is 2". A mistake shows on cases with some mark, so the suite keeps
-//! taking the case with the most marks that no case before it has.
+//! A mistake shows on cases with some mark (see [`super::marks`]), so the suite keeps taking the
+//! case with the most marks that no case before it has.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::{Family, Sample};
+use super::family::{Family, Sample};
+use super::marks::{Mark, Marks};
 use crate::{Case, Problem, ladder, pipe};
 
 const SEED: u64 = 15684;
-
-/// Facts about a case, each a name and the numbers that go with it.
-#[derive(Default)]
-pub(crate) struct Marks(Vec<(&'static str, [i8; 4])>);
-
-impl Marks {
-    pub(crate) fn add<const N: usize>(&mut self, name: &'static str, values: [i64; N]) {
-        let value = |at: usize| values.get(at).map_or(0, |&value| value as i8);
-        self.0.push((name, std::array::from_fn(value)));
-    }
-}
 
 /// At most 300 cases within the statement's bounds, from small to large. Always the same ones.
 pub fn suite(problem: Problem) -> Vec<Sample> {
     let mut suite = Vec::new();
     for family in Family::all(problem) {
-        let (quota, pool) = family.recipe.picks;
-        let mut candidates: Vec<(Sample, Marks)> = (0..pool)
-            .into_par_iter()
-            .map(|index| family.sample(SEED, index))
-            .map(|sample| {
-                let marks = marks(&sample);
-                (sample, marks)
-            })
-            .collect();
-        let taken: HashSet<&Case> = suite.iter().map(|sample: &Sample| &sample.case).collect();
-        candidates.retain(|(sample, _)| !taken.contains(&sample.case));
-        suite.extend(cover(candidates, quota));
+        let samples = new_samples(family, &suite);
+        suite.extend(Cover::new(samples).take(family.recipe.quota));
     }
     // Among cases of one size, those that keep a plain search busy come last, so that a wrong
     // answer is found before a slow one.
     suite.sort_by_cached_key(|sample| (sample.case.area(), effort(sample)));
     suite
+}
+
+/// The family's pool, less any case that repeats or is already in the suite.
+fn new_samples(family: Family, suite: &[Sample]) -> Vec<Sample> {
+    let indices = 0..family.recipe.pool as u64;
+    let mut samples: Vec<Sample> =
+        indices.into_par_iter().map(|index| family.sample(SEED, index)).collect();
+    let mut seen: HashSet<Case> = suite.iter().map(|sample| sample.case.clone()).collect();
+    samples.retain(|sample| seen.insert(sample.case.clone()));
+    samples
 }
 
 fn marks(sample: &Sample) -> Marks {
@@ -63,32 +52,62 @@ fn effort(sample: &Sample) -> u64 {
     }
 }
 
-/// Greedy set cover, begun again if there is room. Of equally good cases it takes the smallest,
-/// which is the best to show. Every case has a mark, so each round takes at least one.
-fn cover(candidates: Vec<(Sample, Marks)>, quota: usize) -> Vec<Sample> {
-    let mut numbers = HashMap::new();
-    let mut number = |mark| {
-        let next = numbers.len();
-        *numbers.entry(mark).or_insert(next)
-    };
-    let mut seen = HashSet::new();
-    let mut candidates: Vec<(Sample, Vec<usize>)> = candidates
-        .into_iter()
-        .filter(|(sample, _)| seen.insert(sample.case.clone()))
-        .map(|(sample, marks)| (sample, marks.0.into_iter().map(&mut number).collect()))
-        .collect();
-    let (mut covered, mut picked) = (vec![false; numbers.len()], Vec::new());
-    while picked.len() < quota {
-        let news = |at: usize| candidates[at].1.iter().filter(|&&mark| !covered[mark]).count();
-        let worth = |&at: &usize| (Reverse(news(at)), candidates[at].0.case.area());
-        let Some(best) = (0..candidates.len()).min_by_key(worth) else { break };
-        if news(best) == 0 {
-            covered.fill(false);
-            continue;
+/// Greedy set cover, which yields the best sample that is left. It begins again once every mark is
+/// covered.
+struct Cover {
+    candidates: Vec<Candidate>,
+    /// For each mark, by its number, whether a sample of this round has it.
+    covered: Vec<bool>,
+}
+
+struct Candidate {
+    sample: Sample,
+    mark_numbers: Vec<usize>,
+}
+
+impl Cover {
+    fn new(samples: Vec<Sample>) -> Self {
+        let marks_of_each: Vec<Marks> = samples.par_iter().map(marks).collect();
+        let mut numbers: HashMap<Mark, usize> = HashMap::new();
+        let mut candidates = Vec::new();
+        for (sample, marks) in samples.into_iter().zip(marks_of_each) {
+            let mut mark_numbers = Vec::new();
+            for mark in marks.iter() {
+                let unused = numbers.len();
+                mark_numbers.push(*numbers.entry(mark).or_insert(unused));
+            }
+            candidates.push(Candidate { sample, mark_numbers });
         }
-        let (sample, marks) = candidates.swap_remove(best);
-        marks.into_iter().for_each(|mark| covered[mark] = true);
-        picked.push(sample);
+        Self { candidates, covered: vec![false; numbers.len()] }
     }
-    picked
+
+    fn new_marks(&self, candidate: &Candidate) -> usize {
+        candidate.mark_numbers.iter().filter(|&&number| !self.covered[number]).count()
+    }
+
+    /// The index of the candidate with the most new marks. Of equally good cases it takes the
+    /// smallest, which is the best to show.
+    fn best(&self) -> Option<usize> {
+        (0..self.candidates.len()).min_by_key(|&index| {
+            let candidate = &self.candidates[index];
+            (Reverse(self.new_marks(candidate)), candidate.sample.case.area())
+        })
+    }
+}
+
+impl Iterator for Cover {
+    type Item = Sample;
+
+    fn next(&mut self) -> Option<Sample> {
+        let mut best = self.best()?;
+        if self.new_marks(&self.candidates[best]) == 0 {
+            self.covered.fill(false);
+            best = self.best()?;
+        }
+        let candidate = self.candidates.swap_remove(best);
+        for number in candidate.mark_numbers {
+            self.covered[number] = true;
+        }
+        Some(candidate.sample)
+    }
 }

@@ -3,15 +3,9 @@
 //! Its time grows with the number of routes, dead ends included. It is the oracle and the baseline.
 
 use super::Grid;
+use super::heading::Heading;
 use crate::clock::{Clock, Halt, Watch};
 use crate::{Answer, TimedOut};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Heading {
-    Across,
-    Diagonal,
-    Down,
-}
 
 pub(crate) fn count(grid: &Grid, clock: Clock) -> Result<Answer, TimedOut> {
     let routes = walk(grid, 0, 1, Heading::Across, &mut clock.watch(u64::MAX));

@@ -93,7 +93,7 @@ fn count_side_by_side(side: usize, walls: &[&[u16; 32]; LANES]) -> Lanes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::make::Dice;
+    use crate::make::dice::Dice;
     use crate::pipe::{count_small, make::scattered};
 
     #[test]

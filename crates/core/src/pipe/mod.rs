@@ -4,6 +4,7 @@
 
 pub(crate) mod backtrack;
 mod count;
+mod heading;
 pub(crate) mod lanes;
 pub(crate) mod make;
 pub(crate) mod shrink;

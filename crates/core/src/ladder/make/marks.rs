@@ -1,130 +1,180 @@
 //! The facts about a ladder that the suite tries to cover.
 
 use super::fixes::{Bend, fixes};
-use super::{exchanges_needed, fewest, framed, odd_columns};
+use super::measures::{exchanges_needed, fewest, odd_columns};
+use super::shapes::{Edge, FULL_SIZE, extended};
 use crate::ladder::{Ladder, Rung};
-use crate::make::Marks;
+use crate::make::marks::Marks;
 
-/// About how many sets of rungs a plain search tries.
-pub(crate) fn effort(ladder: &Ladder, answer: i64) -> u64 {
-    let (slots, depth) = (ladder.slots().count() as u64, u64::try_from(answer).unwrap_or(3).min(3));
-    (0..depth).fold(1, |sets, taken| sets * slots.saturating_sub(taken) / (taken + 1))
-}
+/// The most rungs that the statement's largest ladder holds.
+const MOST_RUNGS: usize = 150;
+
+/// Listing fixes takes too long on a bare ladder, and one with a single fix is never bare.
+const MOST_SLOTS_FOR_FIXES: usize = 40;
 
 pub(crate) fn marks(ladder: &Ladder, answer: i64) -> Marks {
     let mut marks = Marks::default();
-    let (lines, rows, rungs) = (ladder.lines(), ladder.rows(), ladder.rungs().count());
-    for shape in shapes(ladder) {
-        marks.add("shape", [answer, shape]);
-        marks.add("shape and rungs", [shape, rungs.min(2) as i64]);
-    }
-    marks.add("lines", [lines as i64]);
-    marks.add("rungs", [rungs as i64 / 16]);
-    if rungs == 150 {
-        // The most that the statement's largest ladder holds. One mark alone might be outbid.
-        (0..16).for_each(|weight| marks.add("the most rungs", [weight]));
-    }
-    marks.add("odd columns", [answer, odd_columns(ladder) as i64]);
-    marks.add("exchanges", [answer, exchanges_needed(ladder) as i64]);
-
-    let astray: Vec<usize> = (1..)
-        .zip(ladder.ends())
-        .filter(|(start, end)| start != end)
-        .map(|(start, _)| start)
-        .collect();
-    marks.add("lines astray", [answer, astray.len() as i64]);
-    if let (Some(&first), Some(&last)) = (astray.first(), astray.last()) {
-        let only_the_last_two = first + 1 == lines && lines > 2;
-        marks.add(
-            "which lines",
-            [
-                (first == 1).into(),
-                (last == lines).into(),
-                only_the_last_two.into(),
-                (first > rows).into(),
-            ],
-        );
-    }
-
-    let large = (lines == 10).into();
-    let tall = (rows == 30).into();
-    for (side, (more, shift)) in
-        (0..).zip([((1, 0), (0, 0)), ((1, 0), (1, 0)), ((0, 1), (0, 0)), ((0, 1), (0, 1))])
-    {
-        let bent = framed(ladder, more, shift).map_or(usize::MAX, |framed| fewest(&framed));
-        if bent < fewest(ladder) {
-            marks.add("spare", [side, bent as i64]);
-            marks.add("spare at the bounds", [side, large, tall]);
-        }
-    }
-    // Listing fixes takes too long on a bare ladder, and one with a single fix is never bare.
-    if ladder.slots().count() <= 40 {
+    mark_size(&mut marks, ladder, answer);
+    mark_lines_astray(&mut marks, ladder, answer);
+    mark_spare_edges(&mut marks, ladder);
+    if ladder.slots().count() <= MOST_SLOTS_FOR_FIXES {
         match usize::try_from(answer) {
-            Ok(count) => {
-                if let [only] = &fixes(ladder, Bend::None, count)[..] {
-                    mark_only_fix(&mut marks, ladder, only);
-                }
-            }
-            Err(_) => {
-                for (number, _) in (0..).zip(Bend::LENIENT).filter(|(_, bend)| bend.helps(ladder)) {
-                    marks.add("bend", [number, exchanges_needed(ladder) as i64]);
-                    marks.add("bend at the bounds", [number, large, tall]);
-                }
-            }
+            Ok(count) => mark_only_fix(&mut marks, ladder, count),
+            Err(_) => mark_bends(&mut marks, ladder),
         }
     }
     marks
 }
 
-/// The shapes that a ladder has, by number.
-fn shapes(ladder: &Ladder) -> impl Iterator<Item = i64> {
-    let (lines, rows) = (ladder.lines(), ladder.rows());
-    let tests = [
-        lines == 2,
-        lines == 10,
-        rows == 1,
-        rows == 30,
-        lines * rows == 300,
-        lines > rows,
-        lines < rows,
-    ];
-    (0..).zip(tests).filter(|(_, has)| *has).map(|(number, _)| number)
+fn mark_size(marks: &mut Marks, ladder: &Ladder, answer: i64) {
+    let rungs = ladder.rungs().count();
+    for shape in shapes(ladder) {
+        marks.add("shape", [answer, shape]);
+        marks.add("shape and rungs", [shape, rungs.min(2) as i64]);
+    }
+    marks.add("lines", [ladder.lines() as i64]);
+    marks.add("rungs", [rungs as i64 / 16]);
+    if rungs == MOST_RUNGS {
+        // One mark alone might be outbid.
+        for copy in 0..16 {
+            marks.add("the most rungs", [copy]);
+        }
+    }
 }
 
-/// Where each rung of the only fix lies: on the ladder, among the free slots, beside the given
-/// rungs, and from the rung before it.
-fn mark_only_fix(marks: &mut Marks, ladder: &Ladder, fix: &[Rung]) {
-    let slots: Vec<Rung> = ladder.slots().collect();
-    let given: Vec<Rung> = ladder.rungs().collect();
-    let rim = |at: usize, last: usize| i64::from(at == 1) + 2 * i64::from(at == last);
-    let slot_number = |rung: &Rung| slots.partition_point(|slot| slot < rung) + 1;
-    let mut fixed = ladder.clone();
-    for (index, rung) in fix.iter().enumerate() {
-        // One number for "the second of three" and the like.
-        let turn = (fix.len() * 4 + index) as i64;
-        let (row_rim, column_rim) =
-            (rim(rung.row, ladder.rows()), rim(rung.column, ladder.lines() - 1));
-        let slot_rim = rim(slot_number(rung), slots.len());
+/// Marks how far the ladder is from solved, and which of its lines end in the wrong place.
+fn mark_lines_astray(marks: &mut Marks, ladder: &Ladder, answer: i64) {
+    marks.add("odd columns", [answer, odd_columns(ladder) as i64]);
+    marks.add("exchanges", [answer, exchanges_needed(ladder) as i64]);
+
+    let lines = ladder.lines();
+    let ends = ladder.ends();
+    let astray: Vec<usize> = (1..=lines).filter(|&line| ends[line - 1] != line).collect();
+    marks.add("lines astray", [answer, astray.len() as i64]);
+    if let [first, .., last] = astray[..] {
+        let only_the_last_two = first + 1 == lines && lines > 2;
+        let facts = [first == 1, last == lines, only_the_last_two, first > ladder.rows()];
+        marks.add("which lines", facts.map(i64::from));
+    }
+}
+
+/// Marks each edge at which one more line or row would lower the answer.
+fn mark_spare_edges(marks: &mut Marks, ladder: &Ladder) {
+    for &edge in Edge::ALL {
+        let Some(larger) = extended(ladder, edge) else { continue };
+        let needed = fewest(&larger);
+        if needed < fewest(ladder) {
+            marks.add("spare", [edge as i64, needed as i64]);
+            mark_at_bounds(marks, "spare at the bounds", edge as i64, ladder);
+        }
+    }
+}
+
+/// Marks each bend under which an impossible ladder has a fix.
+fn mark_bends(marks: &mut Marks, ladder: &Ladder) {
+    for &bend in Bend::LENIENT {
+        if bend.helps(ladder) {
+            marks.add("bend", [bend as i64, exchanges_needed(ladder) as i64]);
+            mark_at_bounds(marks, "bend at the bounds", bend as i64, ladder);
+        }
+    }
+}
+
+/// Marks a fact together with the statement's bounds that the ladder reaches.
+fn mark_at_bounds(marks: &mut Marks, name: &'static str, fact: i64, ladder: &Ladder) {
+    let is_widest = ladder.lines() == FULL_SIZE.lines;
+    let is_tallest = ladder.rows() == FULL_SIZE.rows;
+    marks.add(name, [fact, is_widest.into(), is_tallest.into()]);
+}
+
+/// The shapes that a ladder has, by number.
+fn shapes(ladder: &Ladder) -> impl Iterator<Item = i64> {
+    let lines = ladder.lines();
+    let rows = ladder.rows();
+    numbers_that_hold([
+        lines == 2,
+        lines == FULL_SIZE.lines,
+        rows == 1,
+        rows == FULL_SIZE.rows,
+        lines * rows == FULL_SIZE.area(),
+        lines > rows,
+        lines < rows,
+    ])
+}
+
+/// The indices of the facts that are true.
+fn numbers_that_hold<const N: usize>(facts: [bool; N]) -> impl Iterator<Item = i64> {
+    (0..N).filter(move |&index| facts[index]).map(|index| index as i64)
+}
+
+/// If just one set of `count` rungs fixes the ladder, marks where each of them lies.
+fn mark_only_fix(marks: &mut Marks, ladder: &Ladder, count: usize) {
+    let [fix] = &fixes(ladder, Bend::None, count)[..] else { return };
+    let mut partly_fixed = ladder.clone();
+    for (index, &rung) in fix.iter().enumerate() {
+        let added = AddedRung { ladder, rung, turn: (count * 4 + index) as i64 };
+        added.mark_place(marks);
+        added.mark_neighbours(marks);
+        added.mark_bare_surroundings(marks);
+        if index > 0 {
+            added.mark_step_from(marks, fix[index - 1]);
+        }
+        marks.add("column", [count as i64, rung.column as i64]);
+        partly_fixed.add(rung).ok();
+        marks.add("odd columns on the way", [added.turn, odd_columns(&partly_fixed) as i64]);
+    }
+    if let [first, _, last] = fix[..] {
+        let down = (last.row - first.row) as i64;
+        let right = last.column as i64 - first.column as i64;
+        marks.add("span", [down.min(3), right.signum()]);
+    }
+}
+
+/// One rung of a ladder's only fix.
+struct AddedRung<'a> {
+    ladder: &'a Ladder,
+    rung: Rung,
+    /// One number for "the second of three" and the like.
+    turn: i64,
+}
+
+impl AddedRung<'_> {
+    /// Marks where it lies on the ladder and among the free slots.
+    fn mark_place(&self, marks: &mut Marks) {
+        let Self { ladder, rung, turn } = *self;
+        let last_column = ladder.lines() - 1;
+        let row_rim = rim(rung.row, ladder.rows());
+        let column_rim = rim(rung.column, last_column);
+        let slot_rim = rim(slot_number(ladder, rung), ladder.slots().count());
         marks.add("place", [turn, row_rim, column_rim]);
         marks.add("slot", [turn, slot_rim]);
         marks.add("row", [rung.row as i64]);
-        marks.add("column", [fix.len() as i64, rung.column as i64]);
         for shape in shapes(ladder) {
             marks.add("place in shape", [shape, row_rim, column_rim]);
             marks.add("slot in shape", [shape, slot_rim]);
             marks.add("last row in shape", [shape, turn, (rung.row == ladder.rows()).into()]);
-            marks.add("last column in shape", [shape, turn, (column_rim >= 2).into()]);
+            marks.add("last column in shape", [shape, turn, (rung.column == last_column).into()]);
         }
+    }
 
-        let near = |down: isize, right: isize| {
-            let (row, column) =
-                (rung.row.wrapping_add_signed(down), rung.column.wrapping_add_signed(right));
+    /// Marks which of the places around it hold a given rung.
+    fn mark_neighbours(&self, marks: &mut Marks) {
+        let Self { ladder, rung, turn } = *self;
+        let given_at = |down: isize, right: isize| {
+            let row = rung.row.wrapping_add_signed(down);
+            let column = rung.column.wrapping_add_signed(right);
             i64::from(ladder.has(Rung::new(row, column)))
         };
-        marks.add("above", [turn, near(-1, -1), near(-1, 0), near(-1, 1)]);
-        marks.add("below", [turn, near(1, -1), near(1, 0), near(1, 1)]);
-        marks.add("beside", [turn, near(0, -2), near(0, 2)]);
-        let bare = [
+        marks.add("above", [turn, given_at(-1, -1), given_at(-1, 0), given_at(-1, 1)]);
+        marks.add("below", [turn, given_at(1, -1), given_at(1, 0), given_at(1, 1)]);
+        marks.add("beside", [turn, given_at(0, -2), given_at(0, 2)]);
+    }
+
+    /// Marks the ways in which the given rungs would not lead a program to it.
+    fn mark_bare_surroundings(&self, marks: &mut Marks) {
+        let Self { ladder, rung, turn } = *self;
+        let given: Vec<Rung> = ladder.rungs().collect();
+        let ways = [
             given.iter().all(|other| other.row != rung.row),
             given.iter().all(|other| other.column != rung.column),
             given.iter().all(|other| other.row < rung.row),
@@ -134,29 +184,33 @@ fn mark_only_fix(marks: &mut Marks, ladder: &Ladder, fix: &[Rung]) {
             rung.row > given.len(),
             given.iter().filter(|other| other.column == rung.column).count() % 2 == 0,
         ];
-        (0..).zip(bare).filter(|(_, is)| *is).for_each(|(way, _)| marks.add("bare", [turn, way]));
-
-        fixed.add(*rung).ok();
-        marks.add("odd columns on the way", [turn, odd_columns(&fixed) as i64]);
-        if let Some(before) = index.checked_sub(1).map(|before| fix[before]) {
-            let (down, right) =
-                ((rung.row - before.row) as i64, rung.column as i64 - before.column as i64);
-            marks.add("step", [turn, down.min(2), right.clamp(-3, 3)]);
-            marks.add(
-                "step over the rim",
-                [turn, down.min(2), rim(before.column, ladder.lines() - 1), column_rim],
-            );
-            marks
-                .add("next slot", [turn, (slot_number(rung) - slot_number(&before)).min(3) as i64]);
+        for way in numbers_that_hold(ways) {
+            marks.add("bare", [turn, way]);
         }
     }
-    if let [first, _, last] = fix {
-        marks.add(
-            "span",
-            [
-                (last.row - first.row).min(3) as i64,
-                (last.column as i64 - first.column as i64).signum(),
-            ],
-        );
+
+    /// Marks how it lies from the rung that comes before it in the fix.
+    fn mark_step_from(&self, marks: &mut Marks, before: Rung) {
+        let Self { ladder, rung, turn } = *self;
+        let down = (rung.row - before.row).min(2) as i64;
+        let right = rung.column as i64 - before.column as i64;
+        marks.add("step", [turn, down, right.clamp(-3, 3)]);
+
+        let from_rim = rim(before.column, ladder.lines() - 1);
+        let to_rim = rim(rung.column, ladder.lines() - 1);
+        marks.add("step over the rim", [turn, down, from_rim, to_rim]);
+
+        let slots_on = slot_number(ladder, rung) - slot_number(ladder, before);
+        marks.add("next slot", [turn, slots_on.min(3) as i64]);
     }
+}
+
+/// One number for whether a place is the first, the last, both or neither.
+fn rim(place: usize, last: usize) -> i64 {
+    i64::from(place == 1) + 2 * i64::from(place == last)
+}
+
+/// The place of a free slot among all of them, counted from 1.
+fn slot_number(ladder: &Ladder, rung: Rung) -> usize {
+    ladder.slots().take_while(|&slot| slot < rung).count() + 1
 }

@@ -153,14 +153,15 @@ mod tests {
     use super::*;
     use crate::clock::Clock;
     use crate::ladder::{fast, make};
-    use crate::make::Dice;
+    use crate::make::dice::Dice;
+    use crate::make::recipe::Size;
 
     #[test]
     fn both_twins_agree_with_the_search() {
         let (mut dice, mut seen) = (Dice::new(1, 0), [0; MOST + 2]);
         for _ in 0..30_000 {
             let (lines, rows) = (dice.between(2, 16), dice.between(1, 32));
-            let ladder = make::nearly_solved(&mut dice, lines, rows);
+            let ladder = make::nearly_solved(&mut dice, Size { lines, rows });
             let searched = fast::count(&ladder, MOST, &mut Clock::start(None)).unwrap();
             let expected = searched.unwrap_or(MOST + 1);
             assert_eq!(fewest(&ladder), Some(expected), "{ladder}");

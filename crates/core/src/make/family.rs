@@ -1,0 +1,142 @@
+//! The families of every problem, and the samples that are drawn from them.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::dice::Dice;
+use super::recipe::{Aim, Recipe, Size};
+use crate::{Answer, Case, Kind, Problem, ladder, pipe, solver};
+
+/// A kind of case, within one statement's bounds, that catches one kind of mistake.
+#[derive(Clone, Copy)]
+pub struct Family {
+    problem: Problem,
+    pub(super) recipe: &'static Recipe,
+}
+
+/// A case of our making.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sample {
+    /// Where it comes from.
+    pub family: Family,
+    /// The input.
+    pub case: Case,
+    /// The statement's answer.
+    pub answer: Answer,
+}
+
+impl Sample {
+    /// The name of the sample at this index of a list, counted from 0: `001-braid` for the first.
+    pub fn id(&self, index: u64) -> String {
+        format!("{:03}-{}", index + 1, self.family.name())
+    }
+}
+
+impl Family {
+    /// The families of a problem.
+    pub fn all(problem: Problem) -> impl Iterator<Item = Self> {
+        let lists: &[&[Recipe]] = match problem {
+            Problem::Ladder => &[ladder::make::RECIPES],
+            Problem::Pipe => &[pipe::make::RECIPES, pipe::make::FOR_17070],
+            Problem::LargePipe => &[pipe::make::RECIPES, pipe::make::FOR_17069],
+        };
+        lists.iter().copied().flatten().map(move |recipe| Self { problem, recipe })
+    }
+
+    /// A name such as `one-fix` or `braid`.
+    pub fn name(self) -> &'static str {
+        self.recipe.name
+    }
+
+    /// A sentence on what its cases have in common.
+    pub fn about(self) -> &'static str {
+        self.recipe.about
+    }
+
+    /// The statement whose bounds its cases keep.
+    pub fn problem(self) -> Problem {
+        self.problem
+    }
+
+    /// The case with this index in the stream of this seed. Its answers come in turn.
+    pub fn sample(self, seed: u64, index: u64) -> Sample {
+        let wanted = in_turn(self.recipe.answers, index);
+        self.sample_with(&mut Dice::new(seed, index), wanted)
+    }
+
+    /// The same from all of a problem's families. A ladder's answers are 0, 1, 2, 3 and -1 in
+    /// turn; a grid's have any number of digits, and are seldom 0.
+    pub fn mixed_sample(problem: Problem, seed: u64, index: u64) -> Sample {
+        let wanted = match problem.kind() {
+            Kind::Ladder => in_turn(ladder::make::EVERY_ANSWER, index),
+            Kind::Pipe => None,
+        };
+        let mut families: Vec<Self> = Self::all(problem).collect();
+        if let Some(answer) = wanted {
+            families.retain(|family| family.recipe.answers.contains(&answer));
+        }
+        let mut dice = Dice::new(seed, index);
+        pick_by_pool(&mut dice, &families).sample_with(&mut dice, wanted)
+    }
+
+    /// A test draws every answer of every family, which shows that this loop ends.
+    fn sample_with(self, dice: &mut Dice, wanted: Option<i64>) -> Sample {
+        loop {
+            let size = match self.problem.kind() {
+                Kind::Ladder => ladder::make::size(dice),
+                Kind::Pipe => pipe::make::size(dice, self.problem.widest()),
+            };
+            if let Some(case) = self.draw(dice, size, wanted) {
+                let answer = solver::answer(&case);
+                if wanted.is_none() || wanted == answer.to_i64() {
+                    return Sample { family: self, case, answer };
+                }
+            }
+        }
+    }
+
+    /// Tries once for a case of about this size.
+    pub(crate) fn draw(self, dice: &mut Dice, size: Size, wanted: Option<i64>) -> Option<Case> {
+        let answer = match wanted {
+            Some(answer) => answer,
+            None => dice.pick(self.recipe.answers).unwrap_or(0),
+        };
+        let case = (self.recipe.draw)(dice, Aim { size, answer })?;
+        self.problem.check(&case).ok()?;
+        Some(case)
+    }
+}
+
+/// The answer whose turn it is at this index, if there are any.
+fn in_turn(answers: &[i64], index: u64) -> Option<i64> {
+    let turn = index.checked_rem(answers.len() as u64)?;
+    Some(answers[turn as usize])
+}
+
+/// Picks one of `families`, which must not be empty. A family's pool is small where its cases are
+/// slow to find, so that is its weight here too.
+fn pick_by_pool(dice: &mut Dice, families: &[Family]) -> Family {
+    let total = families.iter().map(|family| family.recipe.pool).sum();
+    let mut rest = dice.below(total);
+    let mut index = 0;
+    while rest >= families[index].recipe.pool {
+        rest -= families[index].recipe.pool;
+        index += 1;
+    }
+    families[index]
+}
+
+impl fmt::Debug for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name(), self.problem)
+    }
+}
+
+/// Its [name](Family::name).
+impl Serialize for Family {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

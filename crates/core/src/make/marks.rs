@@ -1,0 +1,30 @@
+//! Facts about a case, such as "the second of three rungs is in the last column" or "N is 10 and
+//! the answer is 2". A mistake shows on the cases that have some such mark.
+
+/// One fact: a name and the numbers that go with it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Mark {
+    name: &'static str,
+    values: [i8; 4],
+}
+
+/// The marks of one case. A mark that is added twice counts twice.
+#[derive(Default)]
+pub(crate) struct Marks {
+    list: Vec<Mark>,
+}
+
+impl Marks {
+    /// Adds a mark with up to four small numbers.
+    pub(crate) fn add<const N: usize>(&mut self, name: &'static str, numbers: [i64; N]) {
+        let mut values = [0; 4];
+        for (value, number) in values.iter_mut().zip(numbers) {
+            *value = number as i8;
+        }
+        self.list.push(Mark { name, values });
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Mark> {
+        self.list.iter().copied()
+    }
+}

@@ -1,0 +1,45 @@
+//! The facts about a grid that the suite tries to cover, and the effort by which it sorts grids.
+
+use super::illegal_moves::{IllegalMove, count_allowing};
+use crate::Grid;
+use crate::clock::Clock;
+use crate::make::marks::Marks;
+use crate::pipe::count::sweep;
+
+pub(crate) fn marks(grid: &Grid, answer: i64) -> Marks {
+    let side = grid.side();
+    let walls = grid.walls().count();
+    let has_route = i64::from(answer > 0);
+    let mut marks = Marks::default();
+    marks.add("side", [side as i64, has_route, walls.min(1) as i64]);
+    marks.add("bits of the answer", [(64 - answer.leading_zeros()).into()]);
+    marks.add("goal", [side as i64, grid.is_wall(side, side).into()]);
+    if walls <= side {
+        for (row, column) in grid.walls() {
+            marks.add("wall", [band(row, side), band(column, side), has_route]);
+        }
+    }
+    for &illegal in IllegalMove::ALL {
+        if count_allowing(grid, illegal) != answer as u64 {
+            marks.add("illegal move", [illegal as i64, side.min(6) as i64, has_route]);
+        }
+    }
+    marks
+}
+
+/// Numbers a row or a column: the last two are -2 and -1, the first three 1 to 3, and the rest 4.
+fn band(place: usize, side: usize) -> i64 {
+    if place + 1 >= side { place as i64 - side as i64 - 1 } else { place.min(4) as i64 }
+}
+
+/// The moves that a plain search makes: every route to every cell.
+pub(crate) fn effort(grid: &Grid) -> u64 {
+    let mut moves = 0;
+    // An endless clock never runs out, so the sweep cannot fail.
+    let _ = sweep::<u64>(grid, Clock::ENDLESS, |row| {
+        for cell in row {
+            moves += cell.total();
+        }
+    });
+    moves
+}
