@@ -1,6 +1,6 @@
 //! The ways to cut a piece out of a grid.
 
-use super::{Grid, cells};
+use super::grid::{Grid, cells};
 
 /// Past this side only the large cuts are offered: there would be too many small ones.
 const SIDE_FOR_SMALL_CUTS: usize = 32;

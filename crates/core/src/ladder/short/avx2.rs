@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{MOST, mend};
+use super::ways::{MOST, mend};
 use crate::bits::Compact;
 
 /// `None` if the processor lacks the instructions.

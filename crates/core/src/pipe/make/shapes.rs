@@ -3,8 +3,9 @@
 use crate::bits::Bits;
 use crate::make::dice::Dice;
 use crate::make::recipe::Size;
+use crate::pipe::count_small;
+use crate::pipe::grid::{Grid, cells};
 use crate::pipe::heading::Heading;
-use crate::pipe::{Grid, cells, count_small};
 
 /// Sides are small, or the statement's longest, far more often than by chance.
 pub(crate) fn size(dice: &mut Dice, widest: usize) -> Size {
