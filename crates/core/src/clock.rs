@@ -45,9 +45,9 @@ impl Clock {
         }
     }
 
-    /// A watch for a search on this thread that may take `steps` steps.
-    pub(crate) fn watch(self, steps: u64) -> Watch<'static> {
-        Watch { clock: self, steps_left: steps, rivals: None }
+    /// A step counter for a search on this thread that may take `steps` steps.
+    pub(crate) fn step_counter(self, steps: u64) -> StepCounter<'static> {
+        StepCounter { clock: self, steps_left: steps, rivals: None }
     }
 
     /// Runs `work` on up to `threads` threads at once.
@@ -102,12 +102,13 @@ impl Clock {
         &mut self,
         choices: usize,
         steps: u64,
-        search: impl Fn(usize, &mut Watch<'_>) -> Result<Option<T>, Halt> + Sync,
+        search: impl Fn(usize, &mut StepCounter<'_>) -> Result<Option<T>, Halt> + Sync,
     ) -> Result<Option<T>, Halt> {
         let (clock, leader) = (*self, AtomicUsize::new(usize::MAX));
         let results = self.each(choices, |choice| {
-            let mut watch = Watch { clock, steps_left: steps, rivals: Some((choice, &leader)) };
-            let result = watch.look_up().and_then(|()| search(choice, &mut watch)).transpose();
+            let mut counter =
+                StepCounter { clock, steps_left: steps, rivals: Some((choice, &leader)) };
+            let result = counter.look_up().and_then(|()| search(choice, &mut counter)).transpose();
             if result.is_some() {
                 leader.fetch_min(choice, Relaxed);
             }
@@ -118,14 +119,14 @@ impl Clock {
 }
 
 /// Counts the steps of one search and tells it when to stop.
-pub(crate) struct Watch<'a> {
+pub(crate) struct StepCounter<'a> {
     clock: Clock,
     steps_left: u64,
     /// This search's place in a race, and the earliest place that has a result.
     rivals: Option<(usize, &'a AtomicUsize)>,
 }
 
-impl Watch<'_> {
+impl StepCounter<'_> {
     /// Counts one step. The clock is read once in 256, since that costs as much as a step.
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), Halt> {
@@ -163,11 +164,11 @@ mod tests {
 
     #[test]
     fn a_result_stops_later_choices_that_would_never_end() {
-        let winner = Clock::start(None).race(4, u64::MAX, |choice, watch| match choice {
+        let winner = Clock::start(None).race(4, u64::MAX, |choice, counter| match choice {
             0 => Ok(None),
             1 => Ok(Some("found")),
             _ => loop {
-                watch.step()?;
+                counter.step()?;
             },
         });
         assert_eq!(winner, Ok(Some("found")));

@@ -5,7 +5,7 @@
 
 use super::{Ladder, Rung};
 use crate::TimedOut;
-use crate::clock::{Clock, Halt, Watch};
+use crate::clock::{Clock, Halt, StepCounter};
 
 /// Sets of rungs tried on one thread before the choices of the first rung are shared out.
 const STEPS_BEFORE_SPLIT: u64 = 5_000;
@@ -18,11 +18,11 @@ pub(crate) fn repair(
 ) -> Result<Option<Vec<Rung>>, TimedOut> {
     let slots: Vec<Rung> = ladder.slots().collect();
     for count in 0..=cap.min(ladder.most_ever_needed()) {
-        let mut watch = clock.watch(STEPS_BEFORE_SPLIT);
-        let mut found = complete(&mut ladder.clone(), &slots, count, &mut watch);
+        let mut counter = clock.step_counter(STEPS_BEFORE_SPLIT);
+        let mut found = complete(&mut ladder.clone(), &slots, count, &mut counter);
         if found == Err(Halt::OutOfSteps) {
-            found = clock.race(slots.len(), u64::MAX, |first, watch| {
-                start_with(&mut ladder.clone(), &slots[first..], count, watch)
+            found = clock.race(slots.len(), u64::MAX, |first, counter| {
+                start_with(&mut ladder.clone(), &slots[first..], count, counter)
             });
         }
         if let Some(mut rungs) = found.map_err(|_| TimedOut)? {
@@ -38,15 +38,15 @@ fn complete(
     ladder: &mut Ladder,
     slots: &[Rung],
     count: usize,
-    watch: &mut Watch<'_>,
+    counter: &mut StepCounter<'_>,
 ) -> Result<Option<Vec<Rung>>, Halt> {
-    watch.step()?;
+    counter.step()?;
     if count == 0 {
         let all_return = (0..ladder.lines()).all(|line| ladder.walk(line, ladder.rows()) == line);
         return Ok(all_return.then(Vec::new));
     }
     for first in 0..slots.len() {
-        if let Some(rungs) = start_with(ladder, &slots[first..], count, watch)? {
+        if let Some(rungs) = start_with(ladder, &slots[first..], count, counter)? {
             return Ok(Some(rungs));
         }
     }
@@ -58,12 +58,12 @@ fn start_with(
     ladder: &mut Ladder,
     slots: &[Rung],
     count: usize,
-    watch: &mut Watch<'_>,
+    counter: &mut StepCounter<'_>,
 ) -> Result<Option<Vec<Rung>>, Halt> {
     if ladder.add(slots[0]).is_err() {
         return Ok(None);
     }
-    let mut found = complete(ladder, &slots[1..], count - 1, watch)?;
+    let mut found = complete(ladder, &slots[1..], count - 1, counter)?;
     ladder.remove(slots[0]);
     if let Some(rungs) = &mut found {
         rungs.push(slots[0]);

@@ -207,7 +207,7 @@ impl Ladder {
         };
         let mut rungs: Vec<Rung> = self.rungs().collect();
         rungs.sort_unstable_by_key(hash);
-        Listing(self, &rungs).to_string()
+        OrderedLadder { ladder: self, rungs: &rungs }.to_string()
     }
 }
 
@@ -218,11 +218,14 @@ fn free_columns(rungs: u64, lines: usize) -> u64 {
 }
 
 /// A ladder with its rungs in a chosen order.
-struct Listing<'a>(&'a Ladder, &'a [Rung]);
+struct OrderedLadder<'a> {
+    ladder: &'a Ladder,
+    rungs: &'a [Rung],
+}
 
-impl fmt::Display for Listing<'_> {
+impl fmt::Display for OrderedLadder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(ladder, rungs) = self;
+        let Self { ladder, rungs } = self;
         writeln!(f, "{} {} {}", ladder.lines(), rungs.len(), ladder.rows())?;
         rungs.iter().try_for_each(|rung| writeln!(f, "{rung}"))
     }
@@ -230,7 +233,8 @@ impl fmt::Display for Listing<'_> {
 
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Listing(self, &self.rungs().collect::<Vec<_>>()).fmt(f)
+        let rungs: Vec<Rung> = self.rungs().collect();
+        OrderedLadder { ladder: self, rungs: &rungs }.fmt(f)
     }
 }
 

@@ -19,7 +19,7 @@ use super::Ladder;
 use super::tracks::{Exchange, Order, Stretch, Tracks, cycle_of, distance};
 use super::travel::Travel;
 use crate::bits::ones;
-use crate::clock::{Clock, Halt, Watch};
+use crate::clock::{Clock, Halt, StepCounter};
 
 /// Steps on one thread, about 0.2 ms of them, before the first choices are shared out.
 const STEPS_BEFORE_SPLIT: u64 = 2_000;
@@ -40,7 +40,7 @@ pub(super) fn fewest(
         if depth > 3 && travel.is_none() {
             travel = Some(Travel::of(stretch));
         }
-        let root = Search {
+        let root = ExchangeSearch {
             tracks: &tracks,
             travel: travel.as_ref(),
             goal: tracks.goal,
@@ -57,7 +57,7 @@ pub(super) fn fewest(
 }
 
 #[derive(Clone)]
-struct Search<'a> {
+struct ExchangeSearch<'a> {
     tracks: &'a Tracks,
     travel: Option<&'a Travel>,
     /// Where the present rider of each track must end.
@@ -71,31 +71,31 @@ struct Search<'a> {
     slack: usize,
 }
 
-type Found = Result<Option<Vec<Exchange>>, Halt>;
+type FoundExchanges = Result<Option<Vec<Exchange>>, Halt>;
 
-impl Search<'_> {
+impl ExchangeSearch<'_> {
     /// Searches on this thread for a moment, and if that does not settle it, on all of them.
-    fn run(self, steps: u64, clock: &mut Clock) -> Found {
-        match self.clone().descend(&mut clock.watch(STEPS_BEFORE_SPLIT)) {
+    fn run(self, steps: u64, clock: &mut Clock) -> FoundExchanges {
+        match self.clone().descend(&mut clock.step_counter(STEPS_BEFORE_SPLIT)) {
             Err(Halt::OutOfSteps) => {
                 let pairs: Vec<(usize, usize)> = (0..self.tracks.count)
                     .flat_map(|a| ones(self.tracks.partners[a]).map(move |b| (a, b)))
                     .collect();
-                clock.race(pairs.len(), steps, |choice, watch| {
+                clock.race(pairs.len(), steps, |choice, counter| {
                     let (a, b) = pairs[choice];
-                    self.clone().try_pair(a, b, cycle_of(&self.goal, a), watch)
+                    self.clone().try_pair(a, b, cycle_of(&self.goal, a), counter)
                 })
             }
             settled => settled,
         }
     }
 
-    fn descend(&mut self, watch: &mut Watch<'_>) -> Found {
+    fn descend(&mut self, counter: &mut StepCounter<'_>) -> FoundExchanges {
         if self.left == 0 {
             // `left - slack` is the distance, so every rider is home.
             return Ok(Some(self.made.clone()));
         }
-        watch.step()?;
+        counter.step()?;
         if self.too_far() {
             return Ok(None);
         }
@@ -103,7 +103,7 @@ impl Search<'_> {
             let cycle = cycle_of(&self.goal, a);
             let affordable = if self.slack == 0 { cycle } else { u64::MAX };
             for b in ones(self.tracks.partners[a] & affordable) {
-                if let Some(exchanges) = self.try_pair(a, b, cycle, watch)? {
+                if let Some(exchanges) = self.try_pair(a, b, cycle, counter)? {
                     return Ok(Some(exchanges));
                 }
             }
@@ -112,7 +112,13 @@ impl Search<'_> {
     }
 
     /// Goes on with an exchange of tracks `a < b`, where `cycle` is that of `a`.
-    fn try_pair(&mut self, a: usize, b: usize, cycle: u64, watch: &mut Watch<'_>) -> Found {
+    fn try_pair(
+        &mut self,
+        a: usize,
+        b: usize,
+        cycle: u64,
+        counter: &mut StepCounter<'_>,
+    ) -> FoundExchanges {
         let (was_ready, had_slack) = ((self.ready[a], self.ready[b]), self.slack);
         let cost = if cycle >> b & 1 == 1 { 0 } else { 2 };
         let from = was_ready.0.max(was_ready.1).into();
@@ -126,7 +132,7 @@ impl Search<'_> {
         (self.ready[a], self.ready[b]) = (exchange.row + 1, exchange.row + 1);
         (self.left, self.slack) = (self.left - 1, had_slack - cost);
         self.made.push(exchange);
-        let found = self.descend(watch);
+        let found = self.descend(counter);
         self.made.pop();
         (self.left, self.slack) = (self.left + 1, had_slack);
         (self.ready[a], self.ready[b]) = was_ready;

@@ -34,7 +34,7 @@ const NEVER: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Lanes([u8; 32]);
+struct CostVector([u8; 32]);
 
 /// The riders' order above `row` on some smallest repair, and the size of that repair.
 pub(super) struct Midpoint {
@@ -56,7 +56,7 @@ pub(super) fn midpoint(
     stretch: &Stretch<'_>,
     clock: &mut Clock,
 ) -> Result<Option<Midpoint>, TimedOut> {
-    let layout = Layout::new(stretch.ladder.lines());
+    let layout = OrderLayout::new(stretch.ladder.lines());
     let (row, deadline) = (stretch.rows.start + stretch.rows.len() / 2, *clock);
     let rungs_on = |row| stretch.ladder.row(row);
     // A row undoes itself, so going up through it is the same as going down.
@@ -77,7 +77,7 @@ pub(super) fn midpoint(
 }
 
 /// Where each order stands in a table.
-struct Layout {
+struct OrderLayout {
     lines: usize,
     /// For each block, the lines that the few are on, as bits; ascending.
     blocks: Vec<usize>,
@@ -86,7 +86,7 @@ struct Layout {
     vector_pairs: Vec<Vec<(u16, u16)>>,
 }
 
-impl Layout {
+impl OrderLayout {
     fn new(lines: usize) -> Self {
         let many = lines - FEW;
         let vectors_in_block = factorial(many);
@@ -134,8 +134,8 @@ impl Layout {
         start: &Order,
         rows: impl Iterator<Item = u64>,
         clock: Clock,
-    ) -> Result<Vec<Lanes>, TimedOut> {
-        let mut cost = vec![Lanes([NEVER; 32]); self.blocks.len() * self.vectors_in_block];
+    ) -> Result<Vec<CostVector>, TimedOut> {
+        let mut cost = vec![CostVector([NEVER; 32]); self.blocks.len() * self.vectors_in_block];
         let (vector, lane) = self.place_of(start);
         cost[vector].0[lane] = 0;
         // The costs of one column earlier. A rung builds on these, so it touches no added one.
@@ -159,9 +159,14 @@ impl Layout {
 
     /// Sets `table[p] = merge(p, table[p with lines column and column + 1 exchanged])` throughout.
     #[inline(always)]
-    fn exchange(&self, column: usize, table: &mut [Lanes], merge: impl Fn(usize, Lanes) -> Lanes) {
+    fn exchange(
+        &self,
+        column: usize,
+        table: &mut [CostVector],
+        merge: impl Fn(usize, CostVector) -> CostVector,
+    ) {
         let size = self.vectors_in_block;
-        let trade = |table: &mut [Lanes], p: usize, q: usize| {
+        let trade = |table: &mut [CostVector], p: usize, q: usize| {
             (table[p], table[q]) = (merge(p, table[q]), merge(q, table[p]));
         };
         for (block, &few) in self.blocks.iter().enumerate() {
@@ -192,7 +197,7 @@ impl Layout {
 
 /// A free slot: `before` becomes the better of leaving it empty and of filling it.
 #[multiversion(targets("x86_64+avx2"))]
-fn offer_rung(layout: &Layout, column: usize, before: &mut [Lanes], cost: &[Lanes]) {
+fn offer_rung(layout: &OrderLayout, column: usize, before: &mut [CostVector], cost: &[CostVector]) {
     layout.exchange(
         column,
         before,
@@ -208,7 +213,7 @@ fn offer_rung(layout: &Layout, column: usize, before: &mut [Lanes], cost: &[Lane
 
 /// A given rung: every order crosses it, at no cost.
 #[multiversion(targets("x86_64+avx2"))]
-fn cross_rung(layout: &Layout, column: usize, cost: &mut [Lanes]) {
+fn cross_rung(layout: &OrderLayout, column: usize, cost: &mut [CostVector]) {
     layout.exchange(column, cost, |_, crossed| crossed);
 }
 
@@ -217,8 +222,8 @@ fn cross_rung(layout: &Layout, column: usize, cost: &mut [Lanes]) {
 #[inline(always)]
 fn shuffle<const K: usize>(
     start: usize,
-    block: &mut [Lanes],
-    merge: &impl Fn(usize, Lanes) -> Lanes,
+    block: &mut [CostVector],
+    merge: &impl Fn(usize, CostVector) -> CostVector,
 ) {
     let sources = const {
         let (mut sources, mut lane) = ([0; 32], 0);

@@ -16,7 +16,7 @@ type Lanes = [u32; LANES];
 
 /// Grids of one side that wait to be counted.
 #[derive(Clone, Copy)]
-struct Queue<'a> {
+struct WaitingGrids<'a> {
     length: usize,
     indices: [usize; LANES],
     walls: [&'a [u16; 32]; LANES],
@@ -24,8 +24,9 @@ struct Queue<'a> {
 
 /// Calls `report(index, routes)` for each case that is a grid of at most 16 × 16, in no set order.
 pub(crate) fn count_compact(cases: &[Case], mut report: impl FnMut(usize, u32)) {
-    let mut queues = [Queue { length: 0, indices: [0; LANES], walls: [&[0; 32]; LANES] }; SIDE + 1];
-    let mut flush = |side: usize, queue: &mut Queue<'_>| {
+    let mut queues =
+        [WaitingGrids { length: 0, indices: [0; LANES], walls: [&[0; 32]; LANES] }; SIDE + 1];
+    let mut flush = |side: usize, queue: &mut WaitingGrids<'_>| {
         let counts = count_together(side, &queue.walls);
         for (&index, count) in queue.indices[..queue.length].iter().zip(counts) {
             report(index, count);
