@@ -1,4 +1,4 @@
-//! The twin of [`super::count`] for many small grids at once, a vector lane each.
+//! The twin of [`mod@super::count`] for many small grids at once, a vector lane each.
 //!
 //! Within one grid each count waits for the one to its left. Different grids have nothing to wait
 //! for, so the same steps are taken for sixteen of one size side by side, with masks in place of
