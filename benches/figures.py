@@ -40,16 +40,20 @@ def seconds(command: Command, stdin: str = "") -> float:
 def in_turns(commands: Sequence[Command], stdin: str = "", turns: int = TURNS) -> list[list[float]]:
     """The times of each command, after one turn to warm up."""
     rounds = [[seconds(command, stdin) for command in commands] for _ in range(turns + 1)]
-    return [list(times) for times in zip(*rounds[1:])]
+    return [list(times) for times in zip(*rounds[1:], strict=True)]
 
 
 def ratio(times: Sequence[float], base: Sequence[float]) -> float:
-    return statistics.median(one / other for one, other in zip(times, base))
+    return statistics.median(one / other for one, other in zip(times, base, strict=True))
 
 
 def peak_mib(command: Command, work: Path) -> float:
     seconds(["/usr/bin/time", "-f", "%M", "-o", work / "peak", *command])
     return int((work / "peak").read_text()) / 1024
+
+
+def build_rust(source: str, program: Path) -> None:
+    run(["rustc", "-O", "--edition", "2021", "-o", program, ROOT / source])
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -61,8 +65,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 def workload(count: int, options: argparse.Namespace) -> Path:
     path: Path = options.work / f"{count}.csv"
     if not path.exists():
+        command = [options.work / "workload", str(count), str(options.seed)]
         with path.open("w") as file:
-            subprocess.run([options.work / "workload", str(count), str(options.seed)], stdout=file, check=True)
+            subprocess.run(command, stdout=file, check=True)
         run(["sync"])
     return path
 
@@ -77,52 +82,70 @@ def throughput(options: argparse.Namespace) -> None:
         "solve -j 1": [*solve, "-j1"],
         "solve -j 2 -o FILE": [*solve, "-j2", "-o", options.work / "out.csv"],
     }
-    times = in_turns(list(commands.values()), turns=15)
-    table(
-        ["Command", "Wall time", "÷ `md5sum`", "÷ `wc -l`"],
-        ([f"`{name}`", f"{statistics.median(own):.3f} s", f"{ratio(own, times[0]):.2f}", f"{ratio(own, times[1]):.1f}"] for name, own in zip(commands, times)),
-    )
-    print(f"Two threads against one: {ratio(times[3], times[2]):.2f}×\n")
+    times = dict(zip(commands, in_turns(list(commands.values()), turns=15), strict=True))
+    rows = []
+    for name, own in times.items():
+        wall = statistics.median(own)
+        to_md5sum = ratio(own, times["md5sum"])
+        to_wc = ratio(own, times["wc -l"])
+        rows.append([f"`{name}`", f"{wall:.3f} s", f"{to_md5sum:.2f}", f"{to_wc:.1f}"])
+    table(["Command", "Wall time", "÷ `md5sum`", "÷ `wc -l`"], rows)
+    print(f"Two threads against one: {ratio(times['solve -j 1'], times['solve -j 2']):.2f}×\n")
 
 
 def growth(commands: dict[int, Command], noun: str, work: Path) -> None:
-    times = map(statistics.median, in_turns(list(commands.values()), turns=5))
-    table(
-        [noun, "Wall time", "For each", "Peak memory"],
-        ([f"{count:,}", f"{own:.3f} s", f"{own / count * 1e6:.2f} µs", f"{peak_mib(command, work):.1f} MiB"] for (count, command), own in zip(commands.items(), times)),
-    )
+    times = in_turns(list(commands.values()), turns=5)
+    rows = []
+    for count, own in zip(commands, times, strict=True):
+        wall = statistics.median(own)
+        each = wall / count * 1e6
+        peak = peak_mib(commands[count], work)
+        rows.append([f"{count:,}", f"{wall:.3f} s", f"{each:.2f} µs", f"{peak:.1f} MiB"])
+    table([noun, "Wall time", "For each", "Peak memory"], rows)
 
 
 def scale(options: argparse.Namespace) -> None:
-    counts = [10**5, 10**6, 10**7]
-    growth({count: [TOOL, "solve", "-q", "-j2", workload(count, options)] for count in counts}, "Cases in a CSV", options.work)
+    commands: dict[int, Command] = {}
+    for count in [10**5, 10**6, 10**7]:
+        commands[count] = [TOOL, "solve", "-q", "-j2", workload(count, options)]
+    growth(commands, "Cases in a CSV", options.work)
 
 
 def folders(options: argparse.Namespace) -> None:
-    places = {count: options.work / f"folder-{count}" for count in [10**4, 10**5]}
-    for count, place in places.items():
-        run([TOOL, "gen", "--problem", "17070", "--count", count, "--seed", options.seed, "-o", place])
+    generate = [TOOL, "gen", "--problem", "17070", "--seed", options.seed]
+    commands: dict[int, Command] = {}
+    for count in [10**4, 10**5]:
+        folder = options.work / f"folder-{count}"
+        run([*generate, "--count", count, "-o", folder])
+        commands[count] = [TOOL, "grade", "-q", "-j2", folder]
     run(["sync"])
-    growth({count: [TOOL, "grade", "-q", "-j2", place] for count, place in places.items()}, "Case files", options.work)
+    growth(commands, "Case files", options.work)
 
 
 def engines(options: argparse.Namespace) -> None:
     print(run([TOOL, "bench", workload(10**5, options), "-j2", "--format", "markdown"]))
     hard = "10 6 16\n1 1\n2 2\n3 3\n4 4\n5 5\n6 6\n"
-    one, two = in_turns([[TOOL, "solve", "--engine", "backtrack", "--max-added", "4", jobs] for jobs in ["-j1", "-j2"]], hard)
-    print(f"One hard ladder, backtrack: {statistics.median(one):.2f} s at -j 1, {ratio(one, two):.2f}× faster at -j 2\n")
+    solve = [TOOL, "solve", "--engine", "backtrack", "--max-added", "4"]
+    one, two = in_turns([[*solve, "-j1"], [*solve, "-j2"]], hard)
+    print(
+        f"One hard ladder, backtrack: {statistics.median(one):.2f} s at -j 1, "
+        f"{ratio(one, two):.2f}× faster at -j 2\n"
+    )
 
 
 def own_uncapped(seed: int) -> list[str]:
     """Full-size ladders, half with their rungs anywhere and half with them packed at the top."""
-    dice, ladders = random.Random(seed), []
+    dice = random.Random(seed)
+    ladders = []
     for index in range(50):
         rungs: list[tuple[int, int]] = []
         for _ in range(dice.randint(10, 300)):
-            row, column = dice.randint(1, 8 if index % 2 else 30), dice.randint(1, 9)
+            row = dice.randint(1, 8 if index % 2 else 30)
+            column = dice.randint(1, 9)
             if all((row, column + step) not in rungs for step in (-1, 0, 1)):
                 rungs.append((row, column))
-        ladders.append(f"10 {len(rungs)} 30\n" + "".join(f"{row} {column}\n" for row, column in rungs))
+        listed = "".join(f"{row} {column}\n" for row, column in rungs)
+        ladders.append(f"10 {len(rungs)} 30\n{listed}")
     return ladders
 
 
@@ -131,21 +154,37 @@ def uncapped(options: argparse.Namespace) -> None:
     if options.uncapped:
         with options.uncapped.open() as file:
             ladders = [row["input"] + "\n" for row in csv.DictReader(file)]
-    text, solve = "".join(ladders), [TOOL, "solve", "--max-added", "any"]
-    (options.work / "uncapped.txt").write_text(text)
-    base, two, one = in_turns([[options.work / "reference", "table"], [*solve, "-j2"], [*solve, "-j1"]], text, turns=5)
-    hardest = max(ladders, key=lambda ladder: min(seconds([*solve, "-j1"], ladder) for _ in range(2)))
-    alone = in_turns([[*solve, "-j1"], [*solve, "-j2"], [*solve, "-j2", "-q", "--witness"]], hardest)
+    text = "".join(ladders)
+    text_file = options.work / "uncapped.txt"
+    text_file.write_text(text)
+    solve = [TOOL, "solve", "--max-added", "any"]
+    serial = [*solve, "-j1"]
+    parallel = [*solve, "-j2"]
+    reference = [options.work / "reference", "table"]
+    base, two, one = in_turns([reference, parallel, serial], text, turns=5)
+    hardest = max(ladders, key=lambda ladder: min(seconds(serial, ladder) for _ in range(2)))
+    hard_one, hard_two, witness = in_turns(
+        [serial, parallel, [*parallel, "-q", "--witness"]], hardest
+    )
+    peak = peak_mib([*parallel, "-q", text_file], options.work)
     mean = statistics.median(base) / len(ladders)
-    shares = [f"{statistics.median(own) * 1e3:.0f} ms, {statistics.median(own) / mean:.2f} of the reference's mean" for own in alone]
+
+    def against_all(times: Sequence[float]) -> str:
+        return f"{statistics.median(times):.3f} s, {ratio(base, times):.0f}× faster"
+
+    def against_mean(times: Sequence[float]) -> str:
+        wall = statistics.median(times)
+        return f"{wall * 1e3:.0f} ms, {wall / mean:.2f} of the reference's mean"
+
+    gain = f"{ratio(hard_one, hard_two):.2f}× faster than `-j 1`"
     rows = [
         [f"The reference's table, {len(ladders)} ladders", f"{statistics.median(base):.1f} s"],
-        ["Ours, `-j 2`", f"{statistics.median(two):.3f} s, {ratio(base, two):.0f}× faster"],
-        ["Ours, `-j 1`", f"{statistics.median(one):.3f} s, {ratio(base, one):.0f}× faster"],
-        ["The hardest alone, `-j 1`", shares[0]],
-        ["The hardest alone, `-j 2`", f"{shares[1]}; {ratio(alone[0], alone[1]):.2f}× faster than `-j 1`"],
-        ["The same with `--witness`", shares[2]],
-        ["Peak memory, `-j 2`", f"{peak_mib([*solve, '-q', '-j2', options.work / 'uncapped.txt'], options.work):.0f} MiB"],
+        ["Ours, `-j 2`", against_all(two)],
+        ["Ours, `-j 1`", against_all(one)],
+        ["The hardest alone, `-j 1`", against_mean(hard_one)],
+        ["The hardest alone, `-j 2`", f"{against_mean(hard_two)}; {gain}"],
+        ["The same with `--witness`", against_mean(witness)],
+        ["Peak memory, `-j 2`", f"{peak:.0f} MiB"],
     ]
     table(["`--max-added any`", "Result"], rows)
 
@@ -153,15 +192,23 @@ def uncapped(options: argparse.Namespace) -> None:
 def judging(options: argparse.Namespace) -> None:
     work: Path = options.work
     run(["gcc", "-O2", "-o", work / "right", ROOT / "data/solutions/17070/right.c"])
-    run(["rustc", "-O", "--edition", "2021", "-o", work / "spawn", ROOT / "benches/tools/spawn.rs"])
-    run(["rustc", "-O", "--edition", "2021", "-o", work / "rogue", ROOT / "crates/batch/tests/programs/rogue.rs"])
+    build_rust("benches/tools/spawn.rs", work / "spawn")
+    build_rust("crates/batch/tests/programs/rogue.rs", work / "rogue")
     run([TOOL, "gen", "--problem", "17070", "--count", "1000", "-o", work / "small"])
+
     bare = [work / "spawn", work / "right", *sorted((work / "small").glob("*.in"))]
-    base, ours = in_turns([bare, [TOOL, "judge", "-q", "-j1", "--run", work / "right", "--cases", work / "small"]])
-    print(f"Judging 1,000 small cases at -j 1: {statistics.median(ours):.2f} s, {ratio(ours, base):.2f}× a bare loop")
+    judge = [TOOL, "judge", "-q", "-j1", "--run", work / "right", "--cases", work / "small"]
+    base, ours = in_turns([bare, judge])
+    print(
+        f"Judging 1,000 small cases at -j 1: {statistics.median(ours):.2f} s, "
+        f"{ratio(ours, base):.2f}× a bare loop"
+    )
+
     rows = run([TOOL, "judge", "--run", f"{work / 'rogue'} hold 100", "--cases", "-"], "2 0 1")
     reported = int(next(csv.DictReader(rows.splitlines()))["memory_kib"])
-    print(f"A 100 MiB program: {reported:,} KiB, against {peak_mib([work / 'rogue', 'hold', 100], work) * 1024:,.0f} from GNU time")
+    measured = peak_mib([work / "rogue", "hold", 100], work) * 1024
+    print(f"A 100 MiB program: {reported:,} KiB, against {measured:,.0f} from GNU time")
+
     suite = in_turns([[TOOL, "gen", "-q", "-j1", "--suite", "--problem", "15684"]])[0]
     print(f"Making the ladder suite at -j 1: {statistics.median(suite):.2f} s\n")
 
@@ -177,22 +224,34 @@ def profile(options: argparse.Namespace) -> None:
     print("\n".join([line[:110] for line in lines if line and not line.startswith("#")][:20]))
 
 
-SECTIONS: list[Callable[[argparse.Namespace], None]] = [throughput, scale, folders, engines, uncapped, judging, profile]
+SECTIONS: list[Callable[[argparse.Namespace], None]] = [
+    throughput,
+    scale,
+    folders,
+    engines,
+    uncapped,
+    judging,
+    profile,
+]
 
 
 def main() -> None:
     names = [section.__name__ for section in SECTIONS]
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(names))
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--uncapped", type=Path, help="a CSV of ladders, in place of 50 random ones")
+    parser.add_argument(
+        "--uncapped", type=Path, help="a CSV of ladders, in place of 50 random ones"
+    )
     options = parser.parse_args()
     if unknown := set(options.sections) - set(names):
         parser.error(f"no such section: {', '.join(unknown)}")
     run(["cargo", "build", "--release", "--locked", "--manifest-path", ROOT / "Cargo.toml"])
     with tempfile.TemporaryDirectory() as work:
         options.work = Path(work)
-        run(["rustc", "-O", "--edition", "2021", "-o", options.work / "workload", ROOT / "benches/tools/workload.rs"])
+        build_rust("benches/tools/workload.rs", options.work / "workload")
         run(["g++", "-O2", "-o", options.work / "reference", ROOT / "benches/tools/reference.cpp"])
         print(f"Seed {options.seed}\n")
         for section in SECTIONS:
