@@ -15,6 +15,7 @@ mod judge;
 mod mistakes;
 mod reading;
 mod refusing;
+mod released;
 #[cfg(unix)]
 mod safety;
 mod solve;
