@@ -7,11 +7,14 @@ use std::time::Duration;
 use ladderpipe_judge::{Error, Language, Limits, Outcome, Program, Run, Runner, Signal};
 
 fn shell(script: &str) -> Run {
-    let program = Program::from_command(&shlex::try_join(["sh", "-c", script]).unwrap()).unwrap();
-    Runner::new()
-        .unwrap()
-        .run(&program, b"input\n", Limits::new(Duration::from_millis(200), 4096))
-        .unwrap()
+    let command = shlex::try_join(["sh", "-c", script]).unwrap();
+    let program = Program::from_command(&command).unwrap();
+    let limits = Limits::new(Duration::from_millis(200), 4096);
+    Runner::new().unwrap().run(&program, b"input\n", limits).unwrap()
+}
+
+fn ample_limits() -> Limits {
+    Limits::new(Duration::from_secs(5), 4096)
 }
 
 #[test]
@@ -26,7 +29,8 @@ fn each_way_to_end_has_its_outcome() {
 #[test]
 fn a_child_that_holds_the_pipe_is_not_waited_for() {
     let run = shell("sleep 600 & cat");
-    assert_eq!((run.outcome, &run.stdout[..]), (Outcome::Exited(0), &b"input\n"[..]));
+    assert_eq!(run.outcome, Outcome::Exited(0));
+    assert_eq!(run.stdout, b"input\n");
 }
 
 #[test]
@@ -37,12 +41,10 @@ fn only_the_end_of_standard_error_is_kept() {
 
 #[test]
 fn a_shorter_input_leaves_nothing_of_a_longer_one() {
-    let (mut runner, cat) = (Runner::new().unwrap(), Program::from_command("cat").unwrap());
+    let mut runner = Runner::new().unwrap();
+    let cat = Program::from_command("cat").unwrap();
     for input in [&b"a long input"[..], b"short", b""] {
-        assert_eq!(
-            runner.run(&cat, input, Limits::new(Duration::from_secs(5), 4096)).unwrap().stdout,
-            input
-        );
+        assert_eq!(runner.run(&cat, input, ample_limits()).unwrap().stdout, input);
     }
 }
 
@@ -56,15 +58,52 @@ fn a_command_that_cannot_run_is_not_a_verdict() {
 }
 
 #[test]
+fn a_file_that_is_not_executable_is_found_but_cannot_start() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let command = shlex::try_quote(file.path().to_str().unwrap()).unwrap();
+    let program = Program::from_command(&command).unwrap();
+    let error = Runner::new().unwrap().run(&program, b"", ample_limits()).unwrap_err();
+    assert!(error.to_string().starts_with("cannot start"), "{error}");
+}
+
+#[test]
+fn any_number_displays_as_a_signal() {
+    assert_eq!(Signal(9).to_string(), "SIGKILL");
+    for number in [i32::MIN, -1, 0, 1000] {
+        assert_eq!(Signal(number).to_string(), format!("signal {number}"));
+    }
+}
+
+#[test]
+fn the_largest_limits_are_no_trouble() {
+    let program = Program::from_command("sleep 0.05").unwrap();
+    let run = Runner::new().unwrap().run(&program, b"", Limits::new(Duration::MAX, u64::MAX));
+    assert_eq!(run.unwrap().outcome, Outcome::Exited(0));
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn python_that_declares_cp949_keeps_its_text_and_its_line_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("a.py");
+    // The bytes in the string are 사다리 in CP949.
+    let text = b"# -*- coding: cp949 -*-\nimport sys\n\
+        print(ascii('\xBB\xE7\xB4\xD9\xB8\xAE'), sys._getframe().f_lineno)\n";
+    std::fs::write(&source, text).unwrap();
+    let program = Program::build(&source).unwrap();
+    let run = Runner::new().unwrap().run(&program, b"", ample_limits()).unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stdout), "'\\uc0ac\\ub2e4\\ub9ac' 3\n");
+}
+
+#[test]
 fn slow_languages_get_their_extras() {
-    let extras = |name: &str| {
-        let limits = Language::of(name.as_ref())
-            .unwrap()
-            .with_extras(Limits::new(Duration::from_secs(2), 512));
-        (limits.cpu_time.as_secs(), limits.memory_mib)
+    let with_extras = |name: &str| {
+        let stated = Limits::new(Duration::from_secs(2), 512);
+        Language::of(name.as_ref()).unwrap().with_extras(stated)
     };
-    assert_eq!(
-        ["a.cpp", "A.JAVA", "a.kt", "a.py", "a.js"].map(extras),
-        [(2, 512), (5, 1040), (5, 1040), (8, 1056), (8, 1024)]
-    );
+    assert_eq!(with_extras("a.cpp"), Limits::new(Duration::from_secs(2), 512));
+    assert_eq!(with_extras("A.JAVA"), Limits::new(Duration::from_secs(5), 1040));
+    assert_eq!(with_extras("a.kt"), Limits::new(Duration::from_secs(5), 1040));
+    assert_eq!(with_extras("a.py"), Limits::new(Duration::from_secs(8), 1056));
+    assert_eq!(with_extras("a.js"), Limits::new(Duration::from_secs(8), 1024));
 }

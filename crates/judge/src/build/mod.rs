@@ -1,0 +1,10 @@
+//! Making a `Program` from a source file or from a command.
+
+mod compile;
+mod find_program;
+mod java;
+pub(crate) mod language;
+pub(crate) mod program;
+mod python;
+mod source_copy;
+mod template;

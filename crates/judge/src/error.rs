@@ -1,0 +1,32 @@
+//! Why a program could not be built or run.
+
+use crate::build::language::Language;
+
+/// Why there is no [`Program`](crate::Program) or no [`Run`](crate::Run). Only [`Error::Compile`]
+/// is the program's own fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The source does not build; this is what the compiler said.
+    #[error("it does not compile:\n{0}")]
+    Compile(String),
+    /// The file's extension is none of the languages'.
+    #[error("no language has this extension; the known ones are {}", Language::usual_extensions().join(", "))]
+    UnknownLanguage,
+    /// A compiler, an interpreter or a command is not there; these are the names that were tried.
+    #[error("{} was not found; install it, or put it on the PATH", .0.join(" or "))]
+    NotFound(Vec<String>),
+    /// A command is empty, or a quote in it never closes.
+    #[error("the command is empty, or a quote in it never closes")]
+    BadCommand,
+    /// The work was cancelled, by its [`Cancel`](crate::Cancel) or by
+    /// [`interrupt`](crate::interrupt).
+    #[error("interrupted")]
+    Interrupted,
+    /// The system refused something that the runner needs.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// Programs cannot be built or run on this platform.
+    #[error("judge needs Unix; on Windows, use it under WSL")]
+    Unsupported,
+}

@@ -1,0 +1,27 @@
+//! macOS and the other Unix systems, which lack what `linux.rs` uses.
+//!
+//! Here a program is stopped only by the wall time and the output limit, its usage is known only
+//! once it has ended, and only its process group is killed.
+
+use std::os::fd::OwnedFd;
+
+use rustix::process::Pid;
+
+use super::process::ResourceUsage;
+
+/// The unit in which `wait4` reports peak memory.
+pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+pub(super) fn exit_notice(_child: Pid) -> Option<OwnedFd> {
+    None
+}
+
+pub(super) fn adopt_orphans() {}
+
+pub(super) fn descendants(_root: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+pub(super) fn usage(_processes: &[Pid]) -> ResourceUsage {
+    ResourceUsage::default()
+}

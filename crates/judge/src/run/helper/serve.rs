@@ -1,0 +1,40 @@
+//! The helper's own side: it takes jobs and sends back runs.
+
+use std::io;
+
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::os;
+use crate::platform::check_platform;
+use crate::run::helper::message::{self, Reply, Request};
+use crate::run::supervise::{JobKind, supervise};
+
+/// The helper's whole work: it answers a [`Runner`](crate::Runner) on standard input and output
+/// until they close. Call it first thing from the command given to
+/// [`Runner::with_helper`](crate::Runner::with_helper).
+///
+/// # Errors
+///
+/// It fails if a reply cannot be written, and with [`io::ErrorKind::Unsupported`] on anything but
+/// Unix.
+pub fn serve() -> io::Result<()> {
+    check_platform().map_err(|error| io::Error::new(io::ErrorKind::Unsupported, error))?;
+    os::adopt_orphans();
+    let mut requests = io::stdin().lock();
+    // The buffer of standard output would send a reply in pieces, a line at a time.
+    let mut replies = os::unbuffered_stdout()?;
+    while let Ok(Request::Run(job)) = message::receive(&mut requests) {
+        let reply = match supervise(&job, JobKind::ProgramInHelper, &should_stop) {
+            Ok(run) => Reply::Ran(run),
+            Err(Error::Interrupted) => break,
+            Err(error) => Reply::Failed(error.to_string()),
+        };
+        message::send(&reply, &mut replies)?;
+    }
+    Ok(())
+}
+
+/// The runner sends nothing during a run, so input that is readable then has been closed.
+fn should_stop() -> bool {
+    os::is_stdin_readable() || Cancel::process_wide().is_cancelled()
+}

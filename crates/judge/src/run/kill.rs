@@ -1,0 +1,34 @@
+//! Killing a program and all that it started. Every run ends here, even if the program ended by
+//! itself, because its descendants may not have.
+
+use std::io;
+use std::time::Duration;
+
+use crate::os::{Ended, Orphan, ProcessTree};
+
+/// A killed process takes a moment to end, and cannot be reaped until it has.
+const PAUSE_AFTER_KILLING: Duration = Duration::from_micros(200);
+
+/// Kills the whole tree, waits until it is gone, and adds up what it used.
+pub(super) fn kill_and_reap(tree: &ProcessTree) -> io::Result<Ended> {
+    tree.kill();
+    let mut ended = tree.reap()?;
+    // Orphans come to the helper, even those that left the program's group. One may start another
+    // while it is being killed, so this goes on until none is left.
+    loop {
+        match tree.reap_orphan() {
+            Orphan::Reaped(usage) => {
+                ended.usage.cpu_time += usage.cpu_time;
+                ended.usage.memory_kib = ended.usage.memory_kib.max(usage.memory_kib);
+            }
+            Orphan::StillRunning => {
+                let found_any = tree.kill_orphans();
+                if !found_any {
+                    return Ok(ended);
+                }
+                std::thread::sleep(PAUSE_AFTER_KILLING);
+            }
+            Orphan::NoneLeft => return Ok(ended),
+        }
+    }
+}
