@@ -1,0 +1,79 @@
+//! Cancelling builds and runs, without a helper.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ladderpipe_judge::{Cancel, Error, Limits, Outcome, Program, Runner};
+
+fn limits() -> Limits {
+    Limits::new(Duration::from_secs(30), 4096)
+}
+
+fn wait_for_a_line_in(file: &Path) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !fs::read(file).unwrap_or_default().ends_with(b"\n") {
+        assert!(Instant::now() < deadline, "the program never started");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn clones_share_their_state_and_others_do_not() {
+    let cancel = Cancel::new();
+    let clone = cancel.clone();
+    assert!(!cancel.is_cancelled());
+    clone.cancel();
+    assert!(cancel.is_cancelled());
+    assert!(!Cancel::default().is_cancelled());
+}
+
+#[test]
+fn cancelling_kills_the_running_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let id_file = folder.path().join("id");
+    let words = ["sh", "-c", "echo $$ >\"$0\"; exec sleep 20", id_file.to_str().unwrap()];
+    let program = Program::from_command(&shlex::try_join(words).unwrap()).unwrap();
+    let cancel = Cancel::new();
+    let mut runner = Runner::new().unwrap().until(&cancel);
+    let running = thread::spawn(move || runner.run(&program, b"", limits()));
+
+    wait_for_a_line_in(&id_file);
+    cancel.cancel();
+    assert!(matches!(running.join().unwrap(), Err(Error::Interrupted)));
+    let id = fs::read_to_string(&id_file).unwrap();
+    let probe = Command::new("sh").args(["-c", "kill -0 $0", id.trim()]).output().unwrap();
+    assert!(!probe.status.success(), "the program is still there");
+}
+
+#[test]
+fn a_cancelled_runner_runs_nothing_until_it_has_a_new_cancel() {
+    let program = Program::from_command("true").unwrap();
+    let cancel = Cancel::new();
+    let mut runner = Runner::new().unwrap().until(&cancel);
+    cancel.cancel();
+    assert!(matches!(runner.run(&program, b"", limits()), Err(Error::Interrupted)));
+    let mut runner = runner.until(&Cancel::new());
+    assert_eq!(runner.run(&program, b"", limits()).unwrap().outcome, Outcome::Exited(0));
+}
+
+#[test]
+fn cancelling_ends_a_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("slow.rs");
+    let slow_to_compile = "#![allow(long_running_const_eval)]
+        const N: u64 = { let mut n = 0; while n < 20_000_000 { n += 1 } n };
+        fn main() { println!(\"{N}\") }";
+    fs::write(&source, slow_to_compile).unwrap();
+    let cancel = Cancel::new();
+    thread::scope(|scope| {
+        let building = scope.spawn(|| Program::build_until(&source, &cancel));
+        thread::sleep(Duration::from_millis(100));
+        cancel.cancel();
+        assert!(matches!(building.join().unwrap(), Err(Error::Interrupted)));
+    });
+}
