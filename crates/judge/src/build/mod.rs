@@ -4,6 +4,7 @@ mod compile;
 mod find_program;
 mod java;
 pub(crate) mod language;
+mod named_files;
 pub(crate) mod program;
 mod python;
 mod source_copy;

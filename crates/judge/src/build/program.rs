@@ -1,13 +1,14 @@
 //! Something that can be run: a source built once, or a command.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use crate::build::compile::{Compilation, compile};
 use crate::build::find_program::find_program;
 use crate::build::language::Language;
+use crate::build::named_files::files_named_in;
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::{CommandLine, CommandWord, Placeholders};
 use crate::cancel::Cancel;
@@ -113,6 +114,16 @@ impl Program {
             language: None,
             build_folder: None,
         })
+    }
+
+    /// Every existing file that a command names, each once, so that no output overwrites one.
+    ///
+    /// It looks at each word, at what follows `=`, `<`, `>` or `@` in a word, and at the words
+    /// inside a word that is itself a script, as in `sh -c 'python3 "my s.py" <in; true'`. Any of
+    /// these may also be a program on the `PATH`, as in `timeout 5 solver`. It errs towards naming
+    /// too much, but expands no variables or wildcards. Of a malformed command it reads what it can.
+    pub fn files_named_in(command: &str) -> Vec<PathBuf> {
+        files_named_in(command)
     }
 
     /// `None` for a command.
