@@ -1,11 +1,8 @@
-//! The exit codes, and the last word on an error.
+//! The exit codes.
 
-use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use ladderpipe_io::Fault;
-
-use crate::terminal;
+use ladderpipe_grader::{Tally, Verdict};
 
 /// The greater outranks the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,26 +16,20 @@ pub(crate) enum Exit {
     Interrupted = 130,
 }
 
+impl Exit {
+    pub(crate) fn of(tally: Tally) -> Self {
+        if tally.of(Verdict::Invalid) > 0 {
+            Self::Trouble
+        } else if tally.passed() < tally.total() {
+            Self::Difference
+        } else {
+            Self::AllWell
+        }
+    }
+}
+
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit as u8)
     }
-}
-
-/// Whether the reader of our output has gone, which ends a run quietly.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-pub(crate) fn report(error: &anyhow::Error) -> Exit {
-    if crate::interrupt::has_come() {
-        return Exit::Interrupted;
-    } else if is_closed_pipe(error) {
-        return Exit::AllWell;
-    }
-    match error.downcast_ref::<Fault>() {
-        Some(fault) => terminal::fault(fault),
-        None => terminal::error(format_args!("{error:#}")),
-    }
-    Exit::Trouble
 }

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, Once};
+use std::sync::{Mutex, Once, OnceLock};
+
+use ladderpipe_grader::Cancel;
 
 use crate::exit::Exit;
 
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-static UNWINDS: AtomicBool = AtomicBool::new(false);
+static CANCEL: OnceLock<Cancel> = OnceLock::new();
 static HAS_COME: AtomicBool = AtomicBool::new(false);
 
 /// Removes this file if the run is interrupted.
@@ -18,12 +20,11 @@ pub(crate) fn remove_on_interrupt(draft: &Path) {
     }
 }
 
-/// From now on an interrupt stops the judged programs and lets the command return, so that its
-/// temporary folders are removed. A second one ends the process at once.
-#[cfg(unix)]
-pub(crate) fn unwind_on_interrupt() {
+/// From now on an interrupt only uses this `Cancel`, and so lets the command return and remove its
+/// temporary folders. A second one ends the process at once.
+pub(crate) fn cancellation() -> &'static Cancel {
     listen();
-    UNWINDS.store(true, Relaxed);
+    CANCEL.get_or_init(Cancel::new)
 }
 
 pub(crate) fn has_come() -> bool {
@@ -38,14 +39,14 @@ fn listen() {
 
 fn on_interrupt() {
     let is_first = !HAS_COME.swap(true, Relaxed);
-    #[cfg(unix)]
-    ladderpipe_judge::interrupt();
-    if !(is_first && UNWINDS.load(Relaxed)) {
-        DRAFTS
-            .lock()
-            .iter()
-            .flat_map(|drafts| drafts.iter())
-            .for_each(|draft| drop(std::fs::remove_file(draft)));
-        std::process::exit(Exit::Interrupted as i32);
+    if is_first && let Some(cancel) = CANCEL.get() {
+        cancel.cancel();
+        return;
     }
+    if let Ok(drafts) = DRAFTS.lock() {
+        for draft in drafts.iter() {
+            std::fs::remove_file(draft).ok();
+        }
+    }
+    std::process::exit(Exit::Interrupted as i32);
 }

@@ -22,44 +22,30 @@
 //! ```
 //!
 //! Threads take turns at [`Reader::read`], which only cuts; [`Chunk::parse`] runs on any of them.
+//! `ladderpipe-grader` does that for you. Tables are written through [`report`].
 
-mod batch;
-mod chunk;
-mod encoding;
 mod fault;
-mod folder;
 mod formula;
-mod limits;
-mod picture;
-mod reader;
-mod results;
-mod stored;
-mod table;
-mod text;
+mod lock;
+mod read;
+#[cfg(test)]
+mod seeded;
 mod verdict;
 mod visible;
-mod whole_file;
+mod wording;
+mod write;
 
-// What the `ladderpipe` binary writes its tables with. It changes with the binary.
-#[doc(hidden)]
-pub mod report;
-
-pub use batch::{Batch, Entry};
-pub use chunk::Chunk;
-pub use fault::Fault;
-pub use picture::Picture;
-pub use reader::{Answers, ReadOptions, Reader};
-pub use results::{ResultRow, read_results};
-pub use stored::Stored;
+pub use fault::{Fault, FaultKind};
+pub use read::{
+    Answers, Batch, Chunk, Entry, ReadOptions, Reader, ResultRow, Stored, read_results,
+};
 pub use verdict::Verdict;
+pub use write::{Picture, report};
+// These serve the other crates of the workspace.
 #[doc(hidden)]
 pub use {
-    folder::AnswerFile, folder::files_in_order, visible::visible, visible::visible_lines,
-    whole_file::WholeFile,
+    read::{AnswerFile, files_in_order},
+    visible::{visible, visible_lines},
+    wording::{counted, grouped},
+    write::WholeFile,
 };
-
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(cases) }
-}

@@ -1,8 +1,10 @@
-//! The `verdict` column.
+//! The words of the `verdict` column. The jobs that give them are in `ladderpipe-grader`.
 
 use std::fmt;
 
-/// What became of a case. It displays as the word in the table.
+use serde::{Serialize, Serializer};
+
+/// What became of a case. It displays and serializes as the word in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -74,5 +76,11 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.word())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use ladderpipe_io::{Answers, Reader};
+use ladderpipe_grader::{Answers, Reader, Task};
 
-use crate::args::Solving;
-use crate::batch::{self, Task};
+use super::solving::Solving;
 use crate::exit::Exit;
-use crate::output::AnyFormat;
+use crate::flags::SolvingFlags;
+use crate::output::TableFlags;
 
 /// Hold stored answers against the true ones
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ use crate::output::AnyFormat;
 Examples:
   ladderpipe grade tests.zip
   ladderpipe grade tests/ --answers my-outputs/ -o report.html")]
-pub(crate) struct Args {
+pub(crate) struct GradeFlags {
     /// A folder, a zip, a CSV or TSV, a text file, or - for standard input
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
@@ -23,21 +23,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     answers: Option<PathBuf>,
     #[command(flatten)]
-    solving: Solving,
+    solving: SolvingFlags,
     #[command(flatten)]
-    destination: AnyFormat,
+    tables: TableFlags,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let answers = args.answers.clone().map_or(Answers::Stored, Answers::From);
-    let reader = Reader::open(&args.sources, args.solving.rules.read_options(answers))?;
-    let named: Vec<PathBuf> = args.sources.iter().chain(&args.answers).cloned().collect();
-    batch::run(
-        Task::Grade,
-        reader,
-        &named,
-        &args.solving,
-        (&args.destination, args.destination.format()),
-        true,
-    )
+pub(crate) fn run(flags: &GradeFlags) -> anyhow::Result<Exit> {
+    let answers = flags.answers.clone().map_or(Answers::Stored, Answers::From);
+    let reader = Reader::open(&flags.sources, flags.solving.rules.read_options(answers))?;
+    let named: Vec<PathBuf> = flags.sources.iter().chain(&flags.answers).cloned().collect();
+    let grader = flags.solving.grader(Task::Grade);
+    Solving { grader, reader, named: &named, tables: &flags.tables, is_bare: false }.run()
 }

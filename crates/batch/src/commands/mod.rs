@@ -1,4 +1,4 @@
-//! A file for each command: its flags, and what it does with them.
+//! A file for each command: its flags, the one call that does its job, and what it prints.
 
 pub(crate) mod bench;
 pub(crate) mod completions;
@@ -6,9 +6,7 @@ pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod grade;
-#[cfg(unix)]
 pub(crate) mod judge;
-#[path = "judge/args.rs"]
-#[cfg_attr(not(unix), allow(dead_code))]
-pub(crate) mod judge_args;
 pub(crate) mod solve;
+mod solving;
+mod sources;

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use ladderpipe_grader::{Answers, Reader, Task};
 use ladderpipe_io::report::Format;
-use ladderpipe_io::{Answers, Reader};
 
-use crate::args::{Solving, has_extension, or_stdin};
-use crate::batch::{self, Task};
+use super::solving::Solving;
+use super::sources::or_standard_input;
 use crate::exit::Exit;
-use crate::output::AnyFormat;
+use crate::flags::{SolvingFlags, has_extension};
+use crate::output::TableFlags;
 
 /// Answer every case; stored answers are ignored
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ Examples:
   ladderpipe solve < 1.in                         a bare answer, like an accepted solution
   ladderpipe solve cases.csv -o results.csv
   ladderpipe solve tests/ --write-answers         fill in the missing answer files")]
-pub(crate) struct Args {
+pub(crate) struct SolveFlags {
     /// A folder, a zip, a CSV or TSV, a text file, or - [default: standard input, bare answers]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
@@ -29,30 +30,34 @@ pub(crate) struct Args {
     #[arg(long, requires = "write_answers")]
     force: bool,
     #[command(flatten)]
-    solving: Solving,
+    solving: SolvingFlags,
     #[command(flatten)]
-    destination: AnyFormat,
+    tables: TableFlags,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let sources = or_stdin(&args.sources);
-    let mut options = args.solving.rules.read_options(Answers::Ignored);
-    options.plan_answer_files = args.write_answers;
+pub(crate) fn run(flags: &SolveFlags) -> anyhow::Result<Exit> {
+    let sources = or_standard_input(&flags.sources);
+    let mut options = flags.solving.rules.read_options(Answers::Ignored);
+    options.plan_answer_files = flags.write_answers;
     let reader = Reader::open(&sources, options)?;
-    for source in sources.iter().filter(|_| args.write_answers) {
-        let is_packed = has_extension(source, &["csv", "tsv", "zip"]);
+    let mut task = Task::Solve;
+    if flags.write_answers {
+        check_room_for_answers(&sources)?;
+        task = Task::WriteAnswers { force: flags.force };
+    }
+    let is_bare = flags.sources.is_empty() && flags.tables.are_default() && !flags.solving.witness;
+    let tables = if is_bare { &TableFlags::only(Format::Plain) } else { &flags.tables };
+    Solving { grader: flags.solving.grader(task), reader, named: &sources, tables, is_bare }.run()
+}
+
+fn check_room_for_answers(sources: &[PathBuf]) -> anyhow::Result<()> {
+    for source in sources {
+        let is_text = source.is_file() && !has_extension(source, &["csv", "tsv", "zip"]);
         ensure!(
-            source.is_dir() || source.is_file() && !is_packed,
+            source.is_dir() || is_text,
             "--write-answers needs a folder or a text file, and {} is neither; use -o",
             source.display()
         );
     }
-    let is_bare = args.sources.is_empty()
-        && args.destination.format.is_none()
-        && args.destination.file().is_none()
-        && !args.solving.witness;
-    let format = if is_bare { Format::Plain } else { args.destination.format() };
-    let task =
-        if args.write_answers { Task::WriteAnswers { force: args.force } } else { Task::Solve };
-    batch::run(task, reader, &sources, &args.solving, (&args.destination, format), !is_bare)
+    Ok(())
 }

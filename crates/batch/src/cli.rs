@@ -1,0 +1,70 @@
+//! The list of commands. Each command's own flags stand in its file.
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use ladderpipe_grader::with_threads;
+
+use crate::commands::{bench, completions, diff, explain, generate, grade, judge, solve};
+use crate::exit::Exit;
+use crate::ui;
+
+/// A parallel batch solver and offline judge for Baekjoon 15684 (ladder) and 17070, 17069 (pipe)
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  ladderpipe grade tests/                         check a folder of cases and their answers
+  ladderpipe judge Main.java --problem 15684      find a small case on which a solution fails
+
+Exit codes: 0 all is well, 1 a difference, 2 trouble."
+)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::SolveFlags),
+    Grade(grade::GradeFlags),
+    Diff(diff::DiffFlags),
+    Judge(judge::JudgeFlags),
+    Explain(explain::ExplainFlags),
+    Gen(generate::GenFlags),
+    Bench(bench::BenchFlags),
+    Completions(completions::CompletionsFlags),
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+struct GlobalFlags {
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Show no progress and no summary
+    #[arg(short, long, global = true)]
+    quiet: bool,
+    /// When to use colour; NO_COLOR turns `auto` off
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        ui::set_up(self.global.color, self.global.quiet);
+        let threads = self.global.jobs.map_or(0, usize::from);
+        with_threads(threads, || match self.command {
+            Command::Solve(flags) => solve::run(&flags),
+            Command::Grade(flags) => grade::run(&flags),
+            Command::Diff(flags) => diff::run(&flags),
+            Command::Judge(flags) => judge::run(&flags),
+            Command::Explain(flags) => explain::run(&flags),
+            Command::Gen(flags) => generate::run(&flags),
+            Command::Bench(flags) => bench::run(&flags),
+            Command::Completions(flags) => completions::run(&flags, Self::command()),
+        })?
+    }
+}

@@ -1,0 +1,174 @@
+//! `judge`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Reader, Submission, Submissions};
+use ladderpipe_io::report::{Format, TableKind};
+
+use super::sources;
+use crate::exit::Exit;
+use crate::flags::{RuleFlags, seconds};
+use crate::output::{Sink, TableFlags, Tables};
+use crate::{helper, interrupt, ui};
+
+/// Build, run and grade programs, and show a small case on which each fails
+///
+/// This is no sandbox: a program can do whatever you can. Judge only code that you trust.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ladderpipe judge Main.java --problem 15684
+  ladderpipe judge --run './a.out --fast' --cases tests/
+  ladderpipe judge class/ --problem 17070 -o report.html
+
+This is no sandbox: a program can do whatever you can.")]
+pub(crate) struct JudgeFlags {
+    /// Source files, or folders of them: C, C++, Java, Python, Rust, Kotlin, Go, JavaScript
+    #[arg(value_name = "SOLUTION", required_unless_present = "run")]
+    solutions: Vec<PathBuf>,
+    /// Judge this command, split as a shell would split it, but run with no shell
+    #[arg(long, value_name = "CMD")]
+    run: Vec<String>,
+    /// Run these cases in place of the built-in suite
+    #[arg(long, value_name = "SOURCE")]
+    cases: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// CPU time for a case [default: the statement's, with its extra for slow languages]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory [default: likewise]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+    /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases]
+    #[arg(long, value_name = "N|all", value_parser = failures)]
+    max_failures: Option<usize>,
+    /// Once a solution has passed, go on with fresh cases for this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    stress: Option<Duration>,
+    /// The seed of those cases [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write the input of the first counterexample to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// How long our own solver may take over one of the --cases
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    tables: TableFlags,
+}
+
+fn failures(text: &str) -> Result<usize, &'static str> {
+    if text == "all" {
+        return Ok(usize::MAX);
+    }
+    text.parse().ok().filter(|&most| most > 0).ok_or("give a number above 0, or `all`")
+}
+
+impl JudgeFlags {
+    fn judge(&self) -> Judge {
+        let usual_failures = if self.cases.is_empty() { 1 } else { usize::MAX };
+        let mut judge = Judge::new()
+            .max_failures(self.max_failures.unwrap_or(usual_failures))
+            .helper(helper::command)
+            .control(ui::control().cancel(interrupt::cancellation()));
+        if let Some(limit) = self.time_limit {
+            judge = judge.time_limit(limit);
+        }
+        if let Some(limit) = self.memory_limit {
+            judge = judge.memory_limit_mib(limit);
+        }
+        if let Some(time) = self.stress {
+            judge = judge.stress(time);
+        }
+        if let Some(seed) = self.seed {
+            judge = judge.seed(seed);
+        }
+        judge
+    }
+
+    fn reader(&self) -> anyhow::Result<Reader> {
+        let mut options = self.rules.read_options(Answers::Stored);
+        options.keep_inputs = true;
+        Ok(Reader::open(&self.cases, options)?)
+    }
+
+    /// The suite, or the cases of the reader, whose faults are shown.
+    fn cases(&self, reader: &mut Reader, solutions: &Submissions) -> anyhow::Result<Cases> {
+        if self.cases.is_empty() {
+            let problem = self.rules.problem.map_or_else(|| solutions.problem(), Ok)?;
+            return Ok(Cases::suite(problem));
+        }
+        let hints = self.rules.problem.map_or_else(|| solutions.problems(), |named| vec![named]);
+        let cases = Cases::read(reader, &hints, self.timeout);
+        for fault in cases.first_faults() {
+            ui::fault(fault);
+        }
+        ui::warnings(&reader.warnings());
+        Ok(cases)
+    }
+}
+
+pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
+    let start = Instant::now();
+    ladderpipe_judge::check_platform()?;
+    let solutions = Submissions::find(&flags.solutions, &flags.run)?;
+    ui::warnings(&solutions.warnings);
+    let mut reader = flags.reader()?;
+    let mut inputs = sources::inputs(&flags.cases, &reader);
+    inputs.extend(solutions.found.iter().flat_map(Submission::files));
+    let tables = flags.tables.open(TableKind::Cases, Judgement::setup(), &inputs)?;
+    ensure!(
+        flags.save.is_none() || flags.save != flags.tables.output,
+        "--save and --output name the same file"
+    );
+    let save = flags.save.as_deref().map(|path| Sink::file(path, &inputs)).transpose()?;
+    let cases = flags.cases(&mut reader, &solutions)?;
+
+    let judgement = flags.judge().run_all(&solutions.found, &cases)?;
+
+    for unjudged in &judgement.unjudged {
+        ui::error(format_args!("{}: {}", unjudged.name, unjudged.error));
+    }
+    if let Some(mut save) = save
+        && let Some(counterexample) = judgement.first_counterexample()
+    {
+        save.write_all(counterexample.input.as_bytes())?;
+        save.finish()?;
+    }
+    if !judgement.solutions.is_empty() {
+        let is_for_person =
+            flags.tables.file().is_none() && flags.tables.format(TableKind::Cases) == Format::Table;
+        report(&judgement, tables, is_for_person, start)?;
+    }
+    Ok(if judgement.unjudged.is_empty() { Exit::of(judgement.tally()) } else { Exit::Trouble })
+}
+
+/// A person wants the verdict and the reason, and of the rows only what those do not tell.
+fn report(
+    judgement: &Judgement,
+    mut tables: Tables,
+    is_for_person: bool,
+    start: Instant,
+) -> anyhow::Result<()> {
+    let summary = judgement.summary();
+    let text = ui::judgement_text(judgement, &summary);
+    if is_for_person {
+        tables.fill(|table| judgement.write_notable_rows(table))?;
+        tables.finish(&summary)?;
+        let mut out = Sink::StandardOutput { has_colour: true };
+        ui::despite_closed_pipe(writeln!(out, "{text}"))?;
+    } else {
+        tables.fill(|table| judgement.write_rows(table))?;
+        tables.finish(&summary)?;
+        if !ui::is_quiet() || !summary.findings.is_empty() {
+            ui::say(text);
+        }
+    }
+    ui::note(ui::judgement_line(judgement, &summary, start.elapsed()));
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! The sources on a command line.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use ladderpipe_grader::Reader;
+
+use crate::flags::is_dash;
+use crate::ui;
+
+/// Standard input, where no source is given.
+pub(super) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
+    if !sources.is_empty() {
+        return sources.into();
+    }
+    if std::io::stdin().is_terminal() {
+        ui::note("Reading cases from standard input; end them with Ctrl-D.");
+    }
+    vec!["-".into()]
+}
+
+/// Whether somebody is typing the cases.
+pub(super) fn are_typed(sources: &[PathBuf]) -> bool {
+    sources.iter().any(|source| is_dash(source)) && std::io::stdin().is_terminal()
+}
+
+/// The paths that were `named`, and the files that the reader has found there.
+pub(super) fn inputs(named: &[PathBuf], reader: &Reader) -> Vec<PathBuf> {
+    named.iter().cloned().chain(reader.paths().map(Path::to_owned)).collect()
+}

@@ -1,0 +1,102 @@
+//! The flags that several commands share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ladderpipe_grader::{Answers, Cap, Engine, Grader, Problem, ReadOptions, Task};
+
+/// Which cases are legal.
+#[derive(clap::Args)]
+pub(crate) struct RuleFlags {
+    /// 15684 (ladder), 17070 (pipe) or 17069; a case of the other kind is then INVALID
+    #[arg(long)]
+    pub(crate) problem: Option<Problem>,
+    /// Hold cases to the statement's bounds (17070's for a pipe, unless told otherwise)
+    #[arg(long)]
+    strict: bool,
+}
+
+impl RuleFlags {
+    pub(crate) fn read_options(&self, answers: Answers) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.problem = self.problem;
+        options.strict = self.strict;
+        options.answers = answers;
+        options
+    }
+}
+
+/// How far a search goes.
+#[derive(clap::Args)]
+pub(crate) struct SearchFlags {
+    /// The most rungs that may be added to a ladder
+    #[arg(long, value_name = "K|any", default_value = "3", value_parser = cap)]
+    pub(crate) max_added: Cap,
+    /// Give up on a case after this long, with TLE
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub(crate) timeout: Duration,
+}
+
+/// What `solve` and `grade` share.
+#[derive(clap::Args)]
+pub(crate) struct SolvingFlags {
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
+    /// `backtrack` is the textbook method, kept as the oracle and the baseline
+    #[arg(long, default_value = "fast", value_parser = engine())]
+    engine: Engine,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Add a column with the rungs to add, as row:column
+    #[arg(long)]
+    pub(crate) witness: bool,
+}
+
+impl SolvingFlags {
+    pub(crate) fn grader(&self, task: Task) -> Grader {
+        Grader::new(task)
+            .engine(self.engine)
+            .cap(self.search.max_added)
+            .timeout(self.search.timeout)
+            .witness(self.witness)
+    }
+}
+
+pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
+    one_of(Engine::ALL.into(), Engine::name)
+}
+
+/// A parser for values that have names, which the help and the completions list.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    values: Vec<T>,
+    name_of: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names: Vec<&str> = values.iter().copied().map(name_of).collect();
+    PossibleValuesParser::new(names).try_map(move |given| {
+        values.iter().copied().find(|&value| name_of(value) == given).ok_or("unknown value")
+    })
+}
+
+fn cap(text: &str) -> Result<Cap, &'static str> {
+    if text == "any" {
+        return Ok(Cap::Any);
+    }
+    text.parse().map(Cap::AtMost).map_err(|_| "give a number of rungs, or `any`")
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2 or 0.5")
+}
+
+/// Whether the path is `-`, which stands for standard input or standard output.
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether the path has one of these extensions, in any letter case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let Some(own) = path.extension() else { return false };
+    extensions.iter().any(|other| own.eq_ignore_ascii_case(other))
+}

@@ -1,0 +1,111 @@
+//! Words on standard error. A failure to write them is ignored.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use clap::ColorChoice;
+use ladderpipe_grader::Error;
+use ladderpipe_io::report::{Status, Tone};
+use ladderpipe_io::{Fault, grouped, visible};
+
+use crate::exit::Exit;
+
+/// Errors and warnings past this many are only counted.
+pub(super) const MOST_SHOWN: usize = 10;
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn set_up(color: ColorChoice, quiet: bool) {
+    QUIET.store(quiet, Relaxed);
+    let choice = match color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    choice.write_global();
+}
+
+pub(crate) fn is_quiet() -> bool {
+    QUIET.load(Relaxed)
+}
+
+/// Our own text, which may be in colour. Users' text in it must have been made visible.
+pub(crate) fn say(text: impl Display) {
+    anstream::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+/// The same, unless `--quiet`.
+pub(crate) fn note(text: impl Display) {
+    if !is_quiet() {
+        say(text);
+    }
+}
+
+pub(crate) fn error(text: impl Display) {
+    labelled("error", Tone::Bad, text);
+}
+
+pub(crate) fn fault(fault: &Fault) {
+    say(format_args!("{}\n", fault.render()));
+}
+
+pub(crate) fn warnings(warnings: &[String]) {
+    for warning in warnings.iter().take(MOST_SHOWN) {
+        labelled("warning", Tone::Trouble, warning);
+    }
+    if warnings.len() > MOST_SHOWN {
+        labelled(
+            "warning",
+            Tone::Trouble,
+            format_args!("and {} more", warnings.len() - MOST_SHOWN),
+        );
+    }
+}
+
+fn labelled(label: &str, tone: Tone, text: impl Display) {
+    let style = tone.style();
+    say(format_args!("{style}{label}{style:#}: {}", visible(&text.to_string())));
+}
+
+/// `35 AC, 1 WA`, in colour.
+pub(crate) fn listed(counts: &[(Status, u64)]) -> String {
+    let parts: Vec<String> =
+        counts.iter().map(|(status, count)| format!("{} {status}", grouped(*count))).collect();
+    parts.join(", ")
+}
+
+/// A result that nobody reads any more still has its exit code, but nothing more is said of it.
+pub(crate) fn despite_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            QUIET.store(true, Relaxed);
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+/// Whether the reader of our output has gone, which ends a run quietly.
+fn is_closed_pipe(failure: &anyhow::Error) -> bool {
+    let error = match failure.downcast_ref() {
+        Some(Error::Write(error)) => Some(error),
+        _ => failure.downcast_ref::<io::Error>(),
+    };
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Says the last word on a command that has failed.
+pub(crate) fn report_failure(failure: &anyhow::Error) -> Exit {
+    if is_closed_pipe(failure) {
+        return Exit::AllWell;
+    }
+    if let Some(found) = failure.downcast_ref::<Fault>() {
+        fault(found);
+    } else if let Some(Error::Fault(found)) = failure.downcast_ref() {
+        fault(found);
+    } else {
+        error(format_args!("{failure:#}"));
+    }
+    Exit::Trouble
+}

@@ -1,0 +1,138 @@
+//! What has changed between two rows for the same case.
+
+use ladderpipe_io::report::{Status, Tone};
+use ladderpipe_io::{ResultRow, Verdict};
+use serde::Serialize;
+
+/// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
+const SLOWER_BY_MS: f64 = 50.0;
+const SLOWER_BY_FACTOR: f64 = 1.5;
+
+/// One difference between two tables.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// What differs.
+    pub kind: ChangeKind,
+    /// The row in the old table, unless it was added.
+    pub old: Option<ResultRow>,
+    /// The row in the new table, unless it was removed.
+    pub new: Option<ResultRow>,
+}
+
+/// The `change` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// The answer differs.
+    Changed,
+    /// It passed, and now does not.
+    Failing,
+    /// Only the old table has it.
+    Removed,
+    /// It now passes.
+    Fixed,
+    /// Only the new table has it.
+    Added,
+    /// It takes clearly longer.
+    Slower,
+    /// From one failure to another, or to or from `SKIP`, which says nothing about the case.
+    Verdict,
+}
+
+impl ChangeKind {
+    /// In the order of summaries.
+    pub(super) const ALL: &[Self] = &[
+        Self::Changed,
+        Self::Failing,
+        Self::Removed,
+        Self::Fixed,
+        Self::Added,
+        Self::Slower,
+        Self::Verdict,
+    ];
+
+    /// Whether it fails a comparison.
+    pub fn is_regression(self) -> bool {
+        self.status().tone == Tone::Bad
+    }
+
+    pub(super) fn status(self) -> Status {
+        match self {
+            Self::Changed => Status { word: "changed", tone: Tone::Bad },
+            Self::Failing => Status { word: "failing", tone: Tone::Bad },
+            Self::Removed => Status { word: "removed", tone: Tone::Bad },
+            Self::Fixed => Status { word: "fixed", tone: Tone::Good },
+            Self::Added => Status { word: "added", tone: Tone::Neutral },
+            Self::Slower => Status { word: "slower", tone: Tone::Neutral },
+            Self::Verdict => Status { word: "verdict", tone: Tone::Neutral },
+        }
+    }
+
+    /// What the `old` or the `new` column says of a row.
+    pub(super) fn spell(self, row: &ResultRow) -> String {
+        match self {
+            Self::Changed => row.answer.clone(),
+            Self::Removed | Self::Added if verdict(row).passes() => row.answer.clone(),
+            Self::Slower => format!("{} ms", row.time_ms.unwrap_or_default()),
+            _ => verdict(row).to_string(),
+        }
+    }
+}
+
+impl Change {
+    /// The case.
+    pub fn id(&self) -> &str {
+        self.either_row().map_or("", |row| &row.id)
+    }
+
+    /// The program, in tables from `judge`; else empty.
+    pub fn solution(&self) -> &str {
+        self.either_row().map_or("", |row| &row.solution)
+    }
+
+    fn either_row(&self) -> Option<&ResultRow> {
+        self.old.as_ref().or(self.new.as_ref())
+    }
+}
+
+/// A table with no verdicts is one of answers that were found.
+fn verdict(row: &ResultRow) -> Verdict {
+    row.verdict.unwrap_or(Verdict::Solved)
+}
+
+/// Every way in which two rows for the same case differ.
+pub(super) fn between(old: &ResultRow, new: &ResultRow) -> Vec<ChangeKind> {
+    let of_verdict = change_of_verdict(verdict(old), verdict(new));
+    let mut kinds = Vec::from_iter(of_verdict);
+    let both_pass = verdict(old).passes() && verdict(new).passes();
+    // A fix changes the answer as a matter of course, and a failure may have none to compare.
+    let both_answer = both_pass || !old.answer.is_empty() && !new.answer.is_empty();
+    if both_answer && old.answer != new.answer && of_verdict != Some(ChangeKind::Fixed) {
+        kinds.push(ChangeKind::Changed);
+    }
+    if both_pass
+        && let Some(before) = old.time_ms
+        && let Some(after) = new.time_ms
+        && after > before * SLOWER_BY_FACTOR
+        && after > before + SLOWER_BY_MS
+    {
+        kinds.push(ChangeKind::Slower);
+    }
+    kinds
+}
+
+fn change_of_verdict(before: Verdict, after: Verdict) -> Option<ChangeKind> {
+    if before == after || before.passes() && after.passes() {
+        None
+    } else if before == Verdict::Skipped || after == Verdict::Skipped {
+        Some(ChangeKind::Verdict)
+    } else if before.passes() {
+        Some(ChangeKind::Failing)
+    } else if after.passes() {
+        Some(ChangeKind::Fixed)
+    } else {
+        Some(ChangeKind::Verdict)
+    }
+}

@@ -1,0 +1,119 @@
+//! Why a job has no result.
+
+use std::io;
+use std::path::PathBuf;
+
+use ladderpipe_io::{Fault, counted};
+
+/// Why a job has no result. A faulty case or a failing program is a result, and no error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input is no use as a whole.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    /// A program could not be built or run.
+    #[error(transparent)]
+    Program(ladderpipe_judge::Error),
+    /// The writer that was given has failed.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+    /// A file could not be read.
+    #[error("cannot read {}", path.display())]
+    CannotRead {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A file could not be written.
+    #[error("cannot write {}", path.display())]
+    CannotWrite {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A file of other contents is in the way.
+    #[error("{} is there already and differs; choose another place, or give --force", .0.display())]
+    InTheWay(PathBuf),
+    /// The sources hold no case.
+    #[error("no case found")]
+    NoCase,
+    /// One case was wanted, and no id says which.
+    #[error("the source has {}; choose one with --id: {}", counted(*count, "case"), some_of(first_ids, *count))]
+    SeveralCases {
+        /// The cases in the source.
+        count: usize,
+        /// The ids of the first few.
+        first_ids: Vec<String>,
+    },
+    /// No case has the id that was asked for.
+    #[error("no case has the id `{id}`; the ids are {}", some_of(first_ids, *count))]
+    UnknownId {
+        /// The id.
+        id: String,
+        /// The cases in the source.
+        count: usize,
+        /// The ids of the first few.
+        first_ids: Vec<String>,
+    },
+    /// No family of the chosen problems has this name.
+    #[error("no family is called `{name}`; choose from {}", known.join(", "))]
+    UnknownFamily {
+        /// The name.
+        name: String,
+        /// The names that there are.
+        known: Vec<&'static str>,
+    },
+    /// A result table has an id twice.
+    #[error("{}:{line}: the id `{id}` is repeated from line {first_line}, so its rows cannot be matched", path.display())]
+    RepeatedId {
+        /// The table.
+        path: PathBuf,
+        /// The id.
+        id: String,
+        /// The line on which it first stands.
+        first_line: u64,
+        /// The line on which it stands again.
+        line: u64,
+    },
+    /// A folder of solutions holds none.
+    #[error("no source file in {}", .0.display())]
+    NoSourceFile(PathBuf),
+    /// A file that was named as a solution is in no known language.
+    #[error("{}: {}; give any other program as --run 'CMD'", .0.display(), ladderpipe_judge::Error::UnknownLanguage)]
+    UnknownLanguage(PathBuf),
+    /// No solution's path names a problem.
+    #[error(
+        "which problem? Give --problem 15684, 17070 or 17069, or put the number in the solution's path"
+    )]
+    NoProblem,
+    /// The solutions' paths name more than one.
+    #[error("the solutions' paths name different problems; judge them apart, or give --problem")]
+    SeveralProblems,
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// The job's [`Cancel`](ladderpipe_judge::Cancel) was used.
+    #[error("interrupted")]
+    Cancelled,
+    /// A thread has panicked with this message, and the others were stopped.
+    #[error("a worker thread has failed, which is a bug: {0}")]
+    Panicked(String),
+}
+
+impl From<ladderpipe_judge::Error> for Error {
+    fn from(error: ladderpipe_judge::Error) -> Self {
+        match error {
+            ladderpipe_judge::Error::Interrupted => Self::Cancelled,
+            other => Self::Program(other),
+        }
+    }
+}
+
+/// The first few of `count` names, as a list.
+pub(crate) fn some_of(first: &[String], count: usize) -> String {
+    let more = if count > first.len() { ", …" } else { "" };
+    format!("{}{more}", first.join(", "))
+}

@@ -1,0 +1,7 @@
+//! Writing cases of our own making, with their answers.
+
+mod generator;
+mod samples;
+
+pub use generator::Generator;
+pub use samples::Selection;

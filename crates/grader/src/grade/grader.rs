@@ -1,0 +1,175 @@
+//! The settings of `solve` and `grade`, and the two ways to take their rows.
+
+use std::io::{ErrorKind, Write};
+use std::time::Duration;
+
+use ladderpipe_core::{Cap, Engine, Solver};
+use ladderpipe_io::Reader;
+use ladderpipe_io::report::{Page, Setup, TableWriter};
+use serde::Serialize;
+
+use super::row::{COLUMNS, COLUMNS_WITH_WITNESS, CaseRow, GradedCase};
+use super::task::Task;
+use super::totals::Totals;
+use super::worker::Worker;
+use crate::control::{Control, Stage};
+use crate::error::Error;
+use crate::pipeline;
+
+/// Solves the cases of a [`Reader`] in parallel, and gives their rows in input order.
+///
+/// [`run`](Self::run) keeps the rows. [`write`](Self::write) sends them to tables as they come,
+/// in memory that does not grow with the input:
+///
+/// ```
+/// use ladderpipe_grader::report::{Format, Report, TableWriter};
+/// use ladderpipe_grader::{Grader, ReadOptions, Reader, Task};
+///
+/// let mut reader = Reader::from_bytes("a.in", "3 2 4\n1 1\n2 2\n".as_bytes(), ReadOptions::default());
+/// let grader = Grader::new(Task::Solve).witness(true);
+/// let mut table = TableWriter::new(Report::new(Format::Csv, grader.setup()), Vec::new());
+/// let totals = grader.write(&mut reader, std::slice::from_mut(&mut table))?;
+/// assert!(table.finish(&totals.summary())?.ends_with(b"\na,ladder,2,,OK,,3:2 4:1\n"));
+/// # Ok::<(), ladderpipe_grader::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Grader {
+    task: Task,
+    solver: Solver,
+    cap: Cap,
+    witness: bool,
+    control: Control,
+}
+
+/// The rows of a run, and what they come to.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Graded {
+    /// In input order.
+    pub cases: Vec<GradedCase>,
+    /// The counts, the warnings and the first faults.
+    pub totals: Totals,
+}
+
+/// What a thread makes of one chunk.
+#[derive(Default)]
+struct ChunkResult<Rows> {
+    rows: Rows,
+    totals: Totals,
+}
+
+impl Grader {
+    /// It uses the fast engine and the statement's cap, with no time-out and no witness.
+    pub fn new(task: Task) -> Self {
+        let control = Control::new();
+        Self { task, solver: Solver::new(), cap: Cap::STATEMENT, witness: false, control }
+    }
+
+    /// Chooses the method.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { solver: self.solver.engine(engine), ..self }
+    }
+
+    /// Sets the most rungs that may be added.
+    pub fn cap(self, cap: Cap) -> Self {
+        Self { solver: self.solver.cap(cap), cap, ..self }
+    }
+
+    /// Sets the wall time after which a case is `TLE`.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { solver: self.solver.timeout(timeout), ..self }
+    }
+
+    /// Asks for the added rungs as well as their number.
+    pub fn witness(self, witness: bool) -> Self {
+        Self { solver: self.solver.witness(witness), witness, ..self }
+    }
+
+    /// Sets who hears of its progress, and what stops it.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// The title and the columns of its tables.
+    pub fn setup(&self) -> Setup {
+        let title = if self.task == Task::Grade { "ladderpipe grade" } else { "ladderpipe solve" };
+        let columns = if self.witness { COLUMNS_WITH_WITNESS } else { COLUMNS };
+        Setup { cap: self.cap, ..Setup::new(title, columns) }
+    }
+
+    /// Gives every row. It fails only if it is cancelled, or a thread panics.
+    pub fn run(&self, reader: &mut Reader) -> Result<Graded, Error> {
+        let mut cases = Vec::new();
+        let record = |row: &CaseRow<'_>, rows: &mut Vec<_>| rows.push(row.to_graded_case());
+        let totals = self.stream(reader, record, |rows| {
+            cases.append(rows);
+            Ok(())
+        })?;
+        Ok(Graded { cases, totals })
+    }
+
+    /// Writes every row to each of the tables, which must have this grader's [`setup`](Self::setup).
+    /// It is left to the caller to finish them, with [`Totals::summary`].
+    ///
+    /// It also fails if a table cannot be written. A closed pipe is no failure, but ends the run.
+    pub fn write<W: Write + Send>(
+        &self,
+        reader: &mut Reader,
+        tables: &mut [TableWriter<W>],
+    ) -> Result<Totals, Error> {
+        let columns = self.setup().columns;
+        let reports: Vec<_> = tables.iter().map(TableWriter::report).collect();
+        let record = |row: &CaseRow<'_>, pages: &mut Vec<Page>| {
+            if pages.is_empty() {
+                pages.resize_with(reports.len(), Page::default);
+            }
+            row.as_table_row(columns, |row| {
+                for (report, page) in reports.iter().zip(pages) {
+                    report.add(row, page);
+                }
+            });
+        };
+        self.stream(reader, record, |pages| {
+            for (table, page) in tables.iter_mut().zip(pages) {
+                table.write_page(page)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Lets `record` gather each chunk's rows on any thread, and `deliver` take them in order.
+    fn stream<Rows: Default + Send>(
+        &self,
+        reader: &mut Reader,
+        record: impl Fn(&CaseRow<'_>, &mut Rows) + Sync,
+        mut deliver: impl FnMut(&mut Rows) -> Result<(), Error> + Send,
+    ) -> Result<Totals, Error> {
+        let stage = if self.task == Task::Grade { Stage::Grading } else { Stage::Solving };
+        let stage = self.control.begin(stage, reader.bytes());
+        let worker = Worker { task: self.task, solver: self.solver, stage };
+        let mut totals = Totals { task: self.task, ..Totals::default() };
+        let ended = pipeline::run(
+            reader,
+            &self.control,
+            |chunk, scratch, result: &mut ChunkResult<Rows>| {
+                worker
+                    .work(chunk, scratch, &mut result.totals, |row| record(row, &mut result.rows));
+            },
+            |result| {
+                let has_rows = result.totals.tally.total() > 0;
+                totals.add(std::mem::take(&mut result.totals));
+                if has_rows { deliver(&mut result.rows) } else { Ok(()) }
+            },
+        );
+        match ended {
+            Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                totals.is_cut_short = true;
+            }
+            ended => ended?,
+        }
+        totals.warnings = reader.warnings();
+        totals.files_skipped = reader.litter();
+        Ok(totals)
+    }
+}

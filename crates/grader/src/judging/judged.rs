@@ -1,0 +1,155 @@
+//! What judging finds out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ladderpipe_core::{Answer, Case};
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::Limits;
+use serde::{Serialize, Serializer};
+
+use super::cases::TestCase;
+use super::verdict::{Resources, RunResult};
+use crate::error::Error;
+use crate::tally::Tally;
+
+/// All that was found out about one solution.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Judged {
+    /// Its path or its command. For a bare [`Program`](ladderpipe_judge::Program), its tool.
+    pub name: String,
+    /// Such as `C++`; `None` for a command, or if it does not build.
+    pub language: Option<&'static str>,
+    /// Its interpreter or its compiler, if it builds.
+    pub tool: Option<String>,
+    /// What the compiler said, if it does not.
+    pub compiler_message: Option<String>,
+    /// The limits on its first case.
+    pub limits: Option<Limits>,
+    /// One for each case, in order, whether it was run or not.
+    pub cases: Vec<JudgedCase>,
+    /// How it did on fresh cases, if it was tried on any.
+    pub stress: Option<Stress>,
+    /// A small case on which it fails.
+    pub counterexample: Option<Counterexample>,
+}
+
+/// One solution on one case.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct JudgedCase {
+    /// The case, which all solutions share.
+    pub case: Arc<TestCase>,
+    /// What the solution did.
+    pub result: RunResult,
+}
+
+/// One solution on fresh cases.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Stress {
+    /// It gives the same cases again.
+    pub seed: u64,
+    /// The cases that it passed.
+    pub passed: usize,
+    /// The one that ended the run.
+    pub failure: Option<JudgedCase>,
+}
+
+/// A case on which a program fails as it did on its first failure, and as small as was found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The ladder or the grid.
+    #[serde(skip)]
+    pub case: Case,
+    /// What the program was given.
+    pub input: String,
+    /// The true answer.
+    pub expected: Answer,
+    /// What the program did.
+    pub result: RunResult,
+}
+
+impl Judged {
+    /// Each case, and last the fresh case that failed, if one did.
+    pub fn rows(&self) -> impl Iterator<Item = &JudgedCase> {
+        let fresh = self.stress.as_ref().and_then(|stress| stress.failure.as_ref());
+        self.cases.iter().chain(fresh)
+    }
+
+    /// The first row for which the solution is to blame.
+    pub fn first_failure(&self) -> Option<&JudgedCase> {
+        self.rows().find(|row| row.result.is_failure())
+    }
+
+    /// That of its first failure. A solution that could be run on no case is `INVALID`.
+    pub fn verdict(&self) -> Verdict {
+        match self.first_failure() {
+            Some(failure) => failure.result.verdict,
+            None if self.passed() == 0 => Verdict::Invalid,
+            None => Verdict::Accepted,
+        }
+    }
+
+    /// The number of the given cases that it passed.
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|row| row.result.verdict == Verdict::Accepted).count()
+    }
+
+    /// The most CPU time that any of them took.
+    pub fn most_time(&self) -> Option<Duration> {
+        self.resources().map(|used| used.cpu_time).max()
+    }
+
+    /// The most memory that any of them took.
+    pub fn most_memory_kib(&self) -> Option<u64> {
+        self.resources().map(|used| used.memory_kib).max()
+    }
+
+    pub(super) fn resources(&self) -> impl Iterator<Item = Resources> {
+        self.cases.iter().filter_map(|row| row.result.resources)
+    }
+}
+
+/// Several solutions, judged on the same cases.
+#[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// In the order given.
+    pub solutions: Vec<Judged>,
+    /// The ones that we failed to judge, which is no verdict on them.
+    pub unjudged: Vec<Unjudged>,
+}
+
+/// A solution that could not be judged, for want of its compiler, say.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unjudged {
+    /// Its path or its command.
+    pub name: String,
+    /// What went wrong. It serializes as its message.
+    #[serde(serialize_with = "as_message")]
+    pub error: Error,
+}
+
+fn as_message<S: Serializer>(error: &Error, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(error)
+}
+
+impl Judgement {
+    /// The verdicts of all the rows.
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for row in self.solutions.iter().flat_map(Judged::rows) {
+            tally.add(row.result.verdict);
+        }
+        tally
+    }
+
+    /// That of the first solution that has one.
+    pub fn first_counterexample(&self) -> Option<&Counterexample> {
+        self.solutions.iter().find_map(|judged| judged.counterexample.as_ref())
+    }
+}

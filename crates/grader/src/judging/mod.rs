@@ -1,0 +1,19 @@
+//! Judging programs: build each, run it on the cases, and shrink its first failure.
+
+mod cases;
+mod counterexample;
+mod finding;
+mod in_order;
+mod judge;
+mod judged;
+mod report;
+mod runners;
+mod stress;
+mod submission;
+mod verdict;
+
+pub use cases::{Cases, Runnable, TestCase};
+pub use judge::Judge;
+pub use judged::{Counterexample, Judged, JudgedCase, Judgement, Stress, Unjudged};
+pub use submission::{Submission, Submissions};
+pub use verdict::{Resources, RunResult};

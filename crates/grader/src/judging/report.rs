@@ -1,0 +1,113 @@
+//! The table of a judgement: its rows, its scoreboard and its findings.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use ladderpipe_core::Kind;
+use ladderpipe_io::report::{Cell, Columns, Row, Setup, Standing, Summary, TableWriter};
+use ladderpipe_io::{Verdict, counted, visible};
+
+use super::finding::finding;
+use super::judged::{Judged, JudgedCase, Judgement};
+
+const COLUMNS: Columns = &[
+    "id",
+    "problem",
+    "answer",
+    "expected",
+    "verdict",
+    "detail",
+    "solution",
+    "time_ms",
+    "memory_kib",
+];
+
+impl Judgement {
+    /// The title and the columns of its table.
+    pub fn setup() -> Setup {
+        Setup::new("ladderpipe judge", COLUMNS)
+    }
+
+    /// Adds a row for each solution and case. It fails if the table cannot be written.
+    pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
+        self.write_rows_where(table, |_| true)
+    }
+
+    /// The same for a person who also reads the summary: only the rows that it does not tell of.
+    pub fn write_notable_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
+        let tally = self.tally();
+        let untold = tally.total()
+            - tally.passed()
+            - tally.of(Verdict::Skipped)
+            - tally.of(Verdict::CompileError);
+        let lists_failures = self.solutions.len() == 1 && untold > 1;
+        self.write_rows_where(table, |row| match row.result.verdict {
+            Verdict::Invalid => true,
+            Verdict::CompileError => false,
+            _ => lists_failures && row.result.is_failure(),
+        })
+    }
+
+    /// What its table ends with: why each solution fails and, for a class, the scoreboard.
+    pub fn summary(&self) -> Summary {
+        let counts = self.tally().counts();
+        let findings = self.solutions.iter().filter_map(finding).collect();
+        if let [only] = &self.solutions[..] {
+            let headline = format!("{}: {}", visible(&only.name), only.verdict());
+            return Summary { headline, counts, scoreboard: Vec::new(), findings };
+        }
+        let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
+        scoreboard.sort_by_key(|line| (line.verdict != Verdict::Accepted, Reverse(line.passed)));
+        let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
+        let headline = format!("{passing} of {} pass", counted(scoreboard.len(), "solution"));
+        Summary { headline, counts, scoreboard, findings }
+    }
+
+    fn write_rows_where(
+        &self,
+        table: &mut TableWriter<impl Write>,
+        is_wanted: impl Fn(&JudgedCase) -> bool,
+    ) -> io::Result<()> {
+        for judged in &self.solutions {
+            for row in judged.rows().filter(|row| is_wanted(row)) {
+                write_row(&judged.name, row, table)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_row(
+    solution: &str,
+    row: &JudgedCase,
+    table: &mut TableWriter<impl Write>,
+) -> io::Result<()> {
+    let JudgedCase { case, result } = row;
+    let runnable = case.runnable.as_ref().ok();
+    let cells = [
+        Cell::Text(&case.id),
+        Cell::Word(case.kind.map_or("", Kind::name)),
+        Cell::Text(&result.output),
+        Cell::answer(runnable.map(|runnable| &runnable.expected)),
+        Cell::Word(result.verdict.word()),
+        Cell::Text(&result.detail),
+        Cell::Text(solution),
+        Cell::Figure(result.resources.map(|used| used.cpu_time.as_secs_f64() * 1e3), 0),
+        Cell::Figure(result.resources.map(|used| used.memory_kib as f64), 0),
+    ];
+    let was_run = result.resources.is_some();
+    let case = runnable.filter(|_| was_run).map(|runnable| &runnable.case);
+    table.add(&Row { cells: &cells, status: result.verdict.into(), case })
+}
+
+fn standing(judged: &Judged) -> Standing {
+    let name = judged.name.clone();
+    let mut standing = Standing::new(name, judged.verdict(), judged.passed(), judged.cases.len());
+    if judged.compiler_message.is_none() {
+        standing.first_failure = judged.first_failure().map(|row| row.case.id.clone());
+    }
+    standing.most_time = judged.most_time();
+    standing.most_memory_kib = judged.most_memory_kib();
+    standing.tool.clone_from(&judged.tool);
+    standing
+}

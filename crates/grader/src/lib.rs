@@ -1,0 +1,57 @@
+//! The jobs of the `ladderpipe` command, as a library. Nothing here prints or parses flags.
+//!
+//! ```
+//! use ladderpipe_grader::{Grader, ReadOptions, Reader, Task, Verdict};
+//!
+//! let csv = "id,input,expected\nswap,2 1 2 1 1,1\nbare,2 0 1,3\n";
+//! let mut reader = Reader::from_bytes("week1.csv", csv.as_bytes(), ReadOptions::default());
+//! let graded = Grader::new(Task::Grade).run(&mut reader)?;
+//! assert_eq!(graded.totals.tally.of(Verdict::WrongAnswer), 1);
+//! assert_eq!(graded.cases[1].answer, Some(0.into()));
+//! # Ok::<(), ladderpipe_grader::Error>(())
+//! ```
+//!
+//! | Command | Job | Result |
+//! |---|---|---|
+//! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
+//! | `diff` | [`diff()`] | [`Diff`] |
+//! | `judge` | [`Judge`] | [`Judged`] for one program, [`Judgement`] for a class |
+//! | `bench` | [`Bench`] | [`Measurements`] |
+//! | `gen` | [`Generator`] | A folder or a CSV |
+//! | `explain` | [`choose_case`] | The case to give to [`Picture`] |
+//!
+//! Results implement `serde::Serialize`. Jobs run on the current rayon pool, or on one from
+//! [`with_threads`], and take their progress and their cancellation from a [`Control`].
+
+mod bench;
+mod control;
+mod diff;
+mod error;
+mod explain;
+mod generate;
+mod grade;
+mod judging;
+mod pipeline;
+mod tally;
+mod threads;
+
+pub use bench::{Bench, Measurement, Measurements, Step};
+pub use control::{Control, Progress, Stage};
+pub use diff::{Change, ChangeKind, Diff, diff};
+pub use error::Error;
+pub use explain::choose_case;
+pub use generate::{Generator, Selection};
+pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
+pub use judging::{
+    Cases, Counterexample, Judge, Judged, JudgedCase, Judgement, Resources, RunResult, Runnable,
+    Stress, Submission, Submissions, TestCase, Unjudged,
+};
+// What the jobs take and give, so that this crate is the only one to depend on.
+#[doc(no_inline)]
+pub use ladderpipe_core::{Answer, Cap, Case, Engine, Problem};
+#[doc(no_inline)]
+pub use ladderpipe_io::{Answers, Fault, Picture, ReadOptions, Reader, Verdict, report};
+#[doc(no_inline)]
+pub use ladderpipe_judge::{Cancel, Program};
+pub use tally::Tally;
+pub use threads::with_threads;

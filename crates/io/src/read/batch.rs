@@ -1,0 +1,201 @@
+//! Parsed cases, in buffers that are used again and again.
+
+use std::ops::Range;
+
+use ladderpipe_core::{Case, Kind, Problem};
+
+use super::layout::AnswerFile;
+use super::limits::{MIB, heap_bytes};
+use super::options::ReadOptions;
+use super::stored::Stored;
+use super::text::{self, Lines};
+use crate::fault::{Fault, FaultKind};
+
+const MOST_ENTRIES: usize = 4096;
+const MOST_HEAP_BYTES: usize = 4 * MIB;
+
+/// Entries of a [`Chunk`](crate::Chunk), in input order.
+#[derive(Default)]
+pub struct Batch {
+    /// All ids, end to end, each valid UTF-8. The last may still be growing.
+    ids: Vec<u8>,
+    slots: Vec<Slot>,
+    cases: Vec<Case>,
+    /// One for each case, if they are kept.
+    inputs: Vec<String>,
+    /// About the memory that the large cases take.
+    heap_bytes: usize,
+    answer_files: Vec<(Range<usize>, AnswerFile)>,
+}
+
+/// What a batch keeps for each entry, besides its id and its case.
+struct Slot {
+    id_end: usize,
+    problem: Option<Problem>,
+    stored: Stored,
+    /// Without one, the entry has the next of the cases.
+    fault: Option<Fault>,
+}
+
+/// What becomes one row of a result table.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Entry<'a> {
+    /// Its name in the table.
+    pub id: &'a str,
+    /// The case, or why there is none.
+    pub case: Result<&'a Case, &'a Fault>,
+    /// The answer that came with it.
+    pub stored: &'a Stored,
+    /// The statement that the options or its table name for it.
+    pub problem: Option<Problem>,
+    /// With [`ReadOptions::keep_inputs`], the case in the statement's form, its rungs in the
+    /// source's order.
+    pub input: Option<&'a str>,
+}
+
+impl Entry<'_> {
+    /// What the case is, or what a faulty one was taken to be.
+    #[inline]
+    pub fn kind(&self) -> Option<Kind> {
+        match self.case {
+            Ok(case) => Some(case.kind()),
+            Err(fault) => fault.kind(),
+        }
+    }
+}
+
+impl Batch {
+    /// The cases of the entries that have one, in order.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    /// Every entry, faulty or not.
+    #[inline]
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry<'_>> {
+        // Checking all the ids at once costs far less than checking each.
+        let ids = str::from_utf8(&self.ids).unwrap_or_default();
+        let mut id_start = 0;
+        let mut next_case = 0;
+        self.slots.iter().map(move |slot| {
+            let id = &ids[id_start..slot.id_end];
+            id_start = slot.id_end;
+            let stored = &slot.stored;
+            let problem = slot.problem;
+            if let Some(fault) = &slot.fault {
+                return Entry { id, case: Err(fault), stored, problem, input: None };
+            }
+            let case = Ok(&self.cases[next_case]);
+            let input = self.inputs.get(next_case).map(String::as_str);
+            next_case += 1;
+            Entry { id, case, stored, problem, input }
+        })
+    }
+
+    /// With [`ReadOptions::plan_answer_files`], each input file that has no fault: its part of
+    /// [`cases`](Self::cases), and where its answers belong.
+    #[doc(hidden)]
+    pub fn answer_files(&self) -> &[(Range<usize>, AnswerFile)] {
+        &self.answer_files
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.ids.clear();
+        self.slots.clear();
+        self.cases.clear();
+        self.inputs.clear();
+        self.answer_files.clear();
+        self.heap_bytes = 0;
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.slots.len() >= MOST_ENTRIES || self.heap_bytes >= MOST_HEAP_BYTES
+    }
+
+    /// An entry is built in steps: its id, then its case if it has one, then its end.
+    #[inline]
+    pub(crate) fn extend_id(&mut self, text: &str) {
+        self.ids.extend_from_slice(text.as_bytes());
+    }
+
+    /// The same for the first `length` of these bytes, which must be ASCII.
+    #[inline]
+    pub(crate) fn extend_short_id(&mut self, ascii: &[u8; 16], length: usize) {
+        self.ids.extend(*ascii);
+        self.ids.truncate(self.ids.len() - 16 + length);
+    }
+
+    /// Gives up the entry that has only an id so far.
+    pub(crate) fn forget_id(&mut self) {
+        self.ids.truncate(self.slots.last().map_or(0, |slot| slot.id_end));
+    }
+
+    /// For the vector parser, which builds a small case in its place.
+    #[inline]
+    pub(crate) fn cases_mut(&mut self) -> &mut Vec<Case> {
+        &mut self.cases
+    }
+
+    /// Adds the case that `lines` start with.
+    pub(crate) fn add_case(&mut self, case: Case, lines: Lines<'_>, options: &ReadOptions) {
+        if options.keep_inputs {
+            self.inputs.push(text::in_statement_form(&case, lines));
+        }
+        self.heap_bytes += heap_bytes(&case);
+        self.cases.push(case);
+    }
+
+    /// Ends an entry with the case last added. If that does not suit the options or the problem
+    /// `named`, the entry gets a fault instead, which `place` completes with its file and line.
+    #[inline(always)]
+    pub(crate) fn end_with_case(
+        &mut self,
+        named: Option<Problem>,
+        stored: Stored,
+        options: &ReadOptions,
+        place: impl FnOnce(Fault) -> Fault,
+    ) {
+        let Some(case) = self.cases.last() else { return };
+        if let Err(error) = options.check(case, named) {
+            let fault = Fault::new(FaultKind::OutOfBounds, error).in_case_of(case.kind());
+            self.cases.pop();
+            self.inputs.truncate(self.cases.len());
+            self.end_with_fault(place(fault));
+            return;
+        }
+        let id_end = self.ids.len();
+        let problem = options.problem.or(named);
+        if matches!(stored, Stored::Missing) {
+            // A constant is written straight into place, where a copy would wait for its own stores.
+            self.slots.push(Slot { id_end, problem, stored: Stored::Missing, fault: None });
+        } else {
+            self.slots.push(Slot { id_end, problem, stored, fault: None });
+        }
+    }
+
+    pub(crate) fn end_with_fault(&mut self, fault: Fault) {
+        self.slots.push(Slot {
+            id_end: self.ids.len(),
+            problem: None,
+            stored: Stored::Missing,
+            fault: Some(fault),
+        });
+    }
+
+    /// Notes that the cases from `first_case` on have their answers in `file`.
+    pub(crate) fn add_answer_file(&mut self, first_case: usize, file: AnswerFile) {
+        self.answer_files.push((first_case..self.cases.len(), file));
+    }
+
+    /// Gives each entry the answer that `find` has for its id.
+    pub(crate) fn replace_stored(&mut self, find: impl Fn(&str) -> Stored) {
+        let ids = str::from_utf8(&self.ids).unwrap_or_default();
+        let mut id_start = 0;
+        for slot in &mut self.slots {
+            slot.stored = find(&ids[id_start..slot.id_end]);
+            id_start = slot.id_end;
+        }
+    }
+}

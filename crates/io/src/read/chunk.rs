@@ -1,0 +1,79 @@
+//! A piece of the input that one thread parses: a slab of a table, or a few text files.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::batch::Batch;
+use super::csv::{CsvTable, RowParser, Slab};
+use super::limits::CHUNK_BYTES;
+use super::text_file::{TextFile, TextFileParser};
+
+/// The most files in a chunk: enough to make a turn worth taking, and few enough to share out.
+const MOST_FILES: usize = 64;
+
+/// Work from [`Reader::read`](crate::Reader::read). Keep one for each thread.
+#[derive(Default)]
+pub struct Chunk {
+    text_parser: Arc<TextFileParser>,
+    files: VecDeque<TextFile>,
+    /// The parser for the slab, if that has been filled.
+    row_parser: Option<Arc<RowParser>>,
+    slab: Slab,
+    bytes: u64,
+}
+
+impl Chunk {
+    /// Replaces the contents of `batch` with the next entries. `false` once there are no more.
+    pub fn parse(&mut self, batch: &mut Batch) -> bool {
+        batch.clear();
+        if let Some(row_parser) = &self.row_parser
+            && self.slab.has_rows_left()
+        {
+            row_parser.parse(&mut self.slab, self.text_parser.options(), batch);
+            self.text_parser.take_answers_from_outputs(batch);
+            return true;
+        }
+        let has_files = self.has_files();
+        while !batch.is_full()
+            && let Some(file) = self.files.pop_front()
+        {
+            self.text_parser.parse(file, batch);
+        }
+        has_files
+    }
+
+    /// The bytes of input that it stands for, to measure progress by.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub(crate) fn reset(&mut self, text_parser: &Arc<TextFileParser>) {
+        self.text_parser = Arc::clone(text_parser);
+        self.files.clear();
+        self.row_parser = None;
+        self.bytes = 0;
+    }
+
+    /// Takes the next rows of a table. `false` once it has ended.
+    pub(crate) fn cut_from(&mut self, table: &mut CsvTable) -> bool {
+        if !table.cutter.cut(&mut self.slab) {
+            return false;
+        }
+        self.row_parser = Some(Arc::clone(&table.parser));
+        self.bytes = self.slab.bytes() as u64;
+        true
+    }
+
+    pub(crate) fn add_file(&mut self, file: TextFile) {
+        self.bytes = self.bytes.saturating_add(file.size().unwrap_or(0));
+        self.files.push_back(file);
+    }
+
+    pub(crate) fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.files.len() == MOST_FILES || self.bytes >= CHUNK_BYTES as u64
+    }
+}

@@ -1,0 +1,134 @@
+//! Handing out the work of reading, a chunk at a time.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::batch::{Batch, Entry};
+use super::chunk::Chunk;
+use super::csv::{self, CsvTable, Sniff};
+use super::layout::{self, CaseFile, Form, Listing};
+use super::limits::CHUNK_BYTES;
+use super::options::ReadOptions;
+use super::source::{Skipped, SourceFile};
+use super::text_file::{TextFile, TextFileParser};
+use crate::fault::Fault;
+
+/// The cases of some sources, in order.
+pub struct Reader {
+    text_parser: Arc<TextFileParser>,
+    /// The files that have not been begun.
+    waiting: VecDeque<CaseFile>,
+    /// The table that is being cut.
+    table: Option<CsvTable>,
+    skipped: Skipped,
+}
+
+impl Reader {
+    /// Lists the sources: folders, zips, tables, text files, or `-` for standard input.
+    ///
+    /// It fails only if a source is not there or is no use as a whole. Any other fault becomes an
+    /// entry, so that the remaining cases are still read.
+    pub fn open(sources: &[impl AsRef<Path>], options: ReadOptions) -> Result<Self, Fault> {
+        let sources: Vec<&Path> = sources.iter().map(AsRef::as_ref).collect();
+        let listing = layout::list(&sources, &options)?;
+        Ok(Self::new(listing, options))
+    }
+
+    /// Reads a table or a text from memory, as if it were a file called `name`.
+    pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>, options: ReadOptions) -> Self {
+        let file = SourceFile::in_memory(name, bytes.into());
+        let case_files = vec![CaseFile::new(file, None, Form::OnlySource)];
+        Self::new(Listing { case_files, ..Listing::default() }, options)
+    }
+
+    fn new(listing: Listing, options: ReadOptions) -> Self {
+        Self {
+            text_parser: Arc::new(TextFileParser::new(options, listing.outputs)),
+            waiting: listing.case_files.into(),
+            table: None,
+            skipped: listing.skipped,
+        }
+    }
+
+    /// Puts the next piece of work into `chunk`, whose buffers are used again. `false` at the end.
+    pub fn read(&mut self, chunk: &mut Chunk) -> bool {
+        chunk.reset(&self.text_parser);
+        loop {
+            if let Some(table) = &mut self.table {
+                if chunk.cut_from(table) {
+                    return true;
+                }
+                self.table = None;
+            }
+            let Some(next) = self.waiting.pop_front() else { return chunk.has_files() };
+            // A table gets chunks of its own.
+            if chunk.is_full() || next.form != Form::Text && chunk.has_files() {
+                self.waiting.push_front(next);
+                return true;
+            }
+            self.begin(next, chunk);
+        }
+    }
+
+    /// Starts to cut the file if it is a table, and otherwise adds it to the chunk as a text.
+    fn begin(&mut self, case_file: CaseFile, chunk: &mut Chunk) {
+        if case_file.form == Form::Text {
+            return chunk.add_file(TextFile { case_file, opened: None });
+        }
+        let opened = match case_file.input.open() {
+            Ok(opened) => opened,
+            Err(fault) => return chunk.add_file(TextFile { case_file, opened: Some(Err(fault)) }),
+        };
+        let header = match csv::sniff(&case_file.input.path, &opened.head) {
+            Sniff::Cases(header) | Sniff::OtherTable(Some(header)) => header,
+            _ => return chunk.add_file(TextFile { case_file, opened: Some(Ok(opened)) }),
+        };
+        match CsvTable::open(header, opened, case_file.table_name(), CHUNK_BYTES) {
+            Ok(table) => self.table = Some(table),
+            Err(fault) => chunk.add_file(TextFile { case_file, opened: Some(Err(fault)) }),
+        }
+    }
+
+    /// Reads on this thread alone, and calls `visit` on each entry until it says to stop.
+    pub fn for_each(&mut self, mut visit: impl FnMut(Entry<'_>) -> ControlFlow<()>) {
+        let mut chunk = Chunk::default();
+        let mut batch = Batch::default();
+        while self.read(&mut chunk) {
+            while chunk.parse(&mut batch) {
+                if batch.entries().try_for_each(&mut visit).is_break() {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The bytes in the files that have not been begun, if that is known. See [`Chunk::bytes`].
+    pub fn bytes(&self) -> Option<u64> {
+        let mut total = 0u64;
+        for case_file in &self.waiting {
+            total = total.saturating_add(case_file.input.size?);
+        }
+        Some(total)
+    }
+
+    /// The files on disk that have not been begun, and their answer files.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let own = self.waiting.iter().flat_map(CaseFile::files);
+        let outputs = self.text_parser.outputs().into_iter().flat_map(|outputs| outputs.files());
+        own.chain(outputs).filter_map(SourceFile::on_disk)
+    }
+
+    /// The number of files that were skipped as holding no cases: READMEs, sources, backups.
+    pub fn litter(&self) -> usize {
+        self.skipped.count
+    }
+
+    /// What the user should know about skipped files and lines. Complete once every chunk is parsed.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.skipped.warnings.clone();
+        warnings.extend(self.text_parser.warnings());
+        warnings
+    }
+}

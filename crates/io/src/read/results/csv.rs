@@ -1,0 +1,74 @@
+//! A result table in CSV or TSV.
+
+use std::io::Read;
+
+use csv::ByteRecord;
+
+use super::row::ResultRow;
+use crate::fault::{Fault, FaultKind};
+use crate::formula::unguarded;
+use crate::read::csv::{CsvHeader, records};
+use crate::read::limits::{ROW_BYTES, too_large};
+use crate::read::source::Opened;
+use crate::read::stored::DecimalMark;
+use crate::read::table::Column;
+use crate::read::text::count_lines;
+
+pub(super) fn read_rows(mut opened: Opened) -> Result<Vec<ResultRow>, Fault> {
+    let header = find_header(&opened.head)?;
+    let first_line = 1 + count_lines(&opened.head[..header.end]);
+    opened.head.drain(..header.end);
+    // Each row may take only so many bytes, lest an open quote swallow the file.
+    let mut reader = records(opened.into_stream().take(ROW_BYTES as u64), header.separator);
+    let mut record = ByteRecord::new();
+    let mut rows = Vec::new();
+    let mut line = first_line;
+    while reader.read_byte_record(&mut record).map_err(|error| Fault::unreadable(error.into()))? {
+        // The reader counts the blank lines that it skips, but no line that ends in a lone CR.
+        let lines_before = record.position().map_or(0, |position| position.line() - 1);
+        line = line.max(first_line + lines_before);
+        if reader.get_ref().limit() == 0 {
+            return Err(too_large("a row", ROW_BYTES).on_line(line));
+        }
+        reader.get_mut().set_limit(ROW_BYTES as u64);
+        if !record.as_slice().trim_ascii().is_empty() {
+            rows.push(row_of(&record, &header, line)?);
+        }
+        line += 1 + count_lines(record.as_slice());
+    }
+    Ok(rows)
+}
+
+fn find_header(head: &[u8]) -> Result<CsvHeader, Fault> {
+    let Some(header) = CsvHeader::find(head, Column::OF_RESULTS, b',') else {
+        return Err(Fault::new(FaultKind::BadTable, "the table is empty"));
+    };
+    header.columns.required_place().map_err(|fault| fault.on_line(header.line))?;
+    if !header.columns.has(Column::Answer) && !header.columns.has(Column::Verdict) {
+        let cause = "no answer or verdict column, so this is not a result table";
+        return Err(Fault::new(FaultKind::BadTable, cause).on_line(header.line));
+    }
+    Ok(header)
+}
+
+fn row_of(record: &ByteRecord, header: &CsvHeader, line: u64) -> Result<ResultRow, Fault> {
+    let fault = |cause: &str| Fault::new(FaultKind::BadTable, cause).on_line(line);
+    if record.iter().any(|cell| holds_a_row(cell, header)) {
+        return Err(fault(&format!("the quote opened on line {line} never closes")));
+    }
+    let needed = [Column::Id, Column::Solution, Column::Answer, Column::Verdict];
+    if needed.into_iter().any(|column| header.columns.place(column) >= Some(record.len())) {
+        return Err(fault("the row is cut short, or a quote in it never closes"));
+    }
+    ResultRow::new(line, DecimalMark::beside(header.separator), |column| {
+        let cell = record.get(header.columns.place(column)?)?.trim_ascii();
+        Some(unguarded(&String::from_utf8_lossy(cell)).to_owned())
+    })
+}
+
+/// Whether a later line of the cell is as wide as the table, and so is a row of its own.
+fn holds_a_row(cell: &[u8], header: &CsvHeader) -> bool {
+    let width = |line: &[u8]| line.split(|&byte| byte == header.separator).count();
+    let mut later_lines = cell.split(|byte| matches!(byte, b'\n' | b'\r')).skip(1);
+    later_lines.any(|line| width(line) >= header.columns.width())
+}

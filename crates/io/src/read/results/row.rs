@@ -1,0 +1,84 @@
+//! A row of a result table, from its cells in any format.
+
+use serde::Serialize;
+
+use crate::fault::{Fault, FaultKind};
+use crate::read::source::path::composed;
+use crate::read::stored::{self, DecimalMark, Stored};
+use crate::read::table::Column;
+use crate::verdict::Verdict;
+use crate::wording::quoted;
+
+/// A row of a result table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ResultRow {
+    /// The line on which it starts.
+    pub line: u64,
+    /// The case.
+    pub id: String,
+    /// The program, in a table from `judge`; else empty.
+    pub solution: String,
+    /// A number in plain digits, however it was spelled; or a program's other output; or empty.
+    pub answer: String,
+    /// `None` if the table has no such column.
+    pub verdict: Option<Verdict>,
+    /// The program's CPU time, in a table from `judge`.
+    pub time_ms: Option<f64>,
+}
+
+impl ResultRow {
+    /// The row whose text in each column, if it has any, is given by `cell`.
+    pub(super) fn new(
+        line: u64,
+        mark: DecimalMark,
+        cell: impl Fn(Column) -> Option<String>,
+    ) -> Result<Self, Fault> {
+        let on_line = |fault: Fault| fault.on_line(line);
+        let id = cell(Column::Id).unwrap_or_default();
+        if id.is_empty() {
+            return Err(on_line(Fault::new(FaultKind::BadTable, "the row has no id")));
+        }
+        let verdict = match cell(Column::Verdict) {
+            Some(word) => Some(verdict_called(&word).map_err(on_line)?),
+            None => None,
+        };
+        let solution = cell(Column::Solution).unwrap_or_default();
+        let is_programs_own = !solution.is_empty() && verdict != Some(Verdict::Accepted);
+        let answer = cell(Column::Answer).unwrap_or_default();
+        Ok(Self {
+            line,
+            id: composed(&id),
+            solution: composed(&solution),
+            answer: plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
+            verdict,
+            time_ms: cell(Column::Time).and_then(|time| milliseconds(&time, mark)),
+        })
+    }
+}
+
+fn verdict_called(word: &str) -> Result<Verdict, Fault> {
+    let known = Verdict::ALL.iter().find(|verdict| verdict.word().eq_ignore_ascii_case(word));
+    let cause = || format!("{} is not a verdict", quoted(word));
+    known.copied().ok_or_else(|| Fault::new(FaultKind::BadTable, cause()))
+}
+
+/// It fails if a spreadsheet has rounded the answer. A program may have printed it so, though.
+fn plain_answer(cell: String, mark: DecimalMark, is_programs_own: bool) -> Result<String, Fault> {
+    match stored::parse(cell.as_bytes(), mark) {
+        Stored::Exact(number) => Ok(number.to_string()),
+        Stored::Round(number, fault) if !is_programs_own => {
+            // With all its digits written out it may be the true answer; if not, it shows as a change.
+            let digits = number.to_string();
+            if cell.replace(['.', ','], "").contains(&digits) { Ok(digits) } else { Err(fault) }
+        }
+        _ => Ok(cell),
+    }
+}
+
+fn milliseconds(cell: &str, mark: DecimalMark) -> Option<f64> {
+    match stored::parse(cell.as_bytes(), mark).answer() {
+        Some(whole) => Some(whole.to_i64()? as f64),
+        None => cell.replace(',', ".").parse().ok(),
+    }
+}

@@ -1,0 +1,18 @@
+//! Cases from text: one or several, with a count, labels and answers around them.
+//!
+//! This is the plain parser, which takes every form and names every fault. [`quick`] is its vector
+//! twin for clean cases.
+
+mod answers;
+mod found;
+mod ladder;
+mod lines;
+mod pipe;
+pub(crate) mod quick;
+mod scan;
+mod shape;
+
+pub(crate) use answers::{Author, answers_in_file, is_numbered};
+pub(crate) use found::{FoundCase, in_statement_form};
+pub(crate) use lines::{Line, Lines, after_line_end, count_lines, is_blank, space_width};
+pub(crate) use scan::{Scan, looks_like_cases, scan, single_case};

@@ -1,0 +1,9 @@
+//! A case and its answer, drawn for a terminal or as SVG. Both read without colour.
+
+mod any_case;
+mod drawing;
+mod ladder;
+mod pipe;
+mod repair;
+
+pub use any_case::Picture;

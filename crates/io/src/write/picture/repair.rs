@@ -1,0 +1,97 @@
+//! What it takes to fix a ladder, and how to say so.
+
+use std::time::Duration;
+
+use ladderpipe_core::{Answer, Cap, Case, Ladder, Rung, Solver};
+
+use crate::wording::counted;
+
+/// Up to this many lines, a search with no cap always ends soon.
+const ALWAYS_QUICK_LINES: usize = 10;
+/// Past them it gets this long.
+const BRIEF_SEARCH: Duration = Duration::from_secs(2);
+
+pub(super) enum Repair {
+    /// The search ran out of time.
+    Unknown,
+    /// These are the fewest rungs, and there may be none.
+    WithinCap(Vec<Rung>),
+    /// These are the fewest rungs, but only `most` may be added.
+    PastCap {
+        added: Vec<Rung>,
+        most: usize,
+    },
+    /// No set of up to `most` rungs will do, and no more is known.
+    NoneWithinCap {
+        most: usize,
+    },
+    Impossible,
+}
+
+impl Repair {
+    /// `solver` must give witnesses, and have this `cap` and this `timeout`.
+    pub(super) fn of(ladder: &Ladder, solver: Solver, cap: Cap, timeout: Option<Duration>) -> Self {
+        let case = Case::Ladder(ladder.clone());
+        let Ok(capped) = solver.solve(&case) else { return Self::Unknown };
+        if *capped.answer() != Answer::IMPOSSIBLE {
+            return Self::WithinCap(capped.witness().to_vec());
+        }
+        let Cap::AtMost(most) = cap else { return Self::Impossible };
+        let mut uncapped = solver.cap(Cap::Any);
+        if ladder.lines() > ALWAYS_QUICK_LINES {
+            let Some(timeout) = timeout else { return Self::NoneWithinCap { most } };
+            uncapped = uncapped.timeout(timeout.min(BRIEF_SEARCH));
+        }
+        match uncapped.solve(&case) {
+            Ok(solution) if *solution.answer() == Answer::IMPOSSIBLE => Self::Impossible,
+            Ok(solution) => Self::PastCap { added: solution.witness().to_vec(), most },
+            Err(_) => Self::NoneWithinCap { most },
+        }
+    }
+
+    pub(super) fn answer(&self) -> Option<Answer> {
+        match self {
+            Self::Unknown => None,
+            Self::WithinCap(added) => Some((added.len() as i64).into()),
+            _ => Some(Answer::IMPOSSIBLE),
+        }
+    }
+
+    /// The fewest rungs that fix the ladder, even if they are too many.
+    pub(super) fn added(&self) -> &[Rung] {
+        match self {
+            Self::WithinCap(added) | Self::PastCap { added, .. } => added,
+            _ => &[],
+        }
+    }
+
+    /// The answer, and why.
+    pub(super) fn in_full(&self) -> String {
+        let count = self.added().len();
+        let list: Vec<String> = self.added().iter().map(Rung::to_string).collect();
+        let rungs = format!("{} ({})", counted(count, "rung"), list.join(", "));
+        match self {
+            Self::Unknown => "not known: the search ran out of time".into(),
+            Self::WithinCap(_) if count == 0 => "0: no rung is needed".into(),
+            Self::WithinCap(_) => format!("{count}: add {rungs}; no fewer will do"),
+            Self::PastCap { most, .. } => {
+                format!("-1: it needs {rungs}, and at most {most} may be added")
+            }
+            Self::NoneWithinCap { most } => {
+                format!("-1: no set of up to {} fixes it", counted(*most, "rung"))
+            }
+            Self::Impossible => "-1: it cannot be fixed, however many rungs are added".into(),
+        }
+    }
+
+    /// The same in a few words.
+    pub(super) fn in_short(&self) -> String {
+        match self {
+            Self::Unknown => "not known".into(),
+            Self::WithinCap(added) => added.len().to_string(),
+            Self::PastCap { added, .. } => format!("-1: needs {}", counted(added.len(), "rung")),
+            Self::NoneWithinCap { .. } => "-1".into(),
+            Self::Impossible => "-1: cannot be fixed".into(),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The list of formats, and what each can show.
+
+use std::path::Path;
+
+use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain};
+use super::layout::Layout;
+use super::setup::{FormatOptions, Setup};
+
+/// A way to spell a table, and a value of `--format`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Aligned, for a person.
+    Table,
+    /// RFC 4180.
+    Csv,
+    /// The same with tabs.
+    Tsv,
+    /// An object a line.
+    Jsonl,
+    /// GitHub's tables.
+    Markdown,
+    /// Bare answers.
+    Plain,
+    /// `#1 answer`.
+    Swea,
+    /// The XML that CI systems read.
+    Junit,
+    /// One self-contained page.
+    Html,
+}
+
+/// What the rows of a table are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableKind {
+    /// Cases with their verdicts, from `solve`, `grade` or `judge`.
+    Cases,
+    /// The changes between two such tables.
+    Changes,
+    /// Measurements.
+    Figures,
+}
+
+/// All that is known of a format outside its own file.
+struct Spec {
+    format: Format,
+    name: &'static str,
+    extensions: &'static [&'static str],
+    shows: &'static [TableKind],
+    layout: fn(Setup, FormatOptions) -> Box<dyn Layout>,
+}
+
+const ANY_TABLE: &[TableKind] = &[TableKind::Cases, TableKind::Changes, TableKind::Figures];
+
+const FORMATS: &[Spec] = &[
+    Spec {
+        format: Format::Table,
+        name: "table",
+        extensions: &[],
+        shows: ANY_TABLE,
+        layout: aligned::layout,
+    },
+    Spec {
+        format: Format::Csv,
+        name: "csv",
+        extensions: &["csv"],
+        shows: ANY_TABLE,
+        layout: csv::layout::<b','>,
+    },
+    Spec {
+        format: Format::Tsv,
+        name: "tsv",
+        extensions: &["tsv"],
+        shows: ANY_TABLE,
+        layout: csv::layout::<b'\t'>,
+    },
+    Spec {
+        format: Format::Jsonl,
+        name: "jsonl",
+        extensions: &["jsonl", "ndjson", "json"],
+        shows: ANY_TABLE,
+        layout: jsonl::layout,
+    },
+    Spec {
+        format: Format::Markdown,
+        name: "markdown",
+        extensions: &["md", "markdown"],
+        shows: ANY_TABLE,
+        layout: markdown::layout,
+    },
+    Spec {
+        format: Format::Html,
+        name: "html",
+        extensions: &["html", "htm"],
+        shows: &[TableKind::Cases, TableKind::Changes],
+        layout: html::layout,
+    },
+    Spec {
+        format: Format::Junit,
+        name: "junit",
+        extensions: &["xml"],
+        shows: &[TableKind::Cases],
+        layout: junit::layout,
+    },
+    Spec {
+        format: Format::Plain,
+        name: "plain",
+        extensions: &["txt", "out", "ans"],
+        shows: &[TableKind::Cases],
+        layout: plain::bare_layout,
+    },
+    Spec {
+        format: Format::Swea,
+        name: "swea",
+        extensions: &[],
+        shows: &[TableKind::Cases],
+        layout: plain::numbered_layout,
+    },
+];
+
+impl Format {
+    /// The formats that can show this kind of table.
+    pub fn showing(kind: TableKind) -> impl Iterator<Item = Self> {
+        FORMATS.iter().filter(move |spec| spec.shows.contains(&kind)).map(|spec| spec.format)
+    }
+
+    /// The format that the file's extension stands for, if it can show this kind of table.
+    pub fn for_file(path: &Path, kind: TableKind) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        Self::showing(kind).find(|format| format.spec().extensions.contains(&&*extension))
+    }
+
+    /// Its name after `--format`.
+    pub fn name(self) -> &'static str {
+        self.spec().name
+    }
+
+    pub(super) fn layout(self, setup: Setup, options: FormatOptions) -> Box<dyn Layout> {
+        (self.spec().layout)(setup, options)
+    }
+
+    fn spec(self) -> &'static Spec {
+        FORMATS.iter().find(|spec| spec.format == self).expect("every format has a row in FORMATS")
+    }
+}

@@ -1,0 +1,47 @@
+//! JSON Lines: an object a row, with the columns as its keys.
+
+use crate::write::report::layout::{Layout, Page};
+use crate::write::report::row::{Cell, Row};
+use crate::write::report::setup::{Columns, FormatOptions, Setup};
+
+pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
+    Box::new(Jsonl { columns: setup.columns })
+}
+
+struct Jsonl {
+    columns: Columns,
+}
+
+impl Layout for Jsonl {
+    fn add(&self, row: &Row<'_>, page: &mut Page) {
+        let out = &mut page.bytes;
+        out.push(b'{');
+        for (place, (key, cell)) in self.columns.iter().zip(row.cells).enumerate() {
+            if place > 0 {
+                out.push(b',');
+            }
+            add_string(key, out);
+            out.push(b':');
+            add_value(cell, out);
+        }
+        out.extend_from_slice(b"}\n");
+    }
+}
+
+fn add_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
+    match *cell {
+        Cell::Text(text) | Cell::Word(text) => add_string(text, out),
+        Cell::Figure(Some(figure), _) if figure.is_finite() => cell.write_to(out),
+        Cell::Figure(..) => out.extend_from_slice(b"null"),
+        Cell::Answer(_) | Cell::Rungs(_) => {
+            out.push(b'"');
+            cell.write_to(out);
+            out.push(b'"');
+        }
+    }
+}
+
+fn add_string(text: &str, out: &mut Vec<u8>) {
+    // Writing a string to a vector cannot fail.
+    serde_json::to_writer(out, text).ok();
+}

@@ -1,0 +1,9 @@
+//! A file for each format.
+
+pub(super) mod aligned;
+pub(super) mod csv;
+pub(super) mod html;
+pub(super) mod jsonl;
+pub(super) mod junit;
+pub(super) mod markdown;
+pub(super) mod plain;

@@ -1,0 +1,100 @@
+//! What is known only at the end of a run.
+
+use std::time::Duration;
+
+use super::boxed::boxed;
+use super::row::Status;
+use crate::verdict::Verdict;
+use crate::visible::visible;
+use crate::write::picture::Picture;
+
+/// What a table says besides its rows. Only the formats for a person show it.
+#[derive(Default)]
+pub struct Summary {
+    /// One sentence on how it went. It holds no time, so that a report repeats byte for byte.
+    pub headline: String,
+    /// The number of rows with each status that occurs.
+    pub counts: Vec<(Status, u64)>,
+    /// For a class, a line for each solution, the best first.
+    pub scoreboard: Vec<Standing>,
+    /// What a person should look at first.
+    pub findings: Vec<Finding>,
+}
+
+/// Why one solution fails.
+pub struct Finding {
+    /// The solution.
+    pub title: String,
+    /// How it fails.
+    pub status: Status,
+    /// Texts, which may have several lines, each after its label.
+    pub facts: Vec<(&'static str, String)>,
+    /// Its smallest failing case.
+    pub picture: Option<Picture>,
+}
+
+/// A solution's line on the scoreboard.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its path or its command.
+    pub solution: String,
+    /// That of its first failure.
+    pub verdict: Verdict,
+    /// The cases that it passed.
+    pub passed: usize,
+    /// The cases in all.
+    pub cases: usize,
+    /// The id of the first case that it failed.
+    pub first_failure: Option<String>,
+    /// The most CPU time that any case took.
+    pub most_time: Option<Duration>,
+    /// The most memory that any case took.
+    pub most_memory_kib: Option<u64>,
+    /// Its interpreter or its compiler.
+    pub tool: Option<String>,
+}
+
+impl Standing {
+    pub(super) const COLUMNS: &[&str] =
+        &["solution", "verdict", "passed", "first failure", "max ms", "max KiB", "with"];
+
+    /// A line with nothing measured. Set the other fields as they are known.
+    pub fn new(solution: String, verdict: Verdict, passed: usize, cases: usize) -> Self {
+        Self {
+            solution,
+            verdict,
+            passed,
+            cases,
+            first_failure: None,
+            most_time: None,
+            most_memory_kib: None,
+            tool: None,
+        }
+    }
+
+    /// A text for each of the columns, with the verdict as the format spells it.
+    pub(super) fn spelled(&self, verdict: String) -> Vec<String> {
+        let shown = |text: &Option<String>| visible(text.as_deref().unwrap_or("")).into_owned();
+        vec![
+            visible(&self.solution).into_owned(),
+            verdict,
+            format!("{}/{}", self.passed, self.cases),
+            shown(&self.first_failure),
+            self.most_time.map(|time| time.as_millis().to_string()).unwrap_or_default(),
+            self.most_memory_kib.map(|kib| kib.to_string()).unwrap_or_default(),
+            shown(&self.tool),
+        ]
+    }
+}
+
+impl Summary {
+    /// The scoreboard in a box that fits the terminal, in ANSI colours.
+    pub fn scoreboard_text(&self) -> String {
+        let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
+        for standing in &self.scoreboard {
+            lines.push(standing.spelled(Status::from(standing.verdict).to_string()));
+        }
+        boxed(&lines, true)
+    }
+}
