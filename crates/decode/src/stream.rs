@@ -68,6 +68,13 @@ impl Guessing {
     }
 }
 
+/// Every byte of a large table passes through this. With no early exit it runs at the speed of the
+/// cache, which is several times that of the libraries' checks.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn is_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().fold(0u8, |all_bits, byte| all_bits | byte).is_ascii()
+}
+
 fn ends_inside_a_character(utf8: &[u8]) -> bool {
     str::from_utf8(utf8).is_err_and(|error| error.error_len().is_none())
 }
@@ -80,9 +87,10 @@ impl Read for Guessing {
         }
         let length = self.source.read(buffer)?;
         let sure = match self.seen {
+            Seen::OtherEncoding => length,
+            _ if is_ascii(&buffer[..length]) => length,
             Seen::Ascii => encoding_rs::Encoding::ascii_valid_up_to(&buffer[..length]),
             Seen::Utf8 => encoding_rs::Encoding::utf8_valid_up_to(&buffer[..length]),
-            Seen::OtherEncoding => length,
         };
         if sure == length {
             return Ok(length);
