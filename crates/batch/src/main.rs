@@ -21,9 +21,11 @@ fn main() -> ExitCode {
     if helper::is_this_process() {
         return helper::serve().into();
     }
-    match cli::Arguments::parse().run() {
+    let arguments = cli::Arguments::parse();
+    interrupt::listen();
+    match arguments.run() {
+        _ if interrupt::has_come() => exit::Exit::Interrupted.into(),
         Ok(exit) => exit.into(),
-        Err(_) if interrupt::has_come() => exit::Exit::Interrupted.into(),
         Err(error) => ui::report_failure(&error).into(),
     }
 }

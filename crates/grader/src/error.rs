@@ -66,8 +66,8 @@ pub enum Error {
         /// The names that there are.
         known: Vec<&'static str>,
     },
-    /// A result table has an id twice.
-    #[error("{}:{line}: the id `{id}` is repeated from line {first_line}, so its rows cannot be matched", path.display())]
+    /// One result table repeats an id more often than the other.
+    #[error("{}:{line}: the id `{id}` is repeated from line {first_line}, more often than in the other table, so its rows cannot be matched", path.display())]
     RepeatedId {
         /// The table.
         path: PathBuf,

@@ -34,6 +34,11 @@ impl Tally {
         self.of(Verdict::Solved) + self.of(Verdict::Accepted)
     }
 
+    /// Whether any row is other than `INVALID`.
+    pub fn has_usable_case(&self) -> bool {
+        self.total() > self.of(Verdict::Invalid)
+    }
+
     /// The verdicts that occur, as a summary lists them.
     pub(crate) fn counts(&self) -> Vec<(Status, u64)> {
         let occurring = Verdict::ALL.iter().filter(|&&verdict| self.of(verdict) > 0);

@@ -32,7 +32,7 @@ pub enum FaultKind {
     Unreadable,
     /// The file is in a format that is not read here.
     WrongFormat,
-    /// An archive is damaged.
+    /// An archive or a workbook is damaged.
     Damaged,
     /// The input is past one of the size limits.
     TooLarge,
@@ -53,6 +53,8 @@ struct Details {
     kind: FaultKind,
     file: String,
     line: Option<u64>,
+    /// In a workbook, the sheet and the cell.
+    cell: Option<String>,
     cause: String,
     hint: Option<String>,
     #[serde(skip)]
@@ -68,6 +70,8 @@ struct Details {
 struct Excerpt {
     text: String,
     caret: Range<usize>,
+    /// For a line of a cell or of a JSON string, its number in that text and not in the file.
+    inner_line: Option<u64>,
 }
 
 /// An `io::Error` that lets a fault be cloned and compared.
@@ -95,6 +99,7 @@ impl Fault {
             kind,
             file: String::new(),
             line: None,
+            cell: None,
             cause: cause.to_string(),
             hint: None,
             excerpt: None,
@@ -103,7 +108,12 @@ impl Fault {
         }))
     }
 
+    /// A stream that refuses to go on passes its own fault inside the error, and that is given back.
     pub(crate) fn unreadable(error: io::Error) -> Self {
+        let error = match error.downcast::<Self>() {
+            Ok(fault) => return fault,
+            Err(error) => error,
+        };
         let mut fault = Self::new(FaultKind::Unreadable, format_args!("cannot read it: {error}"));
         fault.0.io_error = Some(SharedError(Arc::new(error)));
         fault
@@ -119,6 +129,24 @@ impl Fault {
         self
     }
 
+    /// Places a fault of a text that stands, escaped, in the value on this line of the file.
+    pub(crate) fn in_value_on_line(self, line: u64) -> Self {
+        self.inside_a_value().on_line(line)
+    }
+
+    /// Places a fault of the text in a workbook's cell, such as `Sheet1!B3`.
+    pub(crate) fn in_cell(mut self, cell: String, row: u64) -> Self {
+        self.0.cell = Some(cell);
+        self.inside_a_value().on_line(row)
+    }
+
+    fn inside_a_value(mut self) -> Self {
+        if let Some(excerpt) = &mut self.0.excerpt {
+            excerpt.inner_line = self.0.line;
+        }
+        self
+    }
+
     /// Points at `span` of the faulty line.
     pub(crate) fn showing(mut self, line: &[u8], span: Range<usize>) -> Self {
         let shown = |part: Range<usize>| {
@@ -130,7 +158,7 @@ impl Fault {
         let marked = shown(span.start..end);
         let after = shown(end..line.len().min(end + EXCERPT_BYTES));
         let caret = before.len()..before.len() + marked.len();
-        self.0.excerpt = Some(Excerpt { text: before + &marked + &after, caret });
+        self.0.excerpt = Some(Excerpt { text: before + &marked + &after, caret, inner_line: None });
         self
     }
 
@@ -159,9 +187,14 @@ impl Fault {
         &self.0.file
     }
 
-    /// The line, counted from 1, unless the fault is the whole file's.
+    /// The line, or in a workbook the row, counted from 1, unless the fault is the whole file's.
     pub fn line(&self) -> Option<u64> {
         self.0.line
+    }
+
+    /// In a workbook, the sheet and the cell, such as `Sheet1!B3`.
+    pub fn cell(&self) -> Option<&str> {
+        self.0.cell.as_deref()
     }
 
     /// What is wrong, in a sentence.
@@ -176,33 +209,41 @@ impl Fault {
 
     /// The message for a person: the faulty line with a caret under it, in ANSI colours.
     pub fn render(&self) -> String {
-        let cause = visible(&self.0.cause);
-        let file = visible(&self.0.file);
         let hint = self.0.hint.as_deref().map(visible);
-        let mut message = Group::with_title(Level::ERROR.primary_title(cause));
+        let place = self.place();
+        let origin = Origin::path(visible(&place));
+        let mut message = Group::with_title(Level::ERROR.primary_title(visible(&self.0.cause)));
         if let Some(line) = self.0.line
             && let Some(excerpt) = &self.0.excerpt
         {
             let caret = AnnotationKind::Primary.span(excerpt.caret.clone()).label(hint);
-            let snippet = Snippet::source(&excerpt.text).line_start(line as usize).path(file);
-            message = message.element(snippet.annotation(caret));
+            let snippet = Snippet::source(&excerpt.text).annotation(caret);
+            message = match excerpt.inner_line {
+                Some(inner) => message.element(origin).element(snippet.line_start(inner as usize)),
+                None => {
+                    message.element(snippet.line_start(line as usize).path(visible(self.file())))
+                }
+            };
         } else {
-            let mut origin = Origin::path(file);
-            if let Some(line) = self.0.line {
-                origin = origin.line(line as usize);
-            }
             message = message.element(origin).elements(hint.map(|hint| Level::HELP.message(hint)));
         }
         Renderer::styled().render(&[message])
+    }
+
+    /// The file, and the cell or the line in it.
+    fn place(&self) -> String {
+        let file = &self.0.file;
+        match (&self.0.cell, self.0.line) {
+            (Some(cell), _) => format!("{file}:{cell}"),
+            (None, Some(line)) => format!("{file}:{line}"),
+            (None, None) => file.clone(),
+        }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.0.file, self.0.cause),
-            None => write!(f, "{}: {}", self.0.file, self.0.cause),
-        }
+        write!(f, "{}: {}", self.place(), self.0.cause)
     }
 }
 

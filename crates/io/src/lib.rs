@@ -44,8 +44,8 @@ pub use write::{Picture, report};
 // These serve the other crates of the workspace.
 #[doc(hidden)]
 pub use {
-    read::{AnswerFile, files_in_order},
+    read::{AnswerFile, answer_files_beside, files_in_order, has_room_for_answers},
     visible::{visible, visible_lines},
     wording::{counted, grouped},
-    write::WholeFile,
+    write::{Clash, Destination, Guard, WholeFile, remove_drafts_before_exit},
 };

@@ -6,10 +6,9 @@ use ladderpipe_grader::{Answers, Bench, Engine, Measurements, Reader};
 use ladderpipe_io::counted;
 use ladderpipe_io::report::{Summary, TableKind};
 
-use super::sources;
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, SearchFlags, engine};
-use crate::output::{TableFlags, formats_showing};
+use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
 use crate::ui;
 
 /// Measure throughput: parsing, solving and end to end, by problem, engine and thread count
@@ -55,8 +54,8 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
     let mut options = flags.rules.read_options(Answers::Ignored);
     options.keep_inputs = true;
     let mut reader = Reader::open(&flags.sources, options)?;
-    let inputs = sources::inputs(&flags.sources, &reader);
-    let mut tables = flags.tables.open(TableKind::Figures, Measurements::setup(), &inputs)?;
+    let mut outputs = Outputs::sparing(&flags.sources, &reader);
+    let mut tables = flags.tables.open(TableKind::Figures, Measurements::setup(), &mut outputs)?;
 
     let measured = if flags.sources.is_empty() {
         flags.bench().run_on_own_cases(flags.rules.problem)?
@@ -64,8 +63,9 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
         flags.bench().run(&mut reader)?
     };
 
-    tables.fill(|table| measured.write_rows(table))?;
-    tables.finish(&Summary::default())?;
+    tables.fill(|table, _| measured.write_rows(table))?;
+    tables.finish(&Summary::default(), Replacing::Any)?;
+    ui::warnings(&reader.warnings());
     Ok(report(&measured))
 }
 

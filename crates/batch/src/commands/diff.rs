@@ -7,7 +7,7 @@ use ladderpipe_io::counted;
 use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
-use crate::output::{TableFlags, formats_showing};
+use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
 use crate::ui;
 
 /// Compare two result tables; exit 1 for a changed answer, a new failure or a removed case
@@ -17,7 +17,7 @@ use crate::ui;
 Example:
   ladderpipe judge sol.cpp --cases tests/ -o new.csv; ladderpipe diff old.csv new.csv")]
 pub(crate) struct DiffFlags {
-    /// The earlier table, as CSV or JSON Lines
+    /// The earlier table, in any format that has ids
     old: PathBuf,
     /// The later one
     new: PathBuf,
@@ -26,14 +26,17 @@ pub(crate) struct DiffFlags {
 }
 
 pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
-    let inputs = [flags.old.clone(), flags.new.clone()];
-    let mut tables = flags.tables.open(TableKind::Changes, Diff::setup(), &inputs)?;
+    let mut outputs = Outputs::default();
+    outputs.spare([&flags.old, &flags.new]);
+    let mut tables = flags.tables.open(TableKind::Changes, Diff::setup(), &mut outputs)?;
 
     let found = diff(&flags.old, &flags.new)?;
 
     let summary = found.summary();
-    tables.fill(|table| found.write_rows(table))?;
-    tables.finish(&summary)?;
+    tables.fill(|table, _| found.write_rows(table))?;
+    tables.finish(&summary, Replacing::Any)?;
+    let warning = |id| format!("the id `{id}` is repeated, so its rows were matched in order");
+    ui::warnings(&found.repeated_ids.iter().map(warning).collect::<Vec<_>>());
     if found.changes.is_empty() {
         ui::note(format_args!("No difference in {}", counted(found.old_rows, "row")));
     } else {

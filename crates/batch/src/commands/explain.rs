@@ -8,7 +8,8 @@ use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
 use super::sources;
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, SearchFlags};
-use crate::output::Sink;
+use crate::output::{Outputs, Replacing, Sink};
+use crate::ui;
 
 /// Draw a case and its answer
 #[derive(clap::Args)]
@@ -17,12 +18,12 @@ Examples:
   ladderpipe explain tests/ --id week1/10
   echo '3 2 3  1 1  2 2' | ladderpipe explain --svg ladder.svg")]
 pub(crate) struct ExplainFlags {
-    /// A folder, a zip, a CSV or TSV, a text file, or - [default: standard input]
+    /// A folder, an archive, a CSV, a workbook, JSON, a text file, or - [default: standard input]
     source: Option<PathBuf>,
     /// The case to draw, where the source has several
     #[arg(long, allow_hyphen_values = true)]
     id: Option<String>,
-    /// Also write the picture to this file as SVG
+    /// Also write the picture to this file as SVG; with -, only the SVG is printed
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -35,16 +36,21 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
     let named = sources::or_standard_input(flags.source.as_slice());
     // The answers are not used, but `--svg` must know their files to spare them.
     let mut reader = Reader::open(&named, flags.rules.read_options(Answers::Stored))?;
-    let inputs = sources::inputs(&named, &reader);
-    let svg = flags.svg.as_deref().map(|path| Sink::file(path, &inputs)).transpose()?;
+    let mut outputs = Outputs::sparing(&named, &reader);
+    let svg = flags.svg.as_deref().map(|path| outputs.open(path)).transpose()?;
+    let is_svg_printed = svg.as_ref().is_some_and(Sink::is_standard_output);
+    let text = if is_svg_printed { None } else { Some(outputs.open("-".as_ref())?.in_colour()) };
 
     let case = choose_case(&mut reader, flags.id.as_deref())?;
     let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout));
 
+    ui::warnings(&reader.warnings());
     if let Some(mut svg) = svg {
         svg.write_all(picture.to_svg().as_bytes())?;
-        svg.finish()?;
+        svg.finish(Replacing::Any)?;
     }
-    Sink::StandardOutput { has_colour: true }.write_all(picture.to_text().as_bytes())?;
+    if let Some(mut text) = text {
+        text.write_all(picture.to_text().as_bytes())?;
+    }
     Ok(if picture.answer().is_some() { Exit::AllWell } else { Exit::Difference })
 }

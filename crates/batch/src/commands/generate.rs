@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use ladderpipe_core::Family;
 use ladderpipe_grader::{Generator, Problem, Selection};
-use ladderpipe_io::counted;
+use ladderpipe_io::{Destination, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash};
-use crate::output::Sink;
-use crate::ui;
+use crate::output::{Outputs, Replacing};
+use crate::{interrupt, ui};
 
 /// Write cases with their answers to a folder or a CSV
 #[derive(clap::Args)]
@@ -83,26 +83,30 @@ impl GenFlags {
 
 pub(crate) fn run(flags: &GenFlags) -> anyhow::Result<Exit> {
     let generator = flags.generator();
-    let count = match flags.output.as_deref().filter(|path| !is_dash(path)) {
-        None => write_csv(&generator, Sink::StandardOutput { has_colour: false })?,
-        Some(file) if has_extension(file, &["csv"]) => {
-            generator.check_csv_place(file)?;
-            write_csv(&generator, Sink::file(file, &[])?)?
-        }
-        Some(folder) => write_folder(&generator, folder)?,
-    };
+    let output = flags.output.as_deref().unwrap_or("-".as_ref());
+    let is_file = matches!(Destination::of(output), Destination::File(_));
+    let is_folder =
+        output.is_dir() && !is_dash(output) || is_file && !has_extension(output, &["csv"]);
+    let count =
+        if is_folder { write_folder(&generator, output)? } else { write_csv(&generator, output)? };
     ui::note(format_args!("{} written", counted(count, "case")));
     Ok(Exit::AllWell)
 }
 
-fn write_csv(generator: &Generator, mut sink: Sink) -> anyhow::Result<u64> {
+fn write_csv(generator: &Generator, path: &Path) -> anyhow::Result<u64> {
+    if matches!(Destination::of(path), Destination::File(_)) {
+        generator.check_csv_place(path)?;
+    }
+    let mut sink = Outputs::default().open(path)?;
     let count = generator.write_csv(&mut sink)?;
-    sink.finish()?;
+    sink.finish(Replacing::Any)?;
     Ok(count)
 }
 
 fn write_folder(generator: &Generator, folder: &Path) -> anyhow::Result<u64> {
-    let is_file_name = has_extension(folder, &["zip", "tsv", "txt", "jsonl", "xlsx"]);
+    interrupt::listen_at_any_rate();
+    let is_file_name =
+        has_extension(folder, &["zip", "tar", "gz", "tgz", "tsv", "txt", "json", "jsonl", "xlsx"]);
     ensure!(
         folder.is_dir() || !is_file_name,
         "gen writes a folder or a .csv, and {} is neither",

@@ -7,19 +7,19 @@ use ladderpipe_grader::{Answers, Reader, Task};
 use super::solving::Solving;
 use crate::exit::Exit;
 use crate::flags::SolvingFlags;
-use crate::output::TableFlags;
+use crate::output::{Outputs, TableFlags};
 
 /// Hold stored answers against the true ones
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ladderpipe grade tests.zip
-  ladderpipe grade tests/ --answers my-outputs/ -o report.html")]
+  ladderpipe grade tests/ --answers my-outputs/ -o results.xlsx -o report.html")]
 pub(crate) struct GradeFlags {
-    /// A folder, a zip, a CSV or TSV, a text file, or - for standard input
+    /// A folder, an archive, a CSV, a workbook, JSON, a text file, or - for standard input
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
-    /// Take the answers from this folder of outputs instead
+    /// Take the answers from this folder or archive of outputs instead
     #[arg(long, value_name = "DIR")]
     answers: Option<PathBuf>,
     #[command(flatten)]
@@ -31,7 +31,9 @@ pub(crate) struct GradeFlags {
 pub(crate) fn run(flags: &GradeFlags) -> anyhow::Result<Exit> {
     let answers = flags.answers.clone().map_or(Answers::Stored, Answers::From);
     let reader = Reader::open(&flags.sources, flags.solving.rules.read_options(answers))?;
-    let named: Vec<PathBuf> = flags.sources.iter().chain(&flags.answers).cloned().collect();
+    let mut outputs = Outputs::sparing(&flags.sources, &reader);
+    outputs.spare(&flags.answers);
     let grader = flags.solving.grader(Task::Grade);
-    Solving { grader, reader, named: &named, tables: &flags.tables, is_bare: false }.run()
+    let tables = &flags.tables;
+    Solving { grader, reader, sources: &flags.sources, outputs, tables, is_bare: false }.run()
 }

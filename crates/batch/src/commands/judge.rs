@@ -4,14 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Reader, Submission, Submissions};
-use ladderpipe_io::report::{Format, TableKind};
+use ladderpipe_io::report::TableKind;
 
-use super::sources;
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, seconds};
-use crate::output::{Sink, TableFlags, Tables};
+use crate::output::{Audience, Outputs, Replacing, Sink, TableFlags, Tables};
 use crate::{helper, interrupt, ui};
 
 /// Build, run and grade programs, and show a small case on which each fails
@@ -52,7 +50,8 @@ pub(crate) struct JudgeFlags {
     /// The seed of those cases [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Write the input of the first counterexample to this file
+    /// Write the input of the first counterexample to this file; with -, it is printed in place of
+    /// the table
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// How long our own solver may take over one of the --cases
@@ -97,6 +96,14 @@ impl JudgeFlags {
         Ok(Reader::open(&self.cases, options)?)
     }
 
+    /// A counterexample on standard output takes the place of the table that would go there.
+    fn tables(&self, save: Option<&Sink>, outputs: &mut Outputs) -> anyhow::Result<Tables> {
+        if save.is_some_and(Sink::is_standard_output) && !self.tables.names_an_output() {
+            return Ok(Tables::default());
+        }
+        self.tables.open(TableKind::Cases, Judgement::setup(), outputs)
+    }
+
     /// The suite, or the cases of the reader, whose faults are shown.
     fn cases(&self, reader: &mut Reader, solutions: &Submissions) -> anyhow::Result<Cases> {
         if self.cases.is_empty() {
@@ -119,14 +126,10 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let solutions = Submissions::find(&flags.solutions, &flags.run)?;
     ui::warnings(&solutions.warnings);
     let mut reader = flags.reader()?;
-    let mut inputs = sources::inputs(&flags.cases, &reader);
-    inputs.extend(solutions.found.iter().flat_map(Submission::files));
-    let tables = flags.tables.open(TableKind::Cases, Judgement::setup(), &inputs)?;
-    ensure!(
-        flags.save.is_none() || flags.save != flags.tables.output,
-        "--save and --output name the same file"
-    );
-    let save = flags.save.as_deref().map(|path| Sink::file(path, &inputs)).transpose()?;
+    let mut outputs = Outputs::sparing(&flags.cases, &reader);
+    outputs.spare(solutions.found.iter().flat_map(Submission::files));
+    let save = flags.save.as_deref().map(|path| outputs.open(path)).transpose()?;
+    let tables = flags.tables(save.as_ref(), &mut outputs)?;
     let cases = flags.cases(&mut reader, &solutions)?;
 
     let judgement = flags.judge().run_all(&solutions.found, &cases)?;
@@ -137,37 +140,29 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     if let Some(mut save) = save
         && let Some(counterexample) = judgement.first_counterexample()
     {
-        save.write_all(counterexample.input.as_bytes())?;
-        save.finish()?;
+        let saved = save.write_all(counterexample.input.as_bytes());
+        ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))?;
     }
     if !judgement.solutions.is_empty() {
-        let is_for_person =
-            flags.tables.file().is_none() && flags.tables.format(TableKind::Cases) == Format::Table;
-        report(&judgement, tables, is_for_person, start)?;
+        report(&judgement, tables, start)?;
     }
     Ok(if judgement.unjudged.is_empty() { Exit::of(judgement.tally()) } else { Exit::Trouble })
 }
 
 /// A person wants the verdict and the reason, and of the rows only what those do not tell.
-fn report(
-    judgement: &Judgement,
-    mut tables: Tables,
-    is_for_person: bool,
-    start: Instant,
-) -> anyhow::Result<()> {
+fn report(judgement: &Judgement, mut tables: Tables, start: Instant) -> anyhow::Result<()> {
     let summary = judgement.summary();
+    let is_for_person = tables.has_one_for(Audience::Person);
+    tables.fill(|table, audience| match audience {
+        Audience::Person => judgement.write_notable_rows(table),
+        Audience::Record => judgement.write_rows(table),
+    })?;
+    tables.finish(&summary, Replacing::after(judgement.tally()))?;
     let text = ui::judgement_text(judgement, &summary);
     if is_for_person {
-        tables.fill(|table| judgement.write_notable_rows(table))?;
-        tables.finish(&summary)?;
-        let mut out = Sink::StandardOutput { has_colour: true };
-        ui::despite_closed_pipe(writeln!(out, "{text}"))?;
-    } else {
-        tables.fill(|table| judgement.write_rows(table))?;
-        tables.finish(&summary)?;
-        if !ui::is_quiet() || !summary.findings.is_empty() {
-            ui::say(text);
-        }
+        ui::despite_closed_pipe(writeln!(Sink::standard_output().in_colour(), "{text}"))?;
+    } else if !ui::is_quiet() || !summary.findings.is_empty() {
+        ui::say(text);
     }
     ui::note(ui::judgement_line(judgement, &summary, start.elapsed()));
     Ok(())

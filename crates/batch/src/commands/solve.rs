@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use ladderpipe_grader::{Answers, Reader, Task};
+use ladderpipe_io::has_room_for_answers;
 use ladderpipe_io::report::Format;
 
 use super::solving::Solving;
 use super::sources::or_standard_input;
 use crate::exit::Exit;
-use crate::flags::{SolvingFlags, has_extension};
-use crate::output::TableFlags;
+use crate::flags::SolvingFlags;
+use crate::interrupt;
+use crate::output::{Outputs, TableFlags};
 
 /// Answer every case; stored answers are ignored
 #[derive(clap::Args)]
@@ -20,7 +22,8 @@ Examples:
   ladderpipe solve cases.csv -o results.csv
   ladderpipe solve tests/ --write-answers         fill in the missing answer files")]
 pub(crate) struct SolveFlags {
-    /// A folder, a zip, a CSV or TSV, a text file, or - [default: standard input, bare answers]
+    /// A folder, an archive, a CSV, a workbook, JSON, a text file, or - [default: standard input,
+    /// bare answers]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Write the missing answer files, named as the folder names them
@@ -41,20 +44,25 @@ pub(crate) fn run(flags: &SolveFlags) -> anyhow::Result<Exit> {
     options.plan_answer_files = flags.write_answers;
     let reader = Reader::open(&sources, options)?;
     let mut task = Task::Solve;
-    if flags.write_answers {
+    let outputs = if flags.write_answers {
         check_room_for_answers(&sources)?;
+        interrupt::listen_at_any_rate();
         task = Task::WriteAnswers { force: flags.force };
-    }
+        Outputs::with_answer_files(&sources, &reader, flags.force)?
+    } else {
+        Outputs::sparing(&sources, &reader)
+    };
     let is_bare = flags.sources.is_empty() && flags.tables.are_default() && !flags.solving.witness;
-    let tables = if is_bare { &TableFlags::only(Format::Plain) } else { &flags.tables };
-    Solving { grader: flags.solving.grader(task), reader, named: &sources, tables, is_bare }.run()
+    let tables = if is_bare { &flags.tables.with_format(Format::Plain) } else { &flags.tables };
+    let grader = flags.solving.grader(task);
+    Solving { grader, reader, sources: &sources, outputs, tables, is_bare }.run()
 }
 
+/// The answers to a table or an archive have no place beside it.
 fn check_room_for_answers(sources: &[PathBuf]) -> anyhow::Result<()> {
     for source in sources {
-        let is_text = source.is_file() && !has_extension(source, &["csv", "tsv", "zip"]);
         ensure!(
-            source.is_dir() || is_text,
+            has_room_for_answers(source),
             "--write-answers needs a folder or a text file, and {} is neither; use -o",
             source.display()
         );

@@ -9,14 +9,14 @@ use ladderpipe_io::report::TableKind;
 
 use super::sources;
 use crate::exit::Exit;
-use crate::output::TableFlags;
+use crate::output::{Outputs, Replacing, TableFlags};
 use crate::ui;
 
 pub(super) struct Solving<'a> {
     pub(super) grader: Grader,
     pub(super) reader: Reader,
-    /// The paths on the command line.
-    pub(super) named: &'a [PathBuf],
+    pub(super) sources: &'a [PathBuf],
+    pub(super) outputs: Outputs,
     pub(super) tables: &'a TableFlags,
     /// Whether it stands in for a solution, and so says nothing unless there is a fault.
     pub(super) is_bare: bool,
@@ -25,10 +25,10 @@ pub(super) struct Solving<'a> {
 impl Solving<'_> {
     pub(super) fn run(mut self) -> anyhow::Result<Exit> {
         let start = Instant::now();
-        let inputs = sources::inputs(self.named, &self.reader);
-        let mut tables = self.tables.open(TableKind::Cases, self.grader.setup(), &inputs)?;
+        let mut tables =
+            self.tables.open(TableKind::Cases, self.grader.setup(), &mut self.outputs)?;
         // A spinner would scribble over cases as they are typed.
-        if !sources::are_typed(self.named) {
+        if !sources::are_typed(self.sources) {
             self.grader = self.grader.control(ui::control());
         }
 
@@ -37,10 +37,12 @@ impl Solving<'_> {
         if totals.is_cut_short {
             return Ok(exit_code(&totals));
         }
+        let mut finished = Ok(());
         if totals.tally.total() > 0 {
-            tables.finish(&totals.summary())?;
+            finished = tables.finish(&totals.summary(), Replacing::after(totals.tally));
         }
         ui::report_troubles(&totals);
+        finished?;
         ensure!(totals.tally.total() > 0, "no case found{}", ui::files_skipped(&totals));
         if !self.is_bare {
             ui::note(ui::totals_line(&totals, start.elapsed()));

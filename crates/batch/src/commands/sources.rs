@@ -1,9 +1,7 @@
 //! The sources on a command line.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
-
-use ladderpipe_grader::Reader;
+use std::path::PathBuf;
 
 use crate::flags::is_dash;
 use crate::ui;
@@ -22,9 +20,4 @@ pub(super) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
 /// Whether somebody is typing the cases.
 pub(super) fn are_typed(sources: &[PathBuf]) -> bool {
     sources.iter().any(|source| is_dash(source)) && std::io::stdin().is_terminal()
-}
-
-/// The paths that were `named`, and the files that the reader has found there.
-pub(super) fn inputs(named: &[PathBuf], reader: &Reader) -> Vec<PathBuf> {
-    named.iter().cloned().chain(reader.paths().map(Path::to_owned)).collect()
 }

@@ -1,7 +1,11 @@
 //! Where results go, and in which format.
 
+mod outputs;
 mod sink;
+mod table_flags;
 mod tables;
 
-pub(crate) use sink::Sink;
-pub(crate) use tables::{TableFlags, Tables, formats_showing};
+pub(crate) use outputs::Outputs;
+pub(crate) use sink::{Replacing, Sink};
+pub(crate) use table_flags::{TableFlags, formats_showing};
+pub(crate) use tables::{Audience, Tables};

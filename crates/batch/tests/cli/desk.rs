@@ -17,6 +17,11 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// A file of `tests/sources`, which other programs have written.
+pub(crate) fn sample(name: &str) -> Vec<u8> {
+    fs::read(repository().join("crates/batch/tests/sources").join(name)).unwrap()
+}
+
 pub(crate) struct Desk(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -34,6 +39,12 @@ impl Desk {
     pub(crate) fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self::new();
         files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    pub(crate) fn with_sample(name: &str) -> Self {
+        let desk = Self::new();
+        desk.write(name, sample(name));
         desk
     }
 

@@ -79,3 +79,37 @@ fn a_table_that_cannot_be_trusted_is_an_error() {
     against("{\"id\": ").exits(2).tells("not JSON Lines");
     against("").exits(2).tells("empty");
 }
+
+#[test]
+fn every_table_that_we_write_can_be_compared() {
+    let ids = ["호", "a|b*c_\\", "<&amp;>\"'", "=1+1", "--", "007", "twice", "twice"];
+    let table = |last_answer: &str| {
+        let rows = ids.map(|id| format!("\"{}\",2 0 1,0\n", id.replace('"', "\"\"")));
+        format!("id,input,expected\n{}z,48{},{last_answer}\n", rows.concat(), " 0".repeat(48 * 48))
+    };
+    let desk = Desk::with(&[("t.csv", &table(""))]);
+    let long_answer = desk.run("solve t.csv").column("answer").pop().unwrap();
+    desk.feed("grade - -o old.csv", table(&long_answer)).exits(0);
+    for format in ["csv --bom", "tsv", "jsonl", "xlsx", "markdown", "table", "html", "junit"] {
+        desk.feed(&format!("grade - -o new --format {format}"), table(&long_answer)).exits(0);
+        desk.run("diff old.csv new")
+            .exits(0)
+            .tells("No difference in 9 rows")
+            .tells("`twice` is repeated");
+        desk.feed(&format!("grade - -o new --format {format}"), table("1")).exits(1);
+        assert_eq!(desk.run("diff old.csv new").exits(1).column("change"), ["failing"], "{format}");
+    }
+    desk.run("solve t.csv -o bare.txt").exits(0);
+    desk.run("diff old.csv bare.txt").exits(2).tells("bare answers cannot be compared");
+}
+
+#[test]
+fn ids_that_differ_only_in_spaces_are_told_apart() {
+    let desk = Desk::with(&[("t/a.in", SWAP), ("t/a .in", GRID), ("t/ .in", STAIRS)]);
+    desk.run("solve t -o r.csv -o r.jsonl").exits(0);
+    let said = desk.run("diff r.csv r.jsonl").exits(0).tells("No difference in 3 rows");
+    assert!(!said.err.contains("warning"));
+    std::fs::remove_file(desk.path("t/a.in")).unwrap();
+    desk.run("solve t -o fewer.csv").exits(0);
+    assert!(desk.run("diff r.csv fewer.csv").exits(1).out.ends_with("new\na,,removed,1,\n"));
+}

@@ -129,3 +129,39 @@ fn files_of_format_1_keep_opening() {
     desk.run("diff graded.csv graded.jsonl").exits(0).tells("No difference in 5 rows");
     desk.run("diff judged.csv judged.jsonl").exits(0).tells("No difference in 5 rows");
 }
+
+#[test]
+fn one_run_writes_each_output_in_its_own_format() {
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    let said = desk.run("solve 1.in -o r.csv -o r.xml -o r.html -o - --format jsonl").exits(0);
+    assert_eq!(said.out, desk.run("solve 1.in --format jsonl").out);
+    for (file, format) in [("r.csv", "csv"), ("r.xml", "junit"), ("r.html", "html")] {
+        assert_eq!(desk.read(file), desk.run(&format!("solve 1.in --format {format}")).out);
+    }
+}
+
+#[test]
+fn a_mark_is_written_on_request_and_an_unknown_extension_gets_csv_with_a_warning() {
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    let csv = desk.run("solve 1.in").out;
+    desk.run("solve 1.in --bom -o r.csv -o r.jsonl").exits(0);
+    assert!(
+        desk.read("r.csv") == format!("\u{FEFF}{csv}") && desk.read("r.jsonl").starts_with('{')
+    );
+    desk.run("solve 1.in -o r.xls").exits(0).tells("warning: r.xls gets CSV");
+    assert_eq!(desk.read("r.xls"), csv);
+    desk.run("diff r.csv r.jsonl -o d.xml").exits(0).tells("warning: d.xml gets CSV");
+    assert!(!desk.run("solve 1.in -o r").exits(0).err.contains("warning"));
+}
+
+#[test]
+fn junit_names_never_repeat_and_everything_has_a_time() {
+    let table = "id,input,expected\na,2 0 1,0\na~2,2 0 1,0\na,2 0 1,3\na,2 0 1,3\n--,2 0 1,0\n";
+    let out = Desk::new().feed("grade - --format junit", table).exits(1).out;
+    let document = roxmltree::Document::parse(&out).unwrap();
+    let elements =
+        || document.descendants().filter(|node| node.tag_name().name().starts_with("test"));
+    assert!(elements().all(|node| node.attribute("time").unwrap().parse::<f64>().is_ok()));
+    let names: Vec<_> = elements().skip(2).map(|node| node.attribute("name").unwrap()).collect();
+    assert_eq!(names, ["a", "a~2", "a~3", "a~4", "--"]);
+}

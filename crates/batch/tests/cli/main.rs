@@ -1,5 +1,6 @@
 //! The real binary, as a user runs it: a file for each command, and for each concern they share.
 
+mod archives;
 mod bench;
 mod desk;
 mod diff;
@@ -9,13 +10,17 @@ mod explain;
 mod formats;
 mod generate;
 mod grade;
+mod json;
 #[cfg(unix)]
 mod judge;
+mod labels;
 #[cfg(unix)]
 mod mistakes;
+mod packages;
 mod reading;
 mod refusing;
 mod released;
 #[cfg(unix)]
 mod safety;
 mod solve;
+mod workbooks;

@@ -142,18 +142,10 @@ fn zips_are_read_in_place_with_korean_names() {
 }
 
 #[test]
-fn a_case_behind_a_label_is_not_skipped_in_silence() {
-    let warns = |label: &str| {
-        let said = Desk::with(&[("a.in", &format!("{SWAP}{label}\n"))]).run("solve .").exits(0);
-        assert_eq!(said.column("answer"), ["1"]);
-        said.err.contains("a.in:3: skipped as a label")
-    };
-    for label in ["Input: 2 0 1", "예제 2 입력: 2 1 2 1 1", "grid 3 0 0 0 0 0 0 0 0 0"] {
-        assert!(warns(label), "{label}");
-    }
-    for label in ["예제 입력 1", "saved on 2026 12 25", "test 1 0 1", "tests 2 0 1 and more"] {
-        assert!(!warns(label), "{label}");
-    }
+fn korean_that_first_appears_deep_in_a_file_comes_out_right() {
+    let table = format!("id,input\n{}민지,2 0 1\n철호,2 0 1\n", "a,2 0 1\n".repeat(50_000));
+    let ids = Desk::new().feed("solve -", cp949(&table)).exits(0).column("id");
+    assert_eq!(ids[50_000..], ["민지", "철호"]);
 }
 
 #[test]

@@ -85,12 +85,12 @@ fn a_line_deep_in_a_table_is_named_rightly() {
 #[test]
 fn input_past_the_limits_is_refused_under_a_memory_cap() {
     let desk = Desk::new();
-    desk.write("bomb.zip", zipped(&[("1.in", &vec![b' '; 65 << 20]), ("2.in", SWAP.as_bytes())]));
+    desk.write("bomb.zip", zipped(&[("1.in", &vec![b' '; 129 << 20]), ("2.in", SWAP.as_bytes())]));
     let capped = |feed: &str, source: &str| {
         desk.shell(&format!("{feed} | (ulimit -v 409600; ladderpipe solve -j 2 {source})")).exits(2)
     };
     assert_eq!(
-        capped("true", "bomb.zip").tells("a zip member may take 64 MiB").column("answer"),
+        capped("true", "bomb.zip").tells("a text file may take 128 MiB").column("answer"),
         ["", "1"]
     );
     capped("yes | head -c 500000000", "-").tells("a text file may take 128 MiB");

@@ -79,3 +79,135 @@ fn a_closed_pipe_ends_the_run_quietly() {
         .shell("(echo id,input; yes 'a,2 0 1') 2>/dev/null | ladderpipe solve - | head -n 1");
     assert_eq!((&*said.out, &*said.err), ("id,problem,answer,expected,verdict,detail\n", ""));
 }
+
+#[test]
+fn every_kind_of_input_is_spared_by_every_output() {
+    let desk = Desk::with(&[
+        ("t/1.in", SWAP),
+        ("t/1.out", "7\n"),
+        ("my s.sh", "echo 0"),
+        ("c.csv", "input\n2 0 1\n"),
+    ]);
+    desk.write("t/more.zip", zipped(&[("2.in", SWAP.as_bytes())]));
+    let files = ["t/1.out", "my s.sh", "c.csv", "t/more.zip"];
+    let before = files.map(|name| std::fs::read(desk.path(name)).unwrap());
+    let lines = [
+        r#"judge --run 'sh "my s.sh"' --cases c.csv -o 'my s.sh'"#,
+        r#"judge --run "sh -c 'sh \"my s.sh\"; true'" --cases c.csv --save './my s.sh'"#,
+        "solve t -o r.csv -o t/more.zip",
+        "solve t/1.in -o t/1.out",
+        "solve t --write-answers -o t/1.out",
+        "bench c.csv -o c.csv",
+        "solve c.csv >> c.csv",
+        "solve c.csv -o /dev/fd/3 3>> c.csv",
+    ];
+    for line in lines {
+        desk.shell(&format!("ladderpipe {line}")).exits(2).tells("one of the inputs");
+    }
+    assert!(files.map(|name| std::fs::read(desk.path(name)).unwrap()) == before);
+    assert_eq!(desk.names(), ["c.csv", "my s.sh", "t"]);
+}
+
+#[test]
+fn an_answer_may_be_written_beside_its_input_again_and_again() {
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    for line in ["-o 1.out", "-o 1.out", "--format plain > 1.out"] {
+        desk.shell(&format!("ladderpipe solve 1.in {line}")).exits(0);
+        assert_eq!(desk.read("1.out"), "1\n");
+    }
+}
+
+#[test]
+fn two_outputs_are_never_one_file() {
+    let desk = Desk::with(&[("t/1.in", SWAP), ("old.csv", "old")]);
+    desk.shell("ln old.csv hard.csv && ln -s x.csv link.csv && ln -s . here").exits(0);
+    let lines = [
+        "judge --run 'echo 5' --cases t --save ./x.csv -o x.csv",
+        "judge --run 'echo 5' --cases t --save - -o /dev/stdout",
+        "solve t -o x.csv -o here/t/../x.csv",
+        "solve t -o x.csv -o link.csv",
+        "solve t -o old.csv -o hard.csv",
+        "solve t -o - -o old.csv >> old.csv",
+        "solve t --write-answers -o t/1.out",
+    ];
+    for line in lines {
+        desk.shell(&format!("ladderpipe {line}")).exits(2).tells("the same file");
+    }
+    assert!(
+        desk.read("old.csv") == "old"
+            && !desk.path("x.csv").exists()
+            && !desk.path("t/1.out").exists()
+    );
+    desk.run("solve t -o /dev/null -o /dev/null").exits(0);
+}
+
+#[test]
+fn forced_answers_never_go_through_a_link_to_an_input() {
+    let desk = Desk::with(&[("1.in", SWAP), ("2.in", GRID)]);
+    desk.shell("ln -s 2.in 1.out").exits(0);
+    desk.run("solve . --write-answers --force").exits(2).tells("one of the inputs");
+    assert_eq!(desk.read("2.in"), GRID);
+}
+
+#[test]
+fn a_run_with_no_usable_case_replaces_only_an_earlier_result_table() {
+    let cases = "id,input,answer,verdict\na,2 0 1,0,AC\n";
+    let desk = Desk::with(&[("c.csv", cases), ("notes.md", "mine"), ("bad.in", "2 0 0")]);
+    desk.run("solve c.csv -o results.csv").exits(0);
+    desk.run("solve -o c.csv results.csv").exits(2).tells("will not overwrite c.csv");
+    desk.run("judge --run cat --cases bad.in -o notes.md").exits(2).tells("will not overwrite");
+    assert_eq!([desk.read("c.csv"), desk.read("notes.md")], [cases, "mine"]);
+    for table in ["r.csv", "r.jsonl", "r.xlsx", "r.md", "r.html", "r.xml"] {
+        desk.run(&format!("solve c.csv -o {table}")).exits(0);
+        assert!(!desk.run(&format!("solve bad.in -o {table}")).exits(2).err.contains("overwrite"));
+        let changes = desk.run(&format!("diff results.csv {table}")).column("change");
+        assert_eq!(changes, ["removed", "added"]);
+    }
+}
+
+#[test]
+fn a_device_is_written_to_and_not_replaced() {
+    let desk = Desk::with(&[("c.csv", "id,input\na,2 0 1\n")]);
+    let table = "id,problem,answer,expected,verdict,detail\na,ladder,0,,OK,\n";
+    for device in ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>", "- >>"] {
+        desk.shell(&format!("echo keep > log; ladderpipe solve c.csv -q -o {device} log")).exits(0);
+        assert_eq!(desk.read("log"), format!("keep\n{table}"));
+    }
+    desk.shell("{ echo a; ladderpipe solve c.csv -q -o /dev/stdout; echo z; } > log").exits(0);
+    assert_eq!(desk.read("log"), format!("a\n{table}z\n"));
+}
+
+#[test]
+fn a_dash_is_standard_output_wherever_a_file_is_named() {
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    roxmltree::Document::parse(&desk.run("explain 1.in --svg -").exits(0).out).unwrap();
+    assert_eq!(desk.run("judge --run 'echo 0' --cases 1.in --save -").exits(1).out, "2 1 1\n1 1\n");
+    for output in ["-", "/dev/stdout"] {
+        assert_eq!(desk.run(&format!("gen --count 2 -o {output}")).exits(0).column("id").len(), 2);
+    }
+    assert_eq!(desk.names(), ["1.in"]);
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_other_outputs() {
+    let desk = Desk::with(&[("t.csv", &format!("id,input\n{}", "a,2 0 1\n".repeat(100_000)))]);
+    desk.shell("ladderpipe solve t.csv -o - -o r.csv | head -n 1").exits(0);
+    assert_eq!(desk.read("r.csv").lines().count(), 100_001);
+}
+
+#[test]
+fn an_interrupt_leaves_no_drafts_and_exits_130() {
+    for attempt in 0..4 {
+        let desk = Desk::new();
+        let mut child =
+            desk.command("gen --problem 17070 --count 100000000 -o t -j 4").spawn().unwrap();
+        let files = || std::fs::read_dir(desk.path("t")).into_iter().flatten().flatten();
+        while files().count() <= 50 * attempt {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        desk.shell(&format!("kill -INT {}", child.id())).exits(0);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert!(files().all(|file| !file.file_name().to_string_lossy().starts_with('.')));
+    }
+}

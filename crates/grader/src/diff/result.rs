@@ -16,6 +16,8 @@ pub struct Diff {
     pub changes: Vec<Change>,
     /// The rows in the old table.
     pub old_rows: usize,
+    /// The ids that stand more than once in both tables, and whose rows were matched in order.
+    pub repeated_ids: Vec<String>,
 }
 
 impl Diff {

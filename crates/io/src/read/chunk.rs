@@ -1,11 +1,13 @@
-//! A piece of the input that one thread parses: a slab of a table, or a few text files.
+//! A piece of the input that one thread parses: some rows of a table, or a few text files.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::csv::{CsvTable, RowParser, Slab};
+use super::csv::{RowParser, Slab};
 use super::limits::CHUNK_BYTES;
+use super::open_table::OpenTable;
+use super::table::Record;
 use super::text_file::{TextFile, TextFileParser};
 
 /// The most files in a chunk: enough to make a turn worth taking, and few enough to share out.
@@ -19,6 +21,7 @@ pub struct Chunk {
     /// The parser for the slab, if that has been filled.
     row_parser: Option<Arc<RowParser>>,
     slab: Slab,
+    records: VecDeque<Record>,
     bytes: u64,
 }
 
@@ -30,6 +33,16 @@ impl Chunk {
             && self.slab.has_rows_left()
         {
             row_parser.parse(&mut self.slab, self.text_parser.options(), batch);
+            self.text_parser.take_answers_from_outputs(batch);
+            return true;
+        }
+        if !self.records.is_empty() {
+            let mut padded = Vec::new();
+            while !batch.is_full()
+                && let Some(record) = self.records.pop_front()
+            {
+                record.parse(self.text_parser.options(), &mut padded, batch);
+            }
             self.text_parser.take_answers_from_outputs(batch);
             return true;
         }
@@ -51,17 +64,31 @@ impl Chunk {
         self.text_parser = Arc::clone(text_parser);
         self.files.clear();
         self.row_parser = None;
+        self.records.clear();
         self.bytes = 0;
     }
 
     /// Takes the next rows of a table. `false` once it has ended.
-    pub(crate) fn cut_from(&mut self, table: &mut CsvTable) -> bool {
-        if !table.cutter.cut(&mut self.slab) {
-            return false;
+    pub(crate) fn cut_from(&mut self, table: &mut OpenTable) -> bool {
+        match table {
+            OpenTable::Csv(csv) => {
+                if !csv.cutter.cut(&mut self.slab) {
+                    return false;
+                }
+                self.row_parser = Some(Arc::clone(&csv.parser));
+                self.bytes = self.slab.bytes() as u64;
+                true
+            }
+            OpenTable::Records(records) => {
+                while !self.is_full()
+                    && let Some(record) = records.next()
+                {
+                    self.bytes += record.bytes() as u64;
+                    self.records.push_back(record);
+                }
+                !self.records.is_empty()
+            }
         }
-        self.row_parser = Some(Arc::clone(&table.parser));
-        self.bytes = self.slab.bytes() as u64;
-        true
     }
 
     pub(crate) fn add_file(&mut self, file: TextFile) {

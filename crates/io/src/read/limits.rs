@@ -10,12 +10,32 @@ pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const ROW_BYTES: usize = 16 * MIB;
 /// A text file is read whole, since its answers may stand at its end.
 pub(crate) const TEXT_BYTES: usize = 128 * MIB;
-/// A zip member is unpacked whole.
-pub(crate) const MEMBER_BYTES: usize = 64 * MIB;
 pub(crate) const CASES_IN_TEXT: usize = 1_000_000;
 pub(crate) const FAULTS_IN_TEXT: usize = 10_000;
 /// The memory that the cases of one text may take.
 pub(crate) const HEAP_IN_TEXT: usize = 128 * MIB;
+/// A JSON document is read whole. JSON Lines are not, and may be of any size.
+pub(crate) const JSON_BYTES: usize = 128 * MIB;
+
+/// An archive, with the archives inside it, may unpack to this much whatever its own size.
+pub(crate) const UNPACKED_BYTES_ALWAYS: u64 = 1 << 30;
+/// Past that it may unpack to this many times its size. Cases pack by a factor of 5 to 20.
+pub(crate) const MOST_PACKING: u64 = 200;
+/// It may never unpack to more than this.
+pub(crate) const UNPACKED_BYTES_AT_MOST: u64 = 16 << 30;
+/// Its entries, and the files that links to its folders repeat.
+pub(crate) const FILES_IN_ARCHIVE: usize = 500_000;
+/// The paths of those, since all are kept in memory.
+pub(crate) const PATH_BYTES_IN_ARCHIVE: usize = 64 * MIB;
+pub(crate) const ARCHIVES_IN_ARCHIVE: usize = 10_000;
+pub(crate) const ARCHIVE_DEPTH: usize = 8;
+
+/// A workbook has limits of the same kind, but lower ones, since much of it is held in memory.
+pub(crate) const WORKBOOK_BYTES_ALWAYS: u64 = 64 << 20;
+pub(crate) const WORKBOOK_BYTES_AT_MOST: u64 = 1 << 30;
+/// The text of the cells that are read from it.
+pub(crate) const WORKBOOK_TEXT_BYTES: usize = 256 * MIB;
+
 /// The work that a thread takes at a time. It stays in the second-level cache until it is parsed.
 pub(crate) const CHUNK_BYTES: usize = 256 << 10;
 /// The start of a file, from which its header and kind are told.
@@ -29,7 +49,19 @@ pub(crate) fn heap_bytes(case: &Case) -> usize {
     }
 }
 
+pub(crate) fn past_the_limit(rule: impl std::fmt::Display) -> Fault {
+    Fault::new(FaultKind::TooLarge, format_args!("past the size limit: {rule}"))
+}
+
+pub(crate) fn packed_too_tightly() -> Fault {
+    let always = UNPACKED_BYTES_ALWAYS >> 30;
+    let at_most = UNPACKED_BYTES_AT_MOST >> 30;
+    let rule = format!(
+        "an archive may unpack to {always} GiB, or to {MOST_PACKING} times its size up to {at_most} GiB"
+    );
+    past_the_limit(rule).hint("unpack it yourself, if you trust it")
+}
+
 pub(crate) fn too_large(what: &str, limit: usize) -> Fault {
-    let cause = format!("past the size limit: {what} may take {} MiB", limit / MIB);
-    Fault::new(FaultKind::TooLarge, cause)
+    past_the_limit(format_args!("{what} may take {} MiB", limit / MIB))
 }

@@ -11,7 +11,7 @@ pub enum Answers {
     /// The sources themselves: answer files, an `expected` column, numbers below the cases.
     #[default]
     Stored,
-    /// This folder or zip of a program's outputs.
+    /// This folder or archive of a program's outputs.
     From(PathBuf),
     /// Nowhere; none are read.
     Ignored,

@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::batch::{Batch, Entry};
 use super::chunk::Chunk;
-use super::csv::{self, CsvTable, Sniff};
-use super::layout::{self, CaseFile, Form, Listing};
-use super::limits::CHUNK_BYTES;
+use super::layout::{self, AnswerFile, CaseFile, Form, Listing};
+use super::open_table::{self, OpenFile, OpenTable};
 use super::options::ReadOptions;
 use super::source::{Skipped, SourceFile};
 use super::text_file::{TextFile, TextFileParser};
@@ -21,12 +20,14 @@ pub struct Reader {
     /// The files that have not been begun.
     waiting: VecDeque<CaseFile>,
     /// The table that is being cut.
-    table: Option<CsvTable>,
+    table: Option<OpenTable>,
+    /// The archives in folders, whose members have no path on disk.
+    archives: Vec<PathBuf>,
     skipped: Skipped,
 }
 
 impl Reader {
-    /// Lists the sources: folders, zips, tables, text files, or `-` for standard input.
+    /// Lists the sources: folders, archives, tables, workbooks, JSON, text files, or `-` for standard input.
     ///
     /// It fails only if a source is not there or is no use as a whole. Any other fault becomes an
     /// entry, so that the remaining cases are still read.
@@ -36,7 +37,7 @@ impl Reader {
         Ok(Self::new(listing, options))
     }
 
-    /// Reads a table or a text from memory, as if it were a file called `name`.
+    /// Reads a table, a workbook, JSON or a text from memory, as if it were a file called `name`.
     pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>, options: ReadOptions) -> Self {
         let file = SourceFile::in_memory(name, bytes.into());
         let case_files = vec![CaseFile::new(file, None, Form::OnlySource)];
@@ -48,6 +49,7 @@ impl Reader {
             text_parser: Arc::new(TextFileParser::new(options, listing.outputs)),
             waiting: listing.case_files.into(),
             table: None,
+            archives: listing.archives,
             skipped: listing.skipped,
         }
     }
@@ -77,16 +79,11 @@ impl Reader {
         if case_file.form == Form::Text {
             return chunk.add_file(TextFile { case_file, opened: None });
         }
-        let opened = match case_file.input.open() {
-            Ok(opened) => opened,
-            Err(fault) => return chunk.add_file(TextFile { case_file, opened: Some(Err(fault)) }),
-        };
-        let header = match csv::sniff(&case_file.input.path, &opened.head) {
-            Sniff::Cases(header) | Sniff::OtherTable(Some(header)) => header,
-            _ => return chunk.add_file(TextFile { case_file, opened: Some(Ok(opened)) }),
-        };
-        match CsvTable::open(header, opened, case_file.table_name(), CHUNK_BYTES) {
-            Ok(table) => self.table = Some(table),
+        match open_table::open(&case_file, &mut self.skipped) {
+            Ok(OpenFile::Table(table)) => self.table = Some(table),
+            Ok(OpenFile::Text(text)) => {
+                chunk.add_file(TextFile { case_file, opened: Some(Ok(text)) })
+            }
             Err(fault) => chunk.add_file(TextFile { case_file, opened: Some(Err(fault)) }),
         }
     }
@@ -108,16 +105,34 @@ impl Reader {
     pub fn bytes(&self) -> Option<u64> {
         let mut total = 0u64;
         for case_file in &self.waiting {
+            if case_file.is_packed() {
+                return None;
+            }
             total = total.saturating_add(case_file.input.size?);
         }
         Some(total)
     }
 
-    /// The files on disk that have not been begun, and their answer files.
+    /// The files on disk that have not been begun, their answer files, and any archives.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let own = self.waiting.iter().flat_map(CaseFile::files);
         let outputs = self.text_parser.outputs().into_iter().flat_map(|outputs| outputs.files());
-        own.chain(outputs).filter_map(SourceFile::on_disk)
+        let files = own.chain(outputs).filter_map(SourceFile::on_disk);
+        files.chain(self.archives.iter().map(PathBuf::as_path))
+    }
+
+    /// With [`ReadOptions::plan_answer_files`], where the answers to the files that have not been
+    /// begun belong.
+    #[doc(hidden)]
+    pub fn answer_files(&self) -> impl Iterator<Item = &AnswerFile> {
+        self.waiting.iter().filter_map(|case_file| case_file.answer_file.as_ref())
+    }
+
+    /// The files on disk that have not been begun, without their answer files.
+    #[doc(hidden)]
+    pub fn case_paths(&self) -> impl Iterator<Item = &Path> {
+        let files = self.waiting.iter().filter_map(|case_file| case_file.input.on_disk());
+        files.chain(self.archives.iter().map(PathBuf::as_path))
     }
 
     /// The number of files that were skipped as holding no cases: READMEs, sources, backups.

@@ -1,5 +1,6 @@
 //! From a text file of cases, and the file of its answers, to entries.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::batch::Batch;
@@ -8,7 +9,7 @@ use super::limits::{MIB, TEXT_BYTES, too_large};
 use super::options::ReadOptions;
 use super::source::{Opened, SourceFile};
 use super::stored::Stored;
-use super::text::{self, Author, FoundCase, Scan};
+use super::text::{self, Author, FoundCase, Scan, Unused};
 use crate::fault::{Fault, FaultKind};
 use crate::lock::lock;
 
@@ -35,7 +36,8 @@ pub(crate) struct TextFileParser {
     outputs: Option<Outputs>,
     /// Held while a large text is in memory, so that many threads do not hold many.
     large_text: Mutex<()>,
-    warnings: Mutex<Vec<String>>,
+    /// By file, so that their order does not depend on the threads.
+    warnings: Mutex<BTreeMap<String, Vec<String>>>,
 }
 
 impl TextFileParser {
@@ -51,10 +53,9 @@ impl TextFileParser {
         self.outputs.as_ref()
     }
 
-    /// What parsing has found so far, in an order that does not depend on the threads.
+    /// What parsing has found so far.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let mut warnings = lock(&self.warnings).clone();
-        warnings.sort();
+        let mut warnings: Vec<String> = lock(&self.warnings).values().flatten().cloned().collect();
         if let Some(outputs) = &self.outputs {
             warnings.extend(outputs.unused());
         }
@@ -64,20 +65,17 @@ impl TextFileParser {
     /// Adds an entry for each case of the file, and one for any fault of the file as a whole.
     pub(crate) fn parse(&self, file: TextFile, batch: &mut Batch) {
         let TextFile { case_file, opened } = file;
-        let is_large = case_file.files().any(|file| file.size > Some(LARGE_TEXT_BYTES));
+        let is_large = case_file.files().any(|file| file.may_exceed(LARGE_TEXT_BYTES));
         let _alone = is_large.then(|| lock(&self.large_text));
         match read_whole(&case_file.input, opened) {
-            Ok(text) => self.add_entries(case_file, text::scan(&text, 1), batch),
+            Ok(text) => self.add_entries(case_file, text::scan(&text::unwrapped(&text), 1), batch),
             Err(fault) => self.add_entries(case_file, Scan::failed(fault), batch),
         }
     }
 
     fn add_entries(&self, case_file: CaseFile, scan: Scan<'_>, batch: &mut Batch) {
         let label = case_file.label();
-        if let Some(line) = scan.hidden_case {
-            let advice = "skipped as a label; start each case on a line of its own";
-            lock(&self.warnings).push(format!("{label}:{line}: {advice}"));
-        }
+        self.warn_of(scan.unused, &label);
         let count = scan.cases.len();
         let is_several = count + usize::from(scan.fault.is_some()) > 1;
         let first_case = batch.cases().len();
@@ -120,11 +118,11 @@ impl TextFileParser {
     fn answers_beside(&self, case_file: &CaseFile, count: usize) -> Option<Vec<Stored>> {
         match (&case_file.answer, &self.outputs) {
             (Some(file), Some(outputs)) => {
-                Some(read_answers(file, outputs.prefix(), count, Author::Program))
+                Some(self.read_answers(file, outputs.prefix(), count, Author::Program))
             }
             _ if !self.options.wants_stored() => Some(Vec::new()),
             (Some(file), None) => {
-                Some(read_answers(file, &case_file.prefix, count, Author::Person))
+                Some(self.read_answers(file, &case_file.prefix, count, Author::Person))
             }
             (None, _) => None,
         }
@@ -135,22 +133,40 @@ impl TextFileParser {
         let Some(outputs) = &self.outputs else { return };
         batch.replace_stored(|id| {
             let Some(file) = outputs.for_id(id) else { return Stored::Missing };
-            read_answers(file, outputs.prefix(), 1, Author::Program).pop().unwrap_or_default()
+            self.read_answers(file, outputs.prefix(), 1, Author::Program).pop().unwrap_or_default()
         });
     }
-}
 
-/// The answers in `file` for `count` cases.
-fn read_answers(file: &SourceFile, prefix: &str, count: usize, author: Author) -> Vec<Stored> {
-    let answers = match read_whole(file, None) {
-        Ok(text) => text::answers_in_file(&text, count, author),
-        Err(fault) if fault.fault_kind() == FaultKind::Unreadable => {
-            vec![Stored::Unusable(fault); count]
+    /// The answers in `file` for `count` cases.
+    fn read_answers(
+        &self,
+        file: &SourceFile,
+        prefix: &str,
+        count: usize,
+        author: Author,
+    ) -> Vec<Stored> {
+        let mut unused = Unused::default();
+        let answers = match read_whole(file, None) {
+            Ok(text) if author == Author::Person => {
+                text::answers_in_file(&text::unwrapped(&text), count, author, &mut unused)
+            }
+            Ok(text) => text::answers_in_file(&text, count, author, &mut unused),
+            Err(fault) if fault.fault_kind() == FaultKind::Unreadable => {
+                vec![Stored::Unusable(fault); count]
+            }
+            Err(fault) => vec![author.blame(fault); count],
+        };
+        let label = format!("{prefix}{}", file.path);
+        self.warn_of(unused, &label);
+        answers.into_iter().map(|stored| stored.placed(|fault| fault.in_file(&label))).collect()
+    }
+
+    fn warn_of(&self, unused: Unused, file: &str) {
+        let warnings = unused.warnings(file);
+        if !warnings.is_empty() {
+            lock(&self.warnings).insert(file.to_owned(), warnings);
         }
-        Err(fault) => vec![author.blame(fault); count],
-    };
-    let in_file = |fault: Fault| fault.in_file(&format!("{prefix}{}", file.path));
-    answers.into_iter().map(|stored| stored.placed(in_file)).collect()
+    }
 }
 
 fn read_whole(file: &SourceFile, opened: Option<Result<Opened, Fault>>) -> Result<Vec<u8>, Fault> {

@@ -14,6 +14,11 @@ impl AnswerFile {
         &self.path
     }
 
+    /// Whether it was there when its folder was listed.
+    pub fn exists(&self) -> bool {
+        self.exists
+    }
+
     /// Writes it whole. Returns `false` if it is already there and `force` is not set.
     pub fn write<'a>(
         &self,

@@ -1,9 +1,15 @@
 //! From results to tables, pictures and files.
 
 mod answer_file;
+mod destination;
+mod drafts;
+mod guard;
 mod picture;
 pub mod report;
 mod whole_file;
 
+pub use destination::Destination;
+pub use drafts::remove_drafts_before_exit;
+pub use guard::{Clash, Guard};
 pub use picture::Picture;
 pub use whole_file::WholeFile;

@@ -4,33 +4,30 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use super::destination::{Destination, folder_of};
+use super::drafts::Draft;
+use crate::read::is_result_table;
 
 /// A file that takes its name only once it is complete. Until then it is a hidden file beside its
 /// place, which is removed if this is dropped.
 pub struct WholeFile {
     file: File,
     /// `None` for a device or a pipe, which is written directly.
-    draft: Option<TempPath>,
+    draft: Option<Draft>,
     path: PathBuf,
+    /// Whether there is an old file to lose.
     replaces: bool,
 }
 
 impl WholeFile {
     /// Begins the file at `path`, or at the target of the link there.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            let file = File::options().write(true).open(path)?;
+        let Destination::File(path) = Destination::of(path) else {
+            let file = File::options().append(true).open(path)?;
             return Ok(Self { file, draft: None, path: path.into(), replaces: false });
-        }
-        let path = if old.is_some() { path.canonicalize()? } else { path.into() };
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut builder = tempfile::Builder::new();
-        let create_new = |draft: &Path| File::create_new(draft);
-        let (file, draft) =
-            builder.prefix(".ladderpipe-").suffix(".tmp").make_in(folder, create_new)?.into_parts();
+        };
+        let old = fs::metadata(&path).ok();
+        let (file, draft) = Draft::create_in(folder_of(&path))?;
         if let Some(old) = &old {
             // Renaming would succeed even where writing is forbidden.
             File::options().write(true).open(&path)?;
@@ -41,14 +38,29 @@ impl WholeFile {
 
     /// The same with these contents, making any folders that are missing.
     pub fn holding(path: &Path, contents: &[u8]) -> io::Result<Self> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::create_dir_all(folder_of(path))?;
         let mut file = Self::create(path)?;
-        file.write_all(contents).map(|()| file)
+        file.write_all(contents)?;
+        Ok(file)
     }
 
-    /// The hidden file, for a signal handler to remove.
+    /// The hidden file.
     pub fn draft(&self) -> Option<&Path> {
-        self.draft.as_deref()
+        self.draft.as_ref().map(Draft::path)
+    }
+
+    /// Whether finishing would put other contents in the place of a file that is not empty.
+    pub fn would_change_a_file(&self) -> bool {
+        let size = |path: &Path| fs::metadata(path).map_or(0, |about| about.len());
+        let Some(draft) = self.draft() else { return false };
+        let old_size = size(&self.path);
+        old_size > 0
+            && (old_size != size(draft) || fs::read(&self.path).ok() != fs::read(draft).ok())
+    }
+
+    /// Whether the file in its place is the result table of an earlier run.
+    pub fn replaces_a_result_table(&self) -> bool {
+        self.replaces && is_result_table(&self.path)
     }
 
     /// Gives the file its name, in place of any that had it.
@@ -58,12 +70,15 @@ impl WholeFile {
         if self.replaces {
             self.file.sync_data()?;
         }
-        Ok(draft.persist(self.path)?)
+        draft.replace(&self.path)
     }
 
     /// The same, but fails with `AlreadyExists` rather than replace a file.
     pub(crate) fn finish_new(self) -> io::Result<()> {
-        self.draft.map_or(Ok(()), |draft| Ok(draft.persist_noclobber(self.path)?))
+        match self.draft {
+            Some(draft) => draft.add_as(&self.path),
+            None => Ok(()),
+        }
     }
 }
 

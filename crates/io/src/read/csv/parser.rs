@@ -1,6 +1,5 @@
 //! From the rows of a slab to entries.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use ladderpipe_core::Problem;
@@ -203,7 +202,7 @@ fn add_case_plainly(
     batch: &mut Batch,
     lines: &mut LineCounter<'_>,
 ) -> Result<(), Fault> {
-    let text = unescaped(input.bytes(lines.buffer));
+    let text = text::cell_text(input.bytes(lines.buffer));
     let case = match text::single_case(&text, 0) {
         Ok(case) => case,
         // The true line is worked out only for a cell that has turned out to be faulty.
@@ -221,12 +220,4 @@ fn is_plain(bytes: &[u8; 16], length: usize) -> bool {
     // Subtracting sets the top bit of a byte that is too low; it is set in one that is too high.
     let others = (word.wrapping_sub(EACH_BYTE * u128::from(b'(')) | word) & (EACH_BYTE * 0x80);
     others.trailing_zeros() as usize >= 8 * length
-}
-
-/// Scripts that keep a case on one line often write its line ends as `\n`, two characters.
-fn unescaped(cell: &[u8]) -> Cow<'_, [u8]> {
-    if memchr::memchr(b'\\', cell).is_none() {
-        return cell.into();
-    }
-    String::from_utf8_lossy(cell).replace("\\r", "").replace("\\n", "\n").into_bytes().into()
 }

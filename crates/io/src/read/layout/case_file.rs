@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::table_names::is_named_as_workbook;
 use crate::read::source::SourceFile;
 use crate::read::source::path::without_ending;
 use crate::read::table::TableName;
@@ -54,6 +55,11 @@ impl CaseFile {
             _ => format!("{}/", self.id),
         };
         TableName { file: self.label(), id_prefix }
+    }
+
+    /// Whether its size says little of the cases that it holds.
+    pub(crate) fn is_packed(&self) -> bool {
+        self.input.is_gzipped || is_named_as_workbook(&self.input.path)
     }
 
     /// The file of its answers, if it has one, and the file itself.

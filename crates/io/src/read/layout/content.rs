@@ -1,9 +1,12 @@
 //! Telling by its start what a file of doubtful name is.
 
-use crate::fault::FaultKind;
+use super::table_names::is_named_as_workbook;
+use crate::fault::{Fault, FaultKind};
 use crate::read::csv::{self, Sniff};
+use crate::read::json::{self, JsonContent};
 use crate::read::source::SourceFile;
 use crate::read::text::{self, Lines};
+use crate::read::workbook::{self, WorkbookContent};
 
 /// What the start of a file looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,26 +15,58 @@ pub(super) enum Content {
     Table,
     /// A table with cases in it, but no column that is called an input.
     UnnamedTable,
+    /// It is named as a workbook, but is none that can be opened.
+    NoWorkbook,
     /// Numbers that open no case, or nothing at all.
     Numbers,
     Other,
     Unreadable,
 }
 
+pub(crate) fn is_table_of_cases(file: &SourceFile) -> bool {
+    matches!(Content::of(file), Content::Table | Content::UnnamedTable)
+}
+
 impl Content {
     pub(super) fn of(file: &SourceFile) -> Self {
-        let head = match file.head() {
-            Ok(head) => head,
-            Err(fault) if fault.fault_kind() == FaultKind::Unreadable => return Self::Unreadable,
-            Err(_) => return Self::Other,
+        let is_named_as_workbook = is_named_as_workbook(&file.path);
+        if is_named_as_workbook && workbook::is_workbook(file) {
+            return Self::of_workbook(file);
+        }
+        let content = match file.head() {
+            Ok(head) => Self::of_head(&file.path, &head),
+            Err(fault) if is_wrong_format(&fault) => Self::Other,
+            Err(_) => return Self::Unreadable,
         };
-        match csv::sniff(&file.path, &head) {
+        // Some programs export a TSV under the name of a workbook.
+        if is_named_as_workbook && content != Self::Table { Self::NoWorkbook } else { content }
+    }
+
+    fn of_workbook(file: &SourceFile) -> Self {
+        match workbook::content(file) {
+            Ok(WorkbookContent::Cases) => Self::Table,
+            Ok(WorkbookContent::UnnamedCases) => Self::UnnamedTable,
+            Ok(WorkbookContent::Other) => Self::Other,
+            Err(fault) if is_wrong_format(&fault) => Self::NoWorkbook,
+            Err(_) => Self::Unreadable,
+        }
+    }
+
+    fn of_head(path: &str, head: &[u8]) -> Self {
+        if json::is_json(path, head) {
+            return match json::content(head) {
+                JsonContent::Cases => Self::Table,
+                JsonContent::UnnamedCases => Self::UnnamedTable,
+                JsonContent::Other => Self::Other,
+            };
+        }
+        match csv::sniff(path, head) {
             Sniff::Cases(_) => Self::Table,
-            Sniff::OtherTable(Some(header)) if csv::holds_a_case(&head, header.separator) => {
+            Sniff::OtherTable(Some(header)) if csv::holds_a_case(head, header.separator) => {
                 Self::UnnamedTable
             }
             Sniff::OtherTable(_) => Self::Other,
-            Sniff::NotATable => Self::of_text(&head),
+            Sniff::NotATable => Self::of_text(&text::unwrapped(head)),
         }
     }
 
@@ -39,10 +74,14 @@ impl Content {
         let starts_with_label = Lines::new(head, 1).next().is_some_and(|line| line.is_label());
         if text::looks_like_cases(head) {
             Self::Cases
-        } else if starts_with_label && !text::is_numbered(head) {
+        } else if starts_with_label && !text::has_case_or_answer_in_a_label(head) {
             Self::Other
         } else {
             Self::Numbers
         }
     }
+}
+
+fn is_wrong_format(fault: &Fault) -> bool {
+    fault.fault_kind() == FaultKind::WrongFormat
 }

@@ -6,14 +6,17 @@ use super::case_file::{CaseFile, Form};
 use super::content::Content;
 use super::markers::{Evidence, Role};
 use super::pairing::{Among, AnswerIndex, NamedFile};
-use crate::read::csv;
+use super::table_names::has_table_name;
 use crate::read::source::path::natural_order;
-use crate::read::source::{Skipped, SourceFile};
+use crate::read::source::{Skipped, SourceFile, is_named_as_archive};
+use crate::read::table::NO_INPUT_COLUMN;
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
 pub(super) fn arrange(files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
-    let (tables, mut others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| csv::is_named_as_table(&file.path));
+    // An archive that is still here could not be unpacked, and gets its row whatever its name says.
+    let stands_alone =
+        |file: &SourceFile| has_table_name(&file.path) || is_named_as_archive(&file.path);
+    let (tables, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(stands_alone);
     let mut case_files = tables_of_cases(tables, skipped);
 
     others.sort_by_cached_key(|file| natural_order(&file.path));
@@ -37,11 +40,13 @@ fn tables_of_cases(tables: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFi
     let mut case_files = Vec::new();
     for file in tables {
         match Content::of(&file) {
-            Content::Table | Content::Unreadable => {
+            Content::Table | Content::Cases | Content::Unreadable => {
                 case_files.push(CaseFile::new(file, None, Form::MaybeTable));
             }
-            Content::UnnamedTable => {
-                let why = "skipped; it holds cases, but no column is called `input`";
+            Content::UnnamedTable => skipped.with_warning(&file.path, NO_INPUT_COLUMN),
+            Content::NoWorkbook => {
+                let why =
+                    "skipped; it is no workbook, or has a password; open it and save it as CSV";
                 skipped.with_warning(&file.path, why);
             }
             _ => skipped.quietly(),
@@ -119,8 +124,11 @@ impl Sorter<'_> {
     fn reason_to_warn(&self, left_over: &NamedFile) -> Option<&'static str> {
         let NamedFile { file, name } = left_over;
         if !name.role.is_answer() {
-            let why = "skipped; it is empty, or starts with a number but opens no case";
-            return (Content::of(file) == Content::Numbers).then_some(why);
+            return match Content::of(file) {
+                Content::Numbers => Some("skipped; it is empty, or has numbers but no case"),
+                Content::UnnamedTable => Some(NO_INPUT_COLUMN),
+                _ => None,
+            };
         }
         let has_input = self.input_keys.contains(name.key.as_str());
         (!has_input && Content::of(file) != Content::Other).then_some("an answer with no input")

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::case_file::{CaseFile, Form};
-use super::litter::without_litter;
-use super::lone_file::{Neighbours, answer_in_twin_folder};
+use super::lone_file::{Neighbours, answer_in_twin_folder, lone_file};
 use super::outputs::Outputs;
-use super::{folder, ids, new_answers};
+use super::table_names::{has_table_name, is_named_as_workbook};
+use super::{folder, ids, litter, new_answers, package};
 use crate::fault::{Fault, FaultKind};
 use crate::read::options::{Answers, ReadOptions};
 use crate::read::source::path::name_of;
-use crate::read::source::{self, Skipped, SourceFile, is_standard_input};
+use crate::read::source::{self, Skipped, SourceFile, Unpacker, is_standard_input};
 
 /// Everything that a [`Reader`](crate::Reader) will read.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub(crate) struct Listing {
     pub(crate) case_files: Vec<CaseFile>,
     pub(crate) outputs: Option<Outputs>,
     pub(crate) skipped: Skipped,
+    /// The archives that were found in folders.
+    pub(crate) archives: Vec<PathBuf>,
 }
 
 pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, Fault> {
@@ -26,6 +28,7 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
         options,
         has_several_sources: sources.len() > 1,
         neighbours: Neighbours::default(),
+        unpacker: Unpacker::default(),
         listing: Listing::default(),
     };
     for (source, name) in sources.iter().zip(ids::source_names(sources)) {
@@ -36,13 +39,14 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
     if let Answers::From(folder) = &options.answers {
         lister.add_outputs(folder)?;
     }
-    Ok(lister.listing)
+    Ok(Listing { archives: lister.unpacker.on_disk, ..lister.listing })
 }
 
 struct Lister<'a> {
     options: &'a ReadOptions,
     has_several_sources: bool,
     neighbours: Neighbours,
+    unpacker: Unpacker,
     listing: Listing,
 }
 
@@ -50,9 +54,10 @@ impl Lister<'_> {
     fn add_source(&mut self, source: &Path, name: &str) -> Result<(), Fault> {
         let mut skipped = Skipped::default();
         let prefix = if self.has_several_sources { format!("{name}/") } else { String::new() };
-        let mut case_files = match files_below(source, &mut skipped)? {
-            Some(files) => {
-                let files = without_litter(files, &mut skipped);
+        let mut case_files = match self.files_below(source, &mut skipped)? {
+            Some(mut files) => {
+                package::keep_only_tests(&mut files, &mut skipped);
+                litter::remove(&mut files, &mut skipped);
                 let mut case_files = folder::arrange(files, &mut skipped);
                 for case_file in &mut case_files {
                     case_file.prefix.clone_from(&prefix);
@@ -61,7 +66,7 @@ impl Lister<'_> {
             }
             None => vec![self.lone_file(source, name)],
         };
-        if self.needs_answers() {
+        if self.needs_answers() || source.is_dir() {
             for case_file in case_files.iter_mut().filter(|case_file| case_file.answer.is_none()) {
                 case_file.answer = answer_in_twin_folder(&case_file.input);
             }
@@ -84,11 +89,11 @@ impl Lister<'_> {
     }
 
     fn lone_file(&mut self, source: &Path, name: &str) -> CaseFile {
-        let file = SourceFile::named(source, ids::short_name(source));
+        let file = lone_file(source);
         let answer = if self.needs_answers() { self.neighbours.answer_to(&file) } else { None };
         let form = if self.has_several_sources { Form::MaybeTable } else { Form::OnlySource };
         // Its name is its path already; only the folders that tell it apart are new.
-        let prefix = name.strip_suffix(&file.path).unwrap_or("").to_owned();
+        let prefix = name.strip_suffix(&ids::short_name(source)).unwrap_or("").to_owned();
         CaseFile { prefix, ..CaseFile::new(file, answer, form) }
     }
 
@@ -101,30 +106,38 @@ impl Lister<'_> {
         case_files.retain(|file| !file.input.on_disk().is_some_and(|path| answers.contains(path)));
     }
 
+    /// The files in a folder or an archive. `None` for any other source that exists.
+    fn files_below(
+        &mut self,
+        source: &Path,
+        skipped: &mut Skipped,
+    ) -> Result<Option<Vec<SourceFile>>, Fault> {
+        if is_standard_input(source) {
+            return Ok(None);
+        }
+        let in_source = |fault: Fault| fault.in_file(&name_of(source.as_os_str()));
+        if source.metadata().map_err(Fault::unreadable).map_err(in_source)?.is_dir() {
+            let files = source::walk(source, usize::MAX, skipped);
+            return Ok(Some(self.unpacker.unpack_among(files, skipped)));
+        }
+        let file = SourceFile::named(source, ids::short_name(source));
+        match self.unpacker.unpack_source(&file, skipped) {
+            // The reader of workbooks will say what is wrong with it.
+            Err(_) if is_named_as_workbook(&file.path) => Ok(None),
+            unpacked => unpacked.map_err(in_source),
+        }
+    }
+
     fn add_outputs(&mut self, folder: &Path) -> Result<(), Fault> {
-        let Some(files) = files_below(folder, &mut Skipped::default())? else {
-            let fault = Fault::new(FaultKind::WrongFormat, "the answers must be a folder or a zip");
+        let Some(mut files) = self.files_below(folder, &mut Skipped::default())? else {
+            let fault =
+                Fault::new(FaultKind::WrongFormat, "the answers must be a folder or an archive");
             return Err(fault.in_file(&name_of(folder.as_os_str())));
         };
-        let files = without_litter(files, &mut self.listing.skipped);
+        litter::remove(&mut files, &mut self.listing.skipped);
+        files.retain(|file| !has_table_name(&file.path));
         let prefix = format!("{}/", ids::short_name(folder));
         self.listing.outputs = Some(Outputs::new(files, prefix, &mut self.listing.case_files));
         Ok(())
-    }
-}
-
-/// The files in a folder or a zip. `None` for any other source that exists.
-fn files_below(source: &Path, skipped: &mut Skipped) -> Result<Option<Vec<SourceFile>>, Fault> {
-    if is_standard_input(source) {
-        return Ok(None);
-    }
-    let in_source = |fault: Fault| fault.in_file(&name_of(source.as_os_str()));
-    let about = source.metadata().map_err(Fault::unreadable).map_err(in_source)?;
-    if about.is_dir() {
-        Ok(Some(source::walk(source, usize::MAX, skipped)))
-    } else if source::is_zip(source) {
-        source::members(source).map(Some).map_err(in_source)
-    } else {
-        Ok(None)
     }
 }

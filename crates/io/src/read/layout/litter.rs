@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 
 use super::markers::{Name, Role};
 use crate::read::source::path::{extension, file_name, is_hidden, natural_order};
-use crate::read::source::{self, Place, Skipped, SourceFile, WORKBOOK};
+use crate::read::source::{self, Place, Skipped, SourceFile};
 
 #[rustfmt::skip]
 const EXTENSIONS: &[&str] = &[
     "c", "cc", "cpp", "cxx", "h", "hpp", "java", "class", "jar", "kt", "py", "pyc",
     "ipynb", "rs", "go", "js", "ts", "cs", "rb", "swift", "sh", "bat", "ps1", "exe", "md",
-    "rst", "tex", "pdf", "doc", "docx", "hwp", "html", "xml", "json", "jsonl", "yaml",
+    "rst", "tex", "pdf", "doc", "docx", "hwp", "html", "xml", "yaml",
     "yml", "toml", "ini", "cfg", "lock", "log", "desc", "png", "jpg", "jpeg", "gif",
     "svg", "db", "bak", "orig", "old", "rej", "swp", "swo", "tmp",
 ];
+
+const OTHER_ARCHIVES: &[&str] = &["7z", "rar", "xz", "txz", "bz2", "zst", "egg", "alz"];
 
 const DOCUMENTS: &[&str] = &["readme", "license", "makefile"];
 
@@ -30,44 +32,30 @@ pub(super) fn is_litter(path: &str) -> bool {
 }
 
 /// A link to nothing matters only if its name is a case's or an answer's.
-pub(super) fn is_stray_link(file: &SourceFile) -> bool {
+fn is_stray_link(file: &SourceFile) -> bool {
     matches!(file.place, Place::DeadLink(_)) && Name::of(&file.path).role == Role::Unmarked
 }
 
-/// The files that may hold cases or answers, with those of any zip in its place.
-pub(super) fn without_litter(files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<SourceFile> {
-    let mut kept = Vec::with_capacity(files.len());
-    for file in files {
-        match (&*extension(&file.path), file.on_disk()) {
-            _ if is_stray_link(&file) => {
-                skipped.warn(&file.path, "skipped a link that leads nowhere");
-            }
-            _ if is_litter(&file.path) => skipped.quietly(),
-            ("xlsx" | "xlsm" | "xls" | "ods", _) => {
-                skipped.with_warning(&file.path, &format!("skipped; {WORKBOOK}"));
-            }
-            ("zip", Some(zip)) => match source::members(zip) {
-                Ok(mut members) => {
-                    for member in &mut members {
-                        member.path = format!("{}/{}", file.path, member.path);
-                    }
-                    kept.extend(without_litter(members, skipped));
-                }
-                Err(fault) => kept.push(SourceFile { place: Place::Broken(fault), ..file }),
-            },
-            ("zip" | "7z" | "rar" | "tar" | "gz" | "tgz" | "xz", _) => {
-                skipped.with_warning(&file.path, "skipped; unpack it if it holds cases");
-            }
-            _ => kept.push(file),
+/// Takes out the files that can hold no cases and no answers, and counts them as skipped.
+pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
+    files.retain(|file| {
+        if is_stray_link(file) {
+            skipped.warn(&file.path, "skipped a link that leads nowhere");
+        } else if is_litter(&file.path) {
+            skipped.quietly();
+        } else if OTHER_ARCHIVES.contains(&&*extension(&file.path)) {
+            skipped.with_warning(&file.path, "skipped; unpack it if it holds cases");
+        } else {
+            return true;
         }
-    }
-    kept
+        false
+    });
 }
 
 /// The files below a folder that are not hidden, in natural order.
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = source::walk(folder, usize::MAX, &mut Skipped::default());
-    files.retain(|file| !is_hidden(file_name(&file.path)));
+    files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
     files.sort_by_cached_key(|file| natural_order(&file.path));
     files.iter().filter_map(SourceFile::on_disk).map(Path::to_owned).collect()
 }

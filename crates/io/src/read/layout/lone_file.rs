@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::ids::short_name;
 use super::litter::is_litter;
 use super::markers::{Name, is_input_marker};
 use super::new_answers::{beside, usual_name};
 use super::pairing::{Among, AnswerIndex};
-use crate::read::csv;
+use super::table_names::has_table_name;
 use crate::read::source::path::name_of;
 use crate::read::source::{self, Place, Skipped, SourceFile};
 
@@ -31,9 +32,34 @@ impl Neighbours {
     }
 }
 
+/// The files that hold the answers to those of the sources that are lone files.
+pub fn answer_files_beside(sources: &[PathBuf]) -> Vec<PathBuf> {
+    let mut neighbours = Neighbours::default();
+    let mut answers = Vec::new();
+    for source in sources.iter().filter(|source| source.is_file()) {
+        let input = lone_file(source);
+        let answer = neighbours.answer_to(&input).or_else(|| answer_in_twin_folder(&input));
+        answers.extend(answer.as_ref().and_then(SourceFile::on_disk).map(Path::to_owned));
+    }
+    answers
+}
+
+/// Whether the source is a folder or a text file, beside which answer files could be written.
+pub fn has_room_for_answers(source: &Path) -> bool {
+    let file = lone_file(source);
+    source.is_dir()
+        || file.size.is_some() && file.container().is_none() && !has_table_name(&file.path)
+}
+
+/// A file that is named on its own.
+pub(super) fn lone_file(source: &Path) -> SourceFile {
+    SourceFile::named(source, short_name(source)).under_unpacked_name()
+}
+
 fn index_of(folder: &Path) -> AnswerIndex {
-    let mut files = source::walk(&folder.join("."), 1, &mut Skipped::default());
-    files.retain(|file| !is_litter(&file.path) && !csv::is_named_as_table(&file.path));
+    let files = source::walk(&folder.join("."), 1, &mut Skipped::default());
+    let mut files: Vec<_> = files.into_iter().map(SourceFile::under_unpacked_name).collect();
+    files.retain(|file| !is_litter(&file.path) && !has_table_name(&file.path));
     AnswerIndex::new(files, Among::Cases)
 }
 
@@ -47,9 +73,12 @@ pub(super) fn answer_in_twin_folder(input: &SourceFile) -> Option<SourceFile> {
     }
     let path = format!("{folder}/{}", input.path);
     let name = usual_name(&path);
-    let twin = beside(on_disk, &path, &name);
-    if !twin.is_file() {
-        return None;
-    }
-    Some(SourceFile { path: format!("../{name}"), place: Place::Disk(twin), size: None })
+    let plain = beside(on_disk, &path, &name);
+    let packed = beside(on_disk, &path, &format!("{name}.gz"));
+    let twin = [plain, packed].into_iter().find(|twin| twin.is_file())?;
+    let is_gzipped = twin.extension().is_some_and(|extension| extension == "gz");
+    Some(SourceFile {
+        is_gzipped,
+        ..SourceFile::new(format!("../{name}"), Place::Disk(twin), None)
+    })
 }

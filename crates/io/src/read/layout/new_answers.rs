@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::case_file::{AnswerFile, CaseFile, short_id};
 use super::markers::{Name, Role, is_input_marker, words};
+use super::table_names::has_table_name;
 use crate::read::source::SourceFile;
 use crate::read::source::path::{extension, file_name, file_start, folder};
 use crate::read::text;
@@ -37,7 +38,8 @@ pub(super) fn plan(case_files: &mut [CaseFile]) {
     for case_file in case_files {
         let input = &case_file.input;
         case_file.answer_file = match &case_file.answer {
-            _ if input.on_disk().is_none() => None,
+            _ if input.on_disk().is_none() || has_table_name(&input.path) => None,
+            Some(answer) if answer.is_gzipped => None,
             Some(answer) => existing_file(answer),
             None => {
                 let example = examples.get(folder(&input.path)).or(first_example.as_ref());

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::row::ResultRow;
+use super::row::{ResultRow, check_header};
 use crate::fault::{Fault, FaultKind};
 use crate::formula::unguarded;
 use crate::read::csv::{CsvHeader, records};
@@ -43,11 +43,7 @@ fn find_header(head: &[u8]) -> Result<CsvHeader, Fault> {
     let Some(header) = CsvHeader::find(head, Column::OF_RESULTS, b',') else {
         return Err(Fault::new(FaultKind::BadTable, "the table is empty"));
     };
-    header.columns.required_place().map_err(|fault| fault.on_line(header.line))?;
-    if !header.columns.has(Column::Answer) && !header.columns.has(Column::Verdict) {
-        let cause = "no answer or verdict column, so this is not a result table";
-        return Err(Fault::new(FaultKind::BadTable, cause).on_line(header.line));
-    }
+    check_header(&header.columns).map_err(|fault| fault.on_line(header.line))?;
     Ok(header)
 }
 
@@ -61,8 +57,9 @@ fn row_of(record: &ByteRecord, header: &CsvHeader, line: u64) -> Result<ResultRo
         return Err(fault("the row is cut short, or a quote in it never closes"));
     }
     ResultRow::new(line, DecimalMark::beside(header.separator), |column| {
-        let cell = record.get(header.columns.place(column)?)?.trim_ascii();
-        Some(unguarded(&String::from_utf8_lossy(cell)).to_owned())
+        let cell = String::from_utf8_lossy(record.get(header.columns.place(column)?)?);
+        let is_guarded = cell.trim_ascii_start().starts_with('\'');
+        Some(unguarded(if is_guarded { cell.trim_ascii_start() } else { &cell }).to_owned())
     })
 }
 

@@ -1,9 +1,12 @@
-//! Reading a result table back, after whatever has saved it again.
+//! Reading a result table back, in any format that we write, after whatever has saved it again.
 
 mod csv;
+mod drawn;
 mod file;
-mod jsonl;
+mod json;
 mod row;
+mod workbook;
 
+pub(crate) use file::is_result_table;
 pub use file::read_results;
 pub use row::ResultRow;

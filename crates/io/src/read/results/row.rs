@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::path::composed;
 use crate::read::stored::{self, DecimalMark, Stored};
-use crate::read::table::Column;
+use crate::read::table::{Column, Header};
 use crate::verdict::Verdict;
 use crate::wording::quoted;
 
@@ -15,8 +15,10 @@ use crate::wording::quoted;
 pub struct ResultRow {
     /// The line on which it starts.
     pub line: u64,
-    /// The case.
+    /// The case, without any space around it, and with its Hangul composed.
     pub id: String,
+    /// The id as it is written, if that is otherwise. Two cases may differ in nothing else.
+    pub exact_id: Option<String>,
     /// The program, in a table from `judge`; else empty.
     pub solution: String,
     /// A number in plain digits, however it was spelled; or a program's other output; or empty.
@@ -27,32 +29,49 @@ pub struct ResultRow {
     pub time_ms: Option<f64>,
 }
 
+/// It fails unless the header is that of a result table.
+pub(super) fn check_header(header: &Header) -> Result<(), Fault> {
+    if !header.has(Column::Answer) && !header.has(Column::Verdict) {
+        let cause = "no answer or verdict column, so this is not a result table";
+        let hint = "rows are matched by id, so bare answers cannot be compared";
+        return Err(Fault::new(FaultKind::BadTable, cause).hint(hint));
+    }
+    header.required_place()?;
+    Ok(())
+}
+
 impl ResultRow {
     /// The row whose text in each column, if it has any, is given by `cell`.
     pub(super) fn new(
         line: u64,
         mark: DecimalMark,
-        cell: impl Fn(Column) -> Option<String>,
+        mut cell: impl FnMut(Column) -> Option<String>,
     ) -> Result<Self, Fault> {
         let on_line = |fault: Fault| fault.on_line(line);
-        let id = cell(Column::Id).unwrap_or_default();
-        if id.is_empty() {
+        let id_as_written = cell(Column::Id).unwrap_or_default();
+        if id_as_written.is_empty() {
             return Err(on_line(Fault::new(FaultKind::BadTable, "the row has no id")));
         }
-        let verdict = match cell(Column::Verdict) {
+        let id = match id_as_written.trim_ascii() {
+            "" => id_as_written.clone(),
+            trimmed => composed(trimmed),
+        };
+        let mut trimmed = |column| cell(column).map(|text| text.trim_ascii().to_owned());
+        let verdict = match trimmed(Column::Verdict) {
             Some(word) => Some(verdict_called(&word).map_err(on_line)?),
             None => None,
         };
-        let solution = cell(Column::Solution).unwrap_or_default();
+        let solution = composed(&trimmed(Column::Solution).unwrap_or_default());
         let is_programs_own = !solution.is_empty() && verdict != Some(Verdict::Accepted);
-        let answer = cell(Column::Answer).unwrap_or_default();
+        let answer = trimmed(Column::Answer).unwrap_or_default();
         Ok(Self {
             line,
-            id: composed(&id),
-            solution: composed(&solution),
+            exact_id: (id_as_written != id).then_some(id_as_written),
+            id,
+            solution,
             answer: plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
             verdict,
-            time_ms: cell(Column::Time).and_then(|time| milliseconds(&time, mark)),
+            time_ms: trimmed(Column::Time).and_then(|time| milliseconds(&time, mark)),
         })
     }
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
+use super::magic::Container;
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::HEAD_BYTES;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
-
-pub(crate) const WORKBOOK: &str = "this is a workbook; open it and save it as CSV";
 
 /// A text whose start has been read.
 pub(crate) struct Opened {
@@ -84,13 +83,11 @@ impl Opened {
 
 /// What to do about a file that starts as some other format does.
 fn other_format(head: &[u8]) -> Option<&'static str> {
-    match head {
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => Some(WORKBOOK),
-        [b'P', b'K', 3, 4, ..] => {
-            Some("this is a zip or a workbook; give a zip by its path, and save a workbook as CSV")
-        }
-        [0x1F, 0x8B, ..] => Some("this is a gzip file; unpack it first"),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("this is UTF-32; save it as UTF-8"),
-        _ => None,
+    if let [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] = head {
+        return Some("this is UTF-32; save it as UTF-8");
     }
+    Some(match Container::of(head)? {
+        Container::Other => "only zip, tar and gzip archives are read; unpack this one first",
+        _ => "this is an archive or a workbook; give it by its path, with its usual extension",
+    })
 }

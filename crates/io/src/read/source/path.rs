@@ -45,7 +45,9 @@ pub(crate) fn without_ending<'a>(path: &'a str, ending: &str) -> Option<&'a str>
 /// Whether a file or folder of this name is never looked into.
 pub(crate) fn is_hidden(name: &str) -> bool {
     let is_dot_file = name.starts_with('.') && name != "." && name != "..";
-    is_dot_file || matches!(name, "__MACOSX" | "__pycache__")
+    // The CPH extension for VS Code keeps its tests in `.cph/.main.cpp_1a2b.prob`.
+    let holds_editors_tests = name == ".cph" || name.ends_with(".prob") && !name.starts_with("._");
+    is_dot_file && !holds_editors_tests || matches!(name, "__MACOSX" | "__pycache__")
 }
 
 /// A key for the order in which people number files: 2 before 10, whatever the letter case.

@@ -55,7 +55,12 @@ impl Column {
         }
     }
 
-    pub(crate) fn usual_name(self) -> &'static str {
+    /// Whether a heading or a key is one of its names.
+    pub(crate) fn is_called(self, heading: &str) -> bool {
+        self.names().contains(&&*simplified(heading))
+    }
+
+    pub(super) fn usual_name(self) -> &'static str {
         self.names()[0]
     }
 }

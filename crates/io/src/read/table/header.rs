@@ -7,6 +7,9 @@ use crate::wording::quoted;
 /// A header is looked for among this many rows that are not empty.
 pub(crate) const MOST_TITLES: usize = 64;
 
+/// The warning for a table that is skipped.
+pub(crate) const NO_INPUT_COLUMN: &str = "skipped; it holds cases, but no column is called `input`";
+
 /// The headings of a table, and the place among them of each wanted column.
 #[derive(Clone)]
 pub(crate) struct Header {
@@ -68,8 +71,13 @@ impl Header {
         self.headings.len()
     }
 
+    /// The places of the wanted columns that it has.
+    pub(crate) fn known_places(&self) -> impl Iterator<Item = usize> {
+        self.places.iter().flatten().copied()
+    }
+
     pub(crate) fn known_columns(&self) -> usize {
-        self.places.iter().flatten().count()
+        self.known_places().count()
     }
 
     /// The headings that are not empty.

@@ -1,7 +1,10 @@
 //! Which answer goes with which case: in the text of the cases, or in a file beside it.
 
 use super::found::FoundCase;
+use super::labels::{self, Claim, Stated};
 use super::lines::{Line, Lines, Word};
+use super::shape::Shape;
+use super::unused::Unused;
 use crate::fault::{Fault, FaultKind};
 use crate::read::stored::{self, DecimalMark, Stored};
 use crate::wording::{counted, quoted};
@@ -9,7 +12,7 @@ use crate::wording::{counted, quoted};
 /// Who has written a file of answers.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Author {
-    /// Labels are skipped, and any usual spelling of a number is read.
+    /// Answers may have labels, and any usual spelling of a number is read.
     Person,
     /// It must have printed the answers in plain digits, and nothing else.
     Program,
@@ -55,42 +58,86 @@ fn give(found: &mut FoundCase<'_>, answer: Word<'_>, cases: usize) {
     };
 }
 
-/// A run of lone numbers between cases, or after the last.
+/// Reads the numbers that lines outside a case state as answers.
+pub(super) struct AnswerLines {
+    /// What the last label says of the lone numbers below it.
+    heading: Claim,
+}
+
+impl Default for AnswerLines {
+    fn default() -> Self {
+        Self { heading: Claim::Bare }
+    }
+}
+
+impl AnswerLines {
+    /// `below` is the text after the label.
+    pub(super) fn in_label<'a>(&mut self, label: Line<'a>, below: &Lines<'_>) -> Vec<Stated<'a>> {
+        let mut below = below.clone();
+        let is_above_a_number =
+            below.next().is_some_and(|next| Shape::of(next, &below) == Shape::Lone);
+        let stated = labels::stated_answers(label, is_above_a_number);
+        self.heading =
+            if stated.is_empty() { labels::claim_of_heading(label) } else { Claim::Bare };
+        stated
+    }
+
+    pub(super) fn bare<'a>(&self, number: Word<'a>) -> Stated<'a> {
+        Stated { claim: self.heading, number }
+    }
+}
+
+/// The answers between two cases, or after the last. Only those with the best claim are used.
 #[derive(Default)]
 pub(super) struct AnswerRun<'a> {
-    /// The text from its first number on.
-    start: Option<Lines<'a>>,
+    /// The first of them: as many as there are cases.
+    answers: Vec<Stated<'a>>,
     length: usize,
     /// The cases before this one have had their turn.
     first_waiting: usize,
 }
 
 impl<'a> AnswerRun<'a> {
-    /// Adds the lone number that `lines` start with.
-    pub(super) fn push(&mut self, lines: Lines<'a>) {
-        self.start.get_or_insert(lines);
+    /// Adds an answer that stands below so many `cases`.
+    pub(super) fn push(&mut self, stated: Stated<'a>, cases: usize, unused: &mut Unused) {
+        let best = self.answers.first().map_or(stated.claim, |first| first.claim);
+        if !stated.claim.may_be_used() || stated.claim > best {
+            return unused.add_answer(stated);
+        }
+        if cases == 0 {
+            return unused.add_answer_without_case(stated.number.line);
+        }
+        if stated.claim < best {
+            for outranked in self.answers.drain(..) {
+                unused.add_answer(outranked);
+            }
+            self.length = 0;
+        }
         self.length += 1;
+        if self.answers.len() < cases {
+            self.answers.push(stated);
+        }
     }
 
     /// One number belongs to the case above it, and several to as many cases that have none yet.
     pub(super) fn attach(&mut self, cases: &mut [FoundCase<'_>]) {
-        let Some(lines) = self.start.take() else { return };
+        let Some(&Stated { number: first_answer, .. }) = self.answers.first() else { return };
         let length = std::mem::take(&mut self.length);
         let first = if length == 1 { cases.len() - 1 } else { self.first_waiting };
         self.first_waiting = cases.len();
         let waiting = &mut cases[first..];
-        let mut answers = lines.numbers();
         if waiting.len() == length {
-            for (found, answer) in waiting.iter_mut().zip(answers) {
-                give(found, answer, length);
+            for (found, stated) in waiting.iter_mut().zip(&self.answers) {
+                give(found, stated.number, length);
             }
-        } else if let Some(answer) = answers.next() {
+        } else {
             let cause = format!("{length} answers follow {}", counted(waiting.len(), "case"));
-            let fault = answer.fault(FaultKind::BadAnswer, cause);
+            let fault = first_answer.fault(FaultKind::BadAnswer, cause);
             for found in waiting {
                 found.stored = Stored::Unusable(fault.clone());
             }
         }
+        self.answers.clear();
     }
 }
 
@@ -115,15 +162,23 @@ impl<'a> Numbered<'a> {
     }
 }
 
-/// Takes a label such as `#1 41` as the answer to that case, which must stand above it.
-pub(super) fn attach_numbered(line: Line<'_>, cases: &mut [FoundCase<'_>]) {
-    let Some(Numbered { number, answer }) = Numbered::of(line) else { return };
+/// Takes a label such as `#1 41` as the answer to that case, which must stand above it. Returns
+/// `false` for any other label.
+pub(super) fn attach_numbered(
+    line: Line<'_>,
+    cases: &mut [FoundCase<'_>],
+    unused: &mut Unused,
+) -> bool {
+    let Some(Numbered { number, answer }) = Numbered::of(line) else { return false };
     let count = cases.len();
     if (1..=count).contains(&number) {
         give(&mut cases[number - 1], answer, count);
     } else if let Some(last) = cases.last_mut() {
         last.stored = Stored::Unusable(one_too_many(answer, count));
+    } else {
+        unused.add_answer_without_case(line);
     }
+    true
 }
 
 /// Whether an answer file that starts so writes `#1 41`.
@@ -132,36 +187,65 @@ pub(crate) fn is_numbered(head: &[u8]) -> bool {
 }
 
 /// The answers of a file for `count` cases. Cases past its end have none.
-pub(crate) fn answers_in_file(text: &[u8], count: usize, author: Author) -> Vec<Stored> {
+pub(crate) fn answers_in_file(
+    text: &[u8],
+    count: usize,
+    author: Author,
+    unused: &mut Unused,
+) -> Vec<Stored> {
+    let mut best = Claim::Output;
+    for_each_answer(text, author, |_, stated| best = best.min(stated.claim));
+
     let mut answers = vec![Stored::Missing; count];
     let mut next = 0;
-    let mut first_label = None;
-    for line in Lines::new(text, 1) {
-        let mut words = line.words();
-        if let Some(numbered) = Numbered::of(line) {
-            next = numbered.number.wrapping_sub(1);
-            words = numbered.answer.and_those_after();
-        } else if line.is_label() {
-            first_label.get_or_insert(line);
-            continue;
+    let mut has_too_many = false;
+    for_each_answer(text, author, |case_number, stated| {
+        if case_number.is_none() && stated.claim != best {
+            return unused.add_answer(stated);
         }
-        for word in words {
-            if answers.get(next) != Some(&Stored::Missing) {
-                let blamed = next.min(count.saturating_sub(1));
-                if let Some(answer) = answers.get_mut(blamed) {
-                    *answer = author.blame(one_too_many(word, count));
-                }
-                return answers;
-            }
-            answers[next] = author.read(word);
+        if has_too_many {
+            return;
+        }
+        next = case_number.map_or(next, |number| number.wrapping_sub(1));
+        has_too_many = answers.get(next) != Some(&Stored::Missing);
+        if !has_too_many {
+            answers[next] = author.read(stated.number);
             next += 1;
+        } else if let Some(blamed) = answers.get_mut(next.min(count.saturating_sub(1))) {
+            *blamed = author.blame(one_too_many(stated.number, count));
         }
-    }
-    if let Some(label) = first_label
+    });
+
+    let is_stray_label = |line: &Line<'_>| line.is_label() && Numbered::of(*line).is_none();
+    if !has_too_many
         && (author == Author::Program || next == 0)
+        && let Some(label) = Lines::new(text, 1).find(is_stray_label)
     {
         let cause = format!("the answer {} is not a whole number", quoted(label.text));
         answers.fill(author.blame(label.fault(FaultKind::BadAnswer, cause)));
     }
     answers
+}
+
+/// Calls `visit` on each number in a file of answers, with that of its case if it has one.
+fn for_each_answer<'a>(
+    text: &'a [u8],
+    author: Author,
+    mut visit: impl FnMut(Option<usize>, Stated<'a>),
+) {
+    let mut answer_lines = AnswerLines::default();
+    let mut lines = Lines::new(text, 1);
+    while let Some(line) = lines.next() {
+        if let Some(Numbered { number, answer }) = Numbered::of(line) {
+            visit(Some(number), Stated { claim: Claim::Unknown, number: answer });
+        } else if !line.is_label() {
+            for word in line.words() {
+                visit(None, answer_lines.bare(word));
+            }
+        } else if author == Author::Person {
+            for stated in answer_lines.in_label(line, &lines) {
+                visit(None, stated);
+            }
+        }
+    }
 }

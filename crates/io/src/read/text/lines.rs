@@ -6,6 +6,9 @@ use std::ops::Range;
 use crate::fault::{Fault, FaultKind};
 use crate::wording::quoted;
 
+/// It ends a line without counting as one. No UTF-8 text has this byte; `wrapping.rs` puts it in.
+pub(super) const SOFT_LINE_END: u8 = 0xFF;
+
 /// The lines that are not blank. Copy it to look ahead.
 #[derive(Clone)]
 pub(crate) struct Lines<'a> {
@@ -60,11 +63,14 @@ impl<'a> Iterator for Lines<'a> {
     #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
-            let end = self.rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end =
+                self.rest.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | SOFT_LINE_END));
             let end = end.unwrap_or(self.rest.len());
             let line = Line { number: self.number, text: &self.rest[..end] };
+            if self.rest.get(end) != Some(&SOFT_LINE_END) {
+                self.number += 1;
+            }
             self.rest = &self.rest[after_line_end(self.rest, end)..];
-            self.number += 1;
             if !is_blank(line.text) {
                 return Some(line);
             }
@@ -117,6 +123,11 @@ impl<'a> Line<'a> {
     #[inline]
     pub(crate) fn words(self) -> Words<'a> {
         Words { line: self, at: 0 }
+    }
+
+    /// This part of the line as a word, whatever stands around it.
+    pub(super) fn word_at(self, span: Range<usize>) -> Word<'a> {
+        Word { line: self, start: span.start, end: span.end }
     }
 
     /// The first `N` words, if there are as many.
@@ -175,10 +186,6 @@ impl<'a> Word<'a> {
     #[inline]
     pub(crate) fn bytes(self) -> &'a [u8] {
         &self.line.text[self.start..self.end]
-    }
-
-    pub(crate) fn and_those_after(self) -> Words<'a> {
-        Words { line: self.line, at: self.start }
     }
 
     /// Its value, if it is all digits and fits.

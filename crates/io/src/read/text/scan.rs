@@ -2,11 +2,12 @@
 
 use ladderpipe_core::{Case, Kind};
 
-use super::answers::{self, AnswerRun};
+use super::answers::{self, AnswerLines, AnswerRun};
 use super::found::FoundCase;
 use super::lines::{Line, Lines, Word};
 use super::shape::{self, Shape};
-use super::{ladder, pipe};
+use super::unused::Unused;
+use super::{labels, ladder, pipe};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{CASES_IN_TEXT, FAULTS_IN_TEXT, HEAP_IN_TEXT, heap_bytes};
 use crate::read::stored::Stored;
@@ -20,8 +21,7 @@ pub(crate) struct Scan<'a> {
     pub(crate) cases: Vec<FoundCase<'a>>,
     /// A fault of the whole text, such as a wrong count.
     pub(crate) fault: Option<Fault>,
-    /// The number of the first line that is skipped as a label although a case stands in it.
-    pub(crate) hidden_case: Option<u64>,
+    pub(crate) unused: Unused,
 }
 
 impl Scan<'_> {
@@ -60,20 +60,31 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
     let mut lines = Lines::new(text, first_line);
     let mut count = None;
     let mut answers = AnswerRun::default();
+    let mut answer_lines = AnswerLines::default();
     let mut load = Load::default();
     loop {
         let from_here = lines.clone();
         let Some(line) = lines.next() else { break };
         match Shape::of(line, &lines) {
-            Shape::Label if shape::hides_a_case(line) => {
-                scan.hidden_case.get_or_insert(line.number);
+            Shape::Label if shape::hides_a_case(line) => scan.unused.add_case(line),
+            Shape::Label => {
+                if answers::attach_numbered(line, &mut scan.cases, &mut scan.unused) {
+                    continue;
+                }
+                for stated in answer_lines.in_label(line, &lines) {
+                    answers.push(stated, scan.cases.len(), &mut scan.unused);
+                }
             }
-            Shape::Label => answers::attach_numbered(line, &mut scan.cases),
-            Shape::Lone if scan.cases.is_empty() => count = count.or(Some(line)),
-            Shape::Lone => answers.push(from_here),
+            Shape::Lone if scan.cases.is_empty() && count.is_none() => count = Some(line),
+            Shape::Lone => {
+                for number in line.words() {
+                    answers.push(answer_lines.bare(number), scan.cases.len(), &mut scan.unused);
+                }
+            }
             _ if load.is_full() => return Scan::failed(too_many_cases(line)),
             shape => {
                 answers.attach(&mut scan.cases);
+                answer_lines = AnswerLines::default();
                 let length = shape::body_length(line, shape, lines.clone());
                 let case = parse(line, shape, lines.clone().take(length));
                 lines.skip_lines(length);
@@ -125,14 +136,14 @@ pub(crate) fn single_case(text: &[u8], first_line: u64) -> Result<Case, Fault> {
         return Ok(case);
     }
 
-    let Scan { cases, hidden_case, .. } = scan(text, first_line);
+    let Scan { cases, unused, .. } = scan(text, first_line);
     let Some(found) = cases.into_iter().next() else {
         let fault = header.fault(FaultKind::NoCase, "the input cell holds no case");
         return Err(fault.hint(HOW_CASES_START));
     };
     let case = found.case?;
     let numbers_in = |text: &[u8]| Lines::new(text, 1).numbers().count();
-    if hidden_case.is_some() || numbers_in(text) > numbers_in(case.to_string().as_bytes()) {
+    if unused.has_case || numbers_in(text) > numbers_in(case.to_string().as_bytes()) {
         let fault = header
             .fault(FaultKind::BadCase, "the input cell holds more than its case")
             .hint("give each case a row, and its answer a cell");
@@ -158,6 +169,14 @@ fn parse<'a>(
             return Err(header.fault(FaultKind::BadCase, cause).hint(HOW_CASES_START));
         }
     })
+}
+
+/// Whether a text that holds no case has a label that looks like one, or that states an answer.
+pub(crate) fn has_case_or_answer_in_a_label(head: &[u8]) -> bool {
+    let is_telling = |label: Line<'_>| {
+        shape::hides_a_case(label) || labels::states_an_answer(&String::from_utf8_lossy(label.text))
+    };
+    answers::is_numbered(head) || Lines::new(head, 1).filter(|line| line.is_label()).any(is_telling)
 }
 
 /// Whether a file that starts so is meant to hold cases, be they faulty.

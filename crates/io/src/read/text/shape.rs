@@ -2,6 +2,7 @@
 
 use ladderpipe_core::{Grid, Ladder};
 
+use super::labels::digit_groups;
 use super::lines::{Line, Lines, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,20 +69,39 @@ fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
     starts_with_cell(second) && is_full(second) && is_full(first) && value(side, 0) >= Some(3)
 }
 
-/// Whether a label ends in just the numbers of a whole case, as `Input: 2 0 1` does.
-pub(super) fn hides_a_case(label: Line<'_>) -> bool {
-    let mut first = [0; 3];
-    let mut count = 0;
-    for word in label.words() {
-        if let (Some(slot), Some(value)) = (first.get_mut(count), word.value()) {
-            *slot = value;
-        }
-        count = if word.value().is_some() { count + 1 } else { 0 };
+/// Whether a line is just the numbers of a case of a legal size.
+pub(super) fn is_whole_case(line: Line<'_>) -> bool {
+    let is_grid = value(line, 0) >= Some(3) && value(line, 2) == Some(0);
+    let shape = if is_grid { Shape::GridOnOneLine } else { Shape::LadderOnOneLine };
+    is_sound(line, shape, &Lines::new(b"", 0))
+}
+
+/// Whether a line is the header of a case that goes on in the lines `below`.
+pub(super) fn opens_case_above(line: Line<'_>, below: Lines<'_>) -> bool {
+    let Some(next) = below.peek() else { return false };
+    // The last line of a case in quotes has the closing one, so only digits are looked at.
+    let text = String::from_utf8_lossy(next.text);
+    let starts_with_digit = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
+    let numbers_below = if starts_with_digit { digit_groups(&text).count() } else { 0 };
+    match line.words().count() {
+        1 => value(line, 0) == Some(numbers_below) && numbers_below >= 3 && starts_with_cell(next),
+        3 => has_ladder_size(line) && value(line, 1) > Some(0) && numbers_below >= 2,
+        _ => false,
     }
-    let [size, rungs, rows] = first;
-    let is_ladder = size >= 2 && rows >= 1 && rungs.saturating_mul(2).saturating_add(3) == count;
-    let is_grid = size >= 3 && size.saturating_mul(size).saturating_add(1) == count;
-    is_ladder || is_grid
+}
+
+/// Whether a label that is left after unwrapping still looks as if it were meant as a case:
+/// `// 2 0 1`, `Input: 2 1 2 1` or `[2, 0, 1]`.
+pub(super) fn hides_a_case(label: Line<'_>) -> bool {
+    let text = String::from_utf8_lossy(label.text);
+    let last_letter = text.rfind(|sign: char| sign.is_alphabetic() || sign == ':');
+    let numbers = &text[last_letter.unwrap_or(0)..];
+    let is_set_off = last_letter.is_none() || numbers.starts_with(':');
+    // A date or a version has no spaces between its numbers.
+    let spaced = numbers
+        .split([' ', '\t', ','])
+        .filter(|word| word.contains(|sign: char| sign.is_ascii_digit()));
+    is_set_off && spaced.count() >= 3
 }
 
 /// The lines that belong to the case that `header` opens, going by their shapes alone.
@@ -134,11 +154,10 @@ pub(super) fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -
 
 /// Whether a header's numbers are in range and match what follows.
 fn is_sound(header: Line<'_>, shape: Shape, rest: &Lines<'_>) -> bool {
-    let [Some(first), Some(rungs), Some(rows)] = [0, 1, 2].map(|index| value(header, index)) else {
+    let [Some(first), Some(rungs), Some(_)] = [0, 1, 2].map(|index| value(header, index)) else {
         return false;
     };
-    let is_ladder =
-        (2..=Ladder::MAX_LINES).contains(&first) && (1..=Ladder::MAX_ROWS).contains(&rows);
+    let is_ladder = has_ladder_size(header);
     match shape {
         Shape::Ladder => is_ladder && rungs_ahead(rest) == rungs,
         Shape::LadderOnOneLine => {
@@ -146,6 +165,11 @@ fn is_sound(header: Line<'_>, shape: Shape, rest: &Lines<'_>) -> bool {
         }
         _ => first <= Grid::MAX_SIDE && header.words().count() == 1 + first * first,
     }
+}
+
+fn has_ladder_size(header: Line<'_>) -> bool {
+    value(header, 0).is_some_and(|lines| (2..=Ladder::MAX_LINES).contains(&lines))
+        && value(header, 2).is_some_and(|rows| (1..=Ladder::MAX_ROWS).contains(&rows))
 }
 
 /// Whether `line` reads better as a rung with a spare number: its place is on the ladder, and with

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain};
+use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain, xlsx};
 use super::layout::Layout;
 use super::setup::{FormatOptions, Setup};
 
@@ -28,6 +28,8 @@ pub enum Format {
     Junit,
     /// One self-contained page.
     Html,
+    /// An Excel workbook.
+    Xlsx,
 }
 
 /// What the rows of a table are.
@@ -88,6 +90,13 @@ const FORMATS: &[Spec] = &[
         extensions: &["md", "markdown"],
         shows: ANY_TABLE,
         layout: markdown::layout,
+    },
+    Spec {
+        format: Format::Xlsx,
+        name: "xlsx",
+        extensions: &["xlsx"],
+        shows: ANY_TABLE,
+        layout: xlsx::layout,
     },
     Spec {
         format: Format::Html,

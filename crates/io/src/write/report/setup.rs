@@ -36,4 +36,6 @@ impl Setup {
 pub struct FormatOptions {
     /// Paints the verdicts of an aligned table in ANSI colours.
     pub colour: bool,
+    /// Starts a CSV or a TSV with a byte-order mark, by which Excel knows that it is UTF-8.
+    pub bom: bool,
 }

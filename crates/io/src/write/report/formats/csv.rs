@@ -10,17 +10,21 @@ use crate::write::report::setup::{Columns, FormatOptions, Setup};
 
 pub(in crate::write::report) fn layout<const SEPARATOR: u8>(
     setup: Setup,
-    _: FormatOptions,
+    options: FormatOptions,
 ) -> Box<dyn Layout> {
-    Box::new(Separated::<SEPARATOR> { columns: setup.columns })
+    Box::new(Separated::<SEPARATOR> { columns: setup.columns, bom: options.bom })
 }
 
 struct Separated<const SEPARATOR: u8> {
     columns: Columns,
+    bom: bool,
 }
 
 impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
     fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.bom {
+            write!(out, "\u{FEFF}")?;
+        }
         writeln!(out, "{}", self.columns.join(&char::from(SEPARATOR).to_string()))
     }
 

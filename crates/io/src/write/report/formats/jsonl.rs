@@ -14,18 +14,22 @@ struct Jsonl {
 
 impl Layout for Jsonl {
     fn add(&self, row: &Row<'_>, page: &mut Page) {
-        let out = &mut page.bytes;
-        out.push(b'{');
-        for (place, (key, cell)) in self.columns.iter().zip(row.cells).enumerate() {
-            if place > 0 {
-                out.push(b',');
-            }
-            add_string(key, out);
-            out.push(b':');
-            add_value(cell, out);
-        }
-        out.extend_from_slice(b"}\n");
+        add_object(self.columns, row.cells, &mut page.bytes);
+        page.bytes.push(b'\n');
     }
+}
+
+pub(super) fn add_object(columns: Columns, cells: &[Cell<'_>], out: &mut Vec<u8>) {
+    out.push(b'{');
+    for (place, (key, cell)) in columns.iter().zip(cells).enumerate() {
+        if place > 0 {
+            out.push(b',');
+        }
+        add_string(key, out);
+        out.push(b':');
+        add_value(cell, out);
+    }
+    out.push(b'}');
 }
 
 fn add_value(cell: &Cell<'_>, out: &mut Vec<u8>) {

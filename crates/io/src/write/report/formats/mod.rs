@@ -7,3 +7,4 @@ pub(super) mod jsonl;
 pub(super) mod junit;
 pub(super) mod markdown;
 pub(super) mod plain;
+pub(super) mod xlsx;

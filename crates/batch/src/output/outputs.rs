@@ -1,0 +1,73 @@
+//! Opening the outputs of a run, each through the same guard.
+
+use std::path::{Path, PathBuf};
+
+use ladderpipe_grader::Reader;
+use ladderpipe_io::{Destination, Guard, answer_files_beside};
+
+use super::sink::Sink;
+
+#[derive(Default)]
+pub(crate) struct Outputs {
+    guard: Guard,
+    /// A run that ignores stored answers does not list those beside these sources.
+    sources: Vec<PathBuf>,
+}
+
+impl Outputs {
+    /// No output may be one of the paths that were `named`, or a file that the reader found there.
+    pub(crate) fn sparing(named: &[PathBuf], reader: &Reader) -> Self {
+        let mut outputs = Self::default();
+        outputs.spare(named);
+        outputs.spare(reader.paths());
+        outputs.sources = named.into();
+        outputs
+    }
+
+    /// The same for a run that writes answer files too, replacing those that exist if it is forced.
+    pub(crate) fn with_answer_files(
+        named: &[PathBuf],
+        reader: &Reader,
+        force: bool,
+    ) -> anyhow::Result<Self> {
+        let mut outputs = Self::default();
+        outputs.spare(reader.case_paths());
+        for file in reader.answer_files() {
+            // A new answer file never replaces one that it finds in its place.
+            let is_written = if file.exists() { force } else { !file.path().exists() };
+            if is_written {
+                outputs.guard.claim(file.path())?;
+            }
+        }
+        outputs.spare(named);
+        outputs.spare(reader.paths());
+        Ok(outputs)
+    }
+
+    pub(crate) fn spare(&mut self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) {
+        self.guard.protect(inputs);
+    }
+
+    /// Begins an output. `-` is standard output.
+    pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Sink> {
+        Ok(match self.guard.claim(path)? {
+            Destination::StandardOutput => Sink::standard_output(),
+            Destination::StandardError => Sink::standard_error(),
+            Destination::Stream(_) => Sink::file(path)?,
+            Destination::File(_) if self.is_stored_answer(path) => {
+                Sink::file(path)?.over_stored_answer()
+            }
+            Destination::File(_) => Sink::file(path)?,
+        })
+    }
+
+    /// `solve 1.in -o 1.out` writes the answer, but must not cost a different one that is there.
+    fn is_stored_answer(&self, path: &Path) -> bool {
+        if !path.exists() {
+            return false;
+        }
+        let mut answers = Guard::default();
+        answers.protect(answer_files_beside(&self.sources));
+        answers.claim(path).is_err()
+    }
+}

@@ -1,0 +1,146 @@
+//! Cases and answers behind labels and in quotes, as in blog posts.
+
+use crate::desk::*;
+
+fn grade(text: &str) -> Said {
+    Desk::with(&[("t.txt", text)]).run("grade t.txt")
+}
+
+#[track_caller]
+fn without_warning(said: Said) -> Said {
+    assert!(!said.err.contains("warning"), "{}", said.err);
+    said
+}
+
+#[test]
+fn an_answer_behind_a_label_is_read() {
+    let labels = [
+        "답: 2",
+        " = 2",
+        "correct: 2",
+        "정답 : 2",
+        "Answer = 2",
+        "ans:2",
+        "-> 2",
+        "=> 2",
+        "→ 2",
+        "Expected output: 2",
+        "Output: 2",
+        "출력: 2",
+        "답은 2",
+        "정답은 2입니다.",
+        "The answer is 2.",
+        "(답: 2)",
+        "**정답:** 2",
+        "// answer: 2",
+        "정답 2",
+        "Output 1: 2",
+        "답：`2`",
+        "\"2\"",
+    ];
+    for label in labels {
+        let said = without_warning(grade(&format!("{STAIRS}{label}\n\n{SWAP}답: 1\n")));
+        assert_eq!(said.column("expected"), ["2", "1"], "{label}");
+        let desk = Desk::with(&[("1.in", STAIRS), ("1.out", label)]);
+        assert_eq!(without_warning(desk.run("grade .")).column("verdict"), ["AC"], "{label}");
+    }
+    let others = "2 1 1\n1 1\n답: -1\n3\n0 0 0\n0 0 0\n0 0 0\n = 1\n";
+    assert_eq!(grade(others).exits(0).column("expected"), ["-1", "1"]);
+}
+
+#[test]
+fn a_wrong_answer_is_never_the_answer() {
+    for wrong in [
+        "wrong: 562",
+        "오답: 562",
+        "Wrong Answer: 562",
+        "내 출력: 562",
+        "my answer = 562",
+        "wrong\n562",
+    ] {
+        let alone = grade(&format!("{STAIRS}{wrong}\n")).exits(1).tells("called wrong");
+        assert_eq!(alone.column("verdict"), ["MISSING"], "{wrong}");
+        grade(&format!("{STAIRS}{wrong}\ncorrect: 2\n")).exits(0).tells("562");
+        grade(&format!("{STAIRS}correct: 2\n{wrong}\n")).exits(0).tells("562");
+    }
+    grade(&format!("{STAIRS}expected: 2, got: 562\n")).exits(0);
+}
+
+#[test]
+fn an_answer_outranks_an_output_beside_it() {
+    for lines in ["출력: 3\n정답: 2\n", "정답: 2\n출력: 3\n", "Output\n3\nAnswer\n2\n"] {
+        grade(&format!("{STAIRS}{lines}")).exits(0).tells("not used as the answer");
+    }
+    grade(&format!("{STAIRS}답: 2\n답: 3\n")).exits(2).tells("2 answers follow 1 case");
+}
+
+#[test]
+fn a_number_that_only_counts_the_examples_is_no_answer() {
+    let text = format!(
+        "=== 1 ===\n예제 입력 7\n{SWAP}예제 출력 7\n1\nCase: 8\n{GRID}Answer 8\n3\nTest #9\n{STAIRS}2\n"
+    );
+    assert_eq!(without_warning(grade(&text).exits(0)).column("expected"), ["1", "3", "2"]);
+}
+
+#[test]
+fn a_case_in_quotes_or_behind_a_label_is_read() {
+    let spellings = [
+        "Input: 3 2 4 2 2 1 1\n2",
+        "예제 2 입력: 3 2 4\n2 2\n1 1\n2",
+        "Case 5 3 2 4 2 2 1 1\n2",
+        "\"3 2 4 2 2 1 1\"\n\"2\"",
+        "\"3 2 4\n2 2\n1 1\"\n2",
+        "“3 2 4\n2 2\n1 1”\n2",
+        "'3 2 4',\n'2 2',\n'1 1',\n2",
+        "> 3 2 4\n> 2 2\n> 1 1\n2",
+        "input = \"3 2 4\\n2 2\\n1 1\"\noutput = \"2\"",
+        "s = '''3 2 4\n2 2\n1 1'''\n2",
+        "Input: 3 2 4 2 2 1 1, Output: 2",
+        "3 2 4 2 2 1 1 -> 2",
+        "3 2 4\n2 2\n1 1 (답: 2)",
+    ];
+    for spelling in spellings {
+        let text = format!("{SWAP}1\n{spelling}\nInput: 4\n{}3\n", &GRID[2..]);
+        let said = without_warning(grade(&text));
+        assert_eq!(
+            [said.column("answer"), said.column("expected")],
+            [["1", "2", "3"]; 2],
+            "{spelling}"
+        );
+    }
+    assert_eq!(grade("2 0 1\n0\n\"3 0 5\"\n\"7\"\n").exits(1).column("verdict"), ["AC", "WA"]);
+    assert_eq!(
+        grade("2 0 1\n0\nInput: 4 2 3\n1 1\n1 2\n").exits(2).tells("t.txt:5").column("id").len(),
+        2
+    );
+}
+
+#[test]
+fn what_looks_like_a_case_or_an_answer_and_is_not_used_gets_a_warning() {
+    for line in
+        ["// 2 0 1", "Input: 2 1 2 1", "[2, 0, 1]", "N=2, M=0, H=1", "score: 7", "예제 출력 7"]
+    {
+        let said = grade(&format!("{SWAP}1\n{line}\n")).exits(0).tells("warning: t.txt:4: ");
+        assert_eq!(said.column("answer"), ["1"], "{line}");
+    }
+    for line in ["답: 7", "#1 7"] {
+        grade(&format!("{line}\n{SWAP}1\n")).exits(0).tells("t.txt:1: not used, since no case");
+    }
+    for prose in [
+        "예제 입력 1",
+        "saved on 2026 12 25",
+        "test 1 0 1",
+        "tests 2 0 1 and more",
+        "at 2026-12-25",
+    ] {
+        assert_eq!(without_warning(grade(&format!("{SWAP}1\n{prose}\n"))).column("answer"), ["1"]);
+    }
+    let desk = Desk::with(&[("1.in", SWAP), ("notes.txt", "to do\n// 2 0 1\n")]);
+    desk.run("solve .").exits(0).tells("notes.txt: skipped");
+}
+
+#[test]
+fn a_programs_output_may_still_have_no_label() {
+    let desk = Desk::with(&[("t/1.in", SWAP), ("mine/1.out", "answer: 1\n")]);
+    assert_eq!(desk.run("grade t --answers mine").exits(1).column("verdict"), ["WA"]);
+}

@@ -1,0 +1,59 @@
+//! JSON objects as the rows of a table of cases.
+
+use std::sync::Arc;
+
+use super::object::JsonObject;
+use super::open::objects;
+use crate::fault::{Fault, FaultKind};
+use crate::read::source::Opened;
+use crate::read::table::{Column, Header, Record, Records, Site, TableName};
+
+/// It fails if the file is broken as a whole, or holds no object.
+pub(crate) fn records(path: &str, opened: Opened, name: TableName) -> Result<Records, Fault> {
+    let mut objects = objects(path, opened)?.peekable();
+    if objects.peek().is_none() {
+        return Err(Fault::new(FaultKind::NoCase, "no case in the file; its list is empty"));
+    }
+    let mut table = JsonTable {
+        file: name.file.into(),
+        id_prefix: name.id_prefix,
+        header: None,
+        has_ids: false,
+    };
+    Ok(Box::new((1..).zip(objects).map(move |(number, object)| table.record(number, object))))
+}
+
+struct JsonTable {
+    file: Arc<str>,
+    id_prefix: String,
+    /// The keys of the last object.
+    header: Option<Header>,
+    /// Whether any object so far has had an id.
+    has_ids: bool,
+}
+
+impl JsonTable {
+    fn record(&mut self, number: u64, object: JsonObject) -> Record {
+        let site = Site::Line { file: Arc::clone(&self.file), line: object.line };
+        let mut fields = match object.fields {
+            Ok(fields) => fields,
+            Err(fault) => {
+                let blank_id = |_| self.has_ids.then(String::new);
+                return Record {
+                    cells: Err(fault),
+                    ..Record::new(&self.id_prefix, number, site, blank_id)
+                };
+            }
+        };
+        let header = fields.header(Column::OF_CASES, &mut self.header);
+        self.has_ids |= header.has(Column::Id);
+        let mut record = Record::new(&self.id_prefix, number, site, |column| {
+            let value = header.place(column).and_then(|place| fields.take(place));
+            value.or_else(|| self.has_ids.then(String::new))
+        });
+        if let Err(fault) = header.required_place() {
+            record.cells = Err(fault.hint("each object must have one key called `input`"));
+        }
+        record
+    }
+}

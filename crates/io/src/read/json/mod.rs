@@ -1,0 +1,12 @@
+//! Objects from JSON Lines, from a JSON array, or from a list inside one object.
+
+mod cases;
+mod document;
+mod object;
+mod open;
+mod sniff;
+
+pub(crate) use cases::records;
+pub(crate) use object::JsonObject;
+pub(crate) use open::{is_json, objects};
+pub(crate) use sniff::{JsonContent, content};

@@ -1,0 +1,123 @@
+//! A result table that was drawn for a person: in Markdown, in a box, or on our page.
+//!
+//! These spell control characters out and pad their cells, so an id that has either reads
+//! differently here than in a CSV of the same run.
+
+use super::row::{ResultRow, check_header};
+use crate::fault::{Fault, FaultKind};
+use crate::read::source::{Opened, StreamLines};
+use crate::read::stored::DecimalMark;
+use crate::read::table::{Column, Header};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Markdown,
+    Boxed,
+    Html,
+}
+
+impl Style {
+    /// The style of a text that has the rule below a Markdown header, or starts with a box.
+    pub(super) fn of_text(head: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(head);
+        if text.trim_start().starts_with('┌') {
+            Some(Self::Boxed)
+        } else if text.lines().take(64).any(is_markdown_rule) {
+            Some(Self::Markdown)
+        } else {
+            None
+        }
+    }
+
+    /// The cells of a line that is a row or a header.
+    fn cells(self, line: &str) -> Option<Vec<String>> {
+        match self {
+            Self::Markdown if is_markdown_rule(line) => None,
+            Self::Markdown => Some(markdown_cells(line.strip_prefix('|')?)),
+            Self::Boxed => {
+                let inside = line.strip_prefix('│')?.strip_suffix('│')?;
+                Some(inside.split('┆').map(|cell| cell.trim().to_owned()).collect())
+            }
+            Self::Html => {
+                // The rows of the scoreboard have no status.
+                let is_wanted =
+                    line.starts_with("<tr data-status=") || line.starts_with("<tr><th>id<");
+                is_wanted.then(|| html_cells(line))
+            }
+        }
+    }
+}
+
+pub(super) fn read_rows(opened: Opened, style: Style) -> Result<Vec<ResultRow>, Fault> {
+    let mut header: Option<Header> = None;
+    let mut rows = Vec::new();
+    for line in StreamLines::new(opened) {
+        let on_line = |fault: Fault| fault.on_line(line.number);
+        let Some(cells) = style.cells(line.text.map_err(on_line)?.trim()) else { continue };
+        let Some(header) = &header else {
+            check_header(header.insert(Header::new(&cells, Column::OF_RESULTS)))
+                .map_err(on_line)?;
+            continue;
+        };
+        // A long table is drawn in several boxes, each with the header.
+        if header.headings().eq(&cells) {
+            continue;
+        }
+        if cells.len() != header.width() {
+            let cause = format!("the row has {} cells, not {}", cells.len(), header.width());
+            return Err(on_line(Fault::new(FaultKind::BadTable, cause)));
+        }
+        let cell = |column| Some(cells[header.place(column)?].clone());
+        rows.push(ResultRow::new(line.number, DecimalMark::Point, cell)?);
+    }
+    if header.is_none() {
+        let cause = "it does not list its rows; a page does so only for up to 1,000";
+        return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));
+    }
+    Ok(rows)
+}
+
+fn is_markdown_rule(line: &str) -> bool {
+    line.starts_with('|') && line.contains("--") && line.chars().all(|sign| "|-: \r".contains(sign))
+}
+
+/// The cells that each end in a `|`, with their backslashes and entities undone.
+fn markdown_cells(row: &str) -> Vec<String> {
+    let mut cells = Vec::new();
+    let mut cell = String::new();
+    let mut signs = row.chars();
+    while let Some(sign) = signs.next() {
+        match sign {
+            '\\' => cell.extend(signs.next()),
+            '|' => cells.push(without_entities(std::mem::take(&mut cell).trim())),
+            _ => cell.push(sign),
+        }
+    }
+    cells
+}
+
+/// Users' text is escaped, so every `<` of a row starts a tag.
+fn html_cells(row: &str) -> Vec<String> {
+    let cells = row.split('<').filter(|tag| tag.starts_with("td") || tag.starts_with("th"));
+    cells.filter_map(|tag| tag.split_once('>')).map(|(_, text)| without_entities(text)).collect()
+}
+
+/// It undoes just the entities that we write. The ampersand comes last, lest it form another.
+fn without_entities(text: &str) -> String {
+    const ENTITIES: &[(&str, &str)] = &[
+        ("&lt;", "<"),
+        ("&#60;", "<"),
+        ("&gt;", ">"),
+        ("&#62;", ">"),
+        ("&#34;", "\""),
+        ("&#39;", "'"),
+    ];
+    let mut text = text.to_owned();
+    if text.contains('&') {
+        for (entity, sign) in ENTITIES {
+            text = text.replace(entity, sign);
+        }
+        text = text.replace("&#38;", "&amp;").replace("&amp;", "&");
+    }
+    text
+}

@@ -1,0 +1,207 @@
+//! Putting the files of each archive in its place, archives inside archives too.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use super::allowance::Allowance;
+use super::tree::Tree;
+use super::{tar, zip};
+use crate::fault::{Fault, FaultKind};
+use crate::read::limits::{ARCHIVE_DEPTH, MIB, past_the_limit};
+use crate::read::source::file::{Seekable, SourceFile};
+use crate::read::source::magic::Container;
+use crate::read::source::path::{extension, file_name, is_hidden, without_ending};
+use crate::read::source::skipped::Skipped;
+use crate::read::source::spool::{Spool, Spooled};
+
+/// A smaller zip is copied to the spool, so that a folder of thousands keeps no file open for each.
+const SMALL_ZIP_BYTES: u64 = MIB as u64;
+
+/// Unpacks the archives of all of a reader's sources.
+#[derive(Default)]
+pub(crate) struct Unpacker {
+    spool: Spool,
+    /// The archives that were found in folders.
+    pub(crate) on_disk: Vec<PathBuf>,
+}
+
+impl Unpacker {
+    /// The files in a source that is an archive, by its content. `None` for any other file.
+    pub(crate) fn unpack_source(
+        &mut self,
+        source: &SourceFile,
+        skipped: &mut Skipped,
+    ) -> Result<Option<Vec<SourceFile>>, Fault> {
+        let is_archive = match source.container() {
+            Some(container) => {
+                matches!(container, Container::Zip | Container::Tar | Container::Gzip)
+            }
+            None => source.size.is_some() && is_named_as_tar(&source.path),
+        };
+        if is_archive { self.unpack(source, "", skipped) } else { Ok(None) }
+    }
+
+    /// The files of a folder, with what each archive holds in its place. One that cannot be
+    /// unpacked stays, as a file that cannot be read.
+    pub(crate) fn unpack_among(
+        &mut self,
+        files: Vec<SourceFile>,
+        skipped: &mut Skipped,
+    ) -> Vec<SourceFile> {
+        let mut unpacked = Vec::with_capacity(files.len());
+        for file in files {
+            if !is_named_as_archive(&file.path) {
+                unpacked.push(file.under_unpacked_name());
+                continue;
+            }
+            self.on_disk.extend(file.on_disk().map(PathBuf::from));
+            match self.unpack(&file, &format!("{}/", file.path), skipped) {
+                Ok(Some(members)) => unpacked.extend(members),
+                Ok(None) => unpacked.push(file),
+                Err(fault) => unpacked.push(SourceFile::broken(file.path, fault)),
+            }
+        }
+        unpacked
+    }
+
+    fn unpack(
+        &mut self,
+        archive: &SourceFile,
+        prefix: &str,
+        skipped: &mut Skipped,
+    ) -> Result<Option<Vec<SourceFile>>, Fault> {
+        let allowance = Allowance::new(archive.size.unwrap_or(0));
+        Unpacking { spool: &mut self.spool, allowance, skipped }.files_of(archive, prefix, 1)
+    }
+}
+
+fn is_named_as_tar(path: &str) -> bool {
+    [".tar", ".tgz", ".tar.gz"].iter().any(|ending| without_ending(path, ending).is_some())
+}
+
+/// In a folder only the names are looked at, since opening every file would double the time.
+pub(crate) fn is_named_as_archive(path: &str) -> bool {
+    let inside_gzip = without_ending(path, ".gz").unwrap_or(path);
+    let is_packed = matches!(&*extension(inside_gzip), "zip" | "tar" | "tgz" | "gz");
+    is_packed && !is_hidden(file_name(path))
+}
+
+/// One outermost archive on its way to being files.
+struct Unpacking<'a> {
+    spool: &'a mut Spool,
+    allowance: Allowance,
+    skipped: &'a mut Skipped,
+}
+
+impl Unpacking<'_> {
+    /// `None` if it is a workbook. `depth` is 1 for the outermost archive.
+    fn files_of(
+        &mut self,
+        archive: &SourceFile,
+        prefix: &str,
+        depth: usize,
+    ) -> Result<Option<Vec<SourceFile>>, Fault> {
+        if depth > ARCHIVE_DEPTH {
+            return Err(past_the_limit(format_args!(
+                "archives may be nested {ARCHIVE_DEPTH} deep"
+            )));
+        }
+        let tree = match archive.container() {
+            Some(Container::Gzip) => {
+                return self.files_under_gzip(archive, prefix, depth).map(Some);
+            }
+            Some(Container::Zip) => self.read_zip(archive)?,
+            Some(Container::Tar) => Some(self.read_tar(archive)?),
+            _ if is_named_as_tar(&archive.path) => Some(self.read_tar(archive)?),
+            _ => self.read_zip(archive)?,
+        };
+        let Some(tree) = tree else { return Ok(None) };
+        if tree.has_repeats {
+            let warning = "a name occurs twice in it; as when it is unpacked, the last one counts";
+            self.skipped.warn(&archive.path, warning);
+        }
+        let members = tree.files(prefix, &mut self.allowance, self.skipped)?;
+        drop(tree);
+        let mut files = Vec::with_capacity(members.len());
+        for member in members {
+            self.add_member(member, depth, &mut files)?;
+        }
+        Ok(Some(files))
+    }
+
+    /// A damaged archive inside costs only its own row, but one past a limit ends the whole.
+    fn add_member(
+        &mut self,
+        member: SourceFile,
+        depth: usize,
+        files: &mut Vec<SourceFile>,
+    ) -> Result<(), Fault> {
+        if !is_named_as_archive(&member.path) {
+            let is_gzipped = without_ending(&member.path, ".gz").is_some();
+            let member = if is_gzipped { self.gunzipped(member)? } else { member };
+            files.push(member);
+            return Ok(());
+        }
+        self.allowance.take_archive()?;
+        match self.files_of(&member, &format!("{}/", member.path), depth + 1) {
+            Ok(Some(inner)) => files.extend(inner),
+            Ok(None) => files.push(member),
+            Err(fault) if fault.fault_kind() == FaultKind::TooLarge => return Err(fault),
+            Err(fault) => files.push(SourceFile::broken(member.path, fault)),
+        }
+        Ok(())
+    }
+
+    /// Inside an archive a gzip is unpacked at once, so that it counts towards the limits.
+    fn gunzipped(&mut self, packed: SourceFile) -> Result<SourceFile, Fault> {
+        let packed = packed.under_unpacked_name();
+        match self.spooled(&packed) {
+            Err(fault) if fault.fault_kind() != FaultKind::TooLarge => {
+                Ok(SourceFile::broken(packed.path, fault))
+            }
+            unpacked => unpacked,
+        }
+    }
+
+    /// For a file that was packed with gzip more than once.
+    fn files_under_gzip(
+        &mut self,
+        packed: &SourceFile,
+        prefix: &str,
+        depth: usize,
+    ) -> Result<Vec<SourceFile>, Fault> {
+        let inner = self.spooled(&packed.clone().under_unpacked_name())?;
+        if matches!(inner.container(), Some(Container::Zip | Container::Tar | Container::Gzip))
+            && let Some(files) = self.files_of(&inner, prefix, depth + 1)?
+        {
+            return Ok(files);
+        }
+        let path = format!("{prefix}{}", file_name(&inner.path));
+        Ok(vec![self.gunzipped(SourceFile { path, ..inner })?])
+    }
+
+    fn read_zip(&mut self, archive: &SourceFile) -> Result<Option<Tree>, Fault> {
+        let is_read_in_place = archive.on_disk().is_some()
+            && archive.size > Some(SMALL_ZIP_BYTES)
+            && !archive.starts_as_gzip()?;
+        let bytes: Box<dyn Seekable> =
+            if is_read_in_place { archive.seekable()? } else { Box::new(self.store(archive)?) };
+        zip::read(bytes, &mut self.allowance)
+    }
+
+    fn read_tar(&mut self, archive: &SourceFile) -> Result<Tree, Fault> {
+        tar::read(archive.stream()?, self.spool, &mut self.allowance)
+    }
+
+    /// The same file, out of any gzip and in the spool.
+    fn spooled(&mut self, file: &SourceFile) -> Result<SourceFile, Fault> {
+        Ok(SourceFile::spooled(file.path.clone(), self.store(file)?))
+    }
+
+    fn store(&mut self, file: &SourceFile) -> Result<Spooled, Fault> {
+        let within_allowance = file.stream()?.take(self.allowance.bytes_left() + 1);
+        let bytes = self.spool.store(within_allowance).map_err(Fault::unreadable)?;
+        self.allowance.take_bytes(bytes.length())?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,209 @@
+//! An Excel workbook, with a frozen header, a filter and coloured verdicts.
+//!
+//! Rows go to a temporary file as they come, so memory does not grow with the table.
+
+use std::io::{self, Seek, Write};
+use std::sync::Mutex;
+
+use ladderpipe_core::Answer;
+use rust_xlsxwriter::{
+    DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
+};
+
+use crate::lock::lock;
+use crate::wording::grouped;
+use crate::write::report::gather::KeptRow;
+use crate::write::report::layout::{Layout, Page};
+use crate::write::report::row::{Cell, Row, Tone};
+use crate::write::report::setup::{FormatOptions, Setup};
+use crate::write::report::summary::Summary;
+
+/// A sheet has 1,048,576 rows, and the header takes one.
+const MOST_ROWS: u32 = 1_048_575;
+/// A spreadsheet keeps 15 digits of a number, so an answer from here on is written as text.
+const FIRST_INEXACT: u64 = 10u64.pow(15);
+
+pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
+    let book = Book { workbook: Workbook::new(), styles: Styles::new(), rows: 0 };
+    Box::new(Xlsx { setup, book: Mutex::new(book) })
+}
+
+struct Xlsx {
+    setup: Setup,
+    book: Mutex<Book>,
+}
+
+struct Book {
+    workbook: Workbook,
+    styles: Styles,
+    /// The rows so far, below the header.
+    rows: u32,
+}
+
+struct Styles {
+    /// It keeps text as text even when somebody edits the cell.
+    text: Format,
+    long_answer: Format,
+    /// The default would show twelve digits as `1.2E+11`.
+    whole_number: Format,
+    good: Format,
+    bad: Format,
+    trouble: Format,
+}
+
+impl Styles {
+    fn new() -> Self {
+        let text = Format::new().set_num_format("@");
+        let painted =
+            |ink: u32, paper: u32| text.clone().set_font_color(ink).set_background_color(paper);
+        Self {
+            long_answer: text.clone().set_align(FormatAlign::Right),
+            whole_number: Format::new().set_num_format("0"),
+            good: painted(0x006100, 0xC6EFCE),
+            bad: painted(0x9C0006, 0xFFC7CE),
+            trouble: painted(0x7F4A00, 0xFFEB9C),
+            text,
+        }
+    }
+
+    fn of_verdict(&self, tone: Tone) -> &Format {
+        match tone {
+            Tone::Good => &self.good,
+            Tone::Neutral => &self.text,
+            Tone::Bad => &self.bad,
+            Tone::Trouble => &self.trouble,
+        }
+    }
+}
+
+/// In characters. The rows are not at hand to be measured.
+fn width_of(column: &str) -> f64 {
+    match column {
+        "id" | "solution" => 28.0,
+        "answer" | "expected" | "old" | "new" | "witness" => 22.0,
+        "detail" => 60.0,
+        _ => 14.0,
+    }
+}
+
+impl Book {
+    fn add_header(&mut self, setup: &Setup) -> Result<(), XlsxError> {
+        // With a fixed date the same rows give the same bytes.
+        let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
+        self.workbook.set_properties(
+            &DocProperties::new().set_title(setup.title).set_creation_datetime(&date),
+        );
+        let sheet = self.workbook.add_worksheet_with_constant_memory()?;
+        sheet.set_name("results")?.set_freeze_panes(1, 0)?;
+        let bold = Format::new().set_bold();
+        for (place, &name) in (0..).zip(setup.columns) {
+            sheet.set_column_width(place, width_of(name))?;
+            sheet.write_string_with_format(0, place, name, &bold)?;
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, row: &KeptRow, setup: &Setup) -> Result<(), XlsxError> {
+        self.rows += 1;
+        let sheet = self.workbook.worksheet_from_index(0)?;
+        for (column, &name) in (0..).zip(setup.columns) {
+            let mut place = CellPlace { sheet, row: self.rows, column };
+            match row.cell(column.into()) {
+                Cell::Word(word) if matches!(name, "verdict" | "change") => {
+                    place.text(word, self.styles.of_verdict(row.status.tone))?;
+                }
+                Cell::Answer(answer) => place.answer(answer, &self.styles)?,
+                Cell::Figure(Some(figure), decimals) if figure.is_finite() => {
+                    place.figure(figure, decimals)?
+                }
+                Cell::Figure(..) => {}
+                other => place.text(&other.to_string(), &self.styles.text)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, setup: &Setup, out: impl Write + Send) -> Result<(), XlsxError> {
+        let last_column = setup.columns.len().saturating_sub(1) as u16;
+        self.workbook.worksheet_from_index(0)?.autofilter(0, 0, self.rows, last_column)?;
+        self.workbook.save_to_writer(out)
+    }
+}
+
+struct CellPlace<'a> {
+    sheet: &'a mut Worksheet,
+    row: u32,
+    column: u16,
+}
+
+impl CellPlace<'_> {
+    fn text(&mut self, text: &str, style: &Format) -> Result<(), XlsxError> {
+        if !text.is_empty() {
+            self.sheet.write_string_with_format(self.row, self.column, text, style)?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, answer: &Answer, styles: &Styles) -> Result<(), XlsxError> {
+        let Some(number) = answer.to_i64().filter(|number| number.unsigned_abs() < FIRST_INEXACT)
+        else {
+            return self.text(&answer.to_string(), &styles.long_answer);
+        };
+        self.sheet.write_number_with_format(
+            self.row,
+            self.column,
+            number as f64,
+            &styles.whole_number,
+        )?;
+        Ok(())
+    }
+
+    /// It is rounded as in the other formats, so that they all hold the same figure.
+    fn figure(&mut self, figure: f64, decimals: usize) -> Result<(), XlsxError> {
+        let scale = 10f64.powi(decimals.min(15) as i32);
+        self.sheet.write_number(
+            self.row,
+            self.column,
+            (figure * scale).round_ties_even() / scale,
+        )?;
+        Ok(())
+    }
+}
+
+impl Layout for Xlsx {
+    fn begin(&self, _: &mut dyn Write) -> io::Result<()> {
+        lock(&self.book).add_header(&self.setup).map_err(cannot_make)
+    }
+
+    fn add(&self, row: &Row<'_>, page: &mut Page) {
+        page.gathered.kept.push(KeptRow::of(&Row { case: None, ..*row }));
+    }
+
+    fn write(&self, page: &mut Page, _: &mut dyn Write) -> io::Result<()> {
+        let mut book = lock(&self.book);
+        for row in &page.gathered.kept {
+            if book.rows == MOST_ROWS {
+                let most = grouped(MOST_ROWS.into());
+                return Err(io::Error::other(format!(
+                    "a workbook holds at most {most} rows below its header, which is Excel's limit; \
+                     write a .csv instead"
+                )));
+            }
+            book.add_row(row, &self.setup).map_err(cannot_make)?;
+        }
+        Ok(())
+    }
+
+    fn end(&self, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        // The library needs a writer that it can send to another thread.
+        let mut saved = tempfile::spooled_tempfile(4 << 20);
+        lock(&self.book).save(&self.setup, &mut saved).map_err(cannot_make)?;
+        saved.rewind()?;
+        io::copy(&mut saved, out)?;
+        Ok(())
+    }
+}
+
+fn cannot_make(error: XlsxError) -> io::Error {
+    io::Error::other(format!("cannot make the workbook: {error}"))
+}
