@@ -2,8 +2,12 @@
 
 /// Whether the text starts as a formula does. Text that already has guards before such a start
 /// gets one more, so that taking one off always gives the text back. Numbers stay numbers.
-#[inline]
+#[inline(always)]
 pub(crate) fn needs_guard(text: &str) -> bool {
+    !text.starts_with(|first: char| first.is_ascii_alphanumeric()) && starts_as_formula(text)
+}
+
+fn starts_as_formula(text: &str) -> bool {
     let guards = text.bytes().take_while(|&byte| byte == b'\'').count();
     match &text.as_bytes()[guards..] {
         [b'-', number @ ..] if number.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.') => {

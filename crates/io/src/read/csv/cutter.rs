@@ -276,7 +276,7 @@ impl Rereadable {
 }
 
 /// Adds the row to `rows` unless it is empty, and returns the place where the next one starts.
-#[inline]
+#[inline(always)]
 fn note_row(bytes: &[u8], row: Range<usize>, separator: u8, rows: &mut Vec<Range<u32>>) -> usize {
     let next = after_line_end(bytes, row.end);
     if bytes[row.start].is_ascii_alphanumeric() || !is_empty_row(&bytes[row.clone()], separator) {

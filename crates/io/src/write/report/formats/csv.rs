@@ -30,13 +30,13 @@ impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
 
     fn add(&self, row: &Row<'_>, page: &mut Page) {
         let out = &mut page.bytes;
-        // The usual row goes in one piece, with none of the loop's branches.
+        // The usual row of `solve` goes in one piece, with none of the loop's branches.
         if let [
             Cell::Text(id),
             Cell::Word(problem),
             Cell::Answer(answer),
             Cell::Word(""),
-            Cell::Word(verdict),
+            Cell::Word("OK"),
             Cell::Word(""),
         ] = row.cells
         {
@@ -45,9 +45,7 @@ impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
             out.extend_from_slice(problem.as_bytes());
             out.push(SEPARATOR);
             answer.write_to(out);
-            out.extend([SEPARATOR; 2]);
-            out.extend_from_slice(verdict.as_bytes());
-            out.extend([SEPARATOR, b'\n']);
+            out.extend_from_slice(&[SEPARATOR, SEPARATOR, b'O', b'K', SEPARATOR, b'\n']);
             return;
         }
         for cell in row.cells {
