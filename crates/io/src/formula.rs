@@ -4,7 +4,7 @@
 /// gets one more, so that taking one off always gives the text back. Numbers stay numbers.
 #[inline(always)]
 pub(crate) fn needs_guard(text: &str) -> bool {
-    !text.starts_with(|first: char| first.is_ascii_alphanumeric()) && starts_as_formula(text)
+    !text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && starts_as_formula(text)
 }
 
 fn starts_as_formula(text: &str) -> bool {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ladderpipe_grader::{Answers, Reader, Task};
 
-use super::solving::Solving;
+use super::solve_or_grade::Solving;
 use crate::exit::Exit;
 use crate::flags::SolvingFlags;
 use crate::output::{Outputs, TableFlags};

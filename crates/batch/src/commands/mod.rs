@@ -8,5 +8,5 @@ pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod judge;
 pub(crate) mod solve;
-mod solving;
+mod solve_or_grade;
 mod sources;

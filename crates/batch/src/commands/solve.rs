@@ -7,7 +7,7 @@ use ladderpipe_grader::{Answers, Reader, Task};
 use ladderpipe_io::has_room_for_answers;
 use ladderpipe_io::report::Format;
 
-use super::solving::Solving;
+use super::solve_or_grade::Solving;
 use super::sources::or_standard_input;
 use crate::exit::Exit;
 use crate::flags::SolvingFlags;

@@ -16,6 +16,8 @@ fn each_shape_gives_the_same_rows_in_any_encoding() {
     let texts = [
         ("t.jsonl", lines.join("\n\n")),
         ("t.txt", lines.join(",\n")),
+        ("t.jsonl", format!("# week 3\n{}\n// the end", lines.join("\n"))),
+        ("t.json", format!("```json\n[\n// three cases\n{}]\n```\n", spread.join(",\n"))),
         ("t.json", spread.join("\n")),
         ("t.json", json!(objects).to_string()),
         ("t.JSON", format!("{:#}", json!(objects))),

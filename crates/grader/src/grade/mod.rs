@@ -1,14 +1,14 @@
 //! Solving the cases of some sources, and grading their stored answers.
 
+mod decide_verdict;
 mod grader;
 mod row;
 mod task;
 mod totals;
-mod verdict;
 mod worker;
 
+pub(crate) use decide_verdict::TIMED_OUT;
 pub use grader::{Graded, Grader};
 pub use row::GradedCase;
 pub use task::Task;
 pub use totals::{Totals, WriteFailure};
-pub(crate) use verdict::TIMED_OUT;

@@ -5,7 +5,7 @@ use ladderpipe_io::report::{Cell, Columns, Row};
 use ladderpipe_io::{Entry, Fault, Verdict};
 use serde::Serialize;
 
-use super::verdict::TIMED_OUT;
+use super::decide_verdict::TIMED_OUT;
 
 pub(super) const COLUMNS: Columns = &["id", "problem", "answer", "expected", "verdict", "detail"];
 pub(super) const COLUMNS_WITH_WITNESS: Columns =

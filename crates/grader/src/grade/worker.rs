@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ladderpipe_core::{Solution, Solver, TimedOut};
 use ladderpipe_io::{Batch, Chunk};
 
+use super::decide_verdict::decide_verdict;
 use super::row::CaseRow;
 use super::task::Task;
 use super::totals::{Totals, WriteFailure};
-use super::verdict;
 use crate::control::RunningStage;
 
 pub(super) struct Worker<'a> {
@@ -48,7 +48,7 @@ impl Worker<'_> {
             for entry in scratch.batch.entries() {
                 let result = if entry.case.is_ok() { results.next() } else { None };
                 let solution = result.and_then(|result| result.as_ref().ok());
-                let (verdict, fault) = verdict::decide(self.task, &entry, solution);
+                let (verdict, fault) = decide_verdict(self.task, &entry, solution);
                 let row = CaseRow { entry: &entry, solution, verdict, fault };
                 record(&row);
                 totals.count(&row);

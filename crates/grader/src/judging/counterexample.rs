@@ -7,9 +7,9 @@ use ladderpipe_io::Verdict;
 use ladderpipe_judge::Program;
 
 use super::cases::Runnable;
+use super::decide_verdict::RunResult;
 use super::judged::{Counterexample, Judged};
 use super::runners::Runners;
-use super::verdict::RunResult;
 use crate::error::Error;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);

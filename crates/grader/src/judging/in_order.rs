@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::verdict::RunResult;
+use super::decide_verdict::RunResult;
 use crate::error::Error;
 use crate::threads::on_every_thread;
 

@@ -11,12 +11,12 @@ use rayon::prelude::*;
 
 use super::cases::{Cases, TestCase};
 use super::counterexample;
+use super::decide_verdict::RunResult;
 use super::in_order::run_until_failures;
 use super::judged::{Judged, JudgedCase, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
 use super::submission::Submission;
-use super::verdict::RunResult;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 

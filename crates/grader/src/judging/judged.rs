@@ -9,7 +9,7 @@ use ladderpipe_judge::Limits;
 use serde::{Serialize, Serializer};
 
 use super::cases::TestCase;
-use super::verdict::{Resources, RunResult};
+use super::decide_verdict::{Resources, RunResult};
 use crate::error::Error;
 use crate::tally::Tally;
 

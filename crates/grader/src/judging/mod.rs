@@ -2,6 +2,7 @@
 
 mod cases;
 mod counterexample;
+mod decide_verdict;
 mod finding;
 mod in_order;
 mod judge;
@@ -10,10 +11,9 @@ mod report;
 mod runners;
 mod stress;
 mod submission;
-mod verdict;
 
 pub use cases::{Cases, Runnable, TestCase};
+pub use decide_verdict::{Resources, RunResult};
 pub use judge::Judge;
 pub use judged::{Counterexample, Judged, JudgedCase, Judgement, Stress, Unjudged};
 pub use submission::{Submission, Submissions};
-pub use verdict::{Resources, RunResult};

@@ -9,7 +9,7 @@ use ladderpipe_core::Problem;
 use ladderpipe_judge::{Cancel, Limits, Program, Runner};
 
 use super::cases::Runnable;
-use super::verdict::RunResult;
+use super::decide_verdict::RunResult;
 use crate::error::Error;
 use crate::threads::lock;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::batch::Batch;
-use super::layout::{CaseFile, Outputs};
+use super::layout::{CaseFile, ProgramOutputs};
 use super::limits::{MIB, TEXT_BYTES, too_large};
 use super::options::ReadOptions;
 use super::source::{Opened, SourceFile};
@@ -33,7 +33,7 @@ impl TextFile {
 #[derive(Default)]
 pub(crate) struct TextFileParser {
     options: ReadOptions,
-    outputs: Option<Outputs>,
+    outputs: Option<ProgramOutputs>,
     /// Held while a large text is in memory, so that many threads do not hold many.
     large_text: Mutex<()>,
     /// By file, so that their order does not depend on the threads.
@@ -41,7 +41,7 @@ pub(crate) struct TextFileParser {
 }
 
 impl TextFileParser {
-    pub(crate) fn new(options: ReadOptions, outputs: Option<Outputs>) -> Self {
+    pub(crate) fn new(options: ReadOptions, outputs: Option<ProgramOutputs>) -> Self {
         Self { options, outputs, ..Self::default() }
     }
 
@@ -49,7 +49,7 @@ impl TextFileParser {
         &self.options
     }
 
-    pub(crate) fn outputs(&self) -> Option<&Outputs> {
+    pub(crate) fn outputs(&self) -> Option<&ProgramOutputs> {
         self.outputs.as_ref()
     }
 

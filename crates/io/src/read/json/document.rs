@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde_json::value::RawValue;
 
 use super::object::{JsonObject, RawFields, not_json};
+use super::remarks;
 use crate::fault::Fault;
 use crate::read::limits::{JSON_BYTES, too_large};
 use crate::read::source::Opened;
@@ -24,10 +25,11 @@ pub(super) struct JsonDocument {
 impl JsonDocument {
     /// It fails unless all of the text is JSON.
     pub(super) fn read(opened: Opened) -> Result<Self, Fault> {
-        let Some(bytes) = opened.into_bytes(JSON_BYTES)? else {
+        let Some(mut bytes) = opened.into_bytes(JSON_BYTES)? else {
             let hint = "write it as JSON Lines, which may be of any size";
             return Err(too_large("a JSON document", JSON_BYTES).hint(hint));
         };
+        remarks::blank_out(&mut bytes);
         let text = String::from_utf8(bytes)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         let mut spans = Vec::new();

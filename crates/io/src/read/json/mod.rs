@@ -4,6 +4,7 @@ mod cases;
 mod document;
 mod object;
 mod open;
+mod remarks;
 mod sniff;
 
 pub(crate) use cases::records;

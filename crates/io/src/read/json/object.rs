@@ -6,6 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::fault::{Fault, FaultKind};
+use crate::read::stored::EXACT_DIGITS;
 use crate::read::table::{Column, Header};
 use crate::wording::quoted;
 
@@ -87,7 +88,9 @@ fn text_of(value: &RawValue, depth: usize) -> String {
         let texts: Vec<String> = items.iter().map(|item| text_of(item, depth + 1)).collect();
         return texts.join(if are_lines && depth == 0 { "\n" } else { " " });
     }
-    json.to_owned()
+    // A column of whole numbers with a gap in it leaves pandas as `7.0`.
+    let whole = json.strip_suffix(".0").filter(|whole| whole.len() <= EXACT_DIGITS);
+    whole.unwrap_or(json).to_owned()
 }
 
 /// The members of an object, in order and with any that repeat, and with their values unparsed.

@@ -4,6 +4,7 @@ use serde_json::value::RawValue;
 
 use super::document::{JsonDocument, lists_of_tests};
 use super::object::JsonObject;
+use super::remarks::{after_remarks, is_remark};
 use crate::fault::Fault;
 use crate::read::source::path::extension;
 use crate::read::source::{Opened, StreamLine, StreamLines};
@@ -11,13 +12,13 @@ use crate::read::source::{Opened, StreamLine, StreamLines};
 /// It goes by the content, since a label such as `[Case 1]` also starts with a bracket. A broken
 /// file that is named as JSON is JSON too, so that it gets the right message.
 pub(crate) fn is_json(path: &str, head: &[u8]) -> bool {
-    let mut signs = head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let is_named = matches!(&*extension(path), "json" | "prob") || is_named_as_lines(path);
+    let lines = head.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !is_remark(line));
+    let mut signs = lines.flatten().filter(|byte| !byte.is_ascii_whitespace());
     match (signs.next(), signs.next()) {
         (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{')) => true,
-        (Some(b'{' | b'['), _) => {
-            matches!(&*extension(path), "json" | "prob") || is_named_as_lines(path)
-        }
-        _ => is_named_as_lines(path) && head.contains(&b'{'),
+        (Some(b'['), _) => is_named,
+        _ => is_named && head.contains(&b'{'),
     }
 }
 
@@ -31,26 +32,27 @@ pub(crate) fn objects(
     opened: Opened,
 ) -> Result<Box<dyn Iterator<Item = JsonObject> + Send>, Fault> {
     if has_an_object_a_line(path, &opened.head) {
-        Ok(Box::new(StreamLines::new(opened).map(object_on_line)))
+        Ok(Box::new(StreamLines::new(opened).filter_map(object_on_line)))
     } else {
         Ok(Box::new(JsonDocument::read(opened)?))
     }
 }
 
 /// A broken line costs only its own row.
-fn object_on_line(line: StreamLine) -> JsonObject {
+fn object_on_line(line: StreamLine) -> Option<JsonObject> {
     match line.text {
+        Ok(text) if is_remark(text.as_bytes()) => None,
         Ok(text) => {
             // Files joined with `cat` keep their marks, and lines cut from an array their commas.
             let json = text.trim_start_matches('\u{FEFF}').trim().trim_end_matches(',');
-            JsonObject::parse(json, line.number)
+            Some(JsonObject::parse(json, line.number))
         }
-        Err(fault) => JsonObject { line: line.number, fields: Err(fault) },
+        Err(fault) => Some(JsonObject { line: line.number, fields: Err(fault) }),
     }
 }
 
 fn has_an_object_a_line(path: &str, head: &[u8]) -> bool {
-    let head = head.trim_ascii_start();
+    let head = after_remarks(head);
     if head.starts_with(b"[") {
         return false;
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::case_file::{CaseFile, Form};
 use super::lone_file::{Neighbours, answer_in_twin_folder, lone_file};
-use super::outputs::Outputs;
+use super::program_outputs::ProgramOutputs;
 use super::table_names::{has_table_name, is_named_as_workbook};
 use super::{folder, ids, litter, new_answers, package};
 use crate::fault::{Fault, FaultKind};
@@ -17,7 +17,7 @@ use crate::read::source::{self, Skipped, SourceFile, Unpacker, is_standard_input
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) case_files: Vec<CaseFile>,
-    pub(crate) outputs: Option<Outputs>,
+    pub(crate) outputs: Option<ProgramOutputs>,
     pub(crate) skipped: Skipped,
     /// The archives that were found in folders.
     pub(crate) archives: Vec<PathBuf>,
@@ -137,7 +137,8 @@ impl Lister<'_> {
         litter::remove(&mut files, &mut self.listing.skipped);
         files.retain(|file| !has_table_name(&file.path));
         let prefix = format!("{}/", ids::short_name(folder));
-        self.listing.outputs = Some(Outputs::new(files, prefix, &mut self.listing.case_files));
+        self.listing.outputs =
+            Some(ProgramOutputs::new(files, prefix, &mut self.listing.case_files));
         Ok(())
     }
 }

@@ -9,9 +9,9 @@ mod litter;
 mod lone_file;
 mod markers;
 mod new_answers;
-mod outputs;
 mod package;
 mod pairing;
+mod program_outputs;
 mod table_names;
 
 pub use case_file::AnswerFile;
@@ -20,4 +20,4 @@ pub(crate) use content::is_table_of_cases;
 pub(crate) use listing::{Listing, list};
 pub use litter::files_in_order;
 pub use lone_file::{answer_files_beside, has_room_for_answers};
-pub(crate) use outputs::Outputs;
+pub(crate) use program_outputs::ProgramOutputs;

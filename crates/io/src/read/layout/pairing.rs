@@ -31,7 +31,7 @@ pub(super) struct AnswerIndex {
 
 /// A file that could be the answer to some input. The lesser is the better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
+pub(super) struct AnswerCandidate {
     trust: Trust,
     likeness: Reverse<isize>,
     /// Its place in [`AnswerIndex::files`].
@@ -66,7 +66,7 @@ impl AnswerIndex {
     }
 
     /// The files that could be the answer to the input at `path`.
-    pub(super) fn candidates(&self, path: &str, input: &Name) -> Vec<Candidate> {
+    pub(super) fn candidates(&self, path: &str, input: &Name) -> Vec<AnswerCandidate> {
         let is_marked = input.role == Role::Input;
         let keys = input.keys().take(if is_marked { 2 } else { 1 });
         let mut candidates = Vec::new();
@@ -78,7 +78,7 @@ impl AnswerIndex {
             // Where the names leave doubt, a file that holds cases is no answer.
             if is_sure || !matches!(Content::of(&answer.file), Content::Cases | Content::Table) {
                 let likeness = Reverse(likeness(path, &answer.file.path));
-                candidates.push(Candidate { trust, likeness, place });
+                candidates.push(AnswerCandidate { trust, likeness, place });
             }
         }
         candidates
@@ -103,7 +103,7 @@ impl AnswerIndex {
     /// The place of an answer for each input that has one, given each input's candidates. The best
     /// are taken first, and none that is `taken` already.
     pub(super) fn pair(
-        candidates_of_inputs: impl Iterator<Item = Vec<Candidate>>,
+        candidates_of_inputs: impl Iterator<Item = Vec<AnswerCandidate>>,
         taken: &mut [bool],
     ) -> Vec<Option<usize>> {
         let mut claims = Vec::new();

@@ -1,8 +1,8 @@
 //! Stored answers: what they are, how people spell them, and how they stand against the truth.
 
 mod answer;
+mod comparison;
 mod spelling;
-mod verdict;
 
 pub use answer::Stored;
-pub(crate) use spelling::{DecimalMark, parse};
+pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, parse};

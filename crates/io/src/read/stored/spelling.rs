@@ -5,7 +5,7 @@ use crate::fault::{Fault, FaultKind};
 use crate::wording::quoted;
 
 /// A spreadsheet keeps this many digits of a number, and rounds away the rest.
-pub(super) const EXACT_DIGITS: usize = 15;
+pub(crate) const EXACT_DIGITS: usize = 15;
 
 /// No answer has this many digits; the largest has under 700.
 const MOST_DIGITS: usize = 4096;

@@ -1,4 +1,4 @@
-//! The verdict on a stored answer, once the true one is known.
+//! Holding a stored answer against the true one.
 
 use ladderpipe_core::Answer;
 

@@ -8,7 +8,7 @@ use super::markers::Name;
 use super::pairing::{Among, AnswerIndex};
 use crate::read::source::SourceFile;
 
-pub(crate) struct Outputs {
+pub(crate) struct ProgramOutputs {
     index: AnswerIndex,
     /// The folder's name and `/`.
     prefix: String,
@@ -16,7 +16,7 @@ pub(crate) struct Outputs {
     used: Vec<AtomicBool>,
 }
 
-impl Outputs {
+impl ProgramOutputs {
     /// Gives each file of cases its output, in place of any answer that it had.
     pub(super) fn new(files: Vec<SourceFile>, prefix: String, case_files: &mut [CaseFile]) -> Self {
         let index = AnswerIndex::new(files, Among::Outputs);

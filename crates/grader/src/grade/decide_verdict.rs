@@ -9,7 +9,7 @@ pub(crate) const TIMED_OUT: &str = "our own search passed --timeout";
 
 /// The verdict, and any fault behind it. A sound case has no `solution` if the search timed out.
 #[inline]
-pub(super) fn decide<'a>(
+pub(super) fn decide_verdict<'a>(
     task: Task,
     entry: &Entry<'a>,
     solution: Option<&Solution>,
