@@ -18,6 +18,8 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from sources import SOURCES, Row
+
 ROOT: Path = Path(__file__).resolve().parent.parent
 TOOL: Path = ROOT / "target/release/ladderpipe"
 TURNS: int = 7
@@ -120,6 +122,31 @@ def folders(options: argparse.Namespace) -> None:
         commands[count] = [TOOL, "grade", "-q", "-j2", folder]
     run(["sync"])
     growth(commands, "Case files", options.work)
+
+
+def with_answers(cases: Path) -> list[Row]:
+    answers = run([TOOL, "solve", cases, "--format", "plain"]).split()
+    with cases.open() as file:
+        rows = zip(csv.DictReader(file), answers, strict=True)
+        return [{**row, "expected": answer} for row, answer in rows]
+
+
+def readers(options: argparse.Namespace) -> None:
+    counts = [10**4, 10**5]
+    cases = {count: with_answers(workload(count, options)) for count in counts}
+    rows = []
+    for kind, name, write in SOURCES:
+        commands: list[Command] = []
+        for count in counts:
+            path = options.work / f"{count}-{name}"
+            write(cases[count], path)
+            commands.append([TOOL, "grade", "-q", "-j2", path])
+            assert run(commands[-1]).count(",AC,") == count, kind
+        few, many = in_turns(commands, turns=5)
+        walls = [f"{statistics.median(times):.3f} s" for times in (few, many)]
+        peaks = [f"{peak_mib(command, options.work):.0f} MiB" for command in commands]
+        rows.append([kind, *walls, f"{ratio(many, few):.1f}", *peaks])
+    table(["Source", "10,000", "100,000", "Ratio", "Peak at 10,000", "At 100,000"], rows)
 
 
 def engines(options: argparse.Namespace) -> None:
@@ -228,6 +255,7 @@ SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     throughput,
     scale,
     folders,
+    readers,
     engines,
     uncapped,
     judging,
