@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use ladderpipe_core::Family;
 use ladderpipe_grader::{Generator, Problem, Selection};
-use ladderpipe_io::{Destination, counted};
+use ladderpipe_io::{Destination, Handiwork, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash};
@@ -97,7 +97,8 @@ fn write_csv(generator: &Generator, path: &Path) -> anyhow::Result<u64> {
     if matches!(Destination::of(path), Destination::File(_)) {
         generator.check_csv_place(path)?;
     }
-    let mut sink = Outputs::default().open(path)?;
+    let mut sink =
+        Outputs::default().open_in_place_of(path, &[Handiwork::TableOfCases, Handiwork::Cases])?;
     let count = generator.write_csv(&mut sink)?;
     sink.finish(Replacing::Any)?;
     Ok(count)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Reader, Submission, Submissions};
+use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
@@ -128,7 +129,8 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let mut reader = flags.reader()?;
     let mut outputs = Outputs::sparing(&flags.cases, &reader);
     outputs.spare(solutions.found.iter().flat_map(Submission::files));
-    let save = flags.save.as_deref().map(|path| outputs.open(path)).transpose()?;
+    let open_for_a_case = |path| outputs.open_in_place_of(path, &[Handiwork::Cases]);
+    let save = flags.save.as_deref().map(open_for_a_case).transpose()?;
     let tables = flags.tables(save.as_ref(), &mut outputs)?;
     let cases = flags.cases(&mut reader, &solutions)?;
 

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use ladderpipe_grader::Reader;
-use ladderpipe_io::{Destination, Guard, answer_files_beside};
+use ladderpipe_io::{Destination, Guard, Handiwork, answer_files_beside};
 
 use super::sink::Sink;
 
@@ -50,6 +51,25 @@ impl Outputs {
 
     /// Begins an output. `-` is standard output.
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Sink> {
+        self.open_in_place_of(path, &[])
+    }
+
+    /// The same for an output that holds cases, and so may replace these kinds of file. Any other
+    /// handiwork is most likely a first argument that was left to stand as the output's name.
+    pub(crate) fn open_in_place_of(
+        &mut self,
+        path: &Path,
+        its_like: &[Handiwork],
+    ) -> anyhow::Result<Sink> {
+        let sink = self.claim(path)?;
+        if let Some(lost) = sink.replaced_handiwork().filter(|lost| !its_like.contains(lost)) {
+            let name = path.display();
+            bail!("will not overwrite {name}, which is {lost}; name another file, or delete it");
+        }
+        Ok(sink)
+    }
+
+    fn claim(&mut self, path: &Path) -> anyhow::Result<Sink> {
         Ok(match self.guard.claim(path)? {
             Destination::StandardOutput => Sink::standard_output(),
             Destination::StandardError => Sink::standard_error(),

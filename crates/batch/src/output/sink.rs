@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use ladderpipe_grader::Tally;
-use ladderpipe_io::WholeFile;
+use ladderpipe_io::{Handiwork, WholeFile};
 
 use crate::{interrupt, ui};
 
@@ -55,6 +55,13 @@ impl Sink {
         interrupt::listen_at_any_rate();
         let file = WholeFile::create(path).map_err(|error| cannot_write(path, error))?;
         Ok(Self::new(path, SinkTarget::File { file, is_stored_answer: false }))
+    }
+
+    pub(super) fn replaced_handiwork(&self) -> Option<Handiwork> {
+        match &self.target {
+            SinkTarget::File { file, .. } => file.replaced_handiwork(),
+            _ => None,
+        }
     }
 
     pub(super) fn over_stored_answer(mut self) -> Self {

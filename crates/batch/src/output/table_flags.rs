@@ -60,7 +60,7 @@ impl TableFlags {
     ) -> anyhow::Result<Tables> {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")][..] } else { &self.output };
         let mut tables = Tables::default();
-        let mut has_csv = false;
+        let mut formats = Vec::new();
         for path in paths {
             let mut sink = outputs.open(path)?;
             let format = self.format_for(path, &sink, kind);
@@ -68,7 +68,7 @@ impl TableFlags {
                 format != Format::Xlsx || !sink.is_terminal(),
                 "a workbook cannot be shown on a terminal; give -o FILE.xlsx"
             );
-            has_csv |= matches!(format, Format::Csv | Format::Tsv);
+            formats.push(format);
             let is_for_person = format == Format::Table && sink.is_standard_output();
             let mut options = FormatOptions::default();
             options.bom = self.bom;
@@ -87,10 +87,17 @@ impl TableFlags {
             let audience = if is_for_person { Audience::Person } else { Audience::Record };
             tables.add(TableWriter::new(report, sink), audience);
         }
-        if self.bom && !has_csv {
+        self.warn_of_idle_flags(&formats);
+        Ok(tables)
+    }
+
+    fn warn_of_idle_flags(&self, written: &[Format]) {
+        if self.bom && !written.contains(&Format::Csv) && !written.contains(&Format::Tsv) {
             ui::warnings(&["--bom marks only a CSV or a TSV, and none is written".into()]);
         }
-        Ok(tables)
+        if self.format.is_some_and(|format| !written.contains(&format)) {
+            ui::warnings(&["--format is not used, since each output goes by its extension".into()]);
+        }
     }
 
     /// `--format` outranks the extension of a lone output. Among several, it serves those that have

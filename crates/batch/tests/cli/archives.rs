@@ -165,3 +165,10 @@ fn archives_past_the_limits_are_refused_under_a_memory_cap() {
             .tells(cause);
     }
 }
+
+#[test]
+fn a_packed_copy_beside_its_file_is_not_a_second_case() {
+    let desk = Desk::with(&[("1.in", SWAP), ("1.out", "1")]);
+    desk.shell("gzip -k 1.in 1.out").exits(0);
+    assert_eq!(desk.run("grade .").exits(0).tells("1.in.gz: skipped").column("id"), ["1"]);
+}

@@ -113,3 +113,12 @@ fn ids_that_differ_only_in_spaces_are_told_apart() {
     desk.run("solve t -o fewer.csv").exits(0);
     assert!(desk.run("diff r.csv fewer.csv").exits(1).out.ends_with("new\na,,removed,1,\n"));
 }
+
+#[test]
+fn control_characters_are_no_change_between_formats() {
+    let desk = Desk::with(&[("c.csv", "id,input\n\"a\tb\nc\",2 0 1\n"), ("s.sh", "printf '\\1'")]);
+    desk.run("judge --run 'sh s.sh' --cases c.csv -o r.csv -o r.md -o r.html").exits(1);
+    for drawn in ["r.md", "r.html"] {
+        assert!(desk.run(&format!("diff r.csv {drawn}")).exits(0).column("change").is_empty());
+    }
+}

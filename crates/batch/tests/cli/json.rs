@@ -95,3 +95,13 @@ fn a_document_that_is_no_use_says_why() {
     desk.run("solve empty.json").exits(2).tells("no case in the file");
     desk.run("solve t/other.json --write-answers").exits(2).tells("needs a folder");
 }
+
+#[test]
+fn json_that_holds_no_rows_of_cases_is_skipped_or_named() {
+    let settings = r#"{"cases": [{"input": "1.in", "output": "1.out"}]}"#;
+    let desk = Desk::with(&[("1.in", SWAP), ("1.out", "1"), ("config.json", settings)]);
+    assert_eq!(desk.run("grade .").exits(0).column("id"), ["1"]);
+    desk.write("printed.jsonl", "{'input': '2 0 1', 'output': 0}\n");
+    desk.run("grade .").exits(2).tells("not JSON");
+    desk.feed("grade -", r#"{"input": {"0": "2 0 1", "1": "2 0 2"}}"#).exits(2).tells("records");
+}

@@ -144,3 +144,67 @@ fn a_programs_output_may_still_have_no_label() {
     let desk = Desk::with(&[("t/1.in", SWAP), ("mine/1.out", "answer: 1\n")]);
     assert_eq!(desk.run("grade t --answers mine").exits(1).column("verdict"), ["WA"]);
 }
+
+#[test]
+fn the_answer_is_told_from_the_other_numbers_around_it() {
+    let posts = [
+        "정답 2 / 출력 3",
+        "answer 2 output 3",
+        "output: 3 (should be 2)",
+        "Expected 2 but found 3",
+        "should print 2",
+        "답: 2 (wrong: 3)",
+        "2\nans = -1\nfor i in range(4):",
+        "실제 정답\n2",
+        "My expected output\n2",
+        "wrong answer on this one, should be\n2",
+        "2 (정답)",
+        "3 <- 오답\n2 // answer",
+    ];
+    for post in posts {
+        assert_eq!(grade(&format!("{STAIRS}{post}\n")).column("expected"), ["2"], "{post}");
+    }
+    for (post, answer) in [("답: –1", "-1"), ("답: 3,397,993", "3397993")] {
+        assert_eq!(grade(&format!("{STAIRS}{post}\n")).column("expected"), [answer]);
+    }
+}
+
+#[test]
+fn a_number_that_is_taken_back_or_in_doubt_is_named_and_not_used() {
+    let posts = [
+        "output: 3 (wrong)",
+        "출력: 3 <- 오답",
+        "답은 1이 아닙니다",
+        "답: 3 (X) 2 (O)",
+        "답: - 1",
+        "이 경우 답은 2가 나와야 합니다.",
+        "2가 정답입니다",
+        "Case 1: 2",
+        "// 2",
+        "답：２",
+        "<p>답: 2</p>",
+        "// 2 1 3\n// 1 1\n답: 1",
+    ];
+    for post in posts {
+        let said = grade(&format!("{STAIRS}{post}\n")).tells("not used");
+        assert_eq!(said.column("verdict"), ["MISSING"], "{post}");
+    }
+}
+
+#[test]
+fn an_answer_never_goes_to_a_case_that_may_not_be_its_own() {
+    grade(&format!("{SWAP}{STAIRS}answer 1: 1\nanswer 2: 2\n")).exits(0);
+    for answers in ["1번 답: 1\n", "answer 2: 2\nanswer 1: 1\n"] {
+        grade(&format!("{SWAP}{STAIRS}{answers}")).exits(2).tells("stands as that to case");
+    }
+    let desk = Desk::with(&[("1.in", &format!("{SWAP}{STAIRS}")), ("1.out", "답 2: 2\n답 1: 1")]);
+    desk.run("grade .").exits(2).tells("stands as that to case");
+    grade(&format!("답: 1\n{SWAP}답: 2\n{STAIRS}")).exits(2).tells("stand above their cases");
+}
+
+#[test]
+fn a_title_that_repeats_the_header_is_no_case() {
+    for title in ["# N M H = 2 1 3", "예제 (2 1 3)"] {
+        assert_eq!(grade(&format!("{title}\n2 1 3\n1 1\n1\n")).column("verdict"), ["AC"]);
+    }
+}

@@ -48,3 +48,13 @@ fn outside_a_package_those_names_mean_nothing() {
     let desk = Desk::with(&[("files/1.in", SWAP), ("bad/1.in", GRID), ("solutions/1.in", STAIRS)]);
     assert_eq!(desk.run("solve .").exits(0).column("answer"), ["3", "1", "2"]);
 }
+
+#[test]
+fn tests_that_a_package_lists_and_lacks_get_a_warning() {
+    let manifest =
+        r#"<problem><testset name="tests"><test-count>2</test-count></testset></problem>"#;
+    let desk = Desk::with(&[("problem.xml", manifest), ("tests/01", SWAP), ("tests/01.a", "1")]);
+    desk.run("grade .").exits(0).tells("it lists 2 tests, and `tests` has 1");
+    desk.write("tests/02", SWAP);
+    assert!(!desk.run("solve .").exits(0).err.contains("warning"));
+}

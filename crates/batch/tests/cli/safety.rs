@@ -211,3 +211,49 @@ fn an_interrupt_leaves_no_drafts_and_exits_130() {
         assert!(files().all(|file| !file.file_name().to_string_lossy().starts_with('.')));
     }
 }
+
+#[test]
+fn a_forgotten_output_name_does_not_cost_the_first_argument() {
+    let desk = Desk::with(&[("1.in", SWAP), ("2.in", GRID), ("a.py", "print(0)")]);
+    desk.write("c.csv", "input\n2 0 1\n");
+    desk.write("t.zip", zipped(&[("2.in", SWAP.as_bytes())]));
+    let lines = [
+        ("grade -o 1.in 2.in", "a file of cases"),
+        ("explain --svg 1.in 2.in", "a file of cases"),
+        ("grade -o c.csv 2.in", "a table of cases"),
+        ("grade -o t.zip 2.in", "an archive"),
+        ("judge -o a.py --run cat --cases 2.in", "source code"),
+        ("judge --save a.py --run cat --cases 2.in", "source code"),
+    ];
+    for (line, lost) in lines {
+        desk.run(line).exits(2).tells(&format!("which is {lost}"));
+    }
+    assert_eq!([desk.read("1.in"), desk.read("a.py")], [SWAP, "print(0)"]);
+    assert_eq!(desk.names(), ["1.in", "2.in", "a.py", "c.csv", "t.zip"]);
+}
+
+#[test]
+fn a_run_replaces_whatever_it_has_written_before() {
+    let desk = Desk::with(&[("t/1.in", STAIRS), ("t/2.in", GRID), ("t/3.in", SWAP)]);
+    let tables = "-o r.csv -o r.tsv -o r.jsonl -o r.xlsx -o r.md -o r.html -o r.xml -o r.txt";
+    let mut lines = vec!["explain t/1.in --svg r.svg".to_owned()];
+    for format in ["plain", "swea", "table"] {
+        lines.push(format!("solve t --witness {tables} -o r --format {format}"));
+        lines.push(format!(
+            "judge --run 'echo 5' --cases t --save c.in {tables} -o r --format {format}"
+        ));
+    }
+    for line in lines.iter().flat_map(|line| [line, line]) {
+        let said = desk.run(line);
+        assert!(!said.err.contains("error"), "{line}: {}", said.err);
+    }
+}
+
+#[test]
+fn a_stored_answer_is_spared_though_another_outranks_it() {
+    let files = [("t/1.in", SWAP), ("t/1.ans", "1"), ("t/1.out", "1"), ("mine/1.out", "1")];
+    let desk = Desk::with(&files);
+    for line in ["grade t -o t/1.out", "grade t --answers mine -o t/1.ans"] {
+        desk.run(line).exits(2).tells("one of the inputs");
+    }
+}

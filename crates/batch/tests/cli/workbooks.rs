@@ -148,3 +148,9 @@ fn a_table_past_excels_row_limit_is_refused_and_keeps_the_old_file() {
     desk.feed("solve - -o r.xlsx", table).exits(2).tells("at most 1,048,575 rows");
     assert_eq!(desk.read("r.xlsx"), "old");
 }
+
+#[test]
+fn a_formula_with_no_saved_value_is_named() {
+    let desk = Desk::with_sample("unsaved-formula.xlsx");
+    desk.run("grade unsaved-formula.xlsx").exits(2).tells("a formula with no saved value");
+}

@@ -1,7 +1,7 @@
 //! What has changed between two rows for the same case.
 
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{ResultRow, Verdict};
+use ladderpipe_io::{ResultRow, Verdict, visible};
 use serde::Serialize;
 
 /// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
@@ -109,7 +109,9 @@ pub(super) fn between(old: &ResultRow, new: &ResultRow) -> Vec<ChangeKind> {
     let both_pass = verdict(old).passes() && verdict(new).passes();
     // A fix changes the answer as a matter of course, and a failure may have none to compare.
     let both_answer = both_pass || !old.answer.is_empty() && !new.answer.is_empty();
-    if both_answer && old.answer != new.answer && of_verdict != Some(ChangeKind::Fixed) {
+    // A table that was drawn for a person has its control characters spelled out.
+    let answers_differ = old.answer != new.answer && visible(&old.answer) != visible(&new.answer);
+    if both_answer && answers_differ && of_verdict != Some(ChangeKind::Fixed) {
         kinds.push(ChangeKind::Changed);
     }
     if both_pass

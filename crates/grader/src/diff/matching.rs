@@ -1,9 +1,10 @@
 //! Matching the rows of two tables.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use ladderpipe_io::{ResultRow, read_results};
+use ladderpipe_io::{ResultRow, read_results, visible};
 
 use super::change::{self, Change, ChangeKind};
 use super::result::Diff;
@@ -72,15 +73,16 @@ fn changes(old: &[ResultRow], new: &[ResultRow], partners: &[Option<usize>]) -> 
     changes
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Control characters are spelled out, as they are in a table that was drawn for a person.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Key<'a> {
-    id: &'a str,
-    solution: &'a str,
+    id: Cow<'a, str>,
+    solution: Cow<'a, str>,
 }
 
 impl<'a> Key<'a> {
     fn of(row: &'a ResultRow) -> Self {
-        Self { id: &row.id, solution: &row.solution }
+        Self { id: visible(&row.id), solution: visible(&row.solution) }
     }
 }
 

@@ -22,7 +22,9 @@ mod workbook;
 
 pub use batch::{Batch, Entry};
 pub use chunk::Chunk;
-pub use layout::{AnswerFile, answer_files_beside, files_in_order, has_room_for_answers};
+pub use layout::{
+    AnswerFile, Handiwork, answer_files_beside, files_in_order, has_room_for_answers,
+};
 pub use options::{Answers, ReadOptions};
 pub use reader::Reader;
 pub(crate) use results::is_result_table;

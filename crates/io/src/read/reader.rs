@@ -118,7 +118,7 @@ impl Reader {
         let own = self.waiting.iter().flat_map(CaseFile::files);
         let outputs = self.text_parser.outputs().into_iter().flat_map(|outputs| outputs.files());
         let files = own.chain(outputs).filter_map(SourceFile::on_disk);
-        files.chain(self.archives.iter().map(PathBuf::as_path))
+        files.chain(self.archives.iter().chain(&self.skipped.answers).map(PathBuf::as_path))
     }
 
     /// With [`ReadOptions::plan_answer_files`], where the answers to the files that have not been

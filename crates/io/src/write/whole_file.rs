@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::destination::{Destination, folder_of};
 use super::drafts::Draft;
-use crate::read::is_result_table;
+use crate::read::{Handiwork, is_result_table};
 
 /// A file that takes its name only once it is complete. Until then it is a hidden file beside its
 /// place, which is removed if this is dropped.
@@ -61,6 +61,16 @@ impl WholeFile {
     /// Whether the file in its place is the result table of an earlier run.
     pub fn replaces_a_result_table(&self) -> bool {
         self.replaces && is_result_table(&self.path)
+    }
+
+    /// What would be lost with the file in its place. A report that quotes a case is no loss.
+    pub fn replaced_handiwork(&self) -> Option<Handiwork> {
+        if !self.replaces {
+            return None;
+        }
+        let handiwork = Handiwork::at(&self.path)?;
+        let is_report = handiwork == Handiwork::Cases && self.replaces_a_result_table();
+        (!is_report).then_some(handiwork)
     }
 
     /// Gives the file its name, in place of any that had it.

@@ -47,12 +47,20 @@ impl JsonTable {
         };
         let header = fields.header(Column::OF_CASES, &mut self.header);
         self.has_ids |= header.has(Column::Id);
+        let mut is_whole_column = false;
         let mut record = Record::new(&self.id_prefix, number, site, |column| {
             let value = header.place(column).and_then(|place| fields.take(place));
+            if column == Column::Input {
+                is_whole_column = value.as_ref().is_some_and(|input| input.starts_with('{'));
+            }
             value.or_else(|| self.has_ids.then(String::new))
         });
         if let Err(fault) = header.required_place() {
             record.cells = Err(fault.hint("each object must have one key called `input`"));
+        } else if is_whole_column {
+            let fault = Fault::new(FaultKind::BadTable, "the input is an object, and not one case");
+            let hint = "write an object for each case, as pandas does with orient=\"records\"";
+            record.cells = Err(fault.hint(hint));
         }
         record
     }

@@ -14,6 +14,10 @@ pub(crate) enum JsonContent {
 }
 
 pub(crate) fn content(head: &[u8]) -> JsonContent {
+    // Python prints a dictionary so. That is no JSON, and the reader will say why.
+    if memchr::memmem::find(head, b"'input': '").is_some() {
+        return JsonContent::Cases;
+    }
     let mut content = JsonContent::Other;
     let mut rest = head;
     while let Some(opening) = memchr::memchr(b'"', rest) {
@@ -38,5 +42,9 @@ pub(crate) fn content(head: &[u8]) -> JsonContent {
 fn starts_with_input_value(after_key: &[u8]) -> bool {
     let Some(value) = after_key.trim_ascii_start().strip_prefix(b":") else { return false };
     let is_opening = |byte: &&u8| byte.is_ascii_whitespace() || b"[\"\\rn".contains(byte);
-    value.iter().find(|byte| !is_opening(byte)).is_some_and(u8::is_ascii_digit)
+    let mut rest = value.iter().skip_while(is_opening).peekable();
+    let starts_with_digit = rest.peek().is_some_and(|byte| byte.is_ascii_digit());
+    // A judge's settings name files, such as `1.in`.
+    let ends_number = |byte: &u8| byte.is_ascii_whitespace() || b",]\"\\".contains(byte);
+    starts_with_digit && rest.find(|byte| !byte.is_ascii_digit()).is_some_and(ends_number)
 }

@@ -1,6 +1,7 @@
 //! Sorting the files of a folder or an archive into inputs, their answers, and the rest.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::case_file::{CaseFile, Form};
 use super::content::Content;
@@ -12,7 +13,8 @@ use crate::read::source::{Skipped, SourceFile, is_named_as_archive};
 use crate::read::table::NO_INPUT_COLUMN;
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
-pub(super) fn arrange(files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
+pub(super) fn arrange(mut files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
+    remove_packed_twins(&mut files, skipped);
     // An archive that is still here could not be unpacked, and gets its row whatever its name says.
     let stands_alone =
         |file: &SourceFile| has_table_name(&file.path) || is_named_as_archive(&file.path);
@@ -34,6 +36,19 @@ pub(super) fn arrange(files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<Case
 
     case_files.sort_by_cached_key(|case_file| natural_order(&case_file.input.path));
     case_files
+}
+
+/// `gzip -k` leaves `1.in.gz` beside `1.in`.
+fn remove_packed_twins(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
+    if !files.iter().any(|file| file.is_gzipped) {
+        return;
+    }
+    let plain = files.iter().filter(|file| !file.is_gzipped);
+    let plain: HashSet<String> = plain.map(|file| file.path.clone()).collect();
+    for twin in files.extract_if(.., |file| file.is_gzipped && plain.contains(&file.path)) {
+        let why = "skipped, since the same name is there unpacked";
+        skipped.with_warning(&format!("{}.gz", twin.path), why);
+    }
 }
 
 fn tables_of_cases(tables: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
@@ -113,6 +128,9 @@ impl Sorter<'_> {
         for (place, named) in self.index.files.iter().enumerate() {
             if self.taken[place] {
                 continue;
+            }
+            if named.name.role.is_answer() && self.input_keys.contains(named.name.key.as_str()) {
+                self.skipped.answers.extend(named.file.on_disk().map(Path::to_owned));
             }
             match self.reason_to_warn(named) {
                 Some(why) => self.skipped.with_warning(&named.file.path, why),

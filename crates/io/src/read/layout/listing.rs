@@ -136,6 +136,9 @@ impl Lister<'_> {
         };
         litter::remove(&mut files, &mut self.listing.skipped);
         files.retain(|file| !has_table_name(&file.path));
+        for stored in self.listing.case_files.iter_mut().filter_map(|file| file.answer.take()) {
+            self.listing.skipped.answers.extend(stored.on_disk().map(Path::to_owned));
+        }
         let prefix = format!("{}/", ids::short_name(folder));
         self.listing.outputs =
             Some(ProgramOutputs::new(files, prefix, &mut self.listing.case_files));

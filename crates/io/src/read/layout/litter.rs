@@ -7,9 +7,13 @@ use crate::read::source::path::{extension, file_name, is_hidden, natural_order};
 use crate::read::source::{self, Place, Skipped, SourceFile};
 
 #[rustfmt::skip]
+const SOURCE_CODE: &[&str] = &[
+    "c", "cc", "cpp", "cxx", "h", "hpp", "java", "kt", "py", "ipynb", "rs", "go", "js", "ts",
+    "cs", "rb", "swift", "sh", "bat", "ps1",
+];
+#[rustfmt::skip]
 const EXTENSIONS: &[&str] = &[
-    "c", "cc", "cpp", "cxx", "h", "hpp", "java", "class", "jar", "kt", "py", "pyc",
-    "ipynb", "rs", "go", "js", "ts", "cs", "rb", "swift", "sh", "bat", "ps1", "exe", "md",
+    "class", "jar", "pyc", "exe", "md",
     "rst", "tex", "pdf", "doc", "docx", "hwp", "html", "xml", "yaml",
     "yml", "toml", "ini", "cfg", "lock", "log", "desc", "png", "jpg", "jpeg", "gif",
     "svg", "db", "bak", "orig", "old", "rej", "swp", "swo", "tmp",
@@ -28,7 +32,12 @@ pub(super) fn is_litter(path: &str) -> bool {
         || name.starts_with('#') && name.ends_with('#');
     let is_document = DOCUMENTS.iter().any(|start| name.starts_with(start))
         && Role::of(&extension) == Role::Unmarked;
-    is_backup || is_document || EXTENSIONS.contains(&&*extension) || path.split('/').any(is_hidden)
+    let is_by_extension = is_source_code(path) || EXTENSIONS.contains(&&*extension);
+    is_backup || is_document || is_by_extension || path.split('/').any(is_hidden)
+}
+
+pub(super) fn is_source_code(path: &str) -> bool {
+    SOURCE_CODE.contains(&&*extension(path))
 }
 
 /// A link to nothing matters only if its name is a case's or an answer's.

@@ -3,6 +3,7 @@
 mod case_file;
 mod content;
 mod folder;
+mod handiwork;
 mod ids;
 mod listing;
 mod litter;
@@ -17,6 +18,7 @@ mod table_names;
 pub use case_file::AnswerFile;
 pub(crate) use case_file::{CaseFile, Form};
 pub(crate) use content::is_table_of_cases;
+pub use handiwork::Handiwork;
 pub(crate) use listing::{Listing, list};
 pub use litter::files_in_order;
 pub use lone_file::{answer_files_beside, has_room_for_answers};

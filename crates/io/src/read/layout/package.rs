@@ -37,6 +37,9 @@ const NOT_TESTS_ANYWHERE: &[&str] = &["validator-tests", "checker-tests"];
 /// Takes out the files that a package keeps for other ends, and counts them as skipped.
 pub(super) fn keep_only_tests(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
     let packages = Packages::among(files);
+    for manifest in files.iter().filter(|file| file_name(&file.path) == "problem.xml") {
+        warn_of_absent_tests(manifest, files, skipped);
+    }
     files.retain(|file| {
         let is_test = !packages.sets_aside(&file.path);
         if !is_test {
@@ -44,6 +47,27 @@ pub(super) fn keep_only_tests(files: &mut Vec<SourceFile>, skipped: &mut Skipped
         }
         is_test
     });
+}
+
+/// Polygon's standard package leaves out the tests that a generator makes.
+fn warn_of_absent_tests(manifest: &SourceFile, files: &[SourceFile], skipped: &mut Skipped) {
+    let Some(listed) = listed_tests(manifest) else { return };
+    let tests = format!("{}tests/", folder(&manifest.path));
+    let is_input = |path: &str| folder(path) == tests && extension(path).is_empty();
+    let present = files.iter().filter(|file| is_input(&file.path)).count();
+    if present < listed {
+        let what =
+            format!("it lists {listed} tests, and `tests` has {present}; get the full package");
+        skipped.warn(&manifest.path, &what);
+    }
+}
+
+fn listed_tests(manifest: &SourceFile) -> Option<usize> {
+    let head = manifest.head().ok()?;
+    let text = String::from_utf8_lossy(&head);
+    let (_, test_set) = text.split_once("<testset name=\"tests\"")?;
+    let (_, from_count) = test_set.split_once("<test-count>")?;
+    from_count.split_once('<')?.0.trim().parse().ok()
 }
 
 /// Folders by their paths, each with its last `/`.

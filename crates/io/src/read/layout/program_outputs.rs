@@ -17,13 +17,10 @@ pub(crate) struct ProgramOutputs {
 }
 
 impl ProgramOutputs {
-    /// Gives each file of cases its output, in place of any answer that it had.
+    /// Gives each file of cases that has no answer its output.
     pub(super) fn new(files: Vec<SourceFile>, prefix: String, case_files: &mut [CaseFile]) -> Self {
         let index = AnswerIndex::new(files, Among::Outputs);
         let mut taken = vec![false; index.files.len()];
-        for case_file in case_files.iter_mut() {
-            case_file.answer = None;
-        }
         // With several sources, the outputs may or may not be in a folder for each.
         pair_by(CaseFile::label, case_files, &index, &mut taken);
         pair_by(|case_file| case_file.input.path.clone(), case_files, &index, &mut taken);

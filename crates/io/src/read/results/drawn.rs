@@ -1,7 +1,6 @@
 //! A result table that was drawn for a person: in Markdown, in a box, or on our page.
 //!
-//! These spell control characters out and pad their cells, so an id that has either reads
-//! differently here than in a CSV of the same run.
+//! These spell control characters out, and those are read as they are spelled.
 
 use super::row::{ResultRow, check_header};
 use crate::fault::{Fault, FaultKind};

@@ -1,10 +1,14 @@
 //! The files that hold no case.
 
+use std::path::PathBuf;
+
 /// How many files were skipped, and what the user should know of some.
 #[derive(Default)]
 pub(crate) struct Skipped {
     pub(crate) count: usize,
     pub(crate) warnings: Vec<String>,
+    /// Stored answers on the disk that others outrank. They are not read, but must not be lost.
+    pub(crate) answers: Vec<PathBuf>,
 }
 
 impl Skipped {
@@ -26,6 +30,7 @@ impl Skipped {
     /// Takes in those of one source, whose paths are to start with `prefix`.
     pub(crate) fn add(&mut self, other: Self, prefix: &str) {
         self.count += other.count;
+        self.answers.extend(other.answers);
         self.warnings.extend(other.warnings.iter().map(|warning| format!("{prefix}{warning}")));
     }
 }

@@ -152,7 +152,7 @@ fn is_zeros(digits: &str) -> bool {
 /// The ASCII for typographic signs and spaces, and for full-width digits.
 fn as_ascii(letter: char) -> char {
     match letter {
-        '−' | '–' | '－' => '-',
+        '−' | '–' | '—' | '－' => '-',
         '’' => '\'',
         '０'..='９' => char::from(b'0' + (u32::from(letter) - u32::from('０')) as u8),
         '\u{FEFF}' | '\u{200B}' => ' ',

@@ -1,8 +1,11 @@
 //! Which answer goes with which case: in the text of the cases, or in a file beside it.
 
+use std::ops::Range;
+
 use super::found::FoundCase;
-use super::labels::{self, Claim, Stated};
+use super::labels::{self, Stated};
 use super::lines::{Line, Lines, Word};
+use super::meaning::Claim;
 use super::shape::Shape;
 use super::unused::Unused;
 use crate::fault::{Fault, FaultKind};
@@ -50,6 +53,16 @@ fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
     answer.fault(FaultKind::BadAnswer, cause)
 }
 
+/// The fault of an answer that stands as that of the case in `place`, while its label names another
+/// of the `rivals`. Posts number their examples as they like, so neither is to be trusted.
+fn out_of_turn(stated: Stated<'_>, place: usize, rivals: Range<usize>) -> Option<Fault> {
+    let named = stated.case_number?;
+    let cause = format!("the answer to case {named} stands as that to case {}", place + 1);
+    let fault = stated.number.fault(FaultKind::BadAnswer, cause);
+    let is_a_rival = named != place + 1 && rivals.contains(&named.wrapping_sub(1));
+    is_a_rival.then(|| fault.hint(format!("start its line with `#{named}` and no other label")))
+}
+
 /// Gives one of so many `cases` its answer, unless it already has one.
 fn give(found: &mut FoundCase<'_>, answer: Word<'_>, cases: usize) {
     found.stored = match found.stored {
@@ -83,7 +96,7 @@ impl AnswerLines {
     }
 
     pub(super) fn bare<'a>(&self, number: Word<'a>) -> Stated<'a> {
-        Stated { claim: self.heading, number }
+        Stated::new(self.heading, number)
     }
 }
 
@@ -95,6 +108,8 @@ pub(super) struct AnswerRun<'a> {
     length: usize,
     /// The cases before this one have had their turn.
     first_waiting: usize,
+    /// An answer that stands above the first case.
+    before_any_case: Option<Word<'a>>,
 }
 
 impl<'a> AnswerRun<'a> {
@@ -105,6 +120,7 @@ impl<'a> AnswerRun<'a> {
             return unused.add_answer(stated);
         }
         if cases == 0 {
+            self.before_any_case = Some(stated.number);
             return unused.add_answer_without_case(stated.number.line);
         }
         if stated.claim < best {
@@ -124,11 +140,15 @@ impl<'a> AnswerRun<'a> {
         let Some(&Stated { number: first_answer, .. }) = self.answers.first() else { return };
         let length = std::mem::take(&mut self.length);
         let first = if length == 1 { cases.len() - 1 } else { self.first_waiting };
+        let rivals = self.first_waiting..cases.len();
         self.first_waiting = cases.len();
         let waiting = &mut cases[first..];
         if waiting.len() == length {
-            for (found, stated) in waiting.iter_mut().zip(&self.answers) {
-                give(found, stated.number, length);
+            for ((place, found), &stated) in (first..).zip(waiting).zip(&self.answers) {
+                match out_of_turn(stated, place, rivals.clone()) {
+                    Some(fault) => found.stored = Stored::Unusable(fault),
+                    None => give(found, stated.number, length),
+                }
             }
         } else {
             let cause = format!("{length} answers follow {}", counted(waiting.len(), "case"));
@@ -138,6 +158,21 @@ impl<'a> AnswerRun<'a> {
             }
         }
         self.answers.clear();
+    }
+
+    /// Ends the text. With an answer above the first case and none below the last, every answer may
+    /// belong to the case below it, so none is used.
+    pub(super) fn finish(mut self, cases: &mut [FoundCase<'_>]) {
+        self.attach(cases);
+        let Some(first_answer) = self.before_any_case else { return };
+        if cases.last().is_some_and(|last| last.stored == Stored::Missing) {
+            let fault = first_answer
+                .fault(FaultKind::BadAnswer, "the answers seem to stand above their cases")
+                .hint("put each below its case");
+            for found in cases.iter_mut().filter(|found| found.stored != Stored::Missing) {
+                found.stored = Stored::Unusable(fault.clone());
+            }
+        }
     }
 }
 
@@ -209,7 +244,8 @@ pub(crate) fn answers_in_file(
         next = case_number.map_or(next, |number| number.wrapping_sub(1));
         has_too_many = answers.get(next) != Some(&Stored::Missing);
         if !has_too_many {
-            answers[next] = author.read(stated.number);
+            let fault = out_of_turn(stated, next, 0..count);
+            answers[next] = fault.map_or_else(|| author.read(stated.number), Stored::Unusable);
             next += 1;
         } else if let Some(blamed) = answers.get_mut(next.min(count.saturating_sub(1))) {
             *blamed = author.blame(one_too_many(stated.number, count));
@@ -237,7 +273,7 @@ fn for_each_answer<'a>(
     let mut lines = Lines::new(text, 1);
     while let Some(line) = lines.next() {
         if let Some(Numbered { number, answer }) = Numbered::of(line) {
-            visit(Some(number), Stated { claim: Claim::Unknown, number: answer });
+            visit(Some(number), Stated::new(Claim::Unknown, answer));
         } else if !line.is_label() {
             for word in line.words() {
                 visit(None, answer_lines.bare(word));

@@ -1,105 +1,42 @@
-//! What a label says of the number behind it: `답: 0`, `= 664`, `correct: 1`, `wrong: 562`.
+//! Finding the answers that a label states: `답: 0`, `= 664`, `correct: 1`, `wrong: 562`.
 
 use std::ops::Range;
 
 use super::lines::{Line, Word};
+use super::meaning::{self, Claim, Meaning};
 
 /// A longer line is prose, and is not searched for answers.
 const MOST_LABEL_BYTES: usize = 1024;
-
-#[rustfmt::skip]
-const RIGHT: &[&str] = &[
-    "answer", "answers", "ans", "correct", "right", "expected", "expect", "expects", "ac", "true",
-    "정답", "답", "기대", "기댓", "예상", "올바른", "맞는", "기대출력", "예상출력",
-];
-#[rustfmt::skip]
-const OUTPUT: &[&str] = &[
-    "output", "outputs", "out", "stdout", "result", "res", "출력", "결과", "예제출력", "출력결과",
-];
-#[rustfmt::skip]
-const WRONG: &[&str] = &[
-    "wrong", "incorrect", "wa", "my", "mine", "your", "yours", "got", "actual", "received",
-    "printed", "not", "오답", "틀린", "틀림", "틀린답", "잘못된", "내", "나의", "제", "내답", "내출력", "실제",
-];
-/// Words that number the examples of a post.
-#[rustfmt::skip]
-const HEADINGS: &[&str] = &[
-    "case", "test", "testcase", "tc", "example", "sample", "input", "problem", "boj",
-    "예제", "예시", "입력", "테스트", "케이스", "반례", "문제", "백준", "번",
-];
-const FILLERS: &[&str] =
-    &["the", "is", "be", "should", "final", "value", "for", "of", "최종", "값"];
 
 /// What stands between a label and its number.
 const SEPARATORS: &[char] = &[':', '：', '=', '>', '→', '⇒', '➡', '은', '는'];
 /// What may stand around either without meaning anything.
 const DECORATION: &[char] =
     &[' ', '\t', '\u{A0}', '\u{3000}', '*', '_', '`', '"', '\'', '“', '(', '['];
-
-/// How far a number is to be believed as the answer, from most to least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
-    /// It is called the answer.
-    Right,
-    /// It has no label, or only a sign.
-    Bare,
-    /// It is called an output, which beside an answer is some wrong program's.
-    Output,
-    /// It is called wrong, and is never used.
-    Wrong,
-    /// Its label is not understood, and it is never used.
-    Unknown,
-}
-
-impl Claim {
-    pub(super) fn may_be_used(self) -> bool {
-        self <= Self::Output
-    }
-}
+/// The ways in which a minus is typeset.
+const DASHES: &[char] = &['-', '−', '–', '－', '—'];
 
 /// A number that may be an answer.
 #[derive(Clone, Copy)]
 pub(super) struct Stated<'a> {
     pub(super) claim: Claim,
     pub(super) number: Word<'a>,
+    /// The case that its label names, as in `Output 2: 41`.
+    pub(super) case_number: Option<usize>,
 }
 
-/// What the words of a label come to.
-struct Meaning {
-    claim: Claim,
-    /// Whether it has a word such as `Example`, so that a number after it may only count.
-    is_heading: bool,
-}
-
-impl Meaning {
-    fn of(label: &str) -> Self {
-        let lower = label.to_lowercase();
-        let words = lower.split(|sign: char| !sign.is_alphabetic());
-        let mut claim = Claim::Bare;
-        let mut is_heading = false;
-        for word in words.filter(|word| !word.is_empty()) {
-            let stem = word.trim_end_matches(['은', '는', '값']);
-            let is_in = |list: &[&str]| list.contains(&word) || list.contains(&stem);
-            if is_in(WRONG) {
-                return Self { claim: Claim::Wrong, is_heading };
-            } else if is_in(HEADINGS) {
-                is_heading = true;
-            } else if !is_in(RIGHT) && !is_in(OUTPUT) && !is_in(FILLERS) {
-                claim = Claim::Unknown;
-            } else if is_in(RIGHT) && claim != Claim::Unknown {
-                claim = Claim::Right;
-            } else if is_in(OUTPUT) && claim == Claim::Bare {
-                claim = Claim::Output;
-            }
-        }
-        Self { claim, is_heading }
+impl<'a> Stated<'a> {
+    pub(super) fn new(claim: Claim, number: Word<'a>) -> Self {
+        Self { claim, number, case_number: None }
     }
 }
 
 /// What a label that states no answer says of the lone numbers below it, as `Output` does.
 pub(super) fn claim_of_heading(label: Line<'_>) -> Claim {
-    let text = &label.text[..label.text.len().min(MOST_LABEL_BYTES)];
-    match Meaning::of(&String::from_utf8_lossy(text)).claim {
+    let text = String::from_utf8_lossy(&label.text[..label.text.len().min(MOST_LABEL_BYTES)]);
+    // In `mine is wrong, it should be` the last clause counts.
+    let last_clause = text.rsplit(',').find(|clause| clause.contains(char::is_alphabetic));
+    match Meaning::of(last_clause.unwrap_or("")).claim {
         Claim::Unknown => Claim::Bare,
         claim => claim,
     }
@@ -114,19 +51,35 @@ pub(super) fn stated_answers(label: Line<'_>, is_above_a_number: bool) -> Vec<St
         return stated;
     }
     let mut label_start = 0;
+    let mut case_number = None;
     for number in numbers_in(text) {
         let before = &text[label_start..number.start];
         let after = &text[number.end..];
         // In `Output 2: 41` the 2 is part of the label.
         if after.trim_start().starts_with([':', '：', '번']) {
+            case_number = text[number].parse().ok();
             continue;
         }
         if let Some(claim) = claim_between(before, after, is_above_a_number) {
-            stated.push(Stated { claim, number: label.word_at(number.clone()) });
+            let claim = if meaning::takes_back(after) { Claim::Wrong } else { claim };
             label_start = number.end;
+            stated.push(Stated { claim, number: label.word_at(number), case_number });
         }
     }
+    if stated.is_empty() && !is_above_a_number && may_hide_an_answer(text, case_number) {
+        stated.push(Stated::new(Claim::Unknown, label.word_at(0..text.len())));
+    }
     stated
+}
+
+/// Whether a label in which no answer was found may yet give one: `0이 정답입니다`, `Case 1: 0`, `// 0`.
+fn may_hide_an_answer(text: &str, case_number: Option<usize>) -> bool {
+    let is_just_a_number = |text: &str| text.trim().parse::<i128>().is_ok();
+    let after_heading = text.rsplit_once(':').filter(|_| case_number.is_some());
+    let is_in_a_sentence = meaning::mentions_an_answer(text) && !Meaning::of(text).is_heading;
+    is_in_a_sentence && text.contains(char::is_numeric)
+        || after_heading.is_some_and(|(_, rest)| is_just_a_number(rest))
+        || text.trim_start().strip_prefix("//").is_some_and(is_just_a_number)
 }
 
 /// Whether this, after a case on its line, gives its answer.
@@ -150,12 +103,20 @@ fn claim_between(before: &str, after: &str, is_above_a_number: bool) -> Option<C
     match claim {
         Claim::Unknown => (is_set_off && is_last && !is_heading).then_some(claim),
         _ if is_one_of_several => is_set_off.then_some(Claim::Unknown),
+        Claim::Right if label.ends_with('=') && label.is_ascii() => Some(Claim::Assigned),
         _ if is_set_off => Some(claim),
         Claim::Bare => (is_last && label.ends_with(',')).then_some(Claim::Unknown),
-        _ if is_above_a_number || !is_last => None,
-        Claim::Right | Claim::Wrong if !is_heading => Some(claim),
+        _ if is_above_a_number || !is_last && !starts_with_a_label(after) => None,
+        // A dash that stands apart from its number may or may not be a minus.
+        Claim::Right | Claim::Wrong if !is_heading && !label.ends_with(DASHES) => Some(claim),
         _ => Some(Claim::Unknown),
     }
+}
+
+/// Whether the text goes on to another answer, as after the 0 in `answer 0, output 2`.
+fn starts_with_a_label(text: &str) -> bool {
+    let before_number = text.split_once(|sign: char| sign.is_ascii_digit());
+    before_number.is_some_and(|(label, _)| Meaning::of(label).claim.is_in_words())
 }
 
 /// The places of the runs of digits.
@@ -180,7 +141,7 @@ fn numbers_in(text: &str) -> Vec<Range<usize>> {
             continue;
         }
         let before = &text[..digits.start];
-        let unsigned = before.strip_suffix(['-', '−']).unwrap_or(before);
+        let unsigned = before.strip_suffix(DASHES).unwrap_or(before);
         numbers.push(unsigned.len()..digits.end);
     }
     numbers

@@ -7,6 +7,7 @@ use super::found::FoundCase;
 use super::lines::{Line, Lines, Word};
 use super::shape::{self, Shape};
 use super::unused::Unused;
+use super::wrapping::unwrapped;
 use super::{labels, ladder, pipe};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{CASES_IN_TEXT, FAULTS_IN_TEXT, HEAP_IN_TEXT, heap_bytes};
@@ -62,17 +63,25 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
     let mut answers = AnswerRun::default();
     let mut answer_lines = AnswerLines::default();
     let mut load = Load::default();
+    let mut is_below_skipped_case = false;
     loop {
         let from_here = lines.clone();
         let Some(line) = lines.next() else { break };
         match Shape::of(line, &lines) {
-            Shape::Label if shape::hides_a_case(line) => scan.unused.add_case(line),
+            Shape::Label if shape::hides_a_case(line) => {
+                scan.unused.add_case(line);
+                is_below_skipped_case = true;
+            }
             Shape::Label => {
                 if answers::attach_numbered(line, &mut scan.cases, &mut scan.unused) {
                     continue;
                 }
                 for stated in answer_lines.in_label(line, &lines) {
-                    answers.push(stated, scan.cases.len(), &mut scan.unused);
+                    if is_below_skipped_case {
+                        scan.unused.add_answer_to_skipped_case(line);
+                    } else {
+                        answers.push(stated, scan.cases.len(), &mut scan.unused);
+                    }
                 }
             }
             Shape::Lone if scan.cases.is_empty() && count.is_none() => count = Some(line),
@@ -85,6 +94,7 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
             shape => {
                 answers.attach(&mut scan.cases);
                 answer_lines = AnswerLines::default();
+                is_below_skipped_case = false;
                 let length = shape::body_length(line, shape, lines.clone());
                 let case = parse(line, shape, lines.clone().take(length));
                 lines.skip_lines(length);
@@ -93,7 +103,7 @@ pub(crate) fn scan(text: &[u8], first_line: u64) -> Scan<'_> {
             }
         }
     }
-    answers.attach(&mut scan.cases);
+    answers.finish(&mut scan.cases);
     scan.fault = check_count(count, scan.cases.len()).err();
     scan
 }
@@ -193,4 +203,9 @@ pub(crate) fn looks_like_cases(head: &[u8]) -> bool {
         }
     }
     false
+}
+
+/// Whether the first case of a file that starts so is sound.
+pub(crate) fn opens_with_a_case(head: &[u8]) -> bool {
+    scan(&unwrapped(head), 1).cases.first().is_some_and(|first| first.case.is_ok())
 }

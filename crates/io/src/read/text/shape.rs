@@ -2,7 +2,7 @@
 
 use ladderpipe_core::{Grid, Ladder};
 
-use super::labels::digit_groups;
+use super::labels::{digit_groups, states_an_answer};
 use super::lines::{Line, Lines, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +79,10 @@ pub(super) fn is_whole_case(line: Line<'_>) -> bool {
 /// Whether a line is the header of a case that goes on in the lines `below`.
 pub(super) fn opens_case_above(line: Line<'_>, below: Lines<'_>) -> bool {
     let Some(next) = below.peek() else { return false };
+    // A title such as `Example (2 1 3)` only repeats the header below it.
+    if next.exactly::<3>().is_some() && has_ladder_size(next) && value(next, 1).is_some() {
+        return false;
+    }
     // The last line of a case in quotes has the closing one, so only digits are looked at.
     let text = String::from_utf8_lossy(next.text);
     let starts_with_digit = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
@@ -101,7 +105,7 @@ pub(super) fn hides_a_case(label: Line<'_>) -> bool {
     let spaced = numbers
         .split([' ', '\t', ','])
         .filter(|word| word.contains(|sign: char| sign.is_ascii_digit()));
-    is_set_off && spaced.count() >= 3
+    is_set_off && spaced.count() >= 3 && !states_an_answer(&text)
 }
 
 /// The lines that belong to the case that `header` opens, going by their shapes alone.

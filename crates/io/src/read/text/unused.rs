@@ -1,7 +1,8 @@
 //! The lines that look like a case or an answer, and are not used as one.
 
-use super::labels::{Claim, Stated};
+use super::labels::Stated;
 use super::lines::Line;
+use super::meaning::Claim;
 use crate::wording::{counted, quoted};
 
 /// A file gets at most this many such warnings. The rest are counted.
@@ -38,6 +39,10 @@ impl Unused {
 
     pub(super) fn add_answer_without_case(&mut self, line: Line<'_>) {
         self.add(line, "not used, since no case stands above it");
+    }
+
+    pub(super) fn add_answer_to_skipped_case(&mut self, line: Line<'_>) {
+        self.add(line, "not used, since it may belong to the skipped case above it");
     }
 
     fn add(&mut self, line: Line<'_>, why: &str) {

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use super::labels;
 use super::lines::{Line, Lines, SOFT_LINE_END, after_line_end};
+use super::meaning::Meaning;
 use super::shape::{is_whole_case, opens_case_above};
 
 const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’'];
@@ -67,6 +68,9 @@ fn pieces_of(line: &str, below: &[u8]) -> Option<Vec<String>> {
     if let Some(numbers) = only_numbers_in_quotes(&spaced) {
         return Some(vec![numbers.to_owned()]);
     }
+    if let Some(turned) = label_before_number(line) {
+        return Some(vec![turned]);
+    }
     for run in runs_of_numbers(&spaced) {
         let before = spaced[..run.start].trim_end();
         let after = spaced[run.end..].trim_start();
@@ -82,6 +86,16 @@ fn pieces_of(line: &str, below: &[u8]) -> Option<Vec<String>> {
         }
     }
     None
+}
+
+/// A line such as `0 (정답)` or `0 // answer`, turned so that its label comes first.
+fn label_before_number(line: &str) -> Option<String> {
+    let (number, label) = line.trim().split_once(char::is_whitespace)?;
+    let is_number = !Line { number: 0, text: number.as_bytes() }.is_label();
+    let is_remark =
+        !label.trim_start().starts_with(char::is_alphanumeric) && !label.contains(char::is_numeric);
+    let is_answer = is_number && is_remark && Meaning::of(label).claim.is_in_words();
+    is_answer.then(|| format!("{}: {number}", label.trim_start()))
 }
 
 /// The numbers of a line such as `"3 0 5",` or `1 1"` or `> 7`.

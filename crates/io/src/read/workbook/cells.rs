@@ -53,8 +53,10 @@ impl SheetRow {
     }
 }
 
-pub(super) fn text_of_streamed(value: &DataRef<'_>) -> String {
+pub(super) fn text_of_streamed(value: &DataRef<'_>, has_formula: bool) -> String {
     match value {
+        // A script may write a formula that nothing has worked out. Its fault will show this text.
+        DataRef::Empty if has_formula => "a formula with no saved value".to_owned(),
         DataRef::SharedString(text) => (*text).to_owned(),
         other => text_of(&other.clone().into()),
     }

@@ -116,8 +116,8 @@ fn stream_rows(
 ) -> Result<(), Fault> {
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let mut row = SheetRow::default();
-    while let Some(cell) = cells.next_cell().map_err(damaged)? {
-        let (row_place, column_place) = cell.get_position();
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let (row_place, column_place) = cell.pos;
         let number = u64::from(row_place) + 1;
         if number != row.number {
             if !row.is_empty() && visit(&row).is_break() {
@@ -125,7 +125,7 @@ fn stream_rows(
             }
             row = SheetRow::numbered(number);
         }
-        row.add(column_place as usize, text_of_streamed(cell.get_value()));
+        row.add(column_place as usize, text_of_streamed(&cell.value, cell.formula.is_some()));
     }
     if !row.is_empty() {
         // Whether it says to stop makes no difference after the last row.
