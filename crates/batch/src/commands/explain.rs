@@ -7,8 +7,8 @@ use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
 
 use super::sources;
 use crate::exit::Exit;
-use crate::flags::{RuleFlags, SearchFlags};
-use crate::output::{Outputs, Replacing, Sink};
+use crate::flags::{RuleFlags, SearchFlags, is_dash};
+use crate::output::{Outputs, Replacing};
 use crate::ui;
 
 /// Draw a case and its answer
@@ -37,9 +37,9 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
     // The answers are not used, but `--svg` must know their files to spare them.
     let mut reader = Reader::open(&named, flags.rules.read_options(Answers::Stored))?;
     let mut outputs = Outputs::sparing(&named, &reader);
-    let svg = flags.svg.as_deref().map(|path| outputs.open(path)).transpose()?;
-    let is_svg_printed = svg.as_ref().is_some_and(Sink::is_standard_output);
-    let text = if is_svg_printed { None } else { Some(outputs.open("-".as_ref())?.in_colour()) };
+    let svg = flags.svg.as_deref().map(|path| outputs.open_extra(path, &[])).transpose()?;
+    let is_svg_alone = flags.svg.as_deref().is_some_and(is_dash);
+    let text = if is_svg_alone { None } else { Some(outputs.open("-".as_ref())?.in_colour()) };
 
     let case = choose_case(&mut reader, flags.id.as_deref())?;
     let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout));

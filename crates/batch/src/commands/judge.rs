@@ -9,7 +9,7 @@ use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
-use crate::flags::{RuleFlags, seconds};
+use crate::flags::{RuleFlags, is_dash, seconds};
 use crate::output::{Audience, Outputs, Replacing, Sink, TableFlags, Tables};
 use crate::{helper, interrupt, ui};
 
@@ -97,9 +97,9 @@ impl JudgeFlags {
         Ok(Reader::open(&self.cases, options)?)
     }
 
-    /// A counterexample on standard output takes the place of the table that would go there.
-    fn tables(&self, save: Option<&Sink>, outputs: &mut Outputs) -> anyhow::Result<Tables> {
-        if save.is_some_and(Sink::is_standard_output) && !self.tables.names_an_output() {
+    /// With `--save -` the counterexample takes the place of the table on standard output.
+    fn tables(&self, outputs: &mut Outputs) -> anyhow::Result<Tables> {
+        if self.save.as_deref().is_some_and(is_dash) && !self.tables.names_an_output() {
             return Ok(Tables::default());
         }
         self.tables.open(TableKind::Cases, Judgement::setup(), outputs)
@@ -129,9 +129,9 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let mut reader = flags.reader()?;
     let mut outputs = Outputs::sparing(&flags.cases, &reader);
     outputs.spare(solutions.found.iter().flat_map(Submission::files));
-    let open_for_a_case = |path| outputs.open_in_place_of(path, &[Handiwork::Cases]);
+    let open_for_a_case = |path| outputs.open_extra(path, &[Handiwork::Cases]);
     let save = flags.save.as_deref().map(open_for_a_case).transpose()?;
-    let tables = flags.tables(save.as_ref(), &mut outputs)?;
+    let tables = flags.tables(&mut outputs)?;
     let cases = flags.cases(&mut reader, &solutions)?;
 
     let judgement = flags.judge().run_all(&solutions.found, &cases)?;

@@ -7,12 +7,15 @@ use ladderpipe_grader::Reader;
 use ladderpipe_io::{Destination, Guard, Handiwork, answer_files_beside};
 
 use super::sink::Sink;
+use crate::flags::is_dash;
 
 #[derive(Default)]
 pub(crate) struct Outputs {
     guard: Guard,
     /// A run that ignores stored answers does not list those beside these sources.
     sources: Vec<PathBuf>,
+    /// Whether the usual output may follow another on standard output.
+    shares_standard_output: bool,
 }
 
 impl Outputs {
@@ -69,7 +72,22 @@ impl Outputs {
         Ok(sink)
     }
 
+    /// Begins what `--svg` or `--save` adds to the usual output. Named as a device, standard output
+    /// takes both in turn.
+    pub(crate) fn open_extra(
+        &mut self,
+        path: &Path,
+        its_like: &[Handiwork],
+    ) -> anyhow::Result<Sink> {
+        let sink = self.open_in_place_of(path, its_like)?;
+        self.shares_standard_output = sink.is_standard_output() && !is_dash(path);
+        Ok(sink)
+    }
+
     fn claim(&mut self, path: &Path) -> anyhow::Result<Sink> {
+        if is_dash(path) && std::mem::take(&mut self.shares_standard_output) {
+            return Ok(Sink::standard_output());
+        }
         Ok(match self.guard.claim(path)? {
             Destination::StandardOutput => Sink::standard_output(),
             Destination::StandardError => Sink::standard_error(),

@@ -257,3 +257,12 @@ fn a_stored_answer_is_spared_though_another_outranks_it() {
         desk.run(line).exits(2).tells("one of the inputs");
     }
 }
+
+#[test]
+fn standard_output_named_as_a_device_takes_the_usual_output_too() {
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    let both = desk.run("explain 1.in --svg -").out + &desk.run("explain 1.in").out;
+    assert_eq!(desk.run("explain 1.in --svg /dev/stdout").exits(0).out, both);
+    let said = desk.run("judge --run 'echo 0' --cases 1.in --save /dev/stdout").exits(1);
+    assert!(said.out.starts_with("2 1 1\n1 1\nid,problem,"), "{}", said.out);
+}
