@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::table_names::is_named_as_workbook;
 use crate::read::source::SourceFile;
 use crate::read::source::path::without_ending;
 use crate::read::table::TableName;
@@ -38,11 +37,6 @@ pub struct AnswerFile {
 }
 
 impl CaseFile {
-    pub(crate) fn new(input: SourceFile, answer: Option<SourceFile>, form: Form) -> Self {
-        let id = short_id(&input.path).to_owned();
-        Self { input, answer, id, prefix: String::new(), form, answer_file: None }
-    }
-
     /// Its name in faults.
     pub(crate) fn label(&self) -> String {
         format!("{}{}", self.prefix, self.input.path)
@@ -55,11 +49,6 @@ impl CaseFile {
             _ => format!("{}/", self.id),
         };
         TableName { file: self.label(), id_prefix }
-    }
-
-    /// Whether its size says little of the cases that it holds.
-    pub(crate) fn is_packed(&self) -> bool {
-        self.input.is_gzipped || is_named_as_workbook(&self.input.path)
     }
 
     /// The file of its answers, if it has one, and the file itself.

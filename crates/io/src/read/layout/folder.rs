@@ -1,63 +1,83 @@
 //! Sorting the files of a folder or an archive into inputs, their answers, and the rest.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::case_file::{CaseFile, Form};
+use compact_str::CompactString;
+use rayon::prelude::*;
+
+use super::case_file::Form;
+use super::case_files::{CaseFiles, Pair};
 use super::content::Content;
-use super::markers::{Evidence, Role};
-use super::pairing::{Among, AnswerIndex, NamedFile};
-use super::table_names::has_table_name;
-use crate::read::source::path::natural_order;
-use crate::read::source::{Skipped, SourceFile, is_named_as_archive};
+use super::markers::{Evidence, Name, Role};
+use super::natural_order;
+use super::pairing::{Among, AnswerIndex};
+use super::table_names::{has_table_name, is_named_as_workbook};
+use crate::read::source::{Skip, Skipped, SourceFile, is_named_as_archive};
 use crate::read::table::NO_INPUT_COLUMN;
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
-pub(super) fn arrange(mut files: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
+pub(super) fn arrange(
+    mut files: Vec<SourceFile>,
+    prefix: String,
+    skipped: &mut Skipped,
+) -> CaseFiles {
     remove_packed_twins(&mut files, skipped);
-    // An archive that is still here could not be unpacked, and gets its row whatever its name says.
-    let stands_alone =
-        |file: &SourceFile| has_table_name(&file.path) || is_named_as_archive(&file.path);
-    let (tables, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(stands_alone);
-    let mut case_files = tables_of_cases(tables, skipped);
+    let tables = take_tables(&mut files, skipped);
+    natural_order::sort(&mut files);
 
-    others.sort_by_cached_key(|file| natural_order(&file.path));
-    let index = AnswerIndex::new(others, Among::Cases);
-    let mut sorter = Sorter {
-        index: &index,
-        taken: vec![false; index.files.len()],
-        input_keys: HashSet::new(),
-        case_files: &mut case_files,
-        skipped,
-    };
+    let index = AnswerIndex::new(files, Among::Cases);
+    let taken = vec![false; index.files.len()];
+    let mut sorter =
+        Sorter { index: &index, taken, inputs: Vec::new(), pairs: Vec::new(), skipped };
     sorter.take_marked_inputs();
     sorter.take_unmarked_inputs();
     sorter.skip_the_rest();
 
-    case_files.sort_by_cached_key(|case_file| natural_order(&case_file.input.path));
-    case_files
+    let mut pairs = sorter.pairs;
+    let mut files = index.files;
+    for table in tables {
+        pairs.push(Pair { input: files.len(), answer: None, form: Form::MaybeTable });
+        files.push(table);
+    }
+    let order =
+        |a: &Pair, b: &Pair| natural_order::compare(&files[a.input].path, &files[b.input].path);
+    if pairs.par_windows(2).any(|two| order(&two[0], &two[1]).is_gt()) {
+        pairs.par_sort_by(order);
+    }
+    CaseFiles::new(files, pairs, prefix)
 }
 
 /// `gzip -k` leaves `1.in.gz` beside `1.in`.
 fn remove_packed_twins(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
-    if !files.iter().any(|file| file.is_gzipped) {
+    if !files.par_iter().any(|file| file.is_gzipped) {
         return;
     }
     let plain = files.iter().filter(|file| !file.is_gzipped);
-    let plain: HashSet<String> = plain.map(|file| file.path.clone()).collect();
+    let plain: HashSet<CompactString> = plain.map(|file| file.path.clone()).collect();
     for twin in files.extract_if(.., |file| file.is_gzipped && plain.contains(&file.path)) {
         let why = "skipped, since the same name is there unpacked";
         skipped.with_warning(&format!("{}.gz", twin.path), why);
     }
 }
 
-fn tables_of_cases(tables: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFile> {
-    let mut case_files = Vec::new();
-    for file in tables {
-        match Content::of(&file) {
-            Content::Table | Content::Cases | Content::Unreadable => {
-                case_files.push(CaseFile::new(file, None, Form::MaybeTable));
-            }
+/// Takes out the files that are named as tables, and returns those that may hold cases.
+fn take_tables(files: &mut Vec<SourceFile>, skipped: &mut Skipped) -> Vec<SourceFile> {
+    // An archive that is still here could not be unpacked, and gets its row whatever its name says.
+    let stands_alone =
+        |file: &SourceFile| has_table_name(&file.path) || is_named_as_archive(&file.path);
+    if !files.par_iter().any(stands_alone) {
+        return Vec::new();
+    }
+    let named: Vec<SourceFile> = files.extract_if(.., |file| stands_alone(file)).collect();
+    // A workbook is held in memory to be told, so those are looked at one by one.
+    let unless_workbook =
+        |file: &SourceFile| (!is_named_as_workbook(&file.path)).then(|| Content::of(file));
+    let contents: Vec<Option<Content>> = named.par_iter().map(unless_workbook).collect();
+    let mut tables = Vec::new();
+    for (file, content) in named.into_iter().zip(contents) {
+        match content.unwrap_or_else(|| Content::of(&file)) {
+            Content::Table | Content::Cases | Content::Unreadable => tables.push(file),
             Content::UnnamedTable => skipped.with_warning(&file.path, NO_INPUT_COLUMN),
             Content::NoWorkbook => {
                 let why =
@@ -67,110 +87,134 @@ fn tables_of_cases(tables: Vec<SourceFile>, skipped: &mut Skipped) -> Vec<CaseFi
             _ => skipped.quietly(),
         }
     }
-    case_files
+    tables
 }
 
+/// Files are known by their places in the index, and are looked into on all threads.
 struct Sorter<'a> {
     index: &'a AnswerIndex,
     /// For each file, whether it has been found to be an input or an answer.
     taken: Vec<bool>,
-    input_keys: HashSet<&'a str>,
-    case_files: &'a mut Vec<CaseFile>,
+    /// The files that have been looked for answers to.
+    inputs: Vec<usize>,
+    pairs: Vec<Pair>,
     skipped: &'a mut Skipped,
 }
 
 impl Sorter<'_> {
     /// Files that are named as inputs choose their answers first.
     fn take_marked_inputs(&mut self) {
-        let files = &self.index.files;
+        let AnswerIndex { files, marks, .. } = self.index;
         let inputs: Vec<usize> =
-            (0..files.len()).filter(|&place| files[place].name.role == Role::Input).collect();
-        for (&input, answer) in inputs.iter().zip(self.claim_answers(&inputs)) {
-            let NamedFile { file, name } = &files[input];
+            (0..files.len()).filter(|&place| marks[place].role == Role::Input).collect();
+        let answers = self.claim_answers(&inputs);
+        let content_of = |(&input, answer): (&usize, &Option<usize>)| {
             // One without an answer may yet be a table, or prose.
-            let is_sure = answer.is_some() || name.evidence == Evidence::Extension;
-            let content = if is_sure { Content::Cases } else { Content::of(file) };
+            let is_sure = answer.is_some() || marks[input].evidence == Evidence::Extension;
+            if is_sure { Content::Cases } else { Content::of(&files[input]) }
+        };
+        let contents: Vec<Content> = inputs.par_iter().zip(&answers).map(content_of).collect();
+        self.pairs.reserve(inputs.len());
+        for ((input, answer), content) in inputs.into_iter().zip(answers).zip(contents) {
             match content {
                 Content::Other => self.skipped.quietly(),
-                Content::Table => self.add(input, answer, Form::MaybeTable),
-                _ => self.add(input, answer, Form::Text),
+                Content::Table => self.pairs.push(Pair { input, answer, form: Form::MaybeTable }),
+                _ => self.pairs.push(Pair { input, answer, form: Form::Text }),
             }
         }
     }
 
     /// Any other file is an input if it looks like one.
     fn take_unmarked_inputs(&mut self) {
+        let AnswerIndex { files, marks, .. } = self.index;
+        let mut doubtful = self.left_over();
+        doubtful.retain(|&place| marks[place].evidence != Evidence::Extension);
+        let contents: Vec<Content> =
+            doubtful.par_iter().map(|&place| Content::of(&files[place])).collect();
         let mut inputs = Vec::new();
-        for (place, named) in self.index.files.iter().enumerate() {
-            if self.taken[place] || named.name.evidence == Evidence::Extension {
-                continue;
-            }
-            let is_unmarked = named.name.role == Role::Unmarked;
-            match Content::of(&named.file) {
+        for (place, content) in doubtful.into_iter().zip(contents) {
+            let is_unmarked = marks[place].role == Role::Unmarked;
+            match content {
                 Content::Table => {
                     self.taken[place] = true;
-                    self.add(place, None, Form::MaybeTable);
+                    self.pairs.push(Pair { input: place, answer: None, form: Form::MaybeTable });
                 }
                 Content::Cases => inputs.push(place),
                 Content::Unreadable if is_unmarked => inputs.push(place),
-                Content::Numbers if is_unmarked && self.has_free_answer(named) => {
+                Content::Numbers if is_unmarked && self.has_free_answer(&files[place].path) => {
                     inputs.push(place)
                 }
                 _ => {}
             }
         }
         for (&input, answer) in inputs.iter().zip(self.claim_answers(&inputs)) {
-            self.add(input, answer, Form::Text);
+            self.pairs.push(Pair { input, answer, form: Form::Text });
         }
     }
 
     fn skip_the_rest(&mut self) {
-        for (place, named) in self.index.files.iter().enumerate() {
-            if self.taken[place] {
-                continue;
+        let left_over = self.left_over();
+        let has_input = self.answers_with_inputs(&left_over);
+        let skips: Vec<Skip> =
+            left_over.par_iter().map(|&place| self.skip_for(place, has_input[place])).collect();
+        for (place, skip) in left_over.into_iter().zip(skips) {
+            let file = &self.index.files[place];
+            if has_input[place] {
+                self.skipped.answers.extend(file.on_disk().map(PathBuf::from));
             }
-            if named.name.role.is_answer() && self.input_keys.contains(named.name.key.as_str()) {
-                self.skipped.answers.extend(named.file.on_disk().map(Path::to_owned));
-            }
-            match self.reason_to_warn(named) {
-                Some(why) => self.skipped.with_warning(&named.file.path, why),
-                None => self.skipped.quietly(),
-            }
+            self.skipped.record(&file.path, skip);
         }
     }
 
-    fn reason_to_warn(&self, left_over: &NamedFile) -> Option<&'static str> {
-        let NamedFile { file, name } = left_over;
-        if !name.role.is_answer() {
-            return match Content::of(file) {
-                Content::Numbers => Some("skipped; it is empty, or has numbers but no case"),
-                Content::UnnamedTable => Some(NO_INPUT_COLUMN),
-                _ => None,
+    fn left_over(&self) -> Vec<usize> {
+        (0..self.taken.len()).filter(|&place| !self.taken[place]).collect()
+    }
+
+    /// For each file, whether it is left over although it is an answer with the key of an input.
+    fn answers_with_inputs(&self, left_over: &[usize]) -> Vec<bool> {
+        let index = self.index;
+        let mut has_input = vec![false; index.files.len()];
+        if left_over.iter().any(|&place| index.marks[place].role.is_answer()) {
+            let answers_to = |&input: &usize| -> Vec<usize> {
+                let key = Name::of(&index.files[input].path).key;
+                index.places_under(&key).filter(|&place| !self.taken[place]).collect()
             };
+            let answers: Vec<usize> = self.inputs.par_iter().flat_map_iter(answers_to).collect();
+            for place in answers {
+                has_input[place] = true;
+            }
         }
-        let has_input = self.input_keys.contains(name.key.as_str());
-        (!has_input && Content::of(file) != Content::Other).then_some("an answer with no input")
+        has_input
     }
 
-    fn has_free_answer(&self, input: &NamedFile) -> bool {
-        let candidates = self.index.candidates(&input.file.path, &input.name);
+    fn skip_for(&self, left_over: usize, has_input: bool) -> Skip {
+        if has_input {
+            return Skip::Quietly;
+        }
+        let is_answer = self.index.marks[left_over].role.is_answer();
+        match Content::of(&self.index.files[left_over]) {
+            Content::Other => Skip::Quietly,
+            _ if is_answer => Skip::WithWarning("an answer with no input"),
+            Content::Numbers => {
+                Skip::WithWarning("skipped; it is empty, or has numbers but no case")
+            }
+            Content::UnnamedTable => Skip::WithWarning(NO_INPUT_COLUMN),
+            _ => Skip::Quietly,
+        }
+    }
+
+    fn has_free_answer(&self, input: &str) -> bool {
+        let candidates = self.index.candidates(input, &Name::of(input));
         candidates.iter().any(|candidate| !self.taken[candidate.place])
     }
 
     /// Takes the files at these places for inputs, and finds each its answer.
     fn claim_answers(&mut self, inputs: &[usize]) -> Vec<Option<usize>> {
-        let index = self.index;
         for &input in inputs {
             self.taken[input] = true;
-            self.input_keys.insert(&index.files[input].name.key);
         }
-        let named = inputs.iter().map(|&input| &index.files[input]);
-        let candidates = named.map(|input| index.candidates(&input.file.path, &input.name));
-        AnswerIndex::pair(candidates, &mut self.taken)
-    }
-
-    fn add(&mut self, input: usize, answer: Option<usize>, form: Form) {
-        let file_at = |place: usize| self.index.files[place].file.clone();
-        self.case_files.push(CaseFile::new(file_at(input), answer.map(file_at), form));
+        self.inputs.extend(inputs);
+        let files = &self.index.files;
+        self.index.pair(inputs.len(), |number| &files[inputs[number]].path, &mut self.taken)
     }
 }

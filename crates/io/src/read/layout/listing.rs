@@ -1,13 +1,17 @@
 //! From the sources that a user names to the files to read, each with its answer file and its id.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::case_file::{CaseFile, Form};
-use super::lone_file::{Neighbours, answer_in_twin_folder, lone_file};
+use rayon::prelude::*;
+
+use super::case_file::Form;
+use super::case_files::CaseFiles;
+use super::hash_index::HashIndex;
+use super::lone_file::{Neighbours, lone_file};
 use super::program_outputs::ProgramOutputs;
 use super::table_names::{has_table_name, is_named_as_workbook};
-use super::{folder, ids, litter, new_answers, package};
+use super::twin_folder::TwinFolder;
+use super::{folder, ids, litter, new_answers, package, twin_folder};
 use crate::fault::{Fault, FaultKind};
 use crate::read::options::{Answers, ReadOptions};
 use crate::read::source::path::name_of;
@@ -16,7 +20,7 @@ use crate::read::source::{self, Skipped, SourceFile, Unpacker, is_standard_input
 /// Everything that a [`Reader`](crate::Reader) will read.
 #[derive(Default)]
 pub(crate) struct Listing {
-    pub(crate) case_files: Vec<CaseFile>,
+    pub(crate) case_files: CaseFiles,
     pub(crate) outputs: Option<ProgramOutputs>,
     pub(crate) skipped: Skipped,
     /// The archives that were found in folders.
@@ -34,7 +38,10 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
     for (source, name) in sources.iter().zip(ids::source_names(sources)) {
         lister.add_source(source, &name)?;
     }
-    lister.drop_answers_named_as_sources();
+    // Otherwise no file is found twice, since the files of one folder are sorted together.
+    if sources.len() > 1 || sources.iter().any(|source| twin_folder::may_have_twin(source)) {
+        lister.drop_answers_named_as_sources();
+    }
     ids::make_unique(&mut lister.listing.case_files);
     if let Answers::From(folder) = &options.answers {
         lister.add_outputs(folder)?;
@@ -58,26 +65,21 @@ impl Lister<'_> {
             Some(mut files) => {
                 package::keep_only_tests(&mut files, &mut skipped);
                 litter::remove(&mut files, &mut skipped);
-                let mut case_files = folder::arrange(files, &mut skipped);
-                for case_file in &mut case_files {
-                    case_file.prefix.clone_from(&prefix);
+                let mut case_files = folder::arrange(files, prefix.clone(), &mut skipped);
+                if twin_folder::may_have_twin(source) {
+                    twin_folder::add_answers(&mut case_files);
                 }
                 case_files
             }
-            None => vec![self.lone_file(source, name)],
+            None => self.lone_file(source, name),
         };
-        if self.needs_answers() || source.is_dir() {
-            for case_file in case_files.iter_mut().filter(|case_file| case_file.answer.is_none()) {
-                case_file.answer = answer_in_twin_folder(&case_file.input);
-            }
-        }
         if self.options.plan_answer_files {
             new_answers::plan(&mut case_files);
         }
-        if case_files.is_empty() && self.has_several_sources {
+        if case_files.len() == 0 && self.has_several_sources {
             skipped.warn(".", "no case found here");
         }
-        self.listing.case_files.extend(case_files);
+        self.listing.case_files.append(case_files);
         self.listing.skipped.add(skipped, &prefix);
         Ok(())
     }
@@ -88,22 +90,34 @@ impl Lister<'_> {
         self.options.wants_stored() || self.options.plan_answer_files || self.has_several_sources
     }
 
-    fn lone_file(&mut self, source: &Path, name: &str) -> CaseFile {
+    fn lone_file(&mut self, source: &Path, name: &str) -> CaseFiles {
         let file = lone_file(source);
-        let answer = if self.needs_answers() { self.neighbours.answer_to(&file) } else { None };
+        let mut answer = None;
+        if self.needs_answers() {
+            let beside = self.neighbours.answer_to(&file);
+            answer = beside.or_else(|| TwinFolder::default().answer_to(&file));
+        }
         let form = if self.has_several_sources { Form::MaybeTable } else { Form::OnlySource };
         // Its name is its path already; only the folders that tell it apart are new.
         let prefix = name.strip_suffix(&ids::short_name(source)).unwrap_or("").to_owned();
-        CaseFile { prefix, ..CaseFile::new(file, answer, form) }
+        let mut case_files = CaseFiles::lone(file, form, prefix);
+        case_files.set_answer(0, answer);
+        case_files
     }
 
     /// `grade tests/*` names the answers along with their inputs.
     fn drop_answers_named_as_sources(&mut self) {
-        let case_files = &mut self.listing.case_files;
-        let answers = case_files.iter().filter_map(|case_file| case_file.answer.as_ref());
-        let answers: HashSet<PathBuf> =
-            answers.filter_map(SourceFile::on_disk).map(Path::to_owned).collect();
-        case_files.retain(|file| !file.input.on_disk().is_some_and(|path| answers.contains(path)));
+        let case_files = &self.listing.case_files;
+        let answer_path = |number| case_files.answer(number)?.on_disk();
+        let answers =
+            case_files.numbers().filter_map(|number| Some((number, answer_path(number)?)));
+        let answers = HashIndex::new(answers);
+        let is_answer = |number| {
+            let Some(input) = case_files.input(number).on_disk() else { return false };
+            answers.likely_places(&input).any(|other| answer_path(other).as_ref() == Some(&input))
+        };
+        let are_answers = case_files.numbers().map(is_answer).collect();
+        self.listing.case_files.remove(are_answers);
     }
 
     /// The files in a folder or an archive. `None` for any other source that exists.
@@ -136,8 +150,10 @@ impl Lister<'_> {
         };
         litter::remove(&mut files, &mut self.listing.skipped);
         files.retain(|file| !has_table_name(&file.path));
-        for stored in self.listing.case_files.iter_mut().filter_map(|file| file.answer.take()) {
-            self.listing.skipped.answers.extend(stored.on_disk().map(Path::to_owned));
+        for number in 0..self.listing.case_files.len() {
+            let stored = self.listing.case_files.answer(number).and_then(SourceFile::on_disk);
+            self.listing.skipped.answers.extend(stored.map(PathBuf::from));
+            self.listing.case_files.set_answer(number, None);
         }
         let prefix = format!("{}/", ids::short_name(folder));
         self.listing.outputs =

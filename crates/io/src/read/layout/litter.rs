@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::markers::{Name, Role};
-use crate::read::source::path::{extension, file_name, is_hidden, natural_order};
-use crate::read::source::{self, Place, Skipped, SourceFile};
+use super::natural_order;
+use crate::read::source::path::{ascii_lower_case, extension, file_name, is_hidden};
+use crate::read::source::{self, Place, Skip, Skipped, SourceFile};
 
 #[rustfmt::skip]
 const SOURCE_CODE: &[&str] = &[
@@ -25,14 +26,14 @@ const DOCUMENTS: &[&str] = &["readme", "license", "makefile"];
 
 /// Whether it is a program, a document, a hidden file or an editor's backup.
 pub(super) fn is_litter(path: &str) -> bool {
-    let name = file_name(path).to_ascii_lowercase();
+    let name = ascii_lower_case(file_name(path));
     let extension = extension(path);
     let is_backup = name.ends_with('~')
         || name.starts_with("~$")
         || name.starts_with('#') && name.ends_with('#');
     let is_document = DOCUMENTS.iter().any(|start| name.starts_with(start))
         && Role::of(&extension) == Role::Unmarked;
-    let is_by_extension = is_source_code(path) || EXTENSIONS.contains(&&*extension);
+    let is_by_extension = SOURCE_CODE.contains(&&*extension) || EXTENSIONS.contains(&&*extension);
     is_backup || is_document || is_by_extension || path.split('/').any(is_hidden)
 }
 
@@ -47,17 +48,16 @@ fn is_stray_link(file: &SourceFile) -> bool {
 
 /// Takes out the files that can hold no cases and no answers, and counts them as skipped.
 pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
-    files.retain(|file| {
+    skipped.take_out(files, |file| {
         if is_stray_link(file) {
-            skipped.warn(&file.path, "skipped a link that leads nowhere");
+            Some(Skip::WarningOnly("skipped a link that leads nowhere"))
         } else if is_litter(&file.path) {
-            skipped.quietly();
+            Some(Skip::Quietly)
         } else if OTHER_ARCHIVES.contains(&&*extension(&file.path)) {
-            skipped.with_warning(&file.path, "skipped; unpack it if it holds cases");
+            Some(Skip::WithWarning("skipped; unpack it if it holds cases"))
         } else {
-            return true;
+            None
         }
-        false
     });
 }
 
@@ -65,6 +65,6 @@ pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = source::walk(folder, usize::MAX, &mut Skipped::default());
     files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
-    files.sort_by_cached_key(|file| natural_order(&file.path));
-    files.iter().filter_map(SourceFile::on_disk).map(Path::to_owned).collect()
+    natural_order::sort(&mut files);
+    files.iter().filter_map(SourceFile::on_disk).map(PathBuf::from).collect()
 }

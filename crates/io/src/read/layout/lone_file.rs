@@ -1,15 +1,14 @@
-//! Finding the answers that lie outside a source: beside a lone file, or in a twin folder.
+//! Finding the answers that lie beside a file that is named on its own.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::ids::short_name;
 use super::litter::is_litter;
-use super::markers::{Name, is_input_marker};
-use super::new_answers::{beside, usual_name};
+use super::markers::Name;
 use super::pairing::{Among, AnswerIndex};
 use super::table_names::has_table_name;
-use crate::read::source::path::name_of;
+use super::twin_folder::TwinFolder;
 use crate::read::source::{self, Place, Skipped, SourceFile};
 
 /// The files around lone ones. A shell's `*.in` names many in one folder, which is listed once.
@@ -21,11 +20,12 @@ impl Neighbours {
     pub(super) fn answer_to(&mut self, input: &SourceFile) -> Option<SourceFile> {
         // A pipe or a device has no size, and no neighbours that are its own.
         input.size?;
-        let folder = input.on_disk()?.parent().unwrap_or(Path::new(""));
+        let on_disk = input.on_disk()?;
+        let folder = on_disk.parent().unwrap_or(Path::new(""));
         let index = self.0.entry(folder.into()).or_insert_with(|| index_of(folder));
         let mut candidates = index.candidates(&input.path, &Name::of(&input.path));
-        candidates.retain(|candidate| index.files[candidate.place].file.path != input.path);
-        let answer = &index.files[candidates.iter().min()?.place].file;
+        candidates.retain(|candidate| index.files[candidate.place].path != input.path);
+        let answer = &index.files[candidates.iter().min()?.place];
         // It is spelled as the user would spell it, so that it is known again among the sources.
         let place = Place::Disk(folder.join(answer.on_disk()?.file_name()?));
         Some(SourceFile { place, ..answer.clone() })
@@ -38,8 +38,9 @@ pub fn answer_files_beside(sources: &[PathBuf]) -> Vec<PathBuf> {
     let mut answers = Vec::new();
     for source in sources.iter().filter(|source| source.is_file()) {
         let input = lone_file(source);
-        let answer = neighbours.answer_to(&input).or_else(|| answer_in_twin_folder(&input));
-        answers.extend(answer.as_ref().and_then(SourceFile::on_disk).map(Path::to_owned));
+        let answer =
+            neighbours.answer_to(&input).or_else(|| TwinFolder::default().answer_to(&input));
+        answers.extend(answer.as_ref().and_then(SourceFile::on_disk).map(PathBuf::from));
     }
     answers
 }
@@ -61,24 +62,4 @@ fn index_of(folder: &Path) -> AnswerIndex {
     let mut files: Vec<_> = files.into_iter().map(SourceFile::under_unpacked_name).collect();
     files.retain(|file| !is_litter(&file.path) && !has_table_name(&file.path));
     AnswerIndex::new(files, Among::Cases)
-}
-
-/// The answer in `output/`, for a file of a source that is `input/` itself or lies in it.
-pub(super) fn answer_in_twin_folder(input: &SourceFile) -> Option<SourceFile> {
-    let on_disk = input.on_disk()?;
-    let depth = input.path.split('/').count();
-    let folder = name_of(on_disk.ancestors().nth(depth)?.file_name()?);
-    if !is_input_marker(&folder) {
-        return None;
-    }
-    let path = format!("{folder}/{}", input.path);
-    let name = usual_name(&path);
-    let plain = beside(on_disk, &path, &name);
-    let packed = beside(on_disk, &path, &format!("{name}.gz"));
-    let twin = [plain, packed].into_iter().find(|twin| twin.is_file())?;
-    let is_gzipped = twin.extension().is_some_and(|extension| extension == "gz");
-    Some(SourceFile {
-        is_gzipped,
-        ..SourceFile::new(format!("../{name}"), Place::Disk(twin), None)
-    })
 }

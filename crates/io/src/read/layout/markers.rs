@@ -7,9 +7,12 @@
 //!   1.ans  output/output1.txt   1/output.txt   01.a   O.1
 //! ```
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::read::source::path::{extension, file_name, file_start};
+use compact_str::CompactString;
+
+use crate::read::source::path::{ascii_lower_case, extension, file_name, file_start};
 
 const INPUTS: &[&str] = &["in", "input", "inputs", "inp", "infile", "stdin", "입력", "i"];
 const ANSWERS: &[&str] =
@@ -53,15 +56,17 @@ pub(super) enum Evidence {
 pub(super) struct Name {
     pub(super) role: Role,
     pub(super) evidence: Evidence,
-    pub(super) key: String,
+    pub(super) key: CompactString,
     /// With [`Evidence::Letter`], the key if the letter is no marker after all.
-    literal_key: Option<String>,
+    pub(super) literal_key: Option<CompactString>,
 }
 
 impl Role {
     /// What one word in lower case says.
     pub(super) fn of(word: &str) -> Self {
-        if ANSWERS.contains(&word) {
+        if word.starts_with(|first: char| first.is_ascii_digit()) {
+            Self::Unmarked
+        } else if ANSWERS.contains(&word) {
             Self::Answer(AnswerMarker::Answer)
         } else if OUTPUTS.contains(&word) {
             Self::Answer(AnswerMarker::Output)
@@ -99,11 +104,12 @@ impl Name {
     pub(super) fn of(path: &str) -> Self {
         let mut role = Role::Unmarked;
         let mut evidence = Evidence::None;
-        let mut key_words = Vec::new();
+        let mut key = CompactString::default();
+        let mut key_word_count = 0;
         // The place among the key's words that the deciding marker has, if it is a letter.
         let mut deciding_place = 0;
         for word in words(path) {
-            let text = path[word.clone()].to_lowercase();
+            let text = lower_case(&path[word.clone()]);
             let marked = Role::of(&text);
             let found = match marked {
                 Role::Unmarked => Evidence::None,
@@ -117,14 +123,17 @@ impl Name {
                     _ => marked,
                 };
                 evidence = found;
-                deciding_place = key_words.len();
+                deciding_place = key_word_count;
             }
             let is_neutral = NEUTRAL.contains(&&*text) && word.start > file_start(path);
             if matches!(found, Evidence::None | Evidence::Letter) && !is_neutral {
-                key_words.push(text);
+                if key_word_count > 0 {
+                    key.push(' ');
+                }
+                key.push_str(&text);
+                key_word_count += 1;
             }
         }
-        let key = key_words.join(" ");
         if evidence != Evidence::Letter {
             return Self { role, evidence, key, literal_key: None };
         }
@@ -132,12 +141,13 @@ impl Name {
         if is_one_word(path) {
             return Self { role: Role::Unmarked, evidence: Evidence::None, key, literal_key: None };
         }
+        let mut key_words: Vec<&str> = key.split(' ').collect();
         key_words.remove(deciding_place);
-        Self { role, evidence, key: key_words.join(" "), literal_key: Some(key) }
+        Self { role, evidence, key: key_words.join(" ").into(), literal_key: Some(key) }
     }
 
     /// The keys that it may have, the literal one first.
-    pub(super) fn keys(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn keys(&self) -> impl Iterator<Item = &CompactString> {
         self.literal_key.iter().chain([&self.key])
     }
 }
@@ -145,11 +155,15 @@ impl Name {
 /// Whether the file's name is one word, apart from a neutral extension.
 fn is_one_word(path: &str) -> bool {
     let has_neutral_extension = NEUTRAL.contains(&&*extension(path));
-    words(file_name(path)).len() <= 1 + usize::from(has_neutral_extension)
+    words(file_name(path)).count() <= 1 + usize::from(has_neutral_extension)
 }
 
 pub(super) fn is_input_marker(word: &str) -> bool {
     Role::of(&word.to_lowercase()) == Role::Input
+}
+
+fn lower_case(word: &str) -> Cow<'_, str> {
+    if word.is_ascii() { ascii_lower_case(word) } else { word.to_lowercase().into() }
 }
 
 #[derive(PartialEq)]
@@ -172,29 +186,35 @@ impl ByteClass {
 }
 
 /// The runs of digits and of letters, cut again around a marker or at a hump, as in `testIn`.
-pub(super) fn words(path: &str) -> Vec<Range<usize>> {
-    let mut words = Vec::new();
-    let mut run_start = 0;
-    for run in path.as_bytes().chunk_by(|&a, &b| ByteClass::of(a) == ByteClass::of(b)) {
-        let run_end = run_start + run.len();
-        if ByteClass::of(run[0]) != ByteClass::Punctuation {
-            let mut word_start = run_start;
-            for cut in cuts(&path[run_start..run_end]).into_iter().chain([run.len()]) {
-                let word_end = run_start + cut;
-                if word_start < word_end {
-                    words.push(word_start..word_end);
-                }
-                word_start = word_end;
-            }
-        }
-        run_start = run_end;
-    }
-    words
+pub(super) fn words(path: &str) -> impl Iterator<Item = Range<usize>> {
+    runs(path).flat_map(|run| {
+        let mut word_start = run.start;
+        let ends = cuts(&path[run.clone()]).into_iter().chain([run.len()]);
+        let words = ends.map(move |cut| {
+            let word = word_start..run.start + cut;
+            word_start = word.end;
+            word
+        });
+        words.filter(|word| !word.is_empty())
+    })
+}
+
+/// The runs of digits, of ASCII letters and of wider characters.
+fn runs(path: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let runs = path.as_bytes().chunk_by(|&a, &b| ByteClass::of(a) == ByteClass::of(b));
+    runs.filter_map(move |run| {
+        end += run.len();
+        (ByteClass::of(run[0]) != ByteClass::Punctuation).then_some(end - run.len()..end)
+    })
 }
 
 /// The places inside a run of letters where one word ends and the next begins.
 fn cuts(run: &str) -> Vec<usize> {
-    let lower = run.to_ascii_lowercase();
+    if run.len() == 1 || run.starts_with(|first: char| first.is_ascii_digit()) {
+        return Vec::new();
+    }
+    let lower = ascii_lower_case(run);
     if Role::of(&lower) != Role::Unmarked {
         return Vec::new();
     }

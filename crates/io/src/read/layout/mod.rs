@@ -1,22 +1,27 @@
 //! Which files of a source hold cases, which hold their answers, and which are litter.
 
 mod case_file;
+mod case_files;
 mod content;
 mod folder;
 mod handiwork;
+mod hash_index;
 mod ids;
 mod listing;
 mod litter;
 mod lone_file;
 mod markers;
+mod natural_order;
 mod new_answers;
 mod package;
 mod pairing;
 mod program_outputs;
 mod table_names;
+mod twin_folder;
 
 pub use case_file::AnswerFile;
 pub(crate) use case_file::{CaseFile, Form};
+pub(crate) use case_files::CaseFiles;
 pub(crate) use content::is_table_of_cases;
 pub use handiwork::Handiwork;
 pub(crate) use listing::{Listing, list};

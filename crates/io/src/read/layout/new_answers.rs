@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::case_file::{AnswerFile, CaseFile, short_id};
+use super::case_file::{AnswerFile, short_id};
+use super::case_files::CaseFiles;
 use super::markers::{Name, Role, is_input_marker, words};
 use super::table_names::has_table_name;
 use crate::read::source::SourceFile;
@@ -20,24 +21,24 @@ struct Example {
 }
 
 /// Gives each text file on disk its answer file.
-pub(super) fn plan(case_files: &mut [CaseFile]) {
+pub(super) fn plan(case_files: &mut CaseFiles) {
     let mut examples = HashMap::new();
     // The first example of all serves the folders that have none.
     let mut first_example = None;
-    for case_file in case_files.iter() {
-        let Some(answer) = &case_file.answer else { continue };
-        let input = &case_file.input.path;
+    for number in 0..case_files.len() {
+        let Some(answer) = case_files.answer(number) else { continue };
+        let input = &case_files.input(number).path;
         let example = examples.entry(folder(input).to_owned()).or_insert_with(|| Example {
-            input: input.clone(),
-            answer: answer.path.clone(),
+            input: input.to_string(),
+            answer: answer.path.to_string(),
             is_numbered: is_numbered(answer),
         });
         first_example.get_or_insert_with(|| example.clone());
     }
     let mut planned = HashSet::new();
-    for case_file in case_files {
-        let input = &case_file.input;
-        case_file.answer_file = match &case_file.answer {
+    for number in 0..case_files.len() {
+        let input = case_files.input(number);
+        let answer_file = match case_files.answer(number) {
             _ if input.on_disk().is_none() || has_table_name(&input.path) => None,
             Some(answer) if answer.is_gzipped => None,
             Some(answer) => existing_file(answer),
@@ -46,6 +47,9 @@ pub(super) fn plan(case_files: &mut [CaseFile]) {
                 new_file(input, example, &mut planned)
             }
         };
+        if let Some(answer_file) = answer_file {
+            case_files.set_answer_file(number, answer_file);
+        }
     }
 }
 
@@ -72,7 +76,7 @@ fn new_file(
 
     let is_numbered = example.is_some_and(|example| example.is_numbered);
     for name in names {
-        let path = beside(input.on_disk()?, &input.path, &name);
+        let path = beside(&input.on_disk()?, &input.path, &name);
         if planned.insert(path.clone()) {
             return Some(AnswerFile { path, exists: false, is_numbered });
         }
@@ -142,8 +146,7 @@ pub(super) fn usual_name(path: &str) -> String {
         let ending = if extension(path).is_empty() { ".a" } else { ".out" };
         return format!("{}{ending}", short_id(path));
     }
-    let mut markers = words(path);
-    markers.retain(|word| is_input_marker(&path[word.clone()]));
+    let markers: Vec<_> = words(path).filter(|word| is_input_marker(&path[word.clone()])).collect();
     let in_name = markers.last().filter(|word| word.start >= file_start(path));
     let mut in_folders = markers.iter().rfind(|word| is_whole_folder(path, word));
     if in_name.is_none() && in_folders.is_none() {

@@ -3,10 +3,12 @@
 //! The others are there to test the validator or the checker, and are invalid on purpose, or they
 //! are copies of the samples for the statement.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
 
 use crate::read::source::path::{extension, file_name, folder};
-use crate::read::source::{Skipped, SourceFile};
+use crate::read::source::{Skip, Skipped, SourceFile};
 
 /// The files that show that a folder is a package's root.
 const MANIFESTS: &[&str] = &["problem.yaml", "problem.xml", "domjudge-problem.ini"];
@@ -36,29 +38,35 @@ const NOT_TESTS_ANYWHERE: &[&str] = &["validator-tests", "checker-tests"];
 
 /// Takes out the files that a package keeps for other ends, and counts them as skipped.
 pub(super) fn keep_only_tests(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
-    let packages = Packages::among(files);
-    for manifest in files.iter().filter(|file| file_name(&file.path) == "problem.xml") {
-        warn_of_absent_tests(manifest, files, skipped);
-    }
-    files.retain(|file| {
-        let is_test = !packages.sets_aside(&file.path);
-        if !is_test {
-            skipped.quietly();
-        }
-        is_test
-    });
+    let is_manifest = |file: &&SourceFile| MANIFESTS.contains(&file_name(&file.path));
+    let manifests: Vec<&SourceFile> = files.par_iter().filter(is_manifest).collect();
+    let packages = Packages::among(files, &manifests);
+    warn_of_absent_tests(&manifests, files, skipped);
+    skipped.take_out(files, |file| packages.sets_aside(&file.path).then_some(Skip::Quietly));
 }
 
 /// Polygon's standard package leaves out the tests that a generator makes.
-fn warn_of_absent_tests(manifest: &SourceFile, files: &[SourceFile], skipped: &mut Skipped) {
-    let Some(listed) = listed_tests(manifest) else { return };
-    let tests = format!("{}tests/", folder(&manifest.path));
-    let is_input = |path: &str| folder(path) == tests && extension(path).is_empty();
-    let present = files.iter().filter(|file| is_input(&file.path)).count();
-    if present < listed {
-        let what =
-            format!("it lists {listed} tests, and `tests` has {present}; get the full package");
-        skipped.warn(&manifest.path, &what);
+fn warn_of_absent_tests(manifests: &[&SourceFile], files: &[SourceFile], skipped: &mut Skipped) {
+    let of_polygon = manifests.par_iter().filter(|file| file_name(&file.path) == "problem.xml");
+    let listing: Vec<_> = of_polygon.filter_map(|file| Some((file, listed_tests(file)?))).collect();
+    if listing.is_empty() {
+        return;
+    }
+    let mut inputs_by_root: HashMap<&str, usize> = HashMap::new();
+    for file in files {
+        if let Some(root) = folder(&file.path).strip_suffix("tests/")
+            && extension(&file.path).is_empty()
+        {
+            *inputs_by_root.entry(root).or_default() += 1;
+        }
+    }
+    for (manifest, listed) in listing {
+        let present = inputs_by_root.get(folder(&manifest.path)).copied().unwrap_or(0);
+        if present < listed {
+            let what =
+                format!("it lists {listed} tests, and `tests` has {present}; get the full package");
+            skipped.warn(&manifest.path, &what);
+        }
     }
 }
 
@@ -71,33 +79,21 @@ fn listed_tests(manifest: &SourceFile) -> Option<usize> {
 }
 
 /// Folders by their paths, each with its last `/`.
-#[derive(Default)]
 struct Packages {
     roots: HashSet<String>,
     data_folders: HashSet<String>,
 }
 
 impl Packages {
-    fn among(files: &[SourceFile]) -> Self {
-        let mut packages = Self::default();
-        for file in files {
-            if MANIFESTS.contains(&file_name(&file.path)) {
-                let root = folder(&file.path);
-                packages.roots.insert(root.to_owned());
-                packages.data_folders.insert(format!("{root}data/"));
-            }
-            // The source may be the `data` folder itself, or a package that has lost its manifest.
-            for (parent, name) in folders_on(&file.path) {
-                let is_data = matches!(parent, "" | "data/") || parent.ends_with("/data/");
-                if is_data
-                    && TESTS_IN_DATA.contains(&name)
-                    && !packages.data_folders.contains(parent)
-                {
-                    packages.data_folders.insert(parent.to_owned());
-                }
-            }
-        }
-        packages
+    fn among(files: &[SourceFile], manifests: &[&SourceFile]) -> Self {
+        let roots: HashSet<String> =
+            manifests.iter().map(|manifest| folder(&manifest.path).to_owned()).collect();
+        // The source may be the `data` folder itself, or a package that has lost its manifest.
+        let by_folder = files.par_chunk_by(|a, b| folder(&a.path) == folder(&b.path));
+        let found = by_folder.flat_map_iter(|files| data_folders_on(&files[0].path));
+        let mut data_folders: HashSet<String> = found.map(str::to_owned).collect();
+        data_folders.extend(roots.iter().map(|root| format!("{root}data/")));
+        Self { roots, data_folders }
     }
 
     fn sets_aside(&self, path: &str) -> bool {
@@ -109,6 +105,14 @@ impl Packages {
                     && (NOT_TESTS_IN_DATA.contains(&name) || is_annotation())
         })
     }
+}
+
+/// The folders on a path that go on into tests as a package's `data` does.
+fn data_folders_on(path: &str) -> impl Iterator<Item = &str> {
+    folders_on(path).filter_map(|(parent, name)| {
+        let is_data = matches!(parent, "" | "data/") || parent.ends_with("/data/");
+        (is_data && TESTS_IN_DATA.contains(&name)).then_some(parent)
+    })
 }
 
 /// Each folder on a path: the path of the one that it is in, and its own name.

@@ -1,16 +1,23 @@
 //! Pairing each input with the file of its answers.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use compact_str::CompactString;
+use rayon::prelude::*;
 
 use super::content::Content;
+use super::hash_index::HashIndex;
 use super::markers::{AnswerMarker, Evidence, Name, Role};
 use crate::read::source::SourceFile;
 
-/// A file, and what its name says.
-pub(super) struct NamedFile {
-    pub(super) file: SourceFile,
-    pub(super) name: Name,
+/// The claims of so many inputs are found on all threads, and held twice until they are gathered.
+const INPUTS_AT_ONCE: usize = 16 << 10;
+
+/// What a file's name says, apart from its keys.
+#[derive(Clone, Copy)]
+pub(super) struct Marks {
+    pub(super) role: Role,
+    pub(super) evidence: Evidence,
 }
 
 /// The files among which answers are looked for.
@@ -22,10 +29,22 @@ pub(super) enum Among {
     Outputs,
 }
 
-/// Files by the keys under which they could be an answer.
+impl Among {
+    /// The keys under which a file of this name could be an answer.
+    fn keys_of(self, name: Name) -> impl Iterator<Item = CompactString> {
+        let literal_key = name.literal_key.filter(|_| self == Self::Outputs);
+        let key = (self == Self::Outputs || name.role.is_answer()).then_some(name.key);
+        literal_key.into_iter().chain(key)
+    }
+}
+
+/// Files by the keys under which they could be an answer. The keys would take as much memory as the
+/// files, so they are worked out again when they are compared.
 pub(super) struct AnswerIndex {
-    pub(super) files: Vec<NamedFile>,
-    by_key: HashMap<String, Vec<usize>>,
+    pub(super) files: Vec<SourceFile>,
+    /// For each file.
+    pub(super) marks: Vec<Marks>,
+    by_key: HashIndex,
     among: Among,
 }
 
@@ -50,19 +69,25 @@ enum Trust {
 
 impl AnswerIndex {
     pub(super) fn new(files: Vec<SourceFile>, among: Among) -> Self {
-        let named = |file: SourceFile| NamedFile { name: Name::of(&file.path), file };
-        let files: Vec<NamedFile> = files.into_iter().map(named).collect();
-        let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, NamedFile { name, .. }) in files.iter().enumerate() {
-            if among == Among::Outputs {
-                for key in name.keys() {
-                    by_key.entry(key.clone()).or_default().push(place);
-                }
-            } else if name.role.is_answer() {
-                by_key.entry(name.key.clone()).or_default().push(place);
-            }
-        }
-        Self { files, by_key, among }
+        let mut marks = vec![Marks { role: Role::Unmarked, evidence: Evidence::None }; files.len()];
+        let places = files.par_iter().zip(&mut marks).enumerate();
+        let by_key = HashIndex::new(places.flat_map_iter(|(place, (file, marks))| {
+            let name = Name::of(&file.path);
+            *marks = Marks { role: name.role, evidence: name.evidence };
+            among.keys_of(name).map(move |key| (place, key))
+        }));
+        Self { files, marks, by_key, among }
+    }
+
+    pub(super) fn has_answers(&self) -> bool {
+        !self.by_key.is_empty()
+    }
+
+    /// The places of the files that could be an answer under this key, in order.
+    pub(super) fn places_under(&self, key: &str) -> impl Iterator<Item = usize> {
+        self.by_key.likely_places(key).filter(move |&place| {
+            self.among.keys_of(Name::of(&self.files[place].path)).any(|own| own == key)
+        })
     }
 
     /// The files that could be the answer to the input at `path`.
@@ -70,28 +95,29 @@ impl AnswerIndex {
         let is_marked = input.role == Role::Input;
         let keys = input.keys().take(if is_marked { 2 } else { 1 });
         let mut candidates = Vec::new();
-        for &place in keys.filter_map(|key| self.by_key.get(key)).flatten() {
+        for place in keys.flat_map(|key| self.places_under(key)) {
             let answer = &self.files[place];
-            let trust = self.trust(answer, input);
+            let trust = self.trust(place, input);
             let is_sure = trust < Trust::Doubtful
-                && (is_marked || answer.name.evidence == Evidence::Extension);
+                && (is_marked || self.marks[place].evidence == Evidence::Extension);
             // Where the names leave doubt, a file that holds cases is no answer.
-            if is_sure || !matches!(Content::of(&answer.file), Content::Cases | Content::Table) {
-                let likeness = Reverse(likeness(path, &answer.file.path));
+            if is_sure || !matches!(Content::of(answer), Content::Cases | Content::Table) {
+                let likeness = Reverse(likeness(path, &answer.path));
                 candidates.push(AnswerCandidate { trust, likeness, place });
             }
         }
         candidates
     }
 
-    fn trust(&self, answer: &NamedFile, input: &Name) -> Trust {
-        let is_letter = answer.name.evidence == Evidence::Letter;
-        match answer.name.role {
+    fn trust(&self, answer: usize, input: &Name) -> Trust {
+        let path = &self.files[answer].path;
+        let is_letter = self.marks[answer].evidence == Evidence::Letter;
+        match self.marks[answer].role {
             // Among outputs, `1.ans` has come along with a copy of the cases.
             Role::Answer(AnswerMarker::Answer) if self.among == Among::Outputs && !is_letter => {
                 Trust::Marked(AnswerMarker::Result)
             }
-            Role::Answer(_) if input.role == Role::Input && answer.file.path.ends_with(".a") => {
+            Role::Answer(_) if input.role == Role::Input && path.ends_with(".a") => {
                 Trust::AnothersAnswer
             }
             Role::Answer(marker) if !is_letter => Trust::Marked(marker),
@@ -100,19 +126,29 @@ impl AnswerIndex {
         }
     }
 
-    /// The place of an answer for each input that has one, given each input's candidates. The best
-    /// are taken first, and none that is `taken` already.
-    pub(super) fn pair(
-        candidates_of_inputs: impl Iterator<Item = Vec<AnswerCandidate>>,
+    /// The place of an answer for each of so many inputs that has one, given the path of each. The
+    /// best are taken first, and none that is `taken` already.
+    pub(super) fn pair<Path: AsRef<str>>(
+        &self,
+        input_count: usize,
+        path_of: impl Fn(usize) -> Path + Sync,
         taken: &mut [bool],
     ) -> Vec<Option<usize>> {
-        let mut claims = Vec::new();
-        let mut answers = Vec::new();
-        for (input, candidates) in candidates_of_inputs.enumerate() {
-            claims.extend(candidates.into_iter().map(|candidate| (candidate, input)));
-            answers.push(None);
+        let mut answers = vec![None; input_count];
+        if !self.has_answers() {
+            return answers;
         }
-        claims.sort_unstable();
+        let claims_of = |input| {
+            let path = path_of(input);
+            let candidates = self.candidates(path.as_ref(), &Name::of(path.as_ref()));
+            candidates.into_iter().map(move |candidate| (candidate, input))
+        };
+        let mut claims = Vec::new();
+        for first in (0..input_count).step_by(INPUTS_AT_ONCE) {
+            let inputs = first..input_count.min(first + INPUTS_AT_ONCE);
+            claims.par_extend(inputs.into_par_iter().flat_map_iter(claims_of));
+        }
+        claims.par_sort_unstable();
         for (candidate, input) in claims {
             if !taken[candidate.place] && answers[input].is_none() {
                 taken[candidate.place] = true;

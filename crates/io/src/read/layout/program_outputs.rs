@@ -1,9 +1,10 @@
 //! A folder of outputs made elsewhere, which stand in for the stored answers.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::case_file::CaseFile;
+use compact_str::CompactString;
+
+use super::case_files::CaseFiles;
 use super::markers::Name;
 use super::pairing::{Among, AnswerIndex};
 use crate::read::source::SourceFile;
@@ -18,12 +19,13 @@ pub(crate) struct ProgramOutputs {
 
 impl ProgramOutputs {
     /// Gives each file of cases that has no answer its output.
-    pub(super) fn new(files: Vec<SourceFile>, prefix: String, case_files: &mut [CaseFile]) -> Self {
+    pub(super) fn new(files: Vec<SourceFile>, prefix: String, case_files: &mut CaseFiles) -> Self {
         let index = AnswerIndex::new(files, Among::Outputs);
         let mut taken = vec![false; index.files.len()];
         // With several sources, the outputs may or may not be in a folder for each.
-        pair_by(CaseFile::label, case_files, &index, &mut taken);
-        pair_by(|case_file| case_file.input.path.clone(), case_files, &index, &mut taken);
+        pair_by(CaseFiles::label, case_files, &index, &mut taken);
+        let own_path = |case_files: &CaseFiles, number| case_files.input(number).path.clone();
+        pair_by(own_path, case_files, &index, &mut taken);
         Self { index, prefix, used: taken.into_iter().map(AtomicBool::new).collect() }
     }
 
@@ -32,7 +34,7 @@ impl ProgramOutputs {
         let as_input = Name::of(&format!("{id}.in"));
         let best = self.index.candidates(id, &as_input).into_iter().min()?;
         self.used[best.place].store(true, Relaxed);
-        Some(&self.index.files[best.place].file)
+        Some(&self.index.files[best.place])
     }
 
     pub(crate) fn prefix(&self) -> &str {
@@ -40,38 +42,39 @@ impl ProgramOutputs {
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &SourceFile> {
-        self.index.files.iter().map(|named| &named.file)
+        self.index.files.iter()
     }
 
     /// A warning for each output that no case has asked for so far.
     pub(crate) fn unused(&self) -> Vec<String> {
-        let mut used_keys = HashSet::new();
-        for (named, used) in self.index.files.iter().zip(&self.used) {
-            if used.load(Relaxed) {
-                used_keys.insert(&named.name.key);
-            }
-        }
-        let answers = self.index.files.iter().filter(|named| named.name.role.is_answer());
-        answers
-            .filter(|named| !used_keys.contains(&named.name.key))
-            .map(|named| format!("{}{}: an answer with no input", self.prefix, named.file.path))
+        let is_used = |place: usize| self.used[place].load(Relaxed);
+        let files = &self.index.files;
+        let key_at = |place: usize| Name::of(&files[place].path).key;
+        let is_unused_answer =
+            |&place: &usize| self.index.marks[place].role.is_answer() && !is_used(place);
+        let has_used_key = |place: usize| {
+            let key = key_at(place);
+            self.index.places_under(&key).any(|other| is_used(other) && key_at(other) == key)
+        };
+        (0..files.len())
+            .filter(is_unused_answer)
+            .filter(|&place| !has_used_key(place))
+            .map(|place| format!("{}{}: an answer with no input", self.prefix, files[place].path))
             .collect()
     }
 }
 
 /// Pairs the files of cases that have no output yet, under the paths that `path_of` gives them.
 fn pair_by(
-    path_of: fn(&CaseFile) -> String,
-    case_files: &mut [CaseFile],
+    path_of: fn(&CaseFiles, usize) -> CompactString,
+    case_files: &mut CaseFiles,
     index: &AnswerIndex,
     taken: &mut [bool],
 ) {
-    let waiting: Vec<&mut CaseFile> =
-        case_files.iter_mut().filter(|case_file| case_file.answer.is_none()).collect();
-    let paths = waiting.iter().map(|case_file| path_of(case_file));
-    let candidates = paths.map(|path| index.candidates(&path, &Name::of(&path)));
-    let answers = AnswerIndex::pair(candidates, taken);
-    for (case_file, answer) in waiting.into_iter().zip(answers) {
-        case_file.answer = answer.map(|place| index.files[place].file.clone());
+    let waiting: Vec<usize> =
+        (0..case_files.len()).filter(|&number| case_files.answer(number).is_none()).collect();
+    let answers = index.pair(waiting.len(), |at| path_of(case_files, waiting[at]), taken);
+    for (number, answer) in waiting.into_iter().zip(answers) {
+        case_files.set_answer(number, answer.map(|place| index.files[place].clone()));
     }
 }

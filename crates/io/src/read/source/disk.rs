@@ -3,84 +3,83 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use rayon::prelude::*;
 
-use super::file::{Place, SourceFile};
-use super::path::{is_hidden, name_of};
+use super::disk_folder::{Child, Children, DiskFolder, Reached};
+use super::file::SourceFile;
+use super::path::{file_name, is_hidden};
 use super::skipped::Skipped;
-use crate::fault::Fault;
 
-/// Every file down to `depth`, through links, in no set order.
+/// So many of the folders that come next are listed together, on all threads.
+const FOLDERS_AT_ONCE: usize = 256;
+
+/// A folder or a link that the walk has yet to come to.
+struct Waiting {
+    child: Child,
+    /// What it holds, if it is a folder and has been listed ahead of its turn.
+    listed: Option<Children>,
+}
+
+/// Every file down to `depth`, through links, in no set order. Each has its size.
 pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<SourceFile> {
     let mut files = Vec::new();
     let mut followed = HashSet::new();
-    let mut entries = WalkDir::new(root)
-        .min_depth(1)
-        .max_depth(depth)
-        .follow_links(true)
-        .sort_by(|a, b| visit_order(a).cmp(&visit_order(b)))
-        .into_iter();
-    while let Some(entry) = entries.next() {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {
-                let is_repeat = entry.path_is_symlink() && !follow_once(&entry, &mut followed);
-                if is_repeat || is_hidden(&name_of(entry.file_name())) {
-                    skipped.quietly();
-                    entries.skip_current_dir();
+    let mut waiting = vec![Waiting { child: Child::Folder(DiskFolder::root(root)), listed: None }];
+    while let Some(Waiting { child, listed }) = waiting.pop() {
+        match child {
+            Child::File(file) => files.push(file),
+            Child::Device => skipped.quietly(),
+            Child::Folder(folder) if folder.depth == depth => {}
+            Child::Folder(folder) if !is_to_be_entered(&folder, root, &mut followed) => {
+                skipped.quietly()
+            }
+            Child::Folder(folder) => {
+                let children = listed.unwrap_or_else(|| list_with_the_next(&folder, &mut waiting));
+                if files.is_empty() {
+                    files = children.files;
+                } else {
+                    files.extend(children.files);
                 }
+                let last_first = children.others.into_iter().rev();
+                waiting.extend(last_first.map(|child| Waiting { child, listed: None }));
             }
-            Ok(entry) if entry.file_type().is_file() => {
-                let path = path_below(root, entry.path());
-                let size = entry.metadata().ok().map(|about| about.len());
-                files.push(SourceFile::new(path, Place::Disk(entry.into_path()), size));
-            }
-            // A pipe or a device might never end.
-            Ok(_) => skipped.quietly(),
-            Err(error) => match unreadable(root, error) {
-                Some(file) => files.push(file),
-                None => skipped.quietly(),
-            },
         }
     }
     files
 }
 
+/// Lists a folder, and meanwhile those of the next that are sure to be entered.
+fn list_with_the_next(folder: &DiskFolder, waiting: &mut [Waiting]) -> Children {
+    let mut next = Vec::new();
+    for Waiting { child, listed } in waiting.iter_mut().rev().take(FOLDERS_AT_ONCE) {
+        if let Child::Folder(folder) = child
+            && folder.reached == Reached::Directly
+            && !is_hidden_folder(folder)
+            && listed.is_none()
+        {
+            next.push((folder, listed));
+        }
+    }
+    let list_the_next =
+        || next.into_par_iter().for_each(|(folder, listed)| *listed = Some(folder.children()));
+    rayon::join(|| folder.children(), list_the_next).0
+}
+
+fn is_to_be_entered(folder: &DiskFolder, root: &Path, followed: &mut HashSet<PathBuf>) -> bool {
+    let is_repeat = folder.reached == Reached::ThroughALink && !follow_once(folder, root, followed);
+    !is_repeat && !is_hidden_folder(folder)
+}
+
+fn is_hidden_folder(folder: &DiskFolder) -> bool {
+    is_hidden(file_name(&folder.path))
+}
+
 /// Whether a link to a folder is to be followed. It is not if it leads back up, nor if another has
 /// led there: links that lead to one another would multiply without ever forming a loop.
-fn follow_once(link: &DirEntry, followed: &mut HashSet<PathBuf>) -> bool {
-    let Ok(target) = link.path().canonicalize() else { return true };
-    let mut above = link.path().ancestors().skip(1).take(link.depth());
+fn follow_once(link: &DiskFolder, root: &Path, followed: &mut HashSet<PathBuf>) -> bool {
+    let Ok(target) = link.on_disk.canonicalize() else { return true };
+    let mut above = link.on_disk.ancestors().skip(1).take(link.depth);
     let leads_up = above.any(|folder| folder.canonicalize().is_ok_and(|folder| folder == target));
-    !leads_up && followed.insert(target)
-}
-
-/// The order decides which of two links to the same folder is followed, so plain files need none.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum VisitOrder {
-    File,
-    Folder(String),
-    Link(String),
-}
-
-fn visit_order(entry: &DirEntry) -> VisitOrder {
-    if entry.path_is_symlink() {
-        VisitOrder::Link(name_of(entry.file_name()))
-    } else if entry.file_type().is_dir() {
-        VisitOrder::Folder(name_of(entry.file_name()))
-    } else {
-        VisitOrder::File
-    }
-}
-
-fn path_below(root: &Path, path: &Path) -> String {
-    let names: Vec<String> = path.strip_prefix(root).unwrap_or(path).iter().map(name_of).collect();
-    if names.is_empty() { ".".to_owned() } else { names.join("/") }
-}
-
-/// The file that the error is about. `None` for a link to a folder above it.
-fn unreadable(root: &Path, error: walkdir::Error) -> Option<SourceFile> {
-    let on_disk = error.path()?.to_owned();
-    let fault = Fault::unreadable(error.into_io_error()?);
-    let place = if on_disk.is_symlink() { Place::DeadLink(fault) } else { Place::Broken(fault) };
-    Some(SourceFile::new(path_below(root, &on_disk), place, Some(0)))
+    let leads_above_root = root.canonicalize().is_ok_and(|root| root.starts_with(&target));
+    !leads_up && !leads_above_root && followed.insert(target)
 }

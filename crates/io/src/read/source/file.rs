@@ -1,19 +1,22 @@
 //! One file of a source, wherever its bytes are.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use zip::ZipArchive;
+use compact_str::CompactString;
 
+use super::extent::Extent;
 use super::gzip;
 use super::magic::{Container, MAGIC_BYTES};
+use super::open_zip::OpenZip;
 use super::opened::{Opened, Stream};
-use super::path::without_ending;
-use super::spool::{Spool, Spooled};
+use super::path::{file_name, without_ending};
+use super::scratch::ReadScratch;
+use super::spool::Spool;
 use crate::fault::Fault;
-use crate::lock::lock;
 use crate::read::limits::HEAD_BYTES;
 
 /// Deflate packs by at most this factor.
@@ -24,17 +27,18 @@ pub(crate) trait Seekable: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Seekable for T {}
 
-pub(super) type SharedZip = Arc<Mutex<ZipArchive<BufReader<Box<dyn Seekable>>>>>;
-
 /// Where some bytes are.
 #[derive(Clone)]
 pub(crate) enum Place {
     Disk(PathBuf),
+    /// In this folder on the disk, under the name that the file's path ends with. The files of a
+    /// folder share it, since a path for each would take more memory than all else.
+    InFolder(Arc<Path>),
     ZipMember {
-        zip: SharedZip,
+        zip: Arc<OpenZip>,
         index: usize,
     },
-    Spooled(Box<Spooled>),
+    Spooled(Box<Extent>),
     Memory(Arc<[u8]>),
     StandardInput,
     /// A link that leads nowhere.
@@ -47,7 +51,7 @@ pub(crate) enum Place {
 #[derive(Clone)]
 pub(crate) struct SourceFile {
     /// Below the source, with `/` between folders.
-    pub(crate) path: String,
+    pub(crate) path: CompactString,
     pub(crate) place: Place,
     /// The bytes in that place. A pipe or a device has no size, and can be read only once.
     pub(crate) size: Option<u64>,
@@ -59,9 +63,14 @@ pub(crate) fn is_standard_input(source: &Path) -> bool {
     source.as_os_str() == "-"
 }
 
+/// `None` unless the path leads to a plain file.
+pub(crate) fn file_size(path: &Path) -> Option<u64> {
+    path.metadata().ok().filter(|about| about.is_file()).map(|about| about.len())
+}
+
 impl SourceFile {
-    pub(crate) fn new(path: String, place: Place, size: Option<u64>) -> Self {
-        Self { path, place, size, is_gzipped: false }
+    pub(crate) fn new(path: impl Into<CompactString>, place: Place, size: Option<u64>) -> Self {
+        Self { path: path.into(), place, size, is_gzipped: false }
     }
 
     /// The file that a user has named as `source`, to be called `path`.
@@ -69,36 +78,39 @@ impl SourceFile {
         if is_standard_input(source) {
             return Self::new(path, Place::StandardInput, None);
         }
-        let size = source.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        Self::new(path, Place::Disk(source.into()), size)
+        Self::new(path, Place::Disk(source.into()), file_size(source))
     }
 
     pub(crate) fn in_memory(path: &str, bytes: Arc<[u8]>) -> Self {
         let size = bytes.len() as u64;
-        Self::new(path.into(), Place::Memory(bytes), Some(size))
+        Self::new(path, Place::Memory(bytes), Some(size))
     }
 
-    pub(crate) fn spooled(path: String, bytes: Spooled) -> Self {
-        let size = bytes.length();
+    pub(crate) fn spooled(path: CompactString, bytes: Extent) -> Self {
+        let size = bytes.length;
         Self::new(path, Place::Spooled(Box::new(bytes)), Some(size))
     }
 
-    pub(crate) fn broken(path: String, fault: Fault) -> Self {
+    pub(crate) fn broken(path: CompactString, fault: Fault) -> Self {
         Self::new(path, Place::Broken(fault), Some(0))
     }
 
     /// The same file under the name that `gunzip` would give it.
     pub(crate) fn under_unpacked_name(mut self) -> Self {
         if let Some(unpacked) = without_ending(&self.path, ".gz") {
+            if let Some(on_disk) = self.on_disk() {
+                self.place = Place::Disk(on_disk.into_owned());
+            }
             self.path.truncate(unpacked.len());
             self.is_gzipped = true;
         }
         self
     }
 
-    pub(crate) fn on_disk(&self) -> Option<&Path> {
+    pub(crate) fn on_disk(&self) -> Option<Cow<'_, Path>> {
         match &self.place {
-            Place::Disk(path) => Some(path),
+            Place::Disk(path) => Some(path.into()),
+            Place::InFolder(folder) => Some(folder.join(file_name(&self.path)).into()),
             _ => None,
         }
     }
@@ -112,6 +124,60 @@ impl SourceFile {
     /// All of it, as text.
     pub(crate) fn open(&self) -> Result<Opened, Fault> {
         Opened::new(self.stream()?)
+    }
+
+    /// Appends the bytes in its place, out of any zip but not out of gzip, and not decoded.
+    ///
+    /// It returns `false` if there are more than `limit`, or if they can be read only once. Then,
+    /// and if it fails, `bytes` are as they were. The usual file takes no allocation.
+    pub(crate) fn read_if_small(
+        &self,
+        scratch: &mut ReadScratch,
+        bytes: &mut Vec<u8>,
+        limit: usize,
+    ) -> Result<bool, Fault> {
+        let Some(size) = self.size.filter(|&size| size <= limit as u64) else { return Ok(false) };
+        let start = bytes.len();
+        let read = self.append(size as usize, limit, scratch, bytes);
+        let is_small = read.map(|()| bytes.len() - start <= limit);
+        if is_small != Ok(true) {
+            bytes.truncate(start);
+        }
+        is_small
+    }
+
+    /// Appends its bytes, of which there should be `size`, and stops just past `limit`.
+    fn append(
+        &self,
+        size: usize,
+        limit: usize,
+        scratch: &mut ReadScratch,
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        let start = bytes.len();
+        let is_read = match &self.place {
+            Place::Disk(path) => read_if_unchanged(path, size, bytes),
+            Place::InFolder(folder) => {
+                scratch.path.clear();
+                scratch.path.extend([folder, Path::new(file_name(&self.path))]);
+                read_if_unchanged(&scratch.path, size, bytes)
+            }
+            Place::ZipMember { zip, index } => zip.unpack_quickly(*index, scratch, bytes),
+            Place::Spooled(file) => {
+                let stored = scratch.window.read(file, 0, size);
+                stored.map(|stored| bytes.extend_from_slice(stored)).is_some()
+            }
+            _ => false,
+        };
+        if !is_read {
+            bytes.truncate(start);
+            let most = (limit as u64).saturating_add(1);
+            self.stored_bytes(u64::MAX)?
+                .take(most)
+                .read_to_end(bytes)
+                .map_err(Fault::unreadable)?;
+        }
+        Ok(())
     }
 
     /// Just the start of that text, without unpacking the rest.
@@ -158,8 +224,12 @@ impl SourceFile {
     fn stored_bytes(&self, enough: u64) -> Result<Stream, Fault> {
         Ok(match &self.place {
             Place::Disk(path) => Box::new(File::open(path).map_err(Fault::unreadable)?),
+            Place::InFolder(folder) => {
+                let path = folder.join(file_name(&self.path));
+                Box::new(File::open(path).map_err(Fault::unreadable)?)
+            }
             Place::ZipMember { zip, index } => {
-                unpack_member(zip, *index, enough).map_err(Fault::unreadable)?
+                Box::new(zip.unpack(*index, enough).map_err(Fault::unreadable)?)
             }
             Place::Spooled(bytes) => bytes.clone(),
             Place::Memory(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
@@ -169,16 +239,43 @@ impl SourceFile {
     }
 }
 
-/// A member is unpacked at once, so that other threads need not wait while it is parsed.
-fn unpack_member(zip: &SharedZip, index: usize, enough: u64) -> io::Result<Stream> {
-    let mut zip = lock(zip);
-    let member = zip.by_index(index)?;
-    // The limits were checked on the size in the zip's index, which may be a lie.
-    let announced = member.size();
-    let bytes = Spool::default().store(member.take(enough.min(announced.saturating_add(1))))?;
-    if bytes.length() > announced {
-        let cause = "the zip is damaged: this member is larger than its index says";
-        return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+/// Appends a file in one read, and says whether that gave just `size` bytes. It asks for one more,
+/// which shows that the file ends there without a second call to the system.
+fn read_if_unchanged(path: &Path, size: usize, bytes: &mut Vec<u8>) -> bool {
+    let start = bytes.len();
+    bytes.resize(start + size + 1, 0);
+    let read = File::open(path).and_then(|mut file| file.read(&mut bytes[start..]));
+    bytes.pop();
+    read.is_ok_and(|length| length == size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What a file of `text` appends within a limit of 5 bytes, if it was listed with `size`.
+    fn appended(text: &str, size: Option<u64>) -> Option<String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("1.in"), text).unwrap();
+        let file = SourceFile::new("week/1.in", Place::InFolder(folder.path().into()), size);
+        let mut bytes = b">".to_vec();
+        let is_small = file.read_if_small(&mut ReadScratch::default(), &mut bytes, 5).unwrap();
+        assert!(is_small || bytes == b">");
+        is_small.then(|| String::from_utf8(bytes).unwrap())
     }
-    Ok(Box::new(bytes))
+
+    #[test]
+    fn only_a_file_within_the_limit_is_read() {
+        assert_eq!(appended("", Some(0)).unwrap(), ">");
+        assert_eq!(appended("2 0 1", Some(5)).unwrap(), ">2 0 1");
+        assert_eq!(appended("2 0 10", Some(6)), None);
+        assert_eq!(appended("2 0 1", None), None);
+    }
+
+    #[test]
+    fn a_file_that_has_changed_since_it_was_listed_is_read_as_it_is_now() {
+        assert_eq!(appended("2 0 1", Some(2)).unwrap(), ">2 0 1");
+        assert_eq!(appended("2", Some(5)).unwrap(), ">2");
+        assert_eq!(appended("2 0 10", Some(2)), None);
+    }
 }

@@ -2,19 +2,27 @@
 
 mod archive;
 mod disk;
+mod disk_folder;
+mod extent;
 mod file;
 mod gzip;
 mod lines;
 mod magic;
+mod open_zip;
 mod opened;
 pub(crate) mod path;
+mod positioned;
+mod scratch;
 mod skipped;
 mod spool;
+mod store;
+mod window;
 
 pub(crate) use archive::{Unpacker, is_named_as_archive};
 pub(crate) use disk::walk;
-pub(crate) use file::{Place, Seekable, SourceFile, is_standard_input};
+pub(crate) use file::{Place, Seekable, SourceFile, file_size, is_standard_input};
 pub(crate) use lines::{StreamLine, StreamLines};
 pub(crate) use magic::Container;
 pub(crate) use opened::{Opened, Stream};
-pub(crate) use skipped::Skipped;
+pub(crate) use scratch::ReadScratch;
+pub(crate) use skipped::{Skip, Skipped};

@@ -3,93 +3,53 @@
 //! It is one temporary file that has no name, so nothing is left behind and no name in an archive
 //! can reach the disk.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Arc, Mutex};
+use std::io::{self, Read};
+use std::sync::Arc;
 
-use tempfile::SpooledTempFile;
-
-use crate::lock::lock;
+use super::extent::Extent;
+use super::store::Store;
 use crate::read::limits::MIB;
 
-/// Up to this much stays in memory.
-const BYTES_IN_MEMORY: usize = 4 * MIB;
-
+#[derive(Default)]
 pub(crate) struct Spool {
-    file: Arc<Mutex<SpooledTempFile>>,
+    store: Arc<Store>,
     length: u64,
-    /// What is on its way in. The file is not locked while this is being filled.
+    /// What is on its way in. The store is not locked while this is being filled.
     buffer: Vec<u8>,
-}
-
-impl Default for Spool {
-    fn default() -> Self {
-        let file = Arc::new(Mutex::new(SpooledTempFile::new(BYTES_IN_MEMORY)));
-        Self { file, length: 0, buffer: Vec::new() }
-    }
 }
 
 impl Spool {
     /// Stores all of `source`, which may itself be reading from this spool.
-    pub(super) fn store(&mut self, mut source: impl Read) -> io::Result<Spooled> {
+    pub(super) fn store(&mut self, mut source: impl Read) -> io::Result<Extent> {
         let start = self.length;
         loop {
             self.buffer.clear();
-            if source.by_ref().take(MIB as u64).read_to_end(&mut self.buffer)? == 0 {
-                break;
-            }
-            let mut file = lock(&self.file);
-            file.seek(SeekFrom::Start(self.length))?;
-            file.write_all(&self.buffer).map_err(|error| {
+            let length = source.by_ref().take(MIB as u64).read_to_end(&mut self.buffer)?;
+            self.store.append(&self.buffer).map_err(|error| {
                 io::Error::new(error.kind(), format!("the temporary folder is no use: {error}"))
             })?;
-            self.length += self.buffer.len() as u64;
+            self.length += length as u64;
+            if length < MIB {
+                return Ok(Extent::new(Arc::clone(&self.store), start, self.length - start));
+            }
         }
-        Ok(Spooled {
-            file: Arc::clone(&self.file),
-            start,
-            length: self.length - start,
-            position: 0,
-        })
     }
 }
 
-/// One stored file. Each clone reads at a position of its own.
-#[derive(Clone)]
-pub(crate) struct Spooled {
-    file: Arc<Mutex<SpooledTempFile>>,
-    start: u64,
-    length: u64,
-    position: u64,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Spooled {
-    pub(super) fn length(&self) -> u64 {
-        self.length
-    }
-}
-
-impl Read for Spooled {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self.length.saturating_sub(self.position);
-        if left == 0 {
-            return Ok(0);
+    #[test]
+    fn files_read_the_same_from_memory_and_from_the_disk() {
+        let sizes = [0, 5, MIB, 3 * MIB - 6, 2, 9 * MIB + 1, 7];
+        let files = sizes.map(|size| (0..size).map(|at| (at % 251) as u8).collect::<Vec<u8>>());
+        let mut spool = Spool::default();
+        let stored = files.each_ref().map(|file| spool.store(&file[..]).unwrap());
+        for (file, extent) in files.iter().zip(stored) {
+            let mut copy = Vec::new();
+            spool.store(extent).unwrap().read_to_end(&mut copy).unwrap();
+            assert!(copy == *file, "the file of {} bytes differs", file.len());
         }
-        let mut file = lock(&self.file);
-        file.seek(SeekFrom::Start(self.start + self.position))?;
-        let length = Read::take(&mut *file, left).read(buffer)?;
-        self.position += length as u64;
-        Ok(length)
-    }
-}
-
-impl Seek for Spooled {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::End(offset) => self.length.checked_add_signed(offset),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
     }
 }

@@ -15,6 +15,7 @@ use crate::read::source::spool::Spool;
 
 /// The library holds an entry's long name and attributes in memory, however large they claim to be.
 const HEADER_BYTES: usize = MIB;
+const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) fn read(
     stream: Stream,
@@ -22,7 +23,8 @@ pub(super) fn read(
     allowance: &mut Allowance,
 ) -> Result<Tree, Fault> {
     let ration = Cell::new(HEADER_BYTES as u64);
-    let mut archive = Archive::new(Rationed { stream: BufReader::new(stream), ration: &ration });
+    let stream = BufReader::with_capacity(BUFFER_BYTES, stream);
+    let mut archive = Archive::new(Rationed { stream, ration: &ration });
     let mut tree = Tree::new();
     for entry in archive.entries().map_err(damaged)? {
         let mut entry = entry.map_err(damaged)?;
@@ -66,7 +68,7 @@ fn member_of(
     }
     let size = entry.size();
     let bytes = spool.store(entry).map_err(damaged)?;
-    if bytes.length() < size {
+    if bytes.length < size {
         return Err(damaged(io::Error::other(format!("it ends in the middle of {name}"))));
     }
     Ok(Member::File { place: Place::Spooled(Box::new(bytes)), size })
@@ -74,6 +76,9 @@ fn member_of(
 
 /// A tar keeps names as the disk had them, so each part of a path has an encoding of its own.
 fn decoded(path: &[u8]) -> String {
+    if path.is_ascii() && !path.contains(&0) {
+        return String::from_utf8_lossy(path).into_owned();
+    }
     let names: Vec<_> = path.split(|&byte| byte == b'/').map(ladderpipe_decode::text).collect();
     names.join("/")
 }

@@ -6,11 +6,13 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io;
 
+use compact_str::CompactString;
+
 use super::allowance::Allowance;
 use crate::fault::Fault;
 use crate::read::limits::past_the_limit;
 use crate::read::source::file::{Place, SourceFile};
-use crate::read::source::path::{composed, is_hidden};
+use crate::read::source::path::{composed, is_hidden, joined};
 use crate::read::source::skipped::Skipped;
 
 /// Linux gives up on a path after this many links.
@@ -44,7 +46,7 @@ enum Node {
 
 struct TreeFolder {
     parent: Option<FolderId>,
-    children: BTreeMap<String, Node>,
+    children: BTreeMap<CompactString, Node>,
 }
 
 /// Where a path leads, once its links are followed.
@@ -75,9 +77,8 @@ impl Tree {
         allowance: &mut Allowance,
     ) -> Result<(), Fault> {
         allowance.take_file(name.len())?;
-        let mut names = names_in(name);
-        names.retain(|name| name != "..");
-        let last = if matches!(member, Member::Folder) { None } else { names.pop() };
+        let mut names = names_in(name).filter(|name| name != "..");
+        let last = if matches!(member, Member::Folder) { None } else { names.next_back() };
         let mut folder = ROOT;
         for name in names {
             folder = self.subfolder(folder, name, allowance)?;
@@ -90,7 +91,7 @@ impl Tree {
 
     /// What the entry of this name is so far, for a hard link to share.
     pub(super) fn member_called(&self, name: &str) -> Member {
-        let mut names = names_in(name);
+        let mut names: Vec<_> = names_in(name).collect();
         let last = names.pop().unwrap_or_default();
         let mut links_left = MOST_LINKS;
         if let Target::Folder(folder) = self.resolve(ROOT, &names.join("/"), &mut links_left)
@@ -104,7 +105,7 @@ impl Tree {
     fn subfolder(
         &mut self,
         parent: FolderId,
-        name: String,
+        name: CompactString,
         allowance: &mut Allowance,
     ) -> Result<FolderId, Fault> {
         if let Some(Node::Folder(folder)) = self.folders[parent].children.get(&name) {
@@ -117,7 +118,7 @@ impl Tree {
         Ok(folder)
     }
 
-    fn put(&mut self, folder: FolderId, name: String, node: Node) {
+    fn put(&mut self, folder: FolderId, name: CompactString, node: Node) {
         let replaced = self.folders[folder].children.insert(name, node);
         self.has_repeats |= replaced.is_some();
     }
@@ -139,13 +140,26 @@ impl Tree {
             return self.folders[folder].parent.map_or(Target::Nowhere, Target::Folder);
         }
         match self.folders[folder].children.get(name) {
-            Some(Node::Folder(child)) => Target::Folder(*child),
-            Some(Node::Leaf(Member::Link(path))) if *links_left > 0 && !path.is_empty() => {
+            Some(node) => self.follow(folder, node, links_left),
+            None => Target::Nowhere,
+        }
+    }
+
+    /// Where a child of this folder leads.
+    fn follow<'a>(
+        &'a self,
+        folder: FolderId,
+        node: &'a Node,
+        links_left: &mut usize,
+    ) -> Target<'a> {
+        match node {
+            Node::Folder(child) => Target::Folder(*child),
+            Node::Leaf(Member::Link(path)) if *links_left > 0 && !path.is_empty() => {
                 *links_left -= 1;
                 self.resolve(folder, path, links_left)
             }
-            Some(Node::Leaf(Member::Link(_))) | None => Target::Nowhere,
-            Some(Node::Leaf(member)) => Target::Leaf(member),
+            Node::Leaf(Member::Link(_)) => Target::Nowhere,
+            Node::Leaf(member) => Target::Leaf(member),
         }
     }
 
@@ -170,8 +184,9 @@ impl Tree {
 }
 
 /// The names along a path, which Windows may have written with backslashes.
-fn names_in(path: &str) -> Vec<String> {
-    path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).map(composed).collect()
+fn names_in(path: &str) -> impl DoubleEndedIterator<Item = CompactString> {
+    let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
+    names.map(|name| if name.is_ascii() { name.into() } else { composed(name).into() })
 }
 
 fn dead_link() -> Place {
@@ -208,10 +223,10 @@ impl Walk<'_> {
         let children = &tree.folders[folder].children;
         let links = children.iter().filter(|(_, node)| is_link(node));
         for (name, node) in children.iter().filter(|(_, node)| !is_link(node)).chain(links) {
-            let path = format!("{prefix}{name}");
+            let path = joined(prefix, name);
             let reached = if is_link(node) { Reached::ThroughALink } else { reached };
             let mut links_left = MOST_LINKS;
-            let target = tree.step(folder, name, &mut links_left);
+            let target = tree.follow(folder, node, &mut links_left);
             self.charge(&path, &target, reached)?;
             match target {
                 Target::Folder(child) => {

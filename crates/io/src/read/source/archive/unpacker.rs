@@ -1,18 +1,24 @@
 //! Putting the files of each archive in its place, archives inside archives too.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
+
+use rayon::prelude::*;
 
 use super::allowance::Allowance;
 use super::tree::Tree;
 use super::{tar, zip};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{ARCHIVE_DEPTH, MIB, past_the_limit};
-use crate::read::source::file::{Seekable, SourceFile};
+use crate::read::source::extent::Extent;
+use crate::read::source::file::SourceFile;
 use crate::read::source::magic::Container;
 use crate::read::source::path::{extension, file_name, is_hidden, without_ending};
 use crate::read::source::skipped::Skipped;
-use crate::read::source::spool::{Spool, Spooled};
+use crate::read::source::spool::Spool;
+
+const PACKED_EXTENSIONS: &[&str] = &["zip", "tar", "tgz", "gz"];
 
 /// A smaller zip is copied to the spool, so that a folder of thousands keeps no file open for each.
 const SMALL_ZIP_BYTES: u64 = MIB as u64;
@@ -48,6 +54,9 @@ impl Unpacker {
         files: Vec<SourceFile>,
         skipped: &mut Skipped,
     ) -> Vec<SourceFile> {
+        if !has_packed_name(&files) {
+            return files;
+        }
         let mut unpacked = Vec::with_capacity(files.len());
         for file in files {
             if !is_named_as_archive(&file.path) {
@@ -75,6 +84,11 @@ impl Unpacker {
     }
 }
 
+/// Whether any of the files is named as an archive or as a gzip.
+fn has_packed_name(files: &[SourceFile]) -> bool {
+    files.par_iter().any(|file| PACKED_EXTENSIONS.contains(&&*extension(&file.path)))
+}
+
 fn is_named_as_tar(path: &str) -> bool {
     [".tar", ".tgz", ".tar.gz"].iter().any(|ending| without_ending(path, ending).is_some())
 }
@@ -82,7 +96,7 @@ fn is_named_as_tar(path: &str) -> bool {
 /// In a folder only the names are looked at, since opening every file would double the time.
 pub(crate) fn is_named_as_archive(path: &str) -> bool {
     let inside_gzip = without_ending(path, ".gz").unwrap_or(path);
-    let is_packed = matches!(&*extension(inside_gzip), "zip" | "tar" | "tgz" | "gz");
+    let is_packed = PACKED_EXTENSIONS.contains(&&*extension(inside_gzip));
     is_packed && !is_hidden(file_name(path))
 }
 
@@ -122,6 +136,9 @@ impl Unpacking<'_> {
         }
         let members = tree.files(prefix, &mut self.allowance, self.skipped)?;
         drop(tree);
+        if !has_packed_name(&members) {
+            return Ok(Some(members));
+        }
         let mut files = Vec::with_capacity(members.len());
         for member in members {
             self.add_member(member, depth, &mut files)?;
@@ -176,16 +193,17 @@ impl Unpacking<'_> {
         {
             return Ok(files);
         }
-        let path = format!("{prefix}{}", file_name(&inner.path));
+        let path = format!("{prefix}{}", file_name(&inner.path)).into();
         Ok(vec![self.gunzipped(SourceFile { path, ..inner })?])
     }
 
     fn read_zip(&mut self, archive: &SourceFile) -> Result<Option<Tree>, Fault> {
-        let is_read_in_place = archive.on_disk().is_some()
-            && archive.size > Some(SMALL_ZIP_BYTES)
-            && !archive.starts_as_gzip()?;
-        let bytes: Box<dyn Seekable> =
-            if is_read_in_place { archive.seekable()? } else { Box::new(self.store(archive)?) };
+        let bytes = match archive.on_disk() {
+            Some(path) if archive.size > Some(SMALL_ZIP_BYTES) && !archive.starts_as_gzip()? => {
+                File::open(path).and_then(Extent::of_file).map_err(Fault::unreadable)?
+            }
+            _ => self.store(archive)?,
+        };
         zip::read(bytes, &mut self.allowance)
     }
 
@@ -198,10 +216,10 @@ impl Unpacking<'_> {
         Ok(SourceFile::spooled(file.path.clone(), self.store(file)?))
     }
 
-    fn store(&mut self, file: &SourceFile) -> Result<Spooled, Fault> {
+    fn store(&mut self, file: &SourceFile) -> Result<Extent, Fault> {
         let within_allowance = file.stream()?.take(self.allowance.bytes_left() + 1);
         let bytes = self.spool.store(within_allowance).map_err(Fault::unreadable)?;
-        self.allowance.take_bytes(bytes.length())?;
+        self.allowance.take_bytes(bytes.length)?;
         Ok(bytes)
     }
 }

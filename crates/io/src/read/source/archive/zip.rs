@@ -1,7 +1,8 @@
 //! The entries of a zip, which is read in place.
 
+use std::borrow::Cow;
 use std::io::{BufReader, Read};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use ladderpipe_decode::Encoding;
 use zip::ZipArchive;
@@ -11,8 +12,9 @@ use zip::result::ZipError;
 use super::allowance::Allowance;
 use super::tree::{Member, Tree};
 use crate::fault::{Fault, FaultKind};
-use crate::lock::lock;
-use crate::read::source::file::{Place, Seekable};
+use crate::read::source::extent::Extent;
+use crate::read::source::file::Place;
+use crate::read::source::open_zip::OpenZip;
 
 /// A zip with one of these is a workbook, or some other document.
 const DOCUMENT_PARTS: &[&str] =
@@ -22,11 +24,8 @@ const UTF8_FLAG: u16 = 1 << 11;
 const LINK_BYTES: u64 = 4096;
 
 /// `None` if the zip is a document and no archive.
-pub(super) fn read(
-    bytes: Box<dyn Seekable>,
-    allowance: &mut Allowance,
-) -> Result<Option<Tree>, Fault> {
-    let archive = ZipArchive::new(BufReader::new(bytes)).map_err(damaged)?;
+pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tree>, Fault> {
+    let archive = ZipArchive::new(BufReader::new(bytes.clone())).map_err(damaged)?;
     if DOCUMENT_PARTS.iter().any(|part| archive.index_for_name(part).is_some()) {
         return Ok(None);
     }
@@ -35,27 +34,24 @@ pub(super) fn read(
     let code_page = code_page(entries().map(|(_, entry)| entry));
     let mut tree = Tree::new();
     tree.has_repeats = archive.has_duplicate_names();
-    let zip = Arc::new(Mutex::new(archive));
+    let zip = Arc::new(OpenZip { bytes, index: Arc::clone(&index) });
     for (place, entry) in entries() {
-        let decode = |name: &[u8]| {
-            let name = if is_utf8(&entry, name) {
-                String::from_utf8_lossy(name)
-            } else {
-                code_page.decode(name)
-            };
-            name.into_owned()
-        };
-        let name = decode(entry.name_raw());
+        let name = decoded(entry.name_raw(), &entry, code_page);
         let member = if name.ends_with(['/', '\\']) {
             Member::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            let mut zip = lock(&zip);
-            let link = zip.by_index(place).map_err(damaged)?;
-            link.take(LINK_BYTES).read_to_end(&mut target).map_err(Fault::unreadable)?;
+            let read =
+                zip.with_member(place, |link| link.take(LINK_BYTES).read_to_end(&mut target));
+            read.map_err(damaged)?.map_err(Fault::unreadable)?;
             // The flag speaks only of the entry's own name.
             let is_text = str::from_utf8(&target).is_ok();
-            Member::Link(if is_text { decode(&target) } else { code_page.decode(&target).into() })
+            let target = if is_text {
+                decoded(&target, &entry, code_page)
+            } else {
+                code_page.decode(&target)
+            };
+            Member::Link(target.into())
         } else {
             // A member that is too large costs only its own row, since it need not be unpacked.
             match allowance.take_bytes(entry.size()) {
@@ -69,6 +65,14 @@ pub(super) fn read(
         tree.add(&name, member, allowance)?;
     }
     Ok(Some(tree))
+}
+
+fn decoded<'a>(name: &'a [u8], entry: &ZipFileEntry<'_>, code_page: Encoding) -> Cow<'a, str> {
+    match str::from_utf8(name) {
+        Ok(name) if name.is_ascii() => name.into(),
+        _ if is_utf8(entry, name) => String::from_utf8_lossy(name),
+        _ => code_page.decode(name),
+    }
 }
 
 /// Each entry says for itself whether its name is UTF-8. macOS leaves that unsaid, but its Hangul

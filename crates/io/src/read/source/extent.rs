@@ -1,0 +1,53 @@
+//! One file among the bytes of a store.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::Arc;
+
+use super::store::Store;
+
+/// Each clone reads at a position of its own.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    pub(super) store: Arc<Store>,
+    pub(super) start: u64,
+    pub(super) length: u64,
+    position: u64,
+}
+
+impl Extent {
+    pub(super) fn new(store: Arc<Store>, start: u64, length: u64) -> Self {
+        Self { store, start, length, position: 0 }
+    }
+
+    /// All of a file on the disk.
+    pub(super) fn of_file(file: File) -> io::Result<Self> {
+        let length = file.metadata()?.len();
+        Ok(Self::new(Arc::new(Store::of_file(file, length)), 0, length))
+    }
+}
+
+impl Read for Extent {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.length.saturating_sub(self.position);
+        if left == 0 {
+            return Ok(0);
+        }
+        let wanted = left.min(buffer.len() as u64) as usize;
+        let length = self.store.read(&mut buffer[..wanted], self.start + self.position)?;
+        self.position += length as u64;
+        Ok(length)
+    }
+}
+
+impl Seek for Extent {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.length.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}

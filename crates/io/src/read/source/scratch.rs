@@ -1,0 +1,16 @@
+//! What a thread keeps from one small file to the next.
+
+use std::path::PathBuf;
+
+use flate2::Decompress;
+
+use super::window::Window;
+
+/// The buffers of `SourceFile::read_if_small`. Keep one for each thread.
+#[derive(Default)]
+pub(crate) struct ReadScratch {
+    pub(super) path: PathBuf,
+    pub(super) window: Window,
+    /// It is made when the first member of a zip needs it.
+    pub(super) inflater: Option<Decompress>,
+}
