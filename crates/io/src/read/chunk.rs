@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::batch::Batch;
 use super::csv::{RowParser, Slab};
+use super::layout::CaseFiles;
 use super::limits::CHUNK_BYTES;
 use super::open_table::OpenTable;
+use super::source::ReadScratch;
 use super::table::Record;
 use super::text_file::{TextFile, TextFileParser};
 
@@ -17,7 +19,9 @@ const MOST_FILES: usize = 64;
 #[derive(Default)]
 pub struct Chunk {
     text_parser: Arc<TextFileParser>,
+    case_files: Arc<CaseFiles>,
     files: VecDeque<TextFile>,
+    scratch: ReadScratch,
     /// The parser for the slab, if that has been filled.
     row_parser: Option<Arc<RowParser>>,
     slab: Slab,
@@ -50,7 +54,8 @@ impl Chunk {
         while !batch.is_full()
             && let Some(file) = self.files.pop_front()
         {
-            self.text_parser.parse(file, batch);
+            let case_file = self.case_files.get(file.number);
+            self.text_parser.parse(case_file, file.opened, &mut self.scratch, batch);
         }
         has_files
     }
@@ -60,7 +65,8 @@ impl Chunk {
         self.bytes
     }
 
-    pub(crate) fn reset(&mut self, text_parser: &Arc<TextFileParser>) {
+    pub(crate) fn reset(&mut self, text_parser: &Arc<TextFileParser>, case_files: &Arc<CaseFiles>) {
+        self.case_files = Arc::clone(case_files);
         self.text_parser = Arc::clone(text_parser);
         self.files.clear();
         self.row_parser = None;
@@ -92,7 +98,8 @@ impl Chunk {
     }
 
     pub(crate) fn add_file(&mut self, file: TextFile) {
-        self.bytes = self.bytes.saturating_add(file.size().unwrap_or(0));
+        let size = self.case_files.input(file.number).size;
+        self.bytes = self.bytes.saturating_add(size.unwrap_or(0));
         self.files.push_back(file);
     }
 

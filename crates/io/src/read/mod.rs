@@ -22,6 +22,7 @@ mod workbook;
 
 pub use batch::{Batch, Entry};
 pub use chunk::Chunk;
+pub(crate) use layout::CaseFiles;
 pub use layout::{
     AnswerFile, Handiwork, answer_files_beside, files_in_order, has_room_for_answers,
 };

@@ -1,13 +1,13 @@
 //! Handing out the work of reading, a chunk at a time.
 
-use std::collections::VecDeque;
-use std::ops::ControlFlow;
+use std::borrow::Cow;
+use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::batch::{Batch, Entry};
 use super::chunk::Chunk;
-use super::layout::{self, AnswerFile, CaseFile, Form, Listing};
+use super::layout::{self, AnswerFile, CaseFiles, Form, Listing};
 use super::open_table::{self, OpenFile, OpenTable};
 use super::options::ReadOptions;
 use super::source::{Skipped, SourceFile};
@@ -17,8 +17,11 @@ use crate::fault::Fault;
 /// The cases of some sources, in order.
 pub struct Reader {
     text_parser: Arc<TextFileParser>,
-    /// The files that have not been begun.
-    waiting: VecDeque<CaseFile>,
+    case_files: Arc<CaseFiles>,
+    /// The numbers of the files that have not been begun.
+    waiting: Range<usize>,
+    /// What [`Reader::paths`] lends, once it has been asked.
+    spelled_paths: OnceLock<Vec<PathBuf>>,
     /// The table that is being cut.
     table: Option<OpenTable>,
     /// The archives in folders, whose members have no path on disk.
@@ -30,7 +33,8 @@ impl Reader {
     /// Lists the sources: folders, archives, tables, workbooks, JSON, text files, or `-` for standard input.
     ///
     /// It fails only if a source is not there or is no use as a whole. Any other fault becomes an
-    /// entry, so that the remaining cases are still read.
+    /// entry, so that the remaining cases are still read. Folders and archives are listed on the
+    /// threads of the current `rayon` pool.
     pub fn open(sources: &[impl AsRef<Path>], options: ReadOptions) -> Result<Self, Fault> {
         let sources: Vec<&Path> = sources.iter().map(AsRef::as_ref).collect();
         let listing = layout::list(&sources, &options)?;
@@ -40,14 +44,16 @@ impl Reader {
     /// Reads a table, a workbook, JSON or a text from memory, as if it were a file called `name`.
     pub fn from_bytes(name: &str, bytes: impl Into<Arc<[u8]>>, options: ReadOptions) -> Self {
         let file = SourceFile::in_memory(name, bytes.into());
-        let case_files = vec![CaseFile::new(file, None, Form::OnlySource)];
+        let case_files = CaseFiles::lone(file, Form::OnlySource, String::new());
         Self::new(Listing { case_files, ..Listing::default() }, options)
     }
 
     fn new(listing: Listing, options: ReadOptions) -> Self {
         Self {
             text_parser: Arc::new(TextFileParser::new(options, listing.outputs)),
-            waiting: listing.case_files.into(),
+            waiting: 0..listing.case_files.len(),
+            case_files: Arc::new(listing.case_files),
+            spelled_paths: OnceLock::new(),
             table: None,
             archives: listing.archives,
             skipped: listing.skipped,
@@ -56,7 +62,8 @@ impl Reader {
 
     /// Puts the next piece of work into `chunk`, whose buffers are used again. `false` at the end.
     pub fn read(&mut self, chunk: &mut Chunk) -> bool {
-        chunk.reset(&self.text_parser);
+        chunk.reset(&self.text_parser, &self.case_files);
+        self.spelled_paths.take();
         loop {
             if let Some(table) = &mut self.table {
                 if chunk.cut_from(table) {
@@ -64,27 +71,25 @@ impl Reader {
                 }
                 self.table = None;
             }
-            let Some(next) = self.waiting.pop_front() else { return chunk.has_files() };
+            let Some(next) = self.waiting.clone().next() else { return chunk.has_files() };
             // A table gets chunks of its own.
-            if chunk.is_full() || next.form != Form::Text && chunk.has_files() {
-                self.waiting.push_front(next);
+            if chunk.is_full() || self.case_files.form(next) != Form::Text && chunk.has_files() {
                 return true;
             }
+            self.waiting.next();
             self.begin(next, chunk);
         }
     }
 
     /// Starts to cut the file if it is a table, and otherwise adds it to the chunk as a text.
-    fn begin(&mut self, case_file: CaseFile, chunk: &mut Chunk) {
-        if case_file.form == Form::Text {
-            return chunk.add_file(TextFile { case_file, opened: None });
+    fn begin(&mut self, number: usize, chunk: &mut Chunk) {
+        if self.case_files.form(number) == Form::Text {
+            return chunk.add_file(TextFile { number, opened: None });
         }
-        match open_table::open(&case_file, &mut self.skipped) {
+        match open_table::open(&self.case_files.get(number), &mut self.skipped) {
             Ok(OpenFile::Table(table)) => self.table = Some(table),
-            Ok(OpenFile::Text(text)) => {
-                chunk.add_file(TextFile { case_file, opened: Some(Ok(text)) })
-            }
-            Err(fault) => chunk.add_file(TextFile { case_file, opened: Some(Err(fault)) }),
+            Ok(OpenFile::Text(text)) => chunk.add_file(TextFile { number, opened: Some(Ok(text)) }),
+            Err(fault) => chunk.add_file(TextFile { number, opened: Some(Err(fault)) }),
         }
     }
 
@@ -103,36 +108,44 @@ impl Reader {
 
     /// The bytes in the files that have not been begun, if that is known. See [`Chunk::bytes`].
     pub fn bytes(&self) -> Option<u64> {
-        let mut total = 0u64;
-        for case_file in &self.waiting {
-            if case_file.is_packed() {
-                return None;
-            }
-            total = total.saturating_add(case_file.input.size?);
-        }
-        Some(total)
+        self.case_files.bytes_from(self.waiting.start)
     }
 
     /// The files on disk that have not been begun, their answer files, and any archives.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let own = self.waiting.iter().flat_map(CaseFile::files);
+        let spell = || {
+            let own = self.waiting.clone().flat_map(|number| self.case_files.files(number));
+            let own = own.filter_map(SourceFile::on_disk);
+            own.chain(self.other_paths()).map(PathBuf::from).collect()
+        };
+        self.spelled_paths.get_or_init(spell).iter().map(PathBuf::as_path)
+    }
+
+    /// The files of cases, begun or not.
+    pub(crate) fn case_files(&self) -> &Arc<CaseFiles> {
+        &self.case_files
+    }
+
+    /// Those of [`Reader::paths`] that are not among the files of cases and their answers.
+    pub(crate) fn other_paths(&self) -> impl Iterator<Item = Cow<'_, Path>> {
         let outputs = self.text_parser.outputs().into_iter().flat_map(|outputs| outputs.files());
-        let files = own.chain(outputs).filter_map(SourceFile::on_disk);
-        files.chain(self.archives.iter().chain(&self.skipped.answers).map(PathBuf::as_path))
+        let unread = self.archives.iter().chain(&self.skipped.answers);
+        outputs.filter_map(SourceFile::on_disk).chain(unread.map(Cow::from))
     }
 
     /// With [`ReadOptions::plan_answer_files`], where the answers to the files that have not been
     /// begun belong.
     #[doc(hidden)]
     pub fn answer_files(&self) -> impl Iterator<Item = &AnswerFile> {
-        self.waiting.iter().filter_map(|case_file| case_file.answer_file.as_ref())
+        self.waiting.clone().filter_map(|number| self.case_files.answer_file(number))
     }
 
     /// The files on disk that have not been begun, without their answer files.
     #[doc(hidden)]
-    pub fn case_paths(&self) -> impl Iterator<Item = &Path> {
-        let files = self.waiting.iter().filter_map(|case_file| case_file.input.on_disk());
-        files.chain(self.archives.iter().map(PathBuf::as_path))
+    pub fn case_paths(&self) -> impl Iterator<Item = Cow<'_, Path>> {
+        let files =
+            self.waiting.clone().filter_map(|number| self.case_files.input(number).on_disk());
+        files.chain(self.archives.iter().map(Cow::from))
     }
 
     /// The number of files that were skipped as holding no cases: READMEs, sources, backups.

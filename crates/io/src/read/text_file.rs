@@ -5,9 +5,9 @@ use std::sync::Mutex;
 
 use super::batch::Batch;
 use super::layout::{CaseFile, ProgramOutputs};
-use super::limits::{MIB, TEXT_BYTES, too_large};
+use super::limits::{HEAD_BYTES, MIB, TEXT_BYTES, too_large};
 use super::options::ReadOptions;
-use super::source::{Opened, SourceFile};
+use super::source::{Opened, ReadScratch, SourceFile};
 use super::stored::Stored;
 use super::text::{self, Author, FoundCase, Scan, Unused};
 use crate::fault::{Fault, FaultKind};
@@ -18,15 +18,10 @@ const LARGE_TEXT_BYTES: u64 = 4 * MIB as u64;
 
 /// A text file that waits to be parsed.
 pub(crate) struct TextFile {
-    pub(crate) case_file: CaseFile,
+    /// Its number among the files of cases.
+    pub(crate) number: usize,
     /// Its start, if the reader has had to open it to see that it is no table.
     pub(crate) opened: Option<Result<Opened, Fault>>,
-}
-
-impl TextFile {
-    pub(crate) fn size(&self) -> Option<u64> {
-        self.case_file.input.size
-    }
 }
 
 /// Parses text files on any thread. All the chunks of a reader share one.
@@ -63,8 +58,14 @@ impl TextFileParser {
     }
 
     /// Adds an entry for each case of the file, and one for any fault of the file as a whole.
-    pub(crate) fn parse(&self, file: TextFile, batch: &mut Batch) {
-        let TextFile { case_file, opened } = file;
+    pub(crate) fn parse(
+        &self,
+        case_file: CaseFile,
+        opened: Option<Result<Opened, Fault>>,
+        scratch: &mut ReadScratch,
+        batch: &mut Batch,
+    ) {
+        let opened = opened.or_else(|| open_if_small(&case_file.input, scratch));
         let is_large = case_file.files().any(|file| file.may_exceed(LARGE_TEXT_BYTES));
         let _alone = is_large.then(|| lock(&self.large_text));
         match read_whole(&case_file.input, opened) {
@@ -166,6 +167,16 @@ impl TextFileParser {
         if !warnings.is_empty() {
             lock(&self.warnings).insert(file.to_owned(), warnings);
         }
+    }
+}
+
+/// `None` if the file has to be read as a stream.
+fn open_if_small(file: &SourceFile, scratch: &mut ReadScratch) -> Option<Result<Opened, Fault>> {
+    let mut bytes = Vec::new();
+    match file.read_if_small(scratch, &mut bytes, HEAD_BYTES) {
+        Ok(true) => Some(SourceFile::in_memory("", bytes.into()).open()),
+        Ok(false) => None,
+        Err(fault) => Some(Err(fault)),
     }
 }
 
