@@ -23,7 +23,7 @@ impl Outputs {
     pub(crate) fn sparing(named: &[PathBuf], reader: &Reader) -> Self {
         let mut outputs = Self::default();
         outputs.spare(named);
-        outputs.spare(reader.paths());
+        outputs.guard.protect_files_of(reader);
         outputs.sources = named.into();
         outputs
     }
@@ -44,7 +44,7 @@ impl Outputs {
             }
         }
         outputs.spare(named);
-        outputs.spare(reader.paths());
+        outputs.guard.protect_files_of(reader);
         Ok(outputs)
     }
 

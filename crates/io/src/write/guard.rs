@@ -2,13 +2,16 @@
 //!
 //! Files are told apart by what they are on the disk, so links, `./` and letter case change nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use file_id::{FileId, get_file_id};
+use rayon::prelude::*;
 use same_file::Handle;
 
 use super::destination::Destination;
+use crate::read::{CaseFiles, Reader};
 
 /// Why an output is refused.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +33,9 @@ fn shown(output: &Path) -> String {
 pub struct Guard {
     /// Inputs are looked up only once an output turns out to exist, since they may be very many.
     waiting_inputs: Vec<PathBuf>,
-    inputs: HashSet<FileId>,
+    waiting_lists: Vec<Arc<CaseFiles>>,
+    /// In order.
+    inputs: Vec<FileId>,
     reads_standard_input: bool,
     outputs: HashMap<Identity, PathBuf>,
 }
@@ -56,6 +61,12 @@ impl Guard {
                 self.waiting_inputs.push(input.as_ref().into());
             }
         }
+    }
+
+    /// Adds all the files on disk that the reader has found, without a copy of each path.
+    pub fn protect_files_of(&mut self, reader: &Reader) {
+        self.waiting_lists.push(Arc::clone(reader.case_files()));
+        self.protect(reader.other_paths());
     }
 
     /// Adds an output, and says where it leads. `-` is standard output.
@@ -100,9 +111,23 @@ impl Guard {
     }
 
     fn is_input(&mut self, file: &Path, id: FileId) -> bool {
-        let ids = self.waiting_inputs.drain(..).filter_map(|input| get_file_id(input).ok());
-        self.inputs.extend(ids);
-        self.inputs.contains(&id) || self.reads_standard_input && is_standard_input(file)
+        self.look_up_inputs();
+        self.inputs.binary_search(&id).is_ok()
+            || self.reads_standard_input && is_standard_input(file)
+    }
+
+    /// Each takes a call to the system, so they are looked up on all threads.
+    fn look_up_inputs(&mut self) {
+        if self.waiting_inputs.is_empty() && self.waiting_lists.is_empty() {
+            return;
+        }
+        let paths = self.waiting_inputs.par_drain(..);
+        self.inputs.par_extend(paths.filter_map(|path| get_file_id(path).ok()));
+        for list in self.waiting_lists.drain(..) {
+            let files = list.numbers().flat_map_iter(|number| list.files(number));
+            self.inputs.par_extend(files.filter_map(|file| get_file_id(file.on_disk()?).ok()));
+        }
+        self.inputs.par_sort_unstable();
     }
 }
 

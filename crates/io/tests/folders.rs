@@ -1,0 +1,91 @@
+//! Folders that are listed in several pieces, and the paths that a reader gives for them.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use ladderpipe_io::{Chunk, Guard, ReadOptions, Reader};
+
+fn write(folder: &Path, path: &str, text: &str) {
+    let path = folder.join(path);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn open(source: &Path) -> Reader {
+    Reader::open(&[source], ReadOptions::default()).unwrap()
+}
+
+fn ids(source: &Path) -> Vec<String> {
+    let mut ids = Vec::new();
+    open(source).for_each(|entry| {
+        ids.push(entry.id.to_owned());
+        ControlFlow::Continue(())
+    });
+    ids
+}
+
+#[test]
+fn thousands_of_files_in_hundreds_of_folders_keep_their_order_and_their_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let flat = (0..2100).map(|number| format!("a/{number}"));
+    let nested = (0..300).map(|number| format!("b{number}/1"));
+    let expected: Vec<String> = flat.chain(nested).collect();
+    for (number, id) in expected.iter().enumerate() {
+        write(folder.path(), &format!("{id}.in"), "2 0 1");
+        write(folder.path(), &format!("{id}.out"), &number.to_string());
+    }
+    let mut seen = Vec::new();
+    open(folder.path()).for_each(|entry| {
+        let stored = i32::try_from(seen.len()).unwrap();
+        assert_eq!(entry.stored.grade(&stored.into()).0.to_string(), "AC");
+        seen.push(entry.id.to_owned());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(seen, expected);
+}
+
+#[test]
+fn an_id_that_another_file_has_been_given_gets_a_number() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["1.in", "1.txt", "1.txt.in", "2.in"] {
+        write(folder.path(), name, "2 0 1");
+    }
+    assert_eq!(ids(folder.path()), ["1.in", "1.txt", "1.txt~2", "2"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_above_the_source_is_not_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "tests/1.in", "2 0 1");
+    write(folder.path(), "outside.in", "2 0 1");
+    std::os::unix::fs::symlink("..", folder.path().join("tests/up")).unwrap();
+    assert_eq!(ids(&folder.path().join("tests")), ["1"]);
+}
+
+#[test]
+fn the_paths_are_those_of_the_files_that_have_not_been_begun() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "1.in", "2 0 1");
+    write(folder.path(), "1.out", "0");
+    let mut reader = open(folder.path());
+    let paths: Vec<&Path> = reader.paths().collect();
+    assert_eq!(paths, [folder.path().join("1.out"), folder.path().join("1.in")]);
+    assert!(reader.read(&mut Chunk::default()));
+    assert_eq!(reader.paths().count(), 0);
+}
+
+#[test]
+fn the_guard_spares_every_input_and_answer_of_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a/1.in", "2 0 1"), ("a/1.ans", "0"), ("a/1.out", "0"), ("n.md", "n")] {
+        write(folder.path(), name, text);
+    }
+    let mut guard = Guard::default();
+    guard.protect_files_of(&open(folder.path()));
+    for name in ["a/1.in", "a/1.ans", "a/1.out"] {
+        assert!(guard.claim(&folder.path().join(name)).is_err(), "{name}");
+    }
+    assert!(guard.claim(&folder.path().join("n.md")).is_ok());
+}
