@@ -11,6 +11,11 @@ pub(crate) struct Bits {
 /// Up to 16 × 32 bits. Rows and bits past the size are zero.
 pub(crate) type Compact = [u16; 32];
 
+#[inline]
+fn is_compact(width: usize, height: usize) -> bool {
+    width <= 16 && height <= 32
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Rows {
     /// Always used where it fits: such a case costs no allocation and fills two vector registers.
@@ -21,7 +26,7 @@ enum Rows {
 
 impl Bits {
     pub(crate) fn new(width: usize, height: usize) -> Self {
-        let rows = if width <= 16 && height <= 32 {
+        let rows = if is_compact(width, height) {
             Rows::Compact([0; 32])
         } else {
             Rows::Wide(vec![0; width.div_ceil(64) * height])
@@ -37,7 +42,7 @@ impl Bits {
         rows: &Compact,
         allowed: u16,
     ) -> Option<Self> {
-        if width > 16 || height > 32 {
+        if !is_compact(width, height) {
             return None;
         }
         // All 32 rows are tested whatever the height, which makes the loop two vector operations.
@@ -49,6 +54,25 @@ impl Bits {
             height: height as u16,
             rows: Rows::Compact(*rows),
         })
+    }
+
+    /// One word for each row, for a `width` of at most 64. `None` if a bit is outside `allowed`.
+    #[inline]
+    pub(crate) fn from_words(width: usize, words: &[u64], allowed: u64) -> Option<Self> {
+        let used = words.iter().fold(0, |used, word| used | word);
+        if used & !allowed != 0 {
+            return None;
+        }
+        let rows = if is_compact(width, words.len()) {
+            let mut rows = [0; 32];
+            for (row, &word) in rows.iter_mut().zip(words) {
+                *row = word as u16;
+            }
+            Rows::Compact(rows)
+        } else {
+            Rows::Wide(words.to_vec())
+        };
+        Some(Self { width: width as u16, height: words.len() as u16, rows })
     }
 
     #[inline]

@@ -115,6 +115,21 @@ impl Ladder {
         Bits::from_compact(lines, rows, masks, (1 << (lines - 1)) - 1).map(|bits| Self { bits })
     }
 
+    /// For the vector parser: bit `c` of `rows[r]` is the rung `r + 1`, `c + 1`, and the length of
+    /// `rows` is the statement's H. `None` unless the ladder is legal.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_rows(lines: usize, rows: &[u64]) -> Option<Self> {
+        if !(2..=Self::MAX_LINES).contains(&lines) || !(1..=Self::MAX_ROWS).contains(&rows.len()) {
+            return None;
+        }
+        let touching = rows.iter().fold(0, |touching, row| touching | row & row >> 1);
+        if touching != 0 {
+            return None;
+        }
+        Bits::from_words(lines, rows, low_bits(lines - 1)).map(|bits| Self { bits })
+    }
+
     /// Adds a rung, or says which rule it breaks and changes nothing.
     pub fn add(&mut self, rung: Rung) -> Result<(), LadderError> {
         if !(1..=self.rows()).contains(&rung.row) {

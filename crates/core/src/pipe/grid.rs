@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::bits::Bits;
+use crate::bits::{Bits, low_bits};
 
 /// Why a grid cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +48,17 @@ impl Grid {
             return None;
         }
         Bits::from_compact(side, side, masks, u16::MAX >> (16 - side)).map(|walls| Self { walls })
+    }
+
+    /// For the vector parser: bit `c` of `rows[r]` is a wall on cell (`r + 1`, `c + 1`).
+    /// `None` unless there are exactly `side` rows, and the grid is legal and at most 64 × 64.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_rows(side: usize, rows: &[u64]) -> Option<Self> {
+        if !(3..=64).contains(&side) || rows.len() != side || rows[0] & 0b11 != 0 {
+            return None;
+        }
+        Bits::from_words(side, rows, low_bits(side)).map(|walls| Self { walls })
     }
 
     /// Makes a cell a wall.
