@@ -11,6 +11,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let bricks = (1..=10).flat_map(|row| (1..10).map(move |column| Rung::new(row, column)));
     let reversal =
         Ladder::with_rungs(10, 30, bricks.filter(|rung| (rung.row + rung.column) % 2 == 0))?;
+    // Walls do not change the time that a count takes.
+    let large_grids = vec![Case::Pipe(Grid::new(32)?); 200];
     let (fast, backtrack) = (Solver::new(), Solver::new().engine(Engine::Backtrack));
     let benchmarks = [
         ("ladder/fast", fast, workload(0, 2000)),
@@ -20,6 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("ladder/uncapped reversal", fast.cap(Cap::Any), vec![Case::Ladder(reversal)]),
         ("pipe/fast", fast, workload(1, 2000)),
         ("pipe/backtrack", backtrack, workload(1, 10)),
+        ("pipe/32 x 32", fast, large_grids),
         ("pipe/1000 x 1000", fast, vec![Case::Pipe(Grid::new(1000)?)]),
     ];
 

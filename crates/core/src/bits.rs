@@ -102,6 +102,24 @@ impl Bits {
         }
     }
 
+    /// Calls `visit(row, bits)` for up to `ROWS` rows of at most 64 bits. Rows past the height
+    /// may be visited too, as empty ones, which gives a compact rectangle a loop of fixed length.
+    #[inline(always)]
+    pub(crate) fn for_each_word<const ROWS: usize>(&self, mut visit: impl FnMut(usize, u64)) {
+        match &self.rows {
+            Rows::Compact(rows) => {
+                for (row, &bits) in rows.iter().enumerate().take(ROWS) {
+                    visit(row, bits.into());
+                }
+            }
+            Rows::Wide(words) => {
+                for (row, &bits) in words.iter().enumerate().take(ROWS) {
+                    visit(row, bits);
+                }
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn get(&self, row: usize, column: usize) -> bool {
         self.word(row, column / 64) >> (column % 64) & 1 == 1

@@ -22,6 +22,8 @@ mod bits;
 mod case;
 mod clock;
 mod ladder;
+#[cfg(test)]
+mod levels;
 mod make;
 mod parse;
 mod pipe;

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
 
 use crate::clock::Clock;
+use crate::ladder::short::{self, Wanted};
 use crate::{Answer, Case, Rung, TimedOut, ladder, pipe};
 
 /// A method of solving. The engines agree on answers; their witnesses may differ.
@@ -72,7 +74,8 @@ impl Cap {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Solution {
     answer: Answer,
-    witness: Box<[Rung]>,
+    /// A witness within the statement's cap is stored in place.
+    witness: SmallVec<[Rung; short::MOST]>,
 }
 
 impl Solution {
@@ -90,7 +93,7 @@ impl Solution {
 
     #[inline]
     fn bare(answer: Answer) -> Self {
-        Self { answer, witness: Box::default() }
+        Self { answer, witness: SmallVec::new() }
     }
 
     #[inline]
@@ -171,9 +174,9 @@ impl Solver {
 
     /// Replaces the contents of `results` with those of [`solve`](Self::solve) for each case.
     ///
-    /// This is the quick way to solve many: small cases cost no allocation, small grids are
-    /// counted sixteen at a time, and the rest are shared among the threads. `progress` is told of
-    /// each number of cases finished.
+    /// This is the quick way to solve many: small cases cost no allocation, grids of up to
+    /// 32 × 32 are counted side by side in vector lanes, and the rest are shared among the threads.
+    /// `progress` is told of each number of cases finished.
     pub fn solve_all(
         &self,
         cases: &[Case],
@@ -182,16 +185,24 @@ impl Solver {
     ) {
         // Until the last step, `Err` marks a case that has no answer yet.
         results.clear();
-        results.extend(cases.iter().map(|case| self.at_a_glance(case).ok_or(TimedOut)));
+        results.resize_with(cases.len(), || Err(TimedOut));
+        let mut settled = 0;
+        for (case, result) in cases.iter().zip(results.iter_mut()) {
+            if let Some(solution) = self.at_a_glance(case) {
+                *result = Ok(solution);
+                settled += 1;
+            }
+        }
         if self.engine == Engine::Fast {
-            pipe::lanes::count_compact(cases, |index, count| {
-                results[index] = Ok(Solution::bare(i64::from(count).into()));
+            pipe::lanes::count_all(cases, |index, count| {
+                results[index] = Ok(Solution::bare(count.into()));
+                settled += 1;
             });
         }
-        let open: Vec<_> =
-            cases.iter().zip(results).filter(|(_, result)| result.is_err()).collect();
-        progress(cases.len() - open.len());
-        if !open.is_empty() {
+        progress(settled);
+        if settled < cases.len() {
+            let open: Vec<_> =
+                cases.iter().zip(results).filter(|(_, result)| result.is_err()).collect();
             open.into_par_iter().with_max_len(1).for_each(|(case, result)| {
                 *result = self.solve(case);
                 progress(1);
@@ -200,18 +211,22 @@ impl Solver {
     }
 
     /// The solution of a ladder that needs no search.
-    #[inline]
+    #[inline(always)]
     fn at_a_glance(&self, case: &Case) -> Option<Solution> {
         let (Case::Ladder(ladder), Engine::Fast) = (case, self.engine) else { return None };
         let cap = self.cap.rungs();
-        let needed = ladder::short::fewest(ladder)?;
-        if needed > cap {
-            Some(Solution::of_rungs(None))
-        } else if needed > ladder::short::MOST || (self.witness && needed > 0) {
-            None
-        } else {
-            Some(Solution::of_rungs(Some(needed)))
+        let wanted = if self.witness { Wanted::Rungs } else { Wanted::Count };
+        let repair = short::repair(ladder, wanted)?;
+        let needed = repair.count();
+        if cap > short::MOST && needed > short::MOST {
+            return None;
         }
+        let count = (needed <= cap).then_some(needed);
+        let mut solution = Solution::of_rungs(count);
+        if self.witness {
+            solution.witness = SmallVec::from_buf_and_len(repair.rungs(), count.unwrap_or(0));
+        }
+        Some(solution)
     }
 }
 

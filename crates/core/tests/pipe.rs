@@ -1,5 +1,6 @@
 //! `fast` held to `backtrack` and to counts that are known from elsewhere.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use ladderpipe_core::{Case, Engine, Grid, Problem, Solver, Survey};
@@ -94,6 +95,21 @@ fn counts_are_exact_at_every_width_of_integer() {
             digits.bytes().fold(0, |sum, digit| (sum * 10 + u64::from(digit - b'0')) % prime);
         assert_eq!(residue, empty_grid_modulo(side, prime), "side {side}");
     }
+}
+
+#[test]
+fn grids_of_any_side_count_the_same_together_and_each_is_reported_once() {
+    let sides = (3..=42).cycle().take(400);
+    let walled = |(index, side)| grid(side, (0..index % 9).map(|at| (at * index, at * 7 + index)));
+    let cases: Vec<Case> = sides.enumerate().map(walled).map(Case::Pipe).collect();
+    let finished = AtomicUsize::new(0);
+    let mut together = Vec::new();
+    Solver::new().solve_all(&cases, &mut together, |count| {
+        finished.fetch_add(count, Ordering::Relaxed);
+    });
+    let alone: Vec<_> = cases.iter().map(|case| Solver::new().solve(case)).collect();
+    assert_eq!(together, alone);
+    assert_eq!(finished.into_inner(), cases.len());
 }
 
 #[test]

@@ -29,6 +29,18 @@ fn a_solution_has_its_answer_and_its_witness() {
 }
 
 #[test]
+fn a_solution_is_the_same_value_whichever_method_found_it() {
+    let case = Case::Ladder(crossed_ladder());
+    let [fast, backtrack] = [Engine::Fast, Engine::Backtrack]
+        .map(|engine| Solver::new().engine(engine).witness(true).solve(&case).unwrap());
+    assert_eq!(fast, backtrack);
+    assert_eq!(
+        format!("{fast:?}"),
+        "Solution { answer: Answer(Small(1)), witness: [Rung { row: 2, column: 1 }] }"
+    );
+}
+
+#[test]
 fn problems_are_numbers_and_other_choices_are_names() {
     assert_eq!(json!(Problem::ALL), json!([15684, 17070, 17069]));
     assert_eq!(json!([Kind::Ladder, Kind::Pipe]), json!(["ladder", "pipe"]));

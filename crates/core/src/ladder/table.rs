@@ -19,7 +19,7 @@
 //!
 //! Tested against the search, with witnesses replayed, on seeded ladders.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch};
 
 use super::free_columns;
 use super::tracks::{IN_ORDER, Order, Stretch};
@@ -196,25 +196,27 @@ impl OrderLayout {
 }
 
 /// A free slot: `before` becomes the better of leaving it empty and of filling it.
-#[multiversion(targets("x86_64+avx2"))]
 fn offer_rung(layout: &OrderLayout, column: usize, before: &mut [CostVector], cost: &[CostVector]) {
-    layout.exchange(
+    dispatch!(Level::new(), _ => layout.exchange(
         column,
         before,
         #[inline(always)]
-        |p, mut filled| {
-            for (filled, empty) in filled.0.iter_mut().zip(&cost[p].0) {
-                *filled = filled.saturating_add(1).min(*empty);
-            }
-            filled
-        },
-    );
+        |p, filled| cheaper(filled, &cost[p]),
+    ));
+}
+
+/// For each order, the less of `filled` with one more rung, and of `empty`.
+#[inline(always)]
+fn cheaper(mut filled: CostVector, empty: &CostVector) -> CostVector {
+    for (filled, empty) in filled.0.iter_mut().zip(&empty.0) {
+        *filled = filled.saturating_add(1).min(*empty);
+    }
+    filled
 }
 
 /// A given rung: every order crosses it, at no cost.
-#[multiversion(targets("x86_64+avx2"))]
 fn cross_rung(layout: &OrderLayout, column: usize, cost: &mut [CostVector]) {
-    layout.exchange(column, cost, |_, crossed| crossed);
+    dispatch!(Level::new(), _ => layout.exchange(column, cost, |_, crossed| crossed));
 }
 
 /// The K-th and next of the few change places, in the block that starts at `start`. With a loop

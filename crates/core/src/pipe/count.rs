@@ -113,7 +113,8 @@ mod tests {
             sweep(&Grid::new(side).unwrap(), Clock::ENDLESS, note).unwrap();
             bits
         };
-        assert!(largest(16) <= 32);
+        assert!(largest(16) < 32);
+        assert!(largest(32) <= 51);
         assert!(largest(SIDE_FOR_64_BITS) <= 64);
         assert!(largest(SIDE_FOR_64_BITS + 1) > 64);
     }

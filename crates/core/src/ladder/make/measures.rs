@@ -1,11 +1,12 @@
 //! Numbers that describe a ladder, by which recipes sift it and the suite marks it.
 
+use crate::ladder::Ladder;
+use crate::ladder::short::{self, Repair, Wanted};
 use crate::ladder::tracks::{Stretch, Tracks, distance};
-use crate::ladder::{Ladder, short};
 
 /// The fewest rungs that fix the ladder, or 4 for any more than 3.
 pub(super) fn fewest(ladder: &Ladder) -> usize {
-    short::fewest(ladder).unwrap_or(short::MOST + 1)
+    short::repair(ladder, Wanted::Count).map_or(short::MOST + 1, Repair::count)
 }
 
 /// About how many sets of rungs a plain search tries: the ways to choose `answer` free slots, or

@@ -1,16 +1,18 @@
 //! The ways in which up to three exchanges mend a goal, and the test of whether one of them fits.
 
+use super::goal::{Cycle, Goal, Meetings};
+
 /// The most rungs that this method finds.
 pub(crate) const MOST: usize = 3;
 
 /// Exchanges in order, as places in a cycle in which each track's goal is the next.
-type Way<const LENGTH: usize> = [(usize, usize); LENGTH];
+pub(super) type Way<const LENGTH: usize> = [(usize, usize); LENGTH];
 
-const THREE_TRACKS: [Way<2>; 3] = [[(0, 1), (0, 2)], [(1, 2), (0, 1)], [(0, 2), (1, 2)]];
+pub(super) const THREE_TRACKS: [Way<2>; 3] = [[(0, 1), (0, 2)], [(1, 2), (0, 1)], [(0, 2), (1, 2)]];
 
 /// A cycle of four has 16 factorisations; those that differ only in the order of two disjoint
 /// exchanges count once.
-const FOUR_TRACKS: [Way<3>; 12] = [
+pub(super) const FOUR_TRACKS: [Way<3>; 12] = [
     [(0, 1), (0, 2), (0, 3)],
     [(0, 1), (2, 3), (0, 2)],
     [(0, 1), (0, 3), (2, 3)],
@@ -26,70 +28,67 @@ const FOUR_TRACKS: [Way<3>; 12] = [
 ];
 
 /// Tracks 0 and 1 change riders by way of track 2.
-const DETOURS: [Way<3>; 2] = [[(0, 2), (1, 2), (0, 2)], [(1, 2), (0, 2), (1, 2)]];
+pub(super) const DETOURS: [Way<3>; 2] = [[(0, 2), (1, 2), (0, 2)], [(1, 2), (0, 2), (1, 2)]];
 
-/// The fewest exchanges for a goal whose `distance` is 1, 2 or 3, or `MOST + 1`.
-///
-/// `astray` has a bit for each track that is not its own goal, and `meet` gives the rows on which
-/// two tracks meet.
+/// The fewest exchanges that mend the goal, or `MOST + 1`.
 #[inline(always)]
-pub(super) fn mend(
-    goal: &[u8; 16],
-    mut astray: u32,
-    distance: usize,
-    lines: usize,
-    meet: impl Fn(usize, usize) -> u32,
-) -> usize {
-    let next = |track: usize| usize::from(goal[track % 16]) % 16;
-    while astray != 0 {
-        let a = astray.trailing_zeros() as usize % 16;
-        let b = next(a);
-        let c = next(b);
-        let d = next(c);
-        astray &= !(1 << a | 1 << b | 1 << c | 1 << d);
-        let mended = if c == a {
-            meet(a, b) != 0
-        } else if d == a {
-            any_fits(&THREE_TRACKS, [a, b, c], &meet)
-        } else {
-            any_fits(&FOUR_TRACKS, [a, b, c, d], &meet)
+pub(super) fn fewest(goal: &Goal, meetings: &impl Meetings) -> usize {
+    let mut left = goal.astray;
+    while let Some(cycle) = goal.take_cycle(&mut left) {
+        let mended = match cycle {
+            Cycle::Two([a, b]) if goal.distance == 1 && meetings.rows(a, b) == 0 => {
+                return if has_detour(a, b, goal.lines, meetings) { 3 } else { MOST + 1 };
+            }
+            Cycle::Two([a, b]) => meetings.rows(a, b) != 0,
+            Cycle::Three(tracks) => any_fits(&THREE_TRACKS, &meetings.among(tracks)),
+            Cycle::Four(tracks) => any_fits(&FOUR_TRACKS, &meetings.among(tracks)),
         };
         if !mended {
-            // Two more exchanges are within reach only when one was called for. A detour over `a`
-            // or `b` itself never fits, since a track meets neither of them.
-            let detour =
-                distance == 1 && (0..lines).any(|via| any_fits(&DETOURS, [a, b, via], &meet));
-            return if detour { 3 } else { MOST + 1 };
+            // Two more exchanges are within reach only when one was called for.
+            return MOST + 1;
         }
     }
-    distance
+    goal.distance
 }
 
-/// Whether one of the `ways` can be made from the top down, each exchange on its earliest row.
+/// A detour over `a` or `b` itself never fits, since a track does not meet itself.
+#[inline(always)]
+fn has_detour(a: usize, b: usize, lines: usize, meetings: &impl Meetings) -> bool {
+    for via in 0..lines {
+        if any_fits(&DETOURS, &meetings.among([a, b, via])) {
+            return true;
+        }
+    }
+    false
+}
+
 #[inline(always)]
 fn any_fits<const WAYS: usize, const LENGTH: usize, const TRACKS: usize>(
     ways: &[Way<LENGTH>; WAYS],
-    tracks: [usize; TRACKS],
-    meet: &impl Fn(usize, usize) -> u32,
+    meetings: &[[u32; TRACKS]; TRACKS],
 ) -> bool {
-    let mut meetings = [[0; TRACKS]; TRACKS];
-    for j in 1..TRACKS {
-        for i in 0..j {
-            meetings[i][j] = meet(tracks[i], tracks[j]);
-        }
-    }
     let mut fits = 0;
     for way in ways {
-        let mut ready = [u32::MAX; TRACKS];
-        let mut scarcest = u32::MAX;
-        for &(i, j) in way {
-            let usable = meetings[i][j] & ready[i] & ready[j];
-            // `x ^ -x` has the bits above the lowest of `x`: the rows below the earliest one.
-            ready[i] = usable ^ usable.wrapping_neg();
-            ready[j] = ready[i];
-            scarcest = scarcest.min(usable);
-        }
-        fits |= scarcest;
+        fits |= usable_rows(way, meetings).into_iter().fold(u32::MAX, u32::min);
     }
     fits != 0
+}
+
+/// The rows that are open to each exchange of a way, when those before it take their earliest.
+/// The way fits if every exchange has a row.
+#[inline(always)]
+pub(super) fn usable_rows<const LENGTH: usize, const TRACKS: usize>(
+    way: &Way<LENGTH>,
+    meetings: &[[u32; TRACKS]; TRACKS],
+) -> [u32; LENGTH] {
+    let mut usable = [0; LENGTH];
+    let mut ready = [u32::MAX; TRACKS];
+    for step in 0..LENGTH {
+        let (i, j) = way[step];
+        usable[step] = meetings[i][j] & ready[i] & ready[j];
+        // `x ^ -x` has the bits above the lowest of `x`: the rows below the earliest one.
+        ready[i] = usable[step] ^ usable[step].wrapping_neg();
+        ready[j] = ready[i];
+    }
+    usable
 }
