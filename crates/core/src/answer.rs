@@ -1,6 +1,7 @@
 //! A whole number of any size.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
@@ -40,20 +41,28 @@ impl Answer {
     /// Appends the decimal digits to `out`; quicker than formatting.
     #[inline]
     pub fn write_to(&self, out: &mut Vec<u8>) {
+        if let Some((digits, length)) = self.short_digits() {
+            // Copying all eight bytes and cutting back costs less than a copy of unknown length.
+            out.extend(digits);
+            out.truncate(out.len() - 8 + length);
+            return;
+        }
         match &self.0 {
-            Digits::Small(value @ -1..100_000_000) => {
-                // Copying all eight bytes and cutting back costs less than a copy of unknown length.
-                let (text, length) = if *value < 0 {
-                    (u64::from_le_bytes(*b"-1\0\0\0\0\0\0"), 2)
-                } else {
-                    decimal(*value as u64)
-                };
-                out.extend(text.to_le_bytes());
-                out.truncate(out.len() - 8 + length);
-            }
             Digits::Small(value) => out.extend(itoa::Buffer::new().format(*value).bytes()),
             Digits::Large(digits) => out.extend_from_slice(digits.as_bytes()),
         }
+    }
+
+    /// For the table writers: eight bytes that start with the digits, and the number of those.
+    /// `None` unless the value is at least -1 and below 10⁸.
+    #[doc(hidden)]
+    #[inline]
+    pub fn short_digits(&self) -> Option<([u8; 8], usize)> {
+        let Digits::Small(value @ -1..100_000_000) = self.0 else { return None };
+        let impossible = (u64::from_le_bytes(*b"-1\0\0\0\0\0\0"), 2);
+        let (text, length) =
+            select_unpredictable(value < 0, impossible, decimal(value.unsigned_abs()));
+        Some((text.to_le_bytes(), length))
     }
 
     pub(crate) fn from_count(count: &BigUint) -> Self {

@@ -16,6 +16,7 @@
 //! pages are then written in order.
 
 mod boxed;
+mod cursor;
 mod format;
 mod formats;
 mod formatter;

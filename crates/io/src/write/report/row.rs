@@ -1,11 +1,11 @@
 //! A row of any table, borrowed from wherever its parts already are.
 
 use std::fmt;
-use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use ladderpipe_core::{Answer, Case, Rung};
 
+use super::cursor::{Cursor, append};
 use crate::verdict::Verdict;
 
 /// One row.
@@ -43,8 +43,27 @@ impl<'a> Cell<'a> {
 
     /// Appends it as it displays, with nothing escaped.
     pub(super) fn write_to(&self, out: &mut Vec<u8>) {
-        // Writing to a vector cannot fail.
-        write!(out, "{self}").ok();
+        append(out, |cursor| self.spell(cursor));
+    }
+
+    /// The same at a cursor. Only a figure goes through `fmt`.
+    #[inline(always)]
+    pub(super) fn spell(&self, cursor: &mut Cursor<'_>) {
+        match *self {
+            Self::Text(text) | Self::Word(text) => cursor.put_text(text),
+            Self::Answer(answer) => cursor.put_answer(answer),
+            Self::Figure(..) => cursor.put_text(&self.to_string()),
+            Self::Rungs(rungs) => {
+                for (index, rung) in rungs.iter().enumerate() {
+                    if index > 0 {
+                        cursor.put_byte(b' ');
+                    }
+                    cursor.put_number(rung.row);
+                    cursor.put_byte(b':');
+                    cursor.put_number(rung.column);
+                }
+            }
+        }
     }
 
     pub(super) fn users_text(&self) -> Option<&'a str> {
@@ -130,5 +149,43 @@ impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let style = self.tone.style();
         write!(f, "{style}{}{style:#}", self.word)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_written_as_it_displays(cell: Cell<'_>) {
+        let mut written = b"before".to_vec();
+        cell.write_to(&mut written);
+        assert_eq!(String::from_utf8(written).unwrap(), format!("before{cell}"));
+    }
+
+    #[test]
+    fn texts_of_any_length_are_written_whole() {
+        let letters: String = ('a'..='z').cycle().take(300).collect();
+        for length in 0..letters.len() {
+            is_written_as_it_displays(Cell::Text(&letters[..length]));
+        }
+    }
+
+    #[test]
+    fn answers_and_figures_are_written_as_they_display() {
+        let long = "9".repeat(200);
+        for digits in ["-2", "-1", "0", "99999999", "100000000", "9223372036854775808", &long] {
+            is_written_as_it_displays(Cell::Answer(&digits.parse().unwrap()));
+        }
+        is_written_as_it_displays(Cell::Figure(Some(1.26), 1));
+        is_written_as_it_displays(Cell::Figure(None, 1));
+    }
+
+    #[test]
+    fn rungs_are_written_as_they_display() {
+        let numbers = (0..=110).chain([10_000, usize::MAX]);
+        let rungs: Vec<Rung> = numbers.map(|number| Rung::new(number, number / 3)).collect();
+        for count in 0..=rungs.len() {
+            is_written_as_it_displays(Cell::Rungs(&rungs[..count]));
+        }
     }
 }

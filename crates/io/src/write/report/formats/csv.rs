@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 
 use crate::formula::needs_guard;
+use crate::write::report::cursor::append;
 use crate::write::report::layout::{Layout, Page};
 use crate::write::report::row::{Cell, Row};
 use crate::write::report::setup::{Columns, FormatOptions, Setup};
@@ -29,59 +30,63 @@ impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
     }
 
     fn add(&self, row: &Row<'_>, page: &mut Page) {
-        let out = &mut page.bytes;
-        // The usual row of `solve` goes in one piece, with none of the loop's branches.
-        if let [
-            Cell::Text(id),
-            Cell::Word(problem),
-            Cell::Answer(answer),
-            Cell::Word(""),
-            Cell::Word("OK"),
-            Cell::Word(""),
-        ] = row.cells
-        {
-            Self::add_text(id, out);
-            out.push(SEPARATOR);
-            out.extend_from_slice(problem.as_bytes());
-            out.push(SEPARATOR);
-            answer.write_to(out);
-            out.extend_from_slice(&[SEPARATOR, SEPARATOR, b'O', b'K', SEPARATOR, b'\n']);
-            return;
-        }
-        for cell in row.cells {
-            match *cell {
-                Cell::Text("") | Cell::Word("") | Cell::Rungs([]) => {}
-                Cell::Text(text) => Self::add_text(text, out),
-                Cell::Word(word) => out.extend_from_slice(word.as_bytes()),
-                Cell::Answer(answer) => answer.write_to(out),
-                Cell::Rungs(_) | Cell::Figure(..) => cell.write_to(out),
+        append(&mut page.bytes, |cursor| {
+            for cell in row.cells {
+                match *cell {
+                    Cell::Word(word) => cursor.put_text(word),
+                    Cell::Text(text) if Self::is_plain(text) => cursor.put_text(text),
+                    Cell::Text(text) => cursor.put_text(&Self::escaped(text)),
+                    _ => cell.spell(cursor),
+                }
+                cursor.put_byte(SEPARATOR);
             }
-            out.push(SEPARATOR);
+        });
+        // The line end takes the place of the last separator.
+        match page.bytes.last_mut() {
+            Some(last) if !row.cells.is_empty() => *last = b'\n',
+            _ => page.bytes.push(b'\n'),
         }
-        out.pop();
-        out.push(b'\n');
     }
 }
 
 impl<const SEPARATOR: u8> Separated<SEPARATOR> {
-    /// The bytes that call for quotes, which are all below 64. The semicolon is one: where it is
-    /// the separator, a spreadsheet would start a cell there, perhaps a formula.
-    const SPECIAL: u64 = 1 << SEPARATOR | 1 << b'"' | 1 << b'\n' | 1 << b'\r' | 1 << b';';
+    /// Whether each byte calls for quotes. The semicolon does: where it is the separator, a
+    /// spreadsheet would start a cell there, perhaps a formula.
+    const SPECIAL: [bool; 256] = {
+        let mut special = [false; 256];
+        let mut byte = 0;
+        while byte < u8::MAX {
+            special[byte as usize] =
+                byte == SEPARATOR || matches!(byte, b'"' | b'\n' | b'\r' | b';');
+            byte += 1;
+        }
+        special
+    };
 
     #[inline(always)]
-    fn add_text(text: &str, out: &mut Vec<u8>) {
-        let needs_quotes = text.bytes().any(|byte| Self::SPECIAL >> byte.min(63) & 1 == 1);
-        if needs_quotes {
-            out.push(b'"');
+    fn needs_quotes(text: &str) -> bool {
+        let has_special = |bytes: &[u8]| {
+            bytes.iter().fold(false, |found, &byte| found | Self::SPECIAL[usize::from(byte)])
+        };
+        // The usual id is covered by its two ends, which take no loop.
+        match (text.as_bytes().first_chunk::<4>(), text.as_bytes().last_chunk::<4>()) {
+            (Some(first), Some(last)) if text.len() <= 8 => has_special(first) | has_special(last),
+            _ => has_special(text.as_bytes()),
         }
-        if needs_guard(text) {
-            out.push(b'\'');
-        }
-        if needs_quotes {
-            out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
-            out.push(b'"');
+    }
+
+    #[inline(always)]
+    fn is_plain(text: &str) -> bool {
+        !Self::needs_quotes(text) && !needs_guard(text)
+    }
+
+    #[cold]
+    fn escaped(text: &str) -> String {
+        let guard = if needs_guard(text) { "'" } else { "" };
+        if Self::needs_quotes(text) {
+            ["\"", guard, &text.replace('"', "\"\""), "\""].concat()
         } else {
-            out.extend_from_slice(text.as_bytes());
+            [guard, text].concat()
         }
     }
 }
