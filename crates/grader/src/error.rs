@@ -78,6 +78,9 @@ pub enum Error {
         /// The line on which it stands again.
         line: u64,
     },
+    /// A result table has more rows than can be numbered in 32 bits.
+    #[error("{} has too many rows to compare; split it", .0.display())]
+    TooManyRows(PathBuf),
     /// A folder of solutions holds none.
     #[error("no source file in {}", .0.display())]
     NoSourceFile(PathBuf),

@@ -14,7 +14,7 @@
 //! | Command | Job | Result |
 //! |---|---|---|
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
-//! | `diff` | [`diff()`] | [`Diff`] |
+//! | `diff` | [`diff()`] | [`Diff`], or for long tables a [`Comparison`] |
 //! | `judge` | [`Judge`] | [`Judged`] for one program, [`Judgement`] for a class |
 //! | `bench` | [`Bench`] | [`Measurements`] |
 //! | `gen` | [`Generator`] | A folder or a CSV |
@@ -37,7 +37,7 @@ mod threads;
 
 pub use bench::{Bench, Measurement, Measurements, Step};
 pub use control::{Control, Progress, Stage};
-pub use diff::{Change, ChangeKind, Diff, diff};
+pub use diff::{Change, ChangeKind, Comparison, Diff, diff};
 pub use error::Error;
 pub use explain::choose_case;
 pub use generate::{Generator, Selection};

@@ -44,7 +44,10 @@ pub use write::{Picture, report};
 // These serve the other crates of the workspace.
 #[doc(hidden)]
 pub use {
-    read::{AnswerFile, Handiwork, answer_files_beside, files_in_order, has_room_for_answers},
+    read::{
+        AnswerFile, Handiwork, PackedRows, RowView, answer_files_beside, files_in_order,
+        has_room_for_answers,
+    },
     visible::{visible, visible_lines},
     wording::{counted, grouped},
     write::{Clash, Destination, Guard, WholeFile, remove_drafts_before_exit},

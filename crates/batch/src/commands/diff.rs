@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ladderpipe_grader::{Diff, diff};
+use ladderpipe_grader::{Comparison, Diff};
 use ladderpipe_io::counted;
 use ladderpipe_io::report::TableKind;
 
@@ -30,15 +30,15 @@ pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
     outputs.spare([&flags.old, &flags.new]);
     let mut tables = flags.tables.open(TableKind::Changes, Diff::setup(), &mut outputs)?;
 
-    let found = diff(&flags.old, &flags.new)?;
+    let found = Comparison::of(&flags.old, &flags.new)?;
 
     let summary = found.summary();
     tables.fill(|table, _| found.write_rows(table))?;
     tables.finish(&summary, Replacing::Any)?;
     let warning = |id| format!("the id `{id}` is repeated, so its rows were matched in order");
-    ui::warnings(&found.repeated_ids.iter().map(warning).collect::<Vec<_>>());
-    if found.changes.is_empty() {
-        ui::note(format_args!("No difference in {}", counted(found.old_rows, "row")));
+    ui::warnings(&found.repeated_ids().map(warning).collect::<Vec<_>>());
+    if summary.counts.is_empty() {
+        ui::note(format_args!("No difference in {}", counted(found.old_rows(), "row")));
     } else {
         ui::note(format_args!("{}: {}", summary.headline, ui::listed(&summary.counts)));
     }

@@ -1,7 +1,7 @@
 //! What has changed between two rows for the same case.
 
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{ResultRow, Verdict, visible};
+use ladderpipe_io::{ResultRow, RowView, Verdict, visible};
 use serde::Serialize;
 
 /// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
@@ -71,10 +71,10 @@ impl ChangeKind {
     }
 
     /// What the `old` or the `new` column says of a row.
-    pub(super) fn spell(self, row: &ResultRow) -> String {
+    pub(super) fn spell(self, row: RowView<'_>) -> String {
         match self {
-            Self::Changed => row.answer.clone(),
-            Self::Removed | Self::Added if verdict(row).passes() => row.answer.clone(),
+            Self::Changed => row.answer.to_owned(),
+            Self::Removed | Self::Added if verdict(row).passes() => row.answer.to_owned(),
             Self::Slower => format!("{} ms", row.time_ms.unwrap_or_default()),
             _ => verdict(row).to_string(),
         }
@@ -98,31 +98,42 @@ impl Change {
 }
 
 /// A table with no verdicts is one of answers that were found.
-fn verdict(row: &ResultRow) -> Verdict {
-    row.verdict.unwrap_or(Verdict::Solved)
+fn verdict(row: RowView<'_>) -> Verdict {
+    row.verdict().unwrap_or(Verdict::Solved)
 }
 
 /// Every way in which two rows for the same case differ.
-pub(super) fn between(old: &ResultRow, new: &ResultRow) -> Vec<ChangeKind> {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Differences {
+    of_verdict: Option<ChangeKind>,
+    of_answer: bool,
+    is_slower: bool,
+}
+
+impl Differences {
+    pub(super) fn kinds(self) -> impl Iterator<Item = ChangeKind> {
+        let of_answer = self.of_answer.then_some(ChangeKind::Changed);
+        let of_time = self.is_slower.then_some(ChangeKind::Slower);
+        self.of_verdict.into_iter().chain(of_answer).chain(of_time)
+    }
+}
+
+pub(super) fn between(old: RowView<'_>, new: RowView<'_>) -> Differences {
     let of_verdict = change_of_verdict(verdict(old), verdict(new));
-    let mut kinds = Vec::from_iter(of_verdict);
     let both_pass = verdict(old).passes() && verdict(new).passes();
     // A fix changes the answer as a matter of course, and a failure may have none to compare.
     let both_answer = both_pass || !old.answer.is_empty() && !new.answer.is_empty();
     // A table that was drawn for a person has its control characters spelled out.
-    let answers_differ = old.answer != new.answer && visible(&old.answer) != visible(&new.answer);
-    if both_answer && answers_differ && of_verdict != Some(ChangeKind::Fixed) {
-        kinds.push(ChangeKind::Changed);
+    let answers_differ = old.answer != new.answer && visible(old.answer) != visible(new.answer);
+    let times = old.time_ms.zip(new.time_ms);
+    let takes_longer = times.is_some_and(|(before, after)| {
+        after > before * SLOWER_BY_FACTOR && after > before + SLOWER_BY_MS
+    });
+    Differences {
+        of_verdict,
+        of_answer: both_answer && answers_differ && of_verdict != Some(ChangeKind::Fixed),
+        is_slower: both_pass && takes_longer,
     }
-    if both_pass
-        && let Some(before) = old.time_ms
-        && let Some(after) = new.time_ms
-        && after > before * SLOWER_BY_FACTOR
-        && after > before + SLOWER_BY_MS
-    {
-        kinds.push(ChangeKind::Slower);
-    }
-    kinds
 }
 
 fn change_of_verdict(before: Verdict, after: Verdict) -> Option<ChangeKind> {

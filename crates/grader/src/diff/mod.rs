@@ -1,9 +1,13 @@
 //! Comparing two result tables.
 
 mod change;
+mod comparison;
+mod groups;
 mod matching;
+mod report;
 mod result;
+mod table;
 
 pub use change::{Change, ChangeKind};
-pub use matching::diff;
-pub use result::Diff;
+pub use comparison::Comparison;
+pub use result::{Diff, diff};

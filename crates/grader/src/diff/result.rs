@@ -1,12 +1,43 @@
-//! The differences between two tables, and their own table.
+//! The differences between two tables, each with its rows.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use ladderpipe_io::counted;
-use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableWriter};
+use ladderpipe_io::ResultRow;
+use ladderpipe_io::report::{Setup, Summary, TableWriter};
 use serde::Serialize;
 
-use super::change::{Change, ChangeKind};
+use super::change::Change;
+use super::comparison::Comparison;
+use super::report::{self, ChangeView};
+use crate::error::Error;
+
+/// Compares two result tables. Rows are matched by id and solution, in any order; those that
+/// share both are matched in the order in which they stand. Each change takes some
+/// 400 bytes, which a [`Comparison`] saves.
+///
+/// It fails if a table cannot be read, if both are empty, or if one repeats an id more often than
+/// the other does.
+///
+/// ```
+/// use ladderpipe_grader::{ChangeKind, diff};
+///
+/// let folder = tempfile::tempdir()?;
+/// let [old, new] = ["old.csv", "new.csv"].map(|name| folder.path().join(name));
+/// std::fs::write(&old, "id,answer,verdict\na,1,AC\nb,2,AC\n")?;
+/// std::fs::write(&new, "id,answer,verdict\nb,2,WA\na,1,AC\n")?;
+/// let found = diff(&old, &new)?;
+/// assert_eq!((found.changes[0].id(), found.changes[0].kind), ("b", ChangeKind::Failing));
+/// # Ok::<(), ladderpipe_grader::Error>(())
+/// ```
+pub fn diff(old: &Path, new: &Path) -> Result<Diff, Error> {
+    let comparison = Comparison::of(old, new)?;
+    Ok(Diff {
+        changes: comparison.changes().collect(),
+        old_rows: comparison.old_rows(),
+        repeated_ids: comparison.repeated_ids().map(str::to_owned).collect(),
+    })
+}
 
 /// How one result table differs from an earlier one.
 #[derive(Clone, Debug, Serialize)]
@@ -23,7 +54,7 @@ pub struct Diff {
 impl Diff {
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup::new("ladderpipe diff", &["id", "solution", "change", "old", "new"])
+        Setup::new("ladderpipe diff", report::COLUMNS)
     }
 
     /// The number of changes that fail the comparison.
@@ -34,35 +65,15 @@ impl Diff {
     /// Adds a row for each change. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
         for change in &self.changes {
-            let status = change.kind.status();
-            let old = change.old.as_ref().map(|row| change.kind.spell(row)).unwrap_or_default();
-            let new = change.new.as_ref().map(|row| change.kind.spell(row)).unwrap_or_default();
-            let cells = [
-                Cell::Text(change.id()),
-                Cell::Text(change.solution()),
-                Cell::Word(status.word),
-                Cell::Text(&old),
-                Cell::Text(&new),
-            ];
-            table.add(&Row { cells: &cells, status, case: None })?;
+            let old = change.old.as_ref().map(ResultRow::view);
+            let new = change.new.as_ref().map(ResultRow::view);
+            ChangeView { kind: change.kind, old, new }.write(table)?;
         }
         Ok(())
     }
 
     /// What its table ends with.
     pub fn summary(&self) -> Summary {
-        let mut counts = Vec::new();
-        for &kind in ChangeKind::ALL {
-            let count = self.changes.iter().filter(|change| change.kind == kind).count();
-            if count > 0 {
-                counts.push((kind.status(), count as u64));
-            }
-        }
-        let regressions = match self.regressions() {
-            0 => "No regression".to_owned(),
-            count => counted(count, "regression"),
-        };
-        let headline = format!("{regressions} in {}", counted(self.old_rows, "row"));
-        Summary { headline, counts, ..Summary::default() }
+        report::summary(self.changes.iter().map(|change| change.kind), self.old_rows)
     }
 }

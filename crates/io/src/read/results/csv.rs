@@ -4,24 +4,23 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::row::{ResultRow, check_header};
+use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
 use crate::formula::unguarded;
 use crate::read::csv::{CsvHeader, records};
 use crate::read::limits::{ROW_BYTES, too_large};
 use crate::read::source::Opened;
 use crate::read::stored::DecimalMark;
-use crate::read::table::Column;
 use crate::read::text::count_lines;
 
-pub(super) fn read_rows(mut opened: Opened) -> Result<Vec<ResultRow>, Fault> {
-    let header = find_header(&opened.head)?;
+pub(super) fn read_rows(mut opened: Opened, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+    let header = find_header(&opened.head, schema)?;
+    let headings = headings_of(&header, &opened.head);
     let first_line = 1 + count_lines(&opened.head[..header.end]);
     opened.head.drain(..header.end);
     // Each row may take only so many bytes, lest an open quote swallow the file.
     let mut reader = records(opened.into_stream().take(ROW_BYTES as u64), header.separator);
     let mut record = ByteRecord::new();
-    let mut rows = Vec::new();
     let mut line = first_line;
     while reader.read_byte_record(&mut record).map_err(|error| Fault::unreadable(error.into()))? {
         // The reader counts the blank lines that it skips, but no line that ends in a lone CR.
@@ -32,35 +31,54 @@ pub(super) fn read_rows(mut opened: Opened) -> Result<Vec<ResultRow>, Fault> {
         }
         reader.get_mut().set_limit(ROW_BYTES as u64);
         if !record.as_slice().trim_ascii().is_empty() {
-            rows.push(row_of(&record, &header, line)?);
+            check_row(&record, &header, schema, line)?;
+            visit(Cells {
+                line,
+                mark: DecimalMark::beside(header.separator),
+                header: &header.columns,
+                headings: &headings,
+                take_at: &mut |place| record.get(place).map(text_of),
+            })?;
         }
         line += 1 + count_lines(record.as_slice());
     }
-    Ok(rows)
+    Ok(())
 }
 
-fn find_header(head: &[u8]) -> Result<CsvHeader, Fault> {
-    let Some(header) = CsvHeader::find(head, Column::OF_RESULTS, b',') else {
+fn find_header(head: &[u8], schema: Schema) -> Result<CsvHeader, Fault> {
+    let Some(header) = CsvHeader::find(head, schema.columns, b',') else {
         return Err(Fault::new(FaultKind::BadTable, "the table is empty"));
     };
-    check_header(&header.columns).map_err(|fault| fault.on_line(header.line))?;
+    (schema.check_header)(&header.columns).map_err(|fault| fault.on_line(header.line))?;
     Ok(header)
 }
 
-fn row_of(record: &ByteRecord, header: &CsvHeader, line: u64) -> Result<ResultRow, Fault> {
+/// Every cell of the header's row, the empty ones too.
+fn headings_of(header: &CsvHeader, head: &[u8]) -> Vec<String> {
+    let rows = records(&head[..header.end], header.separator).into_byte_records();
+    rows.flatten().last().unwrap_or_default().iter().map(text_of).collect()
+}
+
+fn check_row(
+    record: &ByteRecord,
+    header: &CsvHeader,
+    schema: Schema,
+    line: u64,
+) -> Result<(), Fault> {
     let fault = |cause: &str| Fault::new(FaultKind::BadTable, cause).on_line(line);
     if record.iter().any(|cell| holds_a_row(cell, header)) {
         return Err(fault(&format!("the quote opened on line {line} never closes")));
     }
-    let needed = [Column::Id, Column::Solution, Column::Answer, Column::Verdict];
-    if needed.into_iter().any(|column| header.columns.place(column) >= Some(record.len())) {
+    if schema.needed.iter().any(|&column| header.columns.place(column) >= Some(record.len())) {
         return Err(fault("the row is cut short, or a quote in it never closes"));
     }
-    ResultRow::new(line, DecimalMark::beside(header.separator), |column| {
-        let cell = String::from_utf8_lossy(record.get(header.columns.place(column)?)?);
-        let is_guarded = cell.trim_ascii_start().starts_with('\'');
-        Some(unguarded(if is_guarded { cell.trim_ascii_start() } else { &cell }).to_owned())
-    })
+    Ok(())
+}
+
+fn text_of(cell: &[u8]) -> String {
+    let cell = String::from_utf8_lossy(cell);
+    let is_guarded = cell.trim_ascii_start().starts_with('\'');
+    unguarded(if is_guarded { cell.trim_ascii_start() } else { &cell }).to_owned()
 }
 
 /// Whether a later line of the cell is as wide as the table, and so is a row of its own.

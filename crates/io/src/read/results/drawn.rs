@@ -2,11 +2,11 @@
 //!
 //! These spell control characters out, and those are read as they are spelled.
 
-use super::row::{ResultRow, check_header};
+use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::{Opened, StreamLines};
 use crate::read::stored::DecimalMark;
-use crate::read::table::{Column, Header};
+use crate::read::table::Header;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -39,23 +39,28 @@ impl Style {
             }
             Self::Html => {
                 // The rows of the scoreboard have no status.
-                let is_wanted =
-                    line.starts_with("<tr data-status=") || line.starts_with("<tr><th>id<");
-                is_wanted.then(|| html_cells(line))
+                let starts = ["<tr data-status=", "<tr><th>id<", "<tr><th>problem<"];
+                starts.iter().any(|start| line.starts_with(start)).then(|| html_cells(line))
             }
         }
     }
 }
 
-pub(super) fn read_rows(opened: Opened, style: Style) -> Result<Vec<ResultRow>, Fault> {
+pub(super) fn read_rows(
+    opened: Opened,
+    style: Style,
+    schema: Schema,
+    visit: Visit<'_>,
+) -> Result<(), Fault> {
     let mut header: Option<Header> = None;
-    let mut rows = Vec::new();
+    let mut headings = Vec::new();
     for line in StreamLines::new(opened) {
         let on_line = |fault: Fault| fault.on_line(line.number);
         let Some(cells) = style.cells(line.text.map_err(on_line)?.trim()) else { continue };
         let Some(header) = &header else {
-            check_header(header.insert(Header::new(&cells, Column::OF_RESULTS)))
+            (schema.check_header)(header.insert(Header::new(&cells, schema.columns)))
                 .map_err(on_line)?;
+            headings = cells;
             continue;
         };
         // A long table is drawn in several boxes, each with the header.
@@ -66,14 +71,19 @@ pub(super) fn read_rows(opened: Opened, style: Style) -> Result<Vec<ResultRow>, 
             let cause = format!("the row has {} cells, not {}", cells.len(), header.width());
             return Err(on_line(Fault::new(FaultKind::BadTable, cause)));
         }
-        let cell = |column| Some(cells[header.place(column)?].clone());
-        rows.push(ResultRow::new(line.number, DecimalMark::Point, cell)?);
+        visit(Cells {
+            line: line.number,
+            mark: DecimalMark::Point,
+            header,
+            headings: &headings,
+            take_at: &mut |place| cells.get(place).cloned(),
+        })?;
     }
     if header.is_none() {
         let cause = "it does not list its rows; a page does so only for up to 1,000";
         return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));
     }
-    Ok(rows)
+    Ok(())
 }
 
 fn is_markdown_rule(line: &str) -> bool {

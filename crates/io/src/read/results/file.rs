@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::cells::{Schema, Visit};
 use super::drawn::{self, Style};
-use super::row::ResultRow;
+use super::row::{RESULTS, ResultRow};
 use super::{csv, json, workbook};
 use crate::fault::{Fault, FaultKind};
 use crate::read::json::is_json;
@@ -16,8 +17,17 @@ use crate::read::workbook::is_workbook;
 ///
 /// It fails if the file cannot be read, is no result table, or has a row that cannot be trusted.
 pub fn read_results(path: &Path) -> Result<Vec<ResultRow>, Fault> {
-    let name = path.to_string_lossy();
-    read_rows(&file_at(path)).map_err(|fault| fault.in_file(&name))
+    let mut rows = Vec::new();
+    for_each_result(path, |row| rows.push(row))?;
+    Ok(rows)
+}
+
+pub(super) fn for_each_result(path: &Path, mut take: impl FnMut(ResultRow)) -> Result<(), Fault> {
+    for_each_row(path, RESULTS, &mut |cells| ResultRow::new(cells).map(&mut take))
+}
+
+pub(super) fn for_each_row(path: &Path, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+    read_rows(&file_at(path), schema, visit).map_err(|fault| fault.in_file(&path.to_string_lossy()))
 }
 
 /// Whether the file holds the results of an earlier run, and none of anybody's cases.
@@ -26,32 +36,38 @@ pub(crate) fn is_result_table(path: &Path) -> bool {
     if file.head().is_ok_and(|head| is_our_page(&head) || is_our_junit(&head)) {
         return true;
     }
-    let has_verdicts = |rows: Vec<ResultRow>| rows.first().is_some_and(|row| row.verdict.is_some());
-    !is_table_of_cases(&file) && read_rows(&file).is_ok_and(has_verdicts)
+    if is_table_of_cases(&file) {
+        return false;
+    }
+    let mut first_row = None;
+    let read = for_each_result(path, |row| {
+        first_row.get_or_insert(row);
+    });
+    read.is_ok() && first_row.is_some_and(|row| row.verdict.is_some())
 }
 
 fn file_at(path: &Path) -> SourceFile {
     SourceFile::named(path, path.to_string_lossy().into()).under_unpacked_name()
 }
 
-fn read_rows(file: &SourceFile) -> Result<Vec<ResultRow>, Fault> {
+fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     let opened = match file.open() {
         Err(fault) if fault.fault_kind() == FaultKind::WrongFormat && is_workbook(file) => {
-            return workbook::read_rows(file);
+            return workbook::read_rows(file, schema, visit);
         }
         opened => opened?,
     };
     let head = &opened.head;
     if is_json(&file.path, head) {
-        json::read_rows(&file.path, opened)
+        json::read_rows(&file.path, opened, schema, visit)
     } else if is_our_junit(head) {
-        json::read_rows_in_comments(opened)
+        json::read_rows_in_comments(opened, schema, visit)
     } else if is_our_page(head) {
-        drawn::read_rows(opened, Style::Html)
+        drawn::read_rows(opened, Style::Html, schema, visit)
     } else if let Some(style) = Style::of_text(head) {
-        drawn::read_rows(opened, style)
+        drawn::read_rows(opened, style, schema, visit)
     } else {
-        csv::read_rows(opened)
+        csv::read_rows(opened, schema, visit)
     }
 }
 

@@ -1,12 +1,15 @@
 //! Reading a result table back, in any format that we write, after whatever has saved it again.
 
+mod cells;
 mod csv;
 mod drawn;
 mod file;
 mod json;
+mod packed;
 mod row;
 mod workbook;
 
 pub(crate) use file::is_result_table;
 pub use file::read_results;
+pub use packed::{PackedRows, RowView};
 pub use row::ResultRow;

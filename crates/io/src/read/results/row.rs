@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::cells::{Cells, Schema};
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::path::composed;
 use crate::read::stored::{self, DecimalMark, Stored};
@@ -29,8 +30,13 @@ pub struct ResultRow {
     pub time_ms: Option<f64>,
 }
 
-/// It fails unless the header is that of a result table.
-pub(super) fn check_header(header: &Header) -> Result<(), Fault> {
+pub(super) const RESULTS: Schema = Schema {
+    columns: Column::OF_RESULTS,
+    needed: &[Column::Id, Column::Solution, Column::Answer, Column::Verdict],
+    check_header,
+};
+
+fn check_header(header: &Header) -> Result<(), Fault> {
     if !header.has(Column::Answer) && !header.has(Column::Verdict) {
         let cause = "no answer or verdict column, so this is not a result table";
         let hint = "rows are matched by id, so bare answers cannot be compared";
@@ -41,14 +47,10 @@ pub(super) fn check_header(header: &Header) -> Result<(), Fault> {
 }
 
 impl ResultRow {
-    /// The row whose text in each column, if it has any, is given by `cell`.
-    pub(super) fn new(
-        line: u64,
-        mark: DecimalMark,
-        mut cell: impl FnMut(Column) -> Option<String>,
-    ) -> Result<Self, Fault> {
+    pub(super) fn new(mut cells: Cells<'_>) -> Result<Self, Fault> {
+        let Cells { line, mark, .. } = cells;
         let on_line = |fault: Fault| fault.on_line(line);
-        let id_as_written = cell(Column::Id).unwrap_or_default();
+        let id_as_written = cells.take(Column::Id).unwrap_or_default();
         if id_as_written.is_empty() {
             return Err(on_line(Fault::new(FaultKind::BadTable, "the row has no id")));
         }
@@ -56,7 +58,7 @@ impl ResultRow {
             "" => id_as_written.clone(),
             trimmed => composed(trimmed),
         };
-        let mut trimmed = |column| cell(column).map(|text| text.trim_ascii().to_owned());
+        let mut trimmed = |column| cells.take(column).map(|text| text.trim_ascii().to_owned());
         let verdict = match trimmed(Column::Verdict) {
             Some(word) => Some(verdict_called(&word).map_err(on_line)?),
             None => None,

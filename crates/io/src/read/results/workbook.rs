@@ -1,6 +1,6 @@
 //! A result table in a workbook.
 
-use super::row::{ResultRow, check_header};
+use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
 use crate::formula::unguarded;
 use crate::read::source::SourceFile;
@@ -8,10 +8,11 @@ use crate::read::stored::DecimalMark;
 use crate::read::table::Column;
 use crate::read::workbook::{Workbook, for_each_table_row, headed_sheets};
 
-/// The rows of the first sheet that is a result table. People add sheets of their own beside it.
-pub(super) fn read_rows(file: &SourceFile) -> Result<Vec<ResultRow>, Fault> {
+/// The rows of the first sheet that is such a table. People add sheets of their own beside it.
+pub(super) fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+    let Schema { columns, check_header, .. } = schema;
     let mut workbook = Workbook::open(file)?;
-    let sheets = headed_sheets(&mut workbook, &file.path, Column::OF_RESULTS)?;
+    let sheets = headed_sheets(&mut workbook, &file.path, columns)?;
     let mut tables = sheets.iter().filter(|headed| check_header(&headed.sheet.header).is_ok());
     let with_verdicts = tables.clone().find(|headed| headed.sheet.header.has(Column::Verdict));
     let Some(headed) = with_verdicts.or_else(|| tables.next()).or(sheets.first()) else {
@@ -19,20 +20,24 @@ pub(super) fn read_rows(file: &SourceFile) -> Result<Vec<ResultRow>, Fault> {
     };
     let sheet = &headed.sheet;
     check_header(&sheet.header)
-        .map_err(|fault| sheet.place(fault, headed.header_row, Column::Id))?;
-    let mut rows = Vec::new();
-    for_each_table_row(&mut workbook, sheet, headed.header_row, &mut 0, |row| {
-        let cell = |column| Some(unguarded(row.cell(sheet.header.place(column)?)).to_owned());
-        let read = ResultRow::new(row.number, DecimalMark::Point, cell);
-        rows.push(read.map_err(|fault| {
-            let column = if fault.fault_kind() == FaultKind::BadAnswer {
-                Column::Answer
-            } else {
-                Column::Id
-            };
-            sheet.place(fault, row.number, column)
-        })?);
-        Ok(())
-    })?;
-    Ok(rows)
+        .map_err(|fault| sheet.place(fault, headed.header_row, columns[0]))?;
+    let mut headings = Vec::new();
+    // The rows start with the header's own, which gives each heading its place.
+    for_each_table_row(&mut workbook, sheet, headed.header_row.saturating_sub(1), &mut 0, |row| {
+        if row.number == headed.header_row {
+            headings = (0..sheet.header.width()).map(|place| row.cell(place).to_owned()).collect();
+            return Ok(());
+        }
+        let visited = visit(Cells {
+            line: row.number,
+            mark: DecimalMark::Point,
+            header: &sheet.header,
+            headings: &headings,
+            take_at: &mut |place| Some(unguarded(row.cell(place)).to_owned()),
+        });
+        visited.map_err(|fault| {
+            let is_in_answer = fault.fault_kind() == FaultKind::BadAnswer;
+            sheet.place(fault, row.number, if is_in_answer { Column::Answer } else { columns[0] })
+        })
+    })
 }
