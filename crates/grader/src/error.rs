@@ -81,6 +81,14 @@ pub enum Error {
     /// A result table has more rows than can be numbered in 32 bits.
     #[error("{} has too many rows to compare; split it", .0.display())]
     TooManyRows(PathBuf),
+    /// A baseline has none of the figures that are to be measured.
+    #[error("{} has no figure in common with this run; it has {figures}. Give the SOURCE, --problem, --engine and --threads that it was measured with", path.display())]
+    NoFigureInCommon {
+        /// The baseline.
+        path: PathBuf,
+        /// What its first few figures are of, in words.
+        figures: String,
+    },
     /// A folder of solutions holds none.
     #[error("no source file in {}", .0.display())]
     NoSourceFile(PathBuf),

@@ -16,7 +16,7 @@
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
 //! | `diff` | [`diff()`] | [`Diff`], or for long tables a [`Comparison`] |
 //! | `judge` | [`Judge`] | [`Judged`] for one program, [`Judgement`] for a class |
-//! | `bench` | [`Bench`] | [`Measurements`] |
+//! | `bench` | [`Bench`], perhaps with a [`Baseline`] | [`Measurements`] |
 //! | `gen` | [`Generator`] | A folder or a CSV |
 //! | `explain` | [`choose_case`] | The case to give to [`Picture`] |
 //!
@@ -35,7 +35,9 @@ mod pipeline;
 mod tally;
 mod threads;
 
-pub use bench::{Bench, Measurement, Measurements, Step};
+pub use bench::{
+    AgainstBaseline, Baseline, Bench, Conditions, Measurement, Measurements, Pace, Step,
+};
 pub use control::{Control, Progress, Stage};
 pub use diff::{Change, ChangeKind, Comparison, Diff, diff};
 pub use error::Error;

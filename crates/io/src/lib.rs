@@ -45,8 +45,8 @@ pub use write::{Picture, report};
 #[doc(hidden)]
 pub use {
     read::{
-        AnswerFile, Handiwork, PackedRows, RowView, answer_files_beside, files_in_order,
-        has_room_for_answers,
+        AnswerFile, FigureKey, FigureRow, Handiwork, PackedRows, RowView, answer_files_beside,
+        files_in_order, has_room_for_answers, read_figures,
     },
     visible::{visible, visible_lines},
     wording::{counted, grouped},

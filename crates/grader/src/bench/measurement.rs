@@ -1,24 +1,11 @@
-//! The figures, and their table.
+//! One figure.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use ladderpipe_core::{Engine, Kind};
-use ladderpipe_io::Verdict;
-use ladderpipe_io::report::{Cell, Columns, Row, Setup, TableWriter};
 use serde::Serialize;
 
-const COLUMNS: Columns = &[
-    "problem",
-    "stage",
-    "engine",
-    "threads",
-    "cases",
-    "cases_per_s",
-    "mb_per_s",
-    "median_ms",
-    "spread_pct",
-];
+use super::pace::{AgainstBaseline, Pace};
 
 /// The part of the work that is timed: the `stage` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +21,7 @@ pub enum Step {
 }
 
 impl Step {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Parse => "parse",
             Self::Solve => "solve",
@@ -63,6 +50,12 @@ pub struct Measurement {
     pub median: Duration,
     /// The slowest run less the quickest.
     pub spread: Duration,
+    /// Its throughput over that of the same step on the fewest threads that were measured.
+    pub speedup: f64,
+    /// The speed-up over the factor by which the threads have grown, so 1 is perfect.
+    pub efficiency: f64,
+    /// `None` unless there is a baseline, and it has this figure.
+    pub against_baseline: Option<AgainstBaseline>,
 }
 
 impl Measurement {
@@ -71,56 +64,20 @@ impl Measurement {
         self.cases as f64 / self.median.as_secs_f64()
     }
 
-    fn cells(&self) -> [Cell<'_>; COLUMNS.len()] {
-        let figure = |value: f64, decimals| Cell::Figure(Some(value), decimals);
-        let seconds = self.median.as_secs_f64();
-        let rate = self.cases_per_second();
-        let megabytes = self.bytes as f64 / 1e6 / seconds;
-        [
-            Cell::Word(self.problem.name()),
-            Cell::Word(self.step.name()),
-            Cell::Word(self.engine.map_or("", Engine::name)),
-            figure(self.threads as f64, 0),
-            figure(self.cases as f64, 0),
-            figure(rate, if rate < 100.0 { 1 } else { 0 }),
-            figure(megabytes, if megabytes < 100.0 { 3 } else { 0 }),
-            figure(seconds * 1e3, 3),
-            figure(self.spread.as_secs_f64() / seconds * 100.0, 1),
-        ]
+    pub(super) fn spread_percent(&self) -> f64 {
+        self.spread.div_duration_f64(self.median) * 100.0
+    }
+
+    pub(super) fn pace(&self) -> Option<Pace> {
+        self.against_baseline.map(|against| against.pace)
     }
 }
 
-/// All that a [`Bench`](crate::Bench) has found.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Measurements {
-    /// By problem, then engine, then step, then threads.
-    pub figures: Vec<Measurement>,
-    /// What could not be measured.
-    pub warnings: Vec<String>,
-    /// The faulty cases, which were left out.
-    pub invalid_cases: u64,
-    /// The cases that both engines have answered.
-    pub compared_cases: u64,
-    /// Those of them on which the engines disagree.
-    pub differing_cases: u64,
-}
-
-impl Measurements {
-    /// The title and the columns of its table.
-    pub fn setup() -> Setup {
-        Setup::new("ladderpipe bench", COLUMNS)
-    }
-
-    /// Adds a row for each figure. It fails if the table cannot be written.
-    pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        for figure in &self.figures {
-            table.add(&Row {
-                cells: &figure.cells(),
-                status: Verdict::Solved.into(),
-                case: None,
-            })?;
-        }
-        Ok(())
+/// Sets the speed-ups and efficiencies of one step's figures, which start with the fewest threads.
+pub(super) fn set_scaling(sweep: &mut [Measurement]) {
+    let Some(&Measurement { median, threads, .. }) = sweep.first() else { return };
+    for figure in sweep {
+        figure.speedup = median.div_duration_f64(figure.median);
+        figure.efficiency = figure.speedup * threads as f64 / figure.threads as f64;
     }
 }

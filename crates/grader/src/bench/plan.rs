@@ -1,20 +1,27 @@
 //! What is measured, and in which order.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ladderpipe_core::{Answer, Cap, Engine, Problem, Solver};
+use ladderpipe_core::{Cap, Engine, Problem};
 use ladderpipe_io::Reader;
-use rayon::ThreadPool;
 
-use super::measurement::{Measurement, Measurements, Step};
-use super::workload::{Workload, Workloads};
-use super::{steps, timing};
-use crate::control::{Control, RunningStage, Stage};
+use super::baseline::Baseline;
+use super::conditions::Conditions;
+use super::measurement::{Measurement, set_scaling};
+use super::measurements::Measurements;
+use super::pace::Pace;
+use super::prepare::Solving;
+use super::timing::{self, Trial};
+use super::workload::Workloads;
+use crate::control::Control;
 use crate::error::Error;
-use crate::grade::{Grader, Task};
 use crate::threads::new_pool;
 
-/// Measures parsing, solving and both with formatting, on one thread and on all.
+/// How often a figure that seems slower than the baseline's is measured again.
+const RETRIES: usize = 2;
+
+/// Measures parsing, solving and both with formatting, on several numbers of threads.
 ///
 /// ```
 /// use ladderpipe_grader::{Bench, Engine, ReadOptions, Reader, Step};
@@ -28,10 +35,11 @@ use crate::threads::new_pool;
 #[derive(Clone)]
 #[must_use]
 pub struct Bench {
-    engines: Vec<Engine>,
+    solving: Solving,
     runs: u16,
-    cap: Cap,
-    timeout: Duration,
+    /// In rising order. With none it is one thread and all.
+    threads: Vec<usize>,
+    baseline: Option<Baseline>,
     control: Control,
 }
 
@@ -45,17 +53,21 @@ impl Bench {
     /// It measures every engine five times, under the statement's cap, and compares their answers.
     pub fn new() -> Self {
         Self {
-            engines: Engine::ALL.into(),
+            solving: Solving {
+                engines: Engine::ALL.into(),
+                cap: Cap::STATEMENT,
+                timeout: Duration::from_secs(60),
+            },
             runs: 5,
-            cap: Cap::STATEMENT,
-            timeout: Duration::from_secs(60),
+            threads: Vec::new(),
+            baseline: None,
             control: Control::new(),
         }
     }
 
     /// Measures only this engine.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engines: vec![engine], ..self }
+        Self { solving: Solving { engines: vec![engine], ..self.solving }, ..self }
     }
 
     /// Sets the timed runs of each measurement. There is always one.
@@ -63,14 +75,27 @@ impl Bench {
         Self { runs: runs.max(1), ..self }
     }
 
+    /// Measures on each of these numbers of threads but 0, in rising order. By default that is on
+    /// one, and on as many as the current pool has.
+    pub fn threads(self, counts: impl IntoIterator<Item = usize>) -> Self {
+        let counts: BTreeSet<usize> = counts.into_iter().filter(|&count| count > 0).collect();
+        Self { threads: counts.into_iter().collect(), ..self }
+    }
+
+    /// Holds each figure against the baseline's. One that seems slower is measured again, and its
+    /// quickest measurement counts. A run then fails, before any timing, if no figure is in common.
+    pub fn baseline(self, baseline: Baseline) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
     /// Sets the most rungs that may be added.
     pub fn cap(self, cap: Cap) -> Self {
-        Self { cap, ..self }
+        Self { solving: Solving { cap, ..self.solving }, ..self }
     }
 
     /// Sets the wall time that each case may take.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+        Self { solving: Solving { timeout, ..self.solving }, ..self }
     }
 
     /// Sets who hears of its progress, and what stops it.
@@ -94,108 +119,67 @@ impl Bench {
         if workloads.by_kind.is_empty() {
             return Err(Error::NoCase);
         }
-        let mut pools = vec![new_pool(1)?];
-        if rayon::current_num_threads() > 1 {
-            pools.push(new_pool(rayon::current_num_threads())?);
-        }
-        let steps = 1 + 2 * self.engines.len();
-        let total = workloads.by_kind.len() * steps * pools.len();
-        let stage = self.control.begin(Stage::Measuring, Some(total as u64));
-        let found = Measurements { invalid_cases: workloads.invalid_cases, ..Default::default() };
-        let mut meter = Meter { bench: self, pools, stage, found };
+        let threads = self.thread_counts();
+        let mut found = Measurements {
+            conditions: Conditions::here(self.solving.cap),
+            invalid_cases: workloads.invalid_cases,
+            ..Measurements::default()
+        };
+        let mut jobs = Vec::new();
+        let one_thread = new_pool(1)?;
         for workload in &workloads.by_kind {
-            meter.measure_parsing(workload)?;
-            for &engine in &self.engines {
-                meter.measure_engine(workload, engine)?;
+            self.control.check()?;
+            let baseline = self.baseline.as_ref();
+            jobs.extend(one_thread.install(|| self.solving.jobs(workload, baseline, &mut found)));
+        }
+        if let Some(baseline) = &self.baseline {
+            baseline.check_overlap(&jobs, &threads)?;
+            found.warnings.extend(baseline.warnings(&jobs, &found.conditions));
+        }
+
+        let pools = threads.iter().map(|&count| new_pool(count)).collect::<Result<Vec<_>, _>>()?;
+        let trials = jobs.iter().flat_map(|job| pools.iter().map(move |pool| Trial { job, pool }));
+        found.figures = self.measure_with_retries(&trials.collect::<Vec<_>>())?;
+        found.figures.chunks_mut(pools.len()).for_each(set_scaling);
+        Ok(found)
+    }
+
+    fn thread_counts(&self) -> Vec<usize> {
+        match rayon::current_num_threads() {
+            _ if !self.threads.is_empty() => self.threads.clone(),
+            1 => vec![1],
+            all => vec![1, all],
+        }
+    }
+
+    /// A busy spell on the machine passes, and a regression does not.
+    fn measure_with_retries(&self, trials: &[Trial<'_>]) -> Result<Vec<Measurement>, Error> {
+        let mut figures = self.measure(trials)?;
+        for _ in 0..RETRIES {
+            let seems_slower =
+                |figure: &Measurement| matches!(figure.pace(), Some(Pace::Slower | Pace::Unsure));
+            let pairs = trials.iter().copied().zip(&mut figures);
+            let (again, doubted): (Vec<_>, Vec<_>) =
+                pairs.filter(|(_, figure)| seems_slower(figure)).unzip();
+            if again.is_empty() {
+                break;
+            }
+            for (figure, retry) in doubted.into_iter().zip(self.measure(&again)?) {
+                if retry.median < figure.median {
+                    *figure = retry;
+                }
             }
         }
-        Ok(meter.found)
+        Ok(figures)
     }
 
-    fn solver(&self, engine: Engine) -> Solver {
-        Solver::new().engine(engine).cap(self.cap).timeout(self.timeout)
-    }
-}
-
-/// A run of a bench.
-struct Meter<'a> {
-    bench: &'a Bench,
-    /// The first has one thread.
-    pools: Vec<ThreadPool>,
-    stage: RunningStage<'a>,
-    found: Measurements,
-}
-
-/// What a step is measured on.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    workload: &'a Workload,
-    bytes: usize,
-    engine: Option<Engine>,
-}
-
-impl Meter<'_> {
-    fn measure_parsing(&mut self, workload: &Workload) -> Result<(), Error> {
-        let csv = workload.to_csv();
-        let subject = Subject { workload, bytes: csv.len(), engine: None };
-        self.measure(Step::Parse, subject, || steps::parse(&csv))
-    }
-
-    fn measure_engine(&mut self, workload: &Workload, engine: Engine) -> Result<(), Error> {
-        let &Bench { cap, timeout, .. } = self.bench;
-        let solver = self.bench.solver(engine);
-        let (sample, answers) = self.pools[0].install(|| workload.sample(solver, timeout));
-        if answers.is_empty() {
-            let kind = workload.kind;
-            self.found.warnings.push(format!(
-                "`{engine}` solved none of the first {kind} cases within a second, so it is not \
-                 measured on them"
-            ));
-            return Ok(());
-        }
-        let csv = sample.to_csv();
-        let subject = Subject { workload: &sample, bytes: csv.len(), engine: Some(engine) };
-        let grader = Grader::new(Task::Solve).engine(engine).cap(cap).timeout(timeout);
-        self.measure(Step::Solve, subject, || steps::solve(&sample.cases, solver))?;
-        self.measure(Step::EndToEnd, subject, || steps::end_to_end(&csv, &grader))?;
-        if engine != Engine::Fast {
-            self.compare_with_fast_engine(&sample, &answers);
-        }
-        Ok(())
-    }
-
-    fn measure(
-        &mut self,
-        step: Step,
-        subject: Subject<'_>,
-        work: impl Fn() -> Result<(), Error> + Sync,
-    ) -> Result<(), Error> {
-        let cases = subject.workload.cases.len();
-        for pool in &self.pools {
-            self.bench.control.check()?;
-            let timing = timing::time(pool, self.bench.runs, &work)?;
-            self.found.figures.push(Measurement {
-                problem: subject.workload.kind,
-                step,
-                engine: subject.engine,
-                threads: pool.current_num_threads(),
-                cases,
-                bytes: subject.bytes,
-                median: timing.median,
-                spread: timing.spread,
-            });
-            self.stage.advance(cases as u64 * timing.repeats, 1);
-        }
-        Ok(())
-    }
-
-    fn compare_with_fast_engine(&mut self, sample: &Workload, answers: &[Answer]) {
-        let fast = self.bench.solver(Engine::Fast);
-        for (case, answer) in sample.cases.iter().zip(answers) {
-            self.found.compared_cases += 1;
-            if fast.solve(case).is_ok_and(|found| found.answer() != answer) {
-                self.found.differing_cases += 1;
+    fn measure(&self, trials: &[Trial<'_>]) -> Result<Vec<Measurement>, Error> {
+        let mut figures = timing::measure(trials, self.runs, &self.control)?;
+        if let Some(baseline) = &self.baseline {
+            for figure in &mut figures {
+                figure.against_baseline = baseline.compare(figure);
             }
         }
+        Ok(figures)
     }
 }

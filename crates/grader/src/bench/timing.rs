@@ -1,44 +1,98 @@
-//! Timing one step.
+//! Timing jobs.
+//!
+//! A machine's speed drifts over seconds, so runs that follow one another agree better than they
+//! should. The jobs therefore take turns: each has one run in every round, and its spread covers
+//! the whole time of the bench.
 
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
+use super::job::Job;
+use super::measurement::Measurement;
+use crate::control::{Control, Stage};
 use crate::error::Error;
 
-/// A quick step is repeated until a run takes about this long.
-const LEAST_RUN_SECONDS: f64 = 0.02;
+/// A quick job is repeated until a run takes about this long.
+const LEAST_RUN: Duration = Duration::from_millis(20);
 const MOST_REPEATS: f64 = 10_000.0;
+/// A job that is quicker than this would notice that others have used the caches.
+const CACHES_MATTER_BELOW: Duration = Duration::from_millis(50);
 
-pub(super) struct Timing {
-    pub(super) median: Duration,
-    pub(super) spread: Duration,
-    /// The times that the step was done, the warm-up aside.
-    pub(super) repeats: u64,
+/// A job on some number of threads.
+#[derive(Clone, Copy)]
+pub(super) struct Trial<'a> {
+    pub(super) job: &'a Job,
+    pub(super) pool: &'a ThreadPool,
 }
 
-/// Times `runs` runs of the step, which must be at least one, after one to warm up.
-pub(super) fn time(
-    pool: &ThreadPool,
+/// Times `runs` runs of each trial, which must be at least one, after one to warm up.
+pub(super) fn measure(
+    trials: &[Trial<'_>],
     runs: u16,
-    step: &(impl Fn() -> Result<(), Error> + Sync),
-) -> Result<Timing, Error> {
-    let run = |repeats: u32| {
-        let start = Instant::now();
-        pool.install(|| (0..repeats).try_for_each(|_| step()))?;
-        Ok::<_, Error>(start.elapsed() / repeats)
-    };
-    let warm_up = run(1)?;
-    let repeats = (LEAST_RUN_SECONDS / warm_up.as_secs_f64()).clamp(1.0, MOST_REPEATS) as u32;
-    let mut times = Vec::new();
-    for _ in 0..runs {
-        times.push(run(repeats)?);
+    control: &Control,
+) -> Result<Vec<Measurement>, Error> {
+    let stage = control.begin(Stage::Measuring, Some(trials.len() as u64 * (1 + u64::from(runs))));
+    let mut timers = Vec::new();
+    for &trial in trials {
+        control.check()?;
+        timers.push(Timer { trial, warm_up: trial.time(1)?, times: Vec::new() });
+        stage.advance(trial.job.cases as u64, 1);
     }
-    times.sort();
-    let last = times.len() - 1;
-    Ok(Timing {
-        median: (times[last / 2] + times[times.len() / 2]) / 2,
-        spread: times[last] - times[0],
-        repeats: u64::from(repeats) * u64::from(runs),
-    })
+    for _ in 0..runs {
+        for timer in &mut timers {
+            control.check()?;
+            let repeats = timer.run()?;
+            stage.advance(timer.trial.job.cases as u64 * u64::from(repeats), 1);
+        }
+    }
+    Ok(timers.into_iter().map(Timer::into_measurement).collect())
+}
+
+impl Trial<'_> {
+    /// The mean time of so many repeats.
+    fn time(self, repeats: u32) -> Result<Duration, Error> {
+        let start = Instant::now();
+        self.pool.install(|| (0..repeats).try_for_each(|_| (self.job.work)()))?;
+        // Throughputs are divided by this.
+        Ok((start.elapsed() / repeats).max(Duration::from_nanos(1)))
+    }
+}
+
+struct Timer<'a> {
+    trial: Trial<'a>,
+    warm_up: Duration,
+    times: Vec<Duration>,
+}
+
+impl Timer<'_> {
+    /// Times one run, and returns how often that did the job.
+    fn run(&mut self) -> Result<u32, Error> {
+        if self.warm_up < CACHES_MATTER_BELOW {
+            self.trial.time(1)?;
+        }
+        let expected = *self.times.last().unwrap_or(&self.warm_up);
+        let repeats = LEAST_RUN.div_duration_f64(expected).clamp(1.0, MOST_REPEATS) as u32;
+        self.times.push(self.trial.time(repeats)?);
+        Ok(repeats)
+    }
+
+    fn into_measurement(self) -> Measurement {
+        let Self { trial: Trial { job, pool }, mut times, .. } = self;
+        times.sort();
+        let last = times.len() - 1;
+        Measurement {
+            problem: job.problem,
+            step: job.step,
+            engine: job.engine,
+            threads: pool.current_num_threads(),
+            cases: job.cases,
+            bytes: job.bytes,
+            median: (times[last / 2] + times[times.len() / 2]) / 2,
+            spread: times[last] - times[0],
+            speedup: 1.0,
+            efficiency: 1.0,
+            against_baseline: None,
+        }
+    }
 }

@@ -14,6 +14,8 @@ const MOST_BYTES: usize = 64_000_000;
 const LEAST_CASE_BYTES: usize = 128;
 /// An engine is measured on as many cases as it solves in about this time.
 const SAMPLE_TIME: Duration = Duration::from_millis(100);
+/// A sample of a given size ends early after this time.
+const SIZED_SAMPLE_TIME: Duration = Duration::from_secs(4);
 /// A case that takes longer than this is left out of a sample.
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -85,7 +87,13 @@ impl Workload {
     }
 
     /// The first cases, as many as `solver` answers in the time for a sample, and its answers.
-    pub(super) fn sample(&self, solver: Solver, timeout: Duration) -> (Self, Vec<Answer>) {
+    /// Given a `size` it takes that many, unless they need far longer.
+    pub(super) fn sample(
+        &self,
+        solver: Solver,
+        timeout: Duration,
+        size: Option<usize>,
+    ) -> (Self, Vec<Answer>) {
         let solver = solver.timeout(timeout.min(SAMPLE_TIMEOUT));
         let mut sample = Self { kind: self.kind, cases: Vec::new(), texts: Vec::new() };
         let mut answers = Vec::new();
@@ -100,9 +108,13 @@ impl Workload {
             } else {
                 timeouts += 1;
             }
-            // A slow engine's times vary a thousandfold, so it gets longer if it has seen few cases.
-            let allowed = if answers.len() < 50 { 4 * SAMPLE_TIME } else { SAMPLE_TIME };
-            if spent > allowed || timeouts == 3 {
+            let allowed = match size {
+                Some(_) => SIZED_SAMPLE_TIME,
+                // A slow engine's times vary a thousandfold, so it gets longer if it has seen few cases.
+                None if answers.len() < 50 => 4 * SAMPLE_TIME,
+                None => SAMPLE_TIME,
+            };
+            if spent > allowed || timeouts == 3 || size == Some(answers.len()) {
                 break;
             }
         }

@@ -29,5 +29,7 @@ pub use layout::{
 pub use options::{Answers, ReadOptions};
 pub use reader::Reader;
 pub(crate) use results::is_result_table;
-pub use results::{PackedRows, ResultRow, RowView, read_results};
+pub use results::{
+    FigureKey, FigureRow, PackedRows, ResultRow, RowView, read_figures, read_results,
+};
 pub use stored::Stored;

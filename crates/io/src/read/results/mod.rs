@@ -3,12 +3,14 @@
 mod cells;
 mod csv;
 mod drawn;
+mod figures;
 mod file;
 mod json;
 mod packed;
 mod row;
 mod workbook;
 
+pub use figures::{FigureKey, FigureRow, read_figures};
 pub(crate) use file::is_result_table;
 pub use file::read_results;
 pub use packed::{PackedRows, RowView};

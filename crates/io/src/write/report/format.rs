@@ -102,7 +102,7 @@ const FORMATS: &[Spec] = &[
         format: Format::Html,
         name: "html",
         extensions: &["html", "htm"],
-        shows: &[TableKind::Cases, TableKind::Changes],
+        shows: ANY_TABLE,
         layout: html::layout,
     },
     Spec {

@@ -17,6 +17,7 @@
 
 mod boxed;
 mod cursor;
+mod figures;
 mod format;
 mod formats;
 mod formatter;

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use crate::lock::lock;
 use crate::wording::grouped;
 use crate::write::report::boxed::boxed;
+use crate::write::report::figures;
 use crate::write::report::gather::{Gatherer, KeptRow, Quota};
 use crate::write::report::layout::{Layout, Page};
 use crate::write::report::row::Row;
@@ -18,7 +19,9 @@ const ROWS_IN_BOX: usize = 1000;
 
 pub(in crate::write::report) fn layout(setup: Setup, options: FormatOptions) -> Box<dyn Layout> {
     let pen = Pen { setup, colour: options.colour };
-    if setup.terminal {
+    if setup.terminal && figures::are_figures(&setup) {
+        figures::terminal_layout(setup, options)
+    } else if setup.terminal {
         Box::new(FirstRows { pen, gatherer: Gatherer::new(ON_A_TERMINAL) })
     } else {
         Box::new(EveryRow { pen, waiting: Mutex::default() })

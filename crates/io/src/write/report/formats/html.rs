@@ -9,6 +9,7 @@ use crate::verdict::Verdict;
 use crate::visible::{visible, visible_lines};
 use crate::wording::{excerpt, grouped};
 use crate::write::picture::Picture;
+use crate::write::report::figures;
 use crate::write::report::gather::{Gatherer, KeptRow, Quota};
 use crate::write::report::layout::{Layout, Page};
 use crate::write::report::row::{Row, Status, Tone};
@@ -20,6 +21,9 @@ const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
 
 pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
+    if figures::are_figures(&setup) {
+        return figures::page_layout(setup);
+    }
     Box::new(Html { setup, gatherer: Gatherer::new(QUOTA) })
 }
 
@@ -110,7 +114,7 @@ fn is_drawn(case: &Case, cap: Cap) -> bool {
 }
 
 impl Status {
-    fn class(&self) -> &'static str {
+    pub(in crate::write::report) fn class(&self) -> &'static str {
         match self.tone {
             Tone::Good => "good",
             Tone::Neutral => "neutral",

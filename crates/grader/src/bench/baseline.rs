@@ -1,0 +1,151 @@
+//! The figures of an earlier run.
+
+use std::path::{Path, PathBuf};
+
+use ladderpipe_core::{Engine, Kind};
+use ladderpipe_io::{FigureKey, FigureRow, counted, grouped, read_figures};
+
+use super::conditions::Conditions;
+use super::job::Job;
+use super::measurement::{Measurement, Step};
+use super::pace::{AgainstBaseline, Pace};
+use crate::error::{Error, some_of};
+
+/// The size of a case comes from two rounded figures, which may be off by this part of it.
+const ROUNDING: f64 = 0.03;
+const KEYS_IN_MESSAGE: usize = 3;
+
+/// The table of an earlier bench, for [`Bench::baseline`](crate::Bench::baseline).
+///
+/// ```
+/// use ladderpipe_grader::{Baseline, Bench, Engine, ReadOptions, Reader};
+///
+/// let folder = tempfile::tempdir()?;
+/// let old = folder.path().join("old.csv");
+/// std::fs::write(&old, "problem,stage,engine,threads,cases_per_s\nladder,solve,fast,1,1e15\n")?;
+/// let bench = Bench::new().engine(Engine::Fast).runs(1).baseline(Baseline::read(&old)?);
+/// let mut reader = Reader::from_bytes("a.in", "2 1 2 1 1".as_bytes(), ReadOptions::default());
+/// assert_eq!(bench.run(&mut reader)?.regressions(), 1);
+/// # Ok::<(), ladderpipe_grader::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Baseline {
+    path: PathBuf,
+    rows: Vec<FigureRow>,
+    tolerance: f64,
+}
+
+impl Baseline {
+    /// By how many per cent a case may take longer, unless it is set otherwise.
+    pub const TOLERANCE: f64 = 20.0;
+
+    /// Reads a table that any version of `bench` wrote, in any format; `-` is standard input. It
+    /// fails if the file cannot be read, is no such table, or has a row that cannot be trusted.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        Ok(Self { path: path.into(), rows: read_figures(path)?, tolerance: Self::TOLERANCE })
+    }
+
+    /// Sets by how many per cent a case may take longer.
+    pub fn tolerance(self, percent: f64) -> Self {
+        Self { tolerance: percent.max(0.0), ..self }
+    }
+
+    /// `None` if it has no such figure.
+    pub(super) fn compare(&self, figure: &Measurement) -> Option<AgainstBaseline> {
+        let key = key(figure.problem, figure.step, figure.engine, figure.threads);
+        let old = self.rows.iter().find(|row| row.key == key)?;
+        let ratio = figure.cases_per_second() / old.cases_per_second;
+        let spread = figure.spread_percent().max(old.spread_percent.unwrap_or(0.0));
+        let pace = Pace::of(ratio, self.tolerance, spread);
+        Some(AgainstBaseline { cases_per_second: old.cases_per_second, ratio, pace })
+    }
+
+    /// It fails unless it has a figure of one of the jobs, on one of these numbers of threads.
+    pub(super) fn check_overlap(&self, jobs: &[Job], threads: &[usize]) -> Result<(), Error> {
+        let keys_of = |job: &Job| {
+            let &Job { problem, step, engine, .. } = job;
+            threads.iter().map(move |&threads| key(problem, step, engine, threads))
+        };
+        let planned: Vec<FigureKey> = jobs.iter().flat_map(keys_of).collect();
+        if self.rows.iter().any(|row| planned.contains(&row.key)) {
+            return Ok(());
+        }
+        let first = self.rows.iter().take(KEYS_IN_MESSAGE);
+        let first: Vec<String> = first.map(|row| described(&row.key)).collect();
+        let figures =
+            if first.is_empty() { "none".to_owned() } else { some_of(&first, self.rows.len()) };
+        Err(Error::NoFigureInCommon { path: self.path.clone(), figures })
+    }
+
+    /// The number of cases on which it measured an engine, if it had the cases that `parsing` has.
+    pub(super) fn sample_size(&self, parsing: &Job, engine: Engine) -> Option<usize> {
+        if self.difference_in_cases(parsing).is_some() {
+            return None;
+        }
+        self.row_of(parsing.problem, Step::Solve, Some(engine))?.cases
+    }
+
+    /// A warning for each way in which it was measured otherwise, as far as it tells.
+    pub(super) fn warnings(&self, jobs: &[Job], here: &Conditions) -> Vec<String> {
+        let mut differences = Vec::new();
+        let mut compare = |what: &str, old: fn(&FigureRow) -> Option<&String>, new: &str| {
+            if let Some(old) =
+                self.rows.iter().filter_map(old).find(|old| !old.eq_ignore_ascii_case(new))
+            {
+                differences.push(format!("another {what}: {old}, not {new}"));
+            }
+        };
+        compare("processor", |row| row.processor.as_ref(), &here.processor);
+        compare("instruction set", |row| row.instruction_set.as_ref(), &here.instruction_set);
+        compare("--max-added", |row| row.max_added.as_ref(), &here.max_added);
+        for of_problem in jobs.chunk_by(|one, other| one.problem == other.problem) {
+            differences.extend(of_problem.iter().find_map(|job| self.difference_in_cases(job)));
+        }
+        differences.iter().map(|difference| format!("the baseline had {difference}")).collect()
+    }
+
+    fn difference_in_cases(&self, job: &Job) -> Option<String> {
+        let old = self.row_of(job.problem, job.step, job.engine)?;
+        let problem = job.problem;
+        if let Some(cases) = old.cases.filter(|&cases| cases != job.cases) {
+            let old = counted(cases, &format!("{problem} case"));
+            let for_engine =
+                job.engine.map(|engine| format!(" for `{engine}`")).unwrap_or_default();
+            return Some(format!(
+                "another workload: {old}{for_engine}, not {}",
+                grouped(job.cases as u64)
+            ));
+        }
+        // The other steps may be too slow for their megabytes to have enough digits.
+        if job.step != Step::Parse {
+            return None;
+        }
+        let old_size =
+            old.megabytes_per_second.filter(|&rate| rate >= 0.1)? * 1e6 / old.cases_per_second;
+        let size = job.bytes as f64 / job.cases as f64;
+        let differs = (old_size - size).abs() > size * ROUNDING;
+        differs.then(|| {
+            format!("another workload: {problem} cases of {old_size:.0} bytes, not {size:.0}")
+        })
+    }
+
+    /// A figure on any number of threads.
+    fn row_of(&self, problem: Kind, step: Step, engine: Option<Engine>) -> Option<&FigureRow> {
+        self.rows.iter().find(|row| row.key == key(problem, step, engine, row.key.threads))
+    }
+}
+
+fn key(problem: Kind, step: Step, engine: Option<Engine>, threads: usize) -> FigureKey {
+    FigureKey {
+        problem: problem.name().to_owned(),
+        stage: step.name().to_owned(),
+        engine: engine.map_or("", Engine::name).to_owned(),
+        threads,
+    }
+}
+
+fn described(key: &FigureKey) -> String {
+    let words = format!("{} {} {}", key.problem, key.stage, key.engine);
+    format!("{} on {}", words.trim(), counted(key.threads, "thread"))
+}

@@ -1,0 +1,75 @@
+//! One self-contained page: the plots, and then every figure.
+
+use std::io;
+
+use askama::Template;
+
+use super::charts;
+use super::plot::Plot;
+use super::series::Figure;
+use crate::write::report::setup::Setup;
+use crate::write::report::summary::Summary;
+
+/// The header of the page says these, so the table has them only for a program that reads it.
+const HIDDEN_COLUMNS: &[&str] = &["version", "processor", "instruction_set", "max_added"];
+
+#[derive(Template)]
+#[template(path = "figures.html")]
+struct Document<'a> {
+    title: &'a str,
+    summary: &'a Summary,
+    conditions: Option<String>,
+    sections: [Section; 3],
+    /// Those that hold anything. The page serves as a baseline, so it leaves out no others.
+    columns: Vec<&'static str>,
+    figures: &'a [Figure<'a>],
+}
+
+struct Section {
+    heading: &'static str,
+    /// How to read its plots.
+    note: &'static str,
+    /// What stands in its place if there are none.
+    without_plots: &'static str,
+    /// One for each problem.
+    plots: Vec<Plot>,
+}
+
+pub(super) fn draw(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Result<String> {
+    let plots = |chart: fn(&[Figure<'_>]) -> Option<Plot>| {
+        let problems = figures.chunk_by(|one, other| one.text("problem") == other.text("problem"));
+        problems.filter_map(chart).collect()
+    };
+    let sections = [
+        Section {
+            heading: "Throughput by stage",
+            note: "End to end is parsing, solving and formatting together.",
+            without_plots: "Nothing was measured.",
+            plots: plots(charts::stages),
+        },
+        Section {
+            heading: "Scaling by threads",
+            note: "The speed-up over the fewest threads. The dashed line is perfect scaling.",
+            without_plots: "Only one number of threads was measured; --threads 1,2,4 measures three.",
+            plots: plots(charts::scaling),
+        },
+        Section {
+            heading: "The two engines",
+            note: "Each engine has as many of the first cases as it solves in a fraction of a second.",
+            without_plots: "Only one engine was measured.",
+            plots: plots(charts::engines),
+        },
+    ];
+    let is_in_use = |column: &&str| {
+        *column == "engine" || figures.iter().any(|figure| !figure.text(column).is_empty())
+    };
+    let document = Document {
+        title: setup.title,
+        summary,
+        conditions: figures.first().and_then(Figure::conditions),
+        sections,
+        columns: setup.columns.iter().copied().filter(is_in_use).collect(),
+        figures,
+    };
+    document.render().map_err(io::Error::other)
+}
