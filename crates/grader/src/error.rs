@@ -82,7 +82,7 @@ pub enum Error {
     #[error("{} has too many rows to compare; split it", .0.display())]
     TooManyRows(PathBuf),
     /// A baseline has none of the figures that are to be measured.
-    #[error("{} has no figure in common with this run; it has {figures}. Give the SOURCE, --problem, --engine and --threads that it was measured with", path.display())]
+    #[error("{} has no figure in common with this run (it has {figures}); give the SOURCE, --problem, --engine and --threads that it was measured with", path.display())]
     NoFigureInCommon {
         /// The baseline.
         path: PathBuf,

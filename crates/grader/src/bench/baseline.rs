@@ -13,7 +13,7 @@ use crate::error::{Error, some_of};
 
 /// The size of a case comes from two rounded figures, which may be off by this part of it.
 const ROUNDING: f64 = 0.03;
-const KEYS_IN_MESSAGE: usize = 3;
+const KEYS_IN_MESSAGE: usize = 2;
 
 /// The table of an earlier bench, for [`Bench::baseline`](crate::Bench::baseline).
 ///
@@ -61,21 +61,27 @@ impl Baseline {
         Some(AgainstBaseline { cases_per_second: old.cases_per_second, ratio, pace })
     }
 
-    /// It fails unless it has a figure of one of the jobs, on one of these numbers of threads.
-    pub(super) fn check_overlap(&self, jobs: &[Job], threads: &[usize]) -> Result<(), Error> {
-        let keys_of = |job: &Job| {
-            let &Job { problem, step, engine, .. } = job;
-            threads.iter().map(move |&threads| key(problem, step, engine, threads))
+    /// A warning if it has figures that the jobs will not give on these numbers of threads. It
+    /// fails if it has no others.
+    pub(super) fn check_overlap(
+        &self,
+        jobs: &[Job],
+        threads: &[usize],
+    ) -> Result<Option<String>, Error> {
+        let is_planned = |old: &FigureKey| {
+            let gives_it = |job: &Job| *old == key(job.problem, job.step, job.engine, old.threads);
+            threads.contains(&old.threads) && jobs.iter().any(gives_it)
         };
-        let planned: Vec<FigureKey> = jobs.iter().flat_map(keys_of).collect();
-        if self.rows.iter().any(|row| planned.contains(&row.key)) {
-            return Ok(());
+        let left_out: Vec<_> = self.rows.iter().filter(|row| !is_planned(&row.key)).collect();
+        let first = left_out.iter().take(KEYS_IN_MESSAGE).map(|row| described(&row.key));
+        let listed = some_of(&first.collect::<Vec<_>>(), left_out.len());
+        if left_out.len() == self.rows.len() {
+            let figures = if left_out.is_empty() { "no rows".to_owned() } else { listed };
+            return Err(Error::NoFigureInCommon { path: self.path.clone(), figures });
         }
-        let first = self.rows.iter().take(KEYS_IN_MESSAGE);
-        let first: Vec<String> = first.map(|row| described(&row.key)).collect();
-        let figures =
-            if first.is_empty() { "none".to_owned() } else { some_of(&first, self.rows.len()) };
-        Err(Error::NoFigureInCommon { path: self.path.clone(), figures })
+        let figures = counted(left_out.len(), "figure");
+        Ok((!left_out.is_empty())
+            .then(|| format!("this run leaves out {figures} of the baseline: {listed}")))
     }
 
     /// The number of cases on which it measured an engine, if it had the cases that `parsing` has.

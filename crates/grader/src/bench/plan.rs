@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Problem};
-use ladderpipe_io::Reader;
+use ladderpipe_io::{Reader, counted};
 
 use super::baseline::Baseline;
 use super::conditions::Conditions;
@@ -122,6 +122,7 @@ impl Bench {
         let threads = self.thread_counts();
         let mut found = Measurements {
             conditions: Conditions::here(self.solving.cap),
+            warnings: self.too_many_threads().into_iter().collect(),
             invalid_cases: workloads.invalid_cases,
             ..Measurements::default()
         };
@@ -133,7 +134,7 @@ impl Bench {
             jobs.extend(one_thread.install(|| self.solving.jobs(workload, baseline, &mut found)));
         }
         if let Some(baseline) = &self.baseline {
-            baseline.check_overlap(&jobs, &threads)?;
+            found.warnings.extend(baseline.check_overlap(&jobs, &threads)?);
             found.warnings.extend(baseline.warnings(&jobs, &found.conditions));
         }
 
@@ -150,6 +151,15 @@ impl Bench {
             1 => vec![1],
             all => vec![1, all],
         }
+    }
+
+    fn too_many_threads(&self) -> Option<String> {
+        let cores = std::thread::available_parallelism().ok()?.get();
+        let most = self.threads.last().filter(|&&most| most > cores)?;
+        Some(format!(
+            "{most} threads share {}, so they cannot all run at once",
+            counted(cores, "core")
+        ))
     }
 
     /// A busy spell on the machine passes, and a regression does not.

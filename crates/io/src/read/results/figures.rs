@@ -107,17 +107,24 @@ fn row_of(cells: &mut Cells<'_>) -> Result<Option<FigureRow>, Fault> {
         spread_percent: number(cells, "spread_pct")?,
         processor: text(cells, "processor"),
         instruction_set: word(cells, "instruction_set"),
-        max_added: word(cells, "max_added")
-            .map(|cap| whole(&cap, cells.mark).map_or(cap, |rungs| rungs.to_string())),
+        max_added: cap(cells),
     }))
 }
 
+/// `None` for a blank cell. Any run of white space becomes one space.
 fn text(cells: &mut Cells<'_>, name: &str) -> Option<String> {
-    Some(cells.take_named(name)?.trim().to_owned()).filter(|text| !text.is_empty())
+    let text = cells.take_named(name)?.split_whitespace().collect::<Vec<_>>().join(" ");
+    (!text.is_empty()).then_some(text)
 }
 
 fn word(cells: &mut Cells<'_>, name: &str) -> Option<String> {
     Some(text(cells, name)?.to_lowercase())
+}
+
+/// A spreadsheet may have spelled its number as `3.0`.
+fn cap(cells: &mut Cells<'_>) -> Option<String> {
+    let cap = word(cells, "max_added")?;
+    Some(whole(&cap, cells.mark).map_or(cap, |rungs| rungs.to_string()))
 }
 
 fn count(cells: &mut Cells<'_>, name: &str) -> Result<Option<usize>, Fault> {
@@ -142,7 +149,8 @@ fn number(cells: &mut Cells<'_>, name: &str) -> Result<Option<f64>, Fault> {
 /// This column has three decimals or none, so beside semicolons `1.234` could be either.
 fn megabytes(cells: &mut Cells<'_>) -> Option<f64> {
     let cell = text(cells, "mb_per_s")?;
-    if cells.mark == DecimalMark::Comma && cell.contains('.') { None } else { cell.parse().ok() }
+    let is_doubtful = cells.mark == DecimalMark::Comma && cell.contains('.');
+    cell.parse().ok().filter(|rate: &f64| rate.is_finite() && !is_doubtful)
 }
 
 fn whole(cell: &str, mark: DecimalMark) -> Option<i64> {

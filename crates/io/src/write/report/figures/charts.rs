@@ -53,7 +53,7 @@ pub(super) fn engines(figures: &[Figure<'_>]) -> Option<Plot> {
     let factor =
         if factor < 100.0 { format!("{factor:.2}") } else { grouped(factor.round() as u64) };
     let title = format!(
-        "{}, on {}: {} solves {factor} times as fast as {}",
+        "{}, {}: {} solves at {factor}× {}",
         one.text("problem"),
         threads(one),
         one.text("engine"),

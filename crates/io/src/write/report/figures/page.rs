@@ -10,8 +10,9 @@ use super::series::Figure;
 use crate::write::report::setup::Setup;
 use crate::write::report::summary::Summary;
 
-/// The header of the page says these, so the table has them only for a program that reads it.
-const HIDDEN_COLUMNS: &[&str] = &["version", "processor", "instruction_set", "max_added"];
+/// These follow from the header of the page or from the ratio, so only a program needs them.
+const HIDDEN_COLUMNS: &[&str] =
+    &["version", "processor", "instruction_set", "max_added", "baseline_cases_per_s"];
 
 #[derive(Template)]
 #[template(path = "figures.html")]

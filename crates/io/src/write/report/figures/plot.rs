@@ -86,7 +86,7 @@ impl Plot {
     /// A row for each bar. A logarithmic axis has no 0 for a bar to start from, so it gets dots.
     pub(super) fn of_bars(title: String, bars: &[Bar], axis: &Axis) -> Self {
         let bottom = ROW_HEIGHT * bars.len() as f64;
-        let frame = Frame { left: 160.0, right: WIDTH - 56.0, top: 0.0, bottom };
+        let frame = Frame { left: 176.0, right: WIDTH - 56.0, top: 0.0, bottom };
         let scale = if axis.is_logarithmic() { ", logarithmic" } else { "" };
         let mut plot = Self::over_axis(title, &frame, axis, format!("cases a second{scale}"));
         for (row, bar) in bars.iter().enumerate() {
