@@ -122,3 +122,27 @@ fn control_characters_are_no_change_between_formats() {
         assert!(desk.run(&format!("diff r.csv {drawn}")).exits(0).column("change").is_empty());
     }
 }
+
+#[test]
+fn changes_keep_the_order_of_the_old_table_however_the_new_one_is_shuffled() {
+    let old: String = (0..3000).map(|case| format!("c{case},{case}\n")).collect();
+    // Seven has no factor in common with 3,000, so this visits each case once.
+    let shuffled = (0..3000).map(|place| place * 7 % 3000 + 1);
+    let new: String = shuffled.map(|case| format!("c{case},{}\n", case + case % 2)).collect();
+    let desk = Desk::with(&[("old.csv", &format!("id,answer\n{old}"))]);
+    let said = desk.feed("diff old.csv -", format!("id,answer\n{new}")).exits(1);
+    let odd = (1..3000).step_by(2).map(|case| format!("c{case},,changed,{case},{}\n", case + 1));
+    let changed: String = odd.collect();
+    assert_eq!(
+        said.out,
+        format!("id,solution,change,old,new\nc0,,removed,0,\n{changed}c3000,,added,,3000\n")
+    );
+}
+
+#[test]
+fn of_several_ids_that_cannot_be_matched_the_first_in_the_old_table_is_named() {
+    let desk = Desk::with(&[("old.csv", "id,answer\na,1\nb,1\n")]);
+    desk.feed("diff old.csv -", "id,answer\nb,1\nb,1\na,1\na,1\n")
+        .exits(2)
+        .tells("the id `a` is repeated from line 4");
+}
