@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measures every figure in docs/performance.md, and prints them as Markdown.
 
-    python3 benches/figures.py [--seed N] [--uncapped CASES.csv] [SECTION...]
+    python3 benches/figures.py [--seed N] [SECTION...]
 
-Needs Linux, Rust, g++, GNU time and 5 GB of temporary space; `profile` also needs perf. The
+Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf. The
 commands of a comparison take turns, and a ratio is the median of the ratios within each turn.
 """
 
@@ -18,6 +18,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from shapes import SHAPES, TIDY, large_grids, write_files
 from sources import SOURCES, Row
 
 ROOT: Path = Path(__file__).resolve().parent.parent
@@ -82,6 +83,7 @@ def throughput(options: argparse.Namespace) -> None:
         "wc -l": ["wc", "-l", cases],
         "solve -j 2": [*solve, "-j2"],
         "solve -j 1": [*solve, "-j1"],
+        "solve -j 2 --witness": [*solve, "-j2", "--witness"],
         "solve -j 2 -o FILE": [*solve, "-j2", "-o", options.work / "out.csv"],
     }
     times = dict(zip(commands, in_turns(list(commands.values()), turns=15), strict=True))
@@ -92,7 +94,37 @@ def throughput(options: argparse.Namespace) -> None:
         to_wc = ratio(own, times["wc -l"])
         rows.append([f"`{name}`", f"{wall:.3f} s", f"{to_md5sum:.2f}", f"{to_wc:.1f}"])
     table(["Command", "Wall time", "÷ `md5sum`", "÷ `wc -l`"], rows)
-    print(f"Two threads against one: {ratio(times['solve -j 1'], times['solve -j 2']):.2f}×\n")
+    print(f"Two threads against one: {ratio(times['solve -j 1'], times['solve -j 2']):.2f}×")
+    print(f"With a witness: {ratio(times['solve -j 2 --witness'], times['solve -j 2']):.2f}×\n")
+
+
+def shapes(options: argparse.Namespace) -> None:
+    work: Path = options.work
+    rows = []
+
+    def compare(title: str, task: str, source: Path, reader: Command) -> None:
+        ours = [TOOL, task, "-q", "-j2", source]
+        run(["sync"])
+        base, own = in_turns([reader, ours], turns=5)
+        wall = f"{statistics.median(own):.3f} s"
+        peak = f"{peak_mib(ours, work):.0f} MiB"
+        rows.append([title, wall, f"{ratio(own, base):.2f}", peak])
+
+    cases = with_answers(workload(10**6, options))
+    for shape in SHAPES:
+        path = shape.write(cases, work)
+        compare(shape.title, shape.command, path, ["md5sum", path])
+    path = TIDY.write(list(large_grids(200_000, options.seed)), work)
+    compare("200,000 grids of 32 × 32", "solve", path, ["md5sum", path])
+
+    folder = work / "files"
+    archive = work / "files.zip"
+    write_files(cases[:100_000], folder, archive)
+    # With its output on /dev/null, grep would stop at the first match in each file.
+    grep = ["sh", "-c", 'grep -rc 1 "$0" >"$1"', folder, work / "counts"]
+    compare("A folder of 100,000 files, ÷ `grep -rc`", "solve", folder, grep)
+    compare("The same in a zip, ÷ `unzip -p`", "solve", archive, ["unzip", "-p", archive])
+    table(["Source", "Wall time", "Ratio", "Peak memory"], rows)
 
 
 def growth(commands: dict[int, Command], noun: str, work: Path) -> None:
@@ -111,6 +143,15 @@ def scale(options: argparse.Namespace) -> None:
     for count in [10**5, 10**6, 10**7]:
         commands[count] = [TOOL, "solve", "-q", "-j2", workload(count, options)]
     growth(commands, "Cases in a CSV", options.work)
+
+
+def diffs(options: argparse.Namespace) -> None:
+    commands: dict[int, Command] = {}
+    for count in [10**5, 10**6]:
+        results = options.work / f"results-{count}.csv"
+        run([TOOL, "solve", workload(count, options), "-o", results])
+        commands[count] = [TOOL, "diff", "-q", results, results]
+    growth(commands, "Rows in each table", options.work)
 
 
 def folders(options: argparse.Namespace) -> None:
@@ -160,27 +201,9 @@ def engines(options: argparse.Namespace) -> None:
     )
 
 
-def own_uncapped(seed: int) -> list[str]:
-    """Full-size ladders, half with their rungs anywhere and half with them packed at the top."""
-    dice = random.Random(seed)
-    ladders = []
-    for index in range(50):
-        rungs: list[tuple[int, int]] = []
-        for _ in range(dice.randint(10, 300)):
-            row = dice.randint(1, 8 if index % 2 else 30)
-            column = dice.randint(1, 9)
-            if all((row, column + step) not in rungs for step in (-1, 0, 1)):
-                rungs.append((row, column))
-        listed = "".join(f"{row} {column}\n" for row, column in rungs)
-        ladders.append(f"10 {len(rungs)} 30\n{listed}")
-    return ladders
-
-
 def uncapped(options: argparse.Namespace) -> None:
-    ladders = own_uncapped(options.seed)
-    if options.uncapped:
-        with options.uncapped.open() as file:
-            ladders = [row["input"] + "\n" for row in csv.DictReader(file)]
+    with (ROOT / "benches/uncapped.csv").open() as file:
+        ladders = [row["input"] + "\n" for row in csv.DictReader(file)]
     text = "".join(ladders)
     text_file = options.work / "uncapped.txt"
     text_file.write_text(text)
@@ -253,7 +276,9 @@ def profile(options: argparse.Namespace) -> None:
 
 SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     throughput,
+    shapes,
     scale,
+    diffs,
     folders,
     readers,
     engines,
@@ -270,9 +295,6 @@ def main() -> None:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(names))
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument(
-        "--uncapped", type=Path, help="a CSV of ladders, in place of 50 random ones"
-    )
     options = parser.parse_args()
     if unknown := set(options.sections) - set(names):
         parser.error(f"no such section: {', '.join(unknown)}")

@@ -1,4 +1,4 @@
-//! From bytes to cases, on one thread: the vector path, and the forms that leave it.
+//! From bytes to cases, on one thread, in several spellings.
 
 use std::sync::Arc;
 

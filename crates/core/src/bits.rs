@@ -42,18 +42,10 @@ impl Bits {
         rows: &Compact,
         allowed: u16,
     ) -> Option<Self> {
-        if !is_compact(width, height) {
+        if !is_compact(width, height) || has_stray_bit(rows, height, allowed) {
             return None;
         }
-        // All 32 rows are tested whatever the height, which makes the loop two vector operations.
-        let stray = (0..32u16).zip(rows).fold(0, |stray, (row, bits)| {
-            stray | bits & !if row < height as u16 { allowed } else { 0 }
-        });
-        (stray == 0).then_some(Self {
-            width: width as u16,
-            height: height as u16,
-            rows: Rows::Compact(*rows),
-        })
+        Some(Self { width: width as u16, height: height as u16, rows: Rows::Compact(*rows) })
     }
 
     /// One word for each row, for a `width` of at most 64. `None` if a bit is outside `allowed`.
@@ -133,6 +125,23 @@ impl Bits {
             Rows::Wide(words) => words[row * stride + column / 64] ^= 1 << (column % 64),
         }
     }
+}
+
+// These two tests take all 32 rows whatever the height, and so are a few vector operations each.
+// Inlined beside the copy of the rows, they would be compiled to handle the rows one by one.
+
+#[inline(never)]
+fn has_stray_bit(rows: &Compact, height: usize, allowed: u16) -> bool {
+    const PAST_THE_LAST: [[u16; 32]; 2] = [[0; 32], [u16::MAX; 32]];
+    let past_height = &PAST_THE_LAST.as_flattened()[32 - height..][..32];
+    rows.iter().zip(past_height).fold(0, |stray, (bits, past)| stray | bits & (past | !allowed))
+        != 0
+}
+
+/// Whether two bits of a row stand side by side.
+#[inline(never)]
+pub(crate) fn has_neighbours(rows: &Compact) -> bool {
+    rows.iter().fold(0, |neighbours, bits| neighbours | bits & bits >> 1) != 0
 }
 
 /// The places of the set bits, lowest first.

@@ -1,6 +1,6 @@
-//! Cases built from rows of bits, held to those built a rung or a wall at a time.
+//! Grids built from rows of bits, held to those built a wall at a time.
 
-use ladderpipe_core::{Grid, Ladder, Rung};
+use ladderpipe_core::Grid;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -28,20 +28,6 @@ proptest! {
         }
         prop_assert_eq!(Grid::from_rows(side, &rows_of(side, grid.walls())), Some(grid));
     }
-
-    #[test]
-    fn a_ladder_from_rows_equals_one_built_rung_by_rung(
-        lines in 2..=64usize,
-        height in 1..=64usize,
-        places in places(),
-    ) {
-        let mut ladder = Ladder::new(lines, height).unwrap();
-        for (row, column) in places {
-            ladder.add(Rung::new(row % height + 1, column % (lines - 1) + 1)).ok();
-        }
-        let rows = rows_of(height, ladder.rungs().map(|rung| (rung.row, rung.column)));
-        prop_assert_eq!(Ladder::from_rows(lines, &rows), Some(ladder));
-    }
 }
 
 #[test]
@@ -56,15 +42,4 @@ fn illegal_rows_make_no_grid() {
     }
     assert_eq!(Grid::from_rows(3, &[0; 2]), None);
     assert_eq!(Grid::from_rows(3, &[0; 4]), None);
-}
-
-#[test]
-fn illegal_rows_make_no_ladder() {
-    for (lines, height) in [(0, 1), (1, 1), (65, 1), (2, 0), (2, 10_001)] {
-        assert_eq!(Ladder::from_rows(lines, &vec![0; height]), None);
-    }
-    let (touching, past_the_last_line) = (0b011, 0b1000);
-    assert_eq!(Ladder::from_rows(4, &[0, touching]), None);
-    assert_eq!(Ladder::from_rows(4, &[0, past_the_last_line]), None);
-    assert_eq!(Ladder::from_rows(64, &[1 << 63]), None);
 }

@@ -64,6 +64,11 @@ impl Encoding {
         }
     }
 
+    /// For UTF-16, which of each two bytes is the high one.
+    pub(crate) fn place_of_high_byte(self) -> Option<usize> {
+        [UTF_16BE, UTF_16LE].iter().position(|&encoding| encoding == self.0)
+    }
+
     /// One piece as text. What the encoding does not allow becomes U+FFFD.
     pub fn decode(self, piece: &[u8]) -> Cow<'_, str> {
         self.0.decode_without_bom_handling(piece).0

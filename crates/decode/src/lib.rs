@@ -8,7 +8,9 @@
 //! both the readers and the judge need it, and neither depends on the other.
 
 mod encoding;
+mod pieces;
 mod stream;
 
 pub use encoding::{Encoding, text};
+pub use pieces::Pieces;
 pub use stream::stream;

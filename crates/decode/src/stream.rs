@@ -3,7 +3,7 @@
 //! Most such files are ASCII from end to end, and in the others Korean may first appear anywhere.
 //! So ASCII passes untouched, and the guess is made where it ends.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use crate::encoding::{Encoding, START_BYTES};
 
@@ -48,13 +48,7 @@ impl Guessing {
 
     /// Guesses from `doubtful` and the bytes that follow, and arranges for all to be read again.
     fn guess_from(&mut self, doubtful: &[u8]) -> io::Result<()> {
-        let mut window = doubtful.to_vec();
-        self.source.by_ref().take(WINDOW_BYTES).read_to_end(&mut window)?;
-        while ends_inside_a_character(&window) {
-            if self.source.by_ref().take(1).read_to_end(&mut window)? == 0 {
-                break;
-            }
-        }
+        let window = window_from(doubtful, &mut self.source)?;
         let encoding = Encoding::guess(&window);
         if encoding == Encoding::UTF_8 {
             self.ahead = Cursor::new(window);
@@ -68,10 +62,35 @@ impl Guessing {
     }
 }
 
+/// The encoding that a stream of this source would first go over to.
+pub(crate) fn guess_where_ascii_ends(source: impl Read) -> io::Result<Encoding> {
+    let mut source = BufReader::with_capacity(64 << 10, source);
+    loop {
+        let bytes = source.fill_buf()?;
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(bytes);
+        if ascii == 0 {
+            return Ok(Encoding::guess(&window_from(&[], source)?));
+        }
+        source.consume(ascii);
+    }
+}
+
+/// The bytes to guess from: the doubtful ones, and whole characters of those that follow.
+fn window_from(doubtful: &[u8], mut source: impl Read) -> io::Result<Vec<u8>> {
+    let mut window = doubtful.to_vec();
+    source.by_ref().take(WINDOW_BYTES).read_to_end(&mut window)?;
+    while ends_inside_a_character(&window) {
+        if source.by_ref().take(1).read_to_end(&mut window)? == 0 {
+            break;
+        }
+    }
+    Ok(window)
+}
+
 /// Every byte of a large table passes through this. With no early exit it runs at the speed of the
 /// cache, which is several times that of the libraries' checks.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn is_ascii(bytes: &[u8]) -> bool {
+pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     bytes.iter().fold(0u8, |all_bits, byte| all_bits | byte).is_ascii()
 }
 

@@ -1,4 +1,4 @@
-//! Each text is decoded whole and as a stream, and both must give it back.
+//! Each text is decoded whole, as a stream and in pieces, and each way must give it back.
 
 use std::io::{Cursor, Read};
 
@@ -10,9 +10,24 @@ fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes_of).collect()
 }
 
+/// The last piece is decoded first.
+fn in_pieces(bytes: &[u8]) -> Vec<u8> {
+    let pieces = ladderpipe_decode::Pieces::new(bytes);
+    let mut cuts = vec![pieces.mark_bytes()];
+    cuts.extend(
+        (0..bytes.len()).step_by(2002).skip(1).map(|at| at + pieces.boundary(&bytes[at..])),
+    );
+    cuts.push(bytes.len());
+    let decode = |cut: &[usize]| pieces.decode(&bytes[cut[0]..cut[1]], bytes).unwrap();
+    let mut texts: Vec<_> = cuts.windows(2).rev().map(decode).collect();
+    texts.reverse();
+    texts.concat()
+}
+
 #[track_caller]
 fn decodes_to(bytes: Vec<u8>, original: &str) {
     assert!(ladderpipe_decode::text(&bytes) == original, "whole: {original:.20}");
+    assert!(in_pieces(&bytes) == original.as_bytes(), "in pieces: {original:.20}");
     let mut streamed = String::new();
     ladderpipe_decode::stream(Cursor::new(bytes)).unwrap().read_to_string(&mut streamed).unwrap();
     assert!(streamed == original, "streamed: {original:.20}");
@@ -54,4 +69,12 @@ fn korean_far_into_a_file_comes_out_right_wherever_the_telling_word_is() {
 #[test]
 fn western_text_keeps_its_accents_and_no_break_spaces() {
     decodes_to(b"caf\xE9,2\xA00\xA01\n".into(), "café,2\u{A0}0\u{A0}1\n");
+}
+
+#[test]
+fn no_character_is_cut_in_two() {
+    let text = format!("\u{FEFF}{}", "가😀".repeat(5000));
+    decodes_to(text.clone().into(), &text[3..]);
+    decodes_to(utf16(&text, u16::to_le_bytes), &text[3..]);
+    decodes_to(utf16(&text, u16::to_be_bytes), &text[3..]);
 }

@@ -1,19 +1,19 @@
 //! The parallel pipeline: chunks in, results out, in input order and in bounded memory.
 //!
-//! Every thread does the same: cut the next chunk, work on it, hand in the result. No thread is set
+//! Every thread does the same: take the next chunk, work on it, hand in the result. No thread is set
 //! aside to read or to write, so a chunk stays in the cache of the core that read it, and one
 //! thread means one thread.
 
 use std::collections::VecDeque;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ladderpipe_io::{Chunk, Reader};
+use ladderpipe_io::{Chunk, Reader, take_turn};
 
 use crate::control::Control;
 use crate::error::Error;
-use crate::threads::{lock, on_every_thread};
+use crate::threads::on_every_thread;
 
 /// How many chunks each thread may be ahead of the oldest one that is not delivered yet.
 const LEAD: usize = 16;
@@ -114,18 +114,6 @@ impl<Deliver: FnMut(&mut Done) -> Result<(), Error>, Done: Default> Queue<Delive
         *done = self.spare.pop().unwrap_or_default();
         Ok(count)
     }
-}
-
-/// Locks, but first spins for about as long as a turn takes: being woken would take longer.
-fn take_turn<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    let start = Instant::now();
-    while start.elapsed() < Duration::from_micros(100) {
-        if let Ok(turn) = shared.try_lock() {
-            return turn;
-        }
-        std::hint::spin_loop();
-    }
-    lock(shared)
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@
 //! # Ok::<(), ladderpipe_core::TimedOut>(())
 //! ```
 //!
-//! Threads take turns at [`Reader::read`], which only cuts; [`Chunk::parse`] runs on any of them.
+//! Threads take turns at [`Reader::read`], which only deals out the work; [`Chunk::parse`] does it.
 //! `ladderpipe-grader` does that for you. Tables are written through [`report`].
 
 mod fault;
@@ -44,9 +44,10 @@ pub use write::{Picture, report};
 // These serve the other crates of the workspace.
 #[doc(hidden)]
 pub use {
+    lock::take_turn,
     read::{
-        AnswerFile, FigureKey, FigureRow, Handiwork, PackedRows, RowView, answer_files_beside,
-        files_in_order, has_room_for_answers, read_figures,
+        AnswerFile, AnswerPart, FigureKey, FigureRow, Handiwork, PackedRows, RowView,
+        answer_files_beside, files_in_order, has_room_for_answers, read_figures,
     },
     visible::{visible, visible_lines},
     wording::{counted, grouped},

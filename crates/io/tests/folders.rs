@@ -37,7 +37,7 @@ fn thousands_of_files_in_hundreds_of_folders_keep_their_order_and_their_answers(
     }
     let mut seen = Vec::new();
     open(folder.path()).for_each(|entry| {
-        let stored = i32::try_from(seen.len()).unwrap();
+        let stored = seen.len() as i64;
         assert_eq!(entry.stored.grade(&stored.into()).0.to_string(), "AC");
         seen.push(entry.id.to_owned());
         ControlFlow::Continue(())

@@ -85,16 +85,19 @@ fn a_line_deep_in_a_table_is_named_rightly() {
 #[test]
 fn input_past_the_limits_is_refused_under_a_memory_cap() {
     let desk = Desk::new();
-    desk.write("bomb.zip", zipped(&[("1.in", &vec![b' '; 129 << 20]), ("2.in", SWAP.as_bytes())]));
+    desk.write("bomb.zip", zipped(&[("1.in", &vec![b' '; 17 << 20]), ("2.in", SWAP.as_bytes())]));
     let capped = |feed: &str, source: &str| {
         desk.shell(&format!("{feed} | (ulimit -v 409600; ladderpipe solve -j 2 {source})")).exits(2)
     };
     assert_eq!(
-        capped("true", "bomb.zip").tells("a text file may take 128 MiB").column("answer"),
+        capped("true", "bomb.zip")
+            .tells("with the text around it, may take 16 MiB")
+            .column("answer"),
         ["", "1"]
     );
-    capped("yes | head -c 500000000", "-").tells("a text file may take 128 MiB");
-    capped("yes '2 0 10000' | head -n 100000", "-").tells("too many cases");
+    capped("yes | head -c 500000000", "-").tells("with the text around it, may take 16 MiB");
+    let tall_ladders = "(yes '2 0 10000' | head -n 8000; echo 2 0 10001)";
+    assert_eq!(capped(tall_ladders, "-").column("id").len(), 8001);
     let open_quote =
         "(printf 'id,input\\na,\"'; yes \"$(printf '%0999d' 0)\" | head -n 450000; echo b,2 0 1)";
     assert_eq!(

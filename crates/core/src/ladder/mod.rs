@@ -17,7 +17,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::bits::{Bits, low_bits, ones};
+use crate::bits::{Bits, has_neighbours, low_bits, ones};
 
 /// A rung on `row` between lines `column` and `column + 1`, all counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -108,26 +108,10 @@ impl Ladder {
     #[doc(hidden)]
     #[inline(always)]
     pub fn from_masks(lines: usize, rows: usize, masks: &[u16; 32]) -> Option<Self> {
-        let touching = masks.iter().fold(0, |touching, mask| touching | mask & mask >> 1);
-        if !(2..=16).contains(&lines) || rows == 0 || touching != 0 {
+        if !(2..=16).contains(&lines) || rows == 0 || has_neighbours(masks) {
             return None;
         }
         Bits::from_compact(lines, rows, masks, (1 << (lines - 1)) - 1).map(|bits| Self { bits })
-    }
-
-    /// For the vector parser: bit `c` of `rows[r]` is the rung `r + 1`, `c + 1`, and the length of
-    /// `rows` is the statement's H. `None` unless the ladder is legal.
-    #[doc(hidden)]
-    #[inline]
-    pub fn from_rows(lines: usize, rows: &[u64]) -> Option<Self> {
-        if !(2..=Self::MAX_LINES).contains(&lines) || !(1..=Self::MAX_ROWS).contains(&rows.len()) {
-            return None;
-        }
-        let touching = rows.iter().fold(0, |touching, row| touching | row & row >> 1);
-        if touching != 0 {
-            return None;
-        }
-        Bits::from_words(lines, rows, low_bits(lines - 1)).map(|bits| Self { bits })
     }
 
     /// Adds a rung, or says which rule it breaks and changes nothing.

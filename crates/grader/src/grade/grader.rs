@@ -8,6 +8,7 @@ use ladderpipe_io::Reader;
 use ladderpipe_io::report::{Page, Setup, TableWriter};
 use serde::Serialize;
 
+use super::answer_writer::{PartJoiner, SolvedPart};
 use super::row::{COLUMNS, COLUMNS_WITH_WITNESS, CaseRow, GradedCase};
 use super::task::Task;
 use super::totals::Totals;
@@ -57,6 +58,7 @@ pub struct Graded {
 struct ChunkResult<Rows> {
     rows: Rows,
     totals: Totals,
+    unwritten: Vec<SolvedPart>,
 }
 
 impl Grader {
@@ -149,16 +151,20 @@ impl Grader {
         let stage = self.control.begin(stage, reader.bytes());
         let worker = Worker { task: self.task, solver: self.solver, stage };
         let mut totals = Totals { task: self.task, ..Totals::default() };
+        let mut joiner = PartJoiner::new(self.task == Task::WriteAnswers { force: true });
         let ended = pipeline::run(
             reader,
             &self.control,
             |chunk, scratch, result: &mut ChunkResult<Rows>| {
-                worker
-                    .work(chunk, scratch, &mut result.totals, |row| record(row, &mut result.rows));
+                let ChunkResult { rows, totals, unwritten } = result;
+                worker.work(chunk, scratch, totals, unwritten, |row| record(row, rows));
             },
             |result| {
                 let has_rows = result.totals.tally.total() > 0;
                 totals.add(std::mem::take(&mut result.totals));
+                for part in result.unwritten.drain(..) {
+                    joiner.take(part, &mut totals);
+                }
                 if has_rows { deliver(&mut result.rows) } else { Ok(()) }
             },
         );

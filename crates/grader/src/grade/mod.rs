@@ -1,5 +1,6 @@
 //! Solving the cases of some sources, and grading their stored answers.
 
+mod answer_writer;
 mod decide_verdict;
 mod grader;
 mod row;

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ladderpipe_core::{Solution, Solver, TimedOut};
 use ladderpipe_io::{Batch, Chunk};
 
+use super::answer_writer::{SolvedPart, answers_in, write_answers};
 use super::decide_verdict::decide_verdict;
 use super::row::CaseRow;
 use super::task::Task;
-use super::totals::{Totals, WriteFailure};
+use super::totals::Totals;
 use crate::control::RunningStage;
 
 pub(super) struct Worker<'a> {
@@ -26,12 +27,14 @@ pub(super) struct Scratch {
 }
 
 impl Worker<'_> {
-    /// Gives `record` the row of each entry, in order, and counts it in `totals`.
+    /// Gives `record` the row of each entry, in order, and counts it in `totals`. Answers that
+    /// are only a part of their file go to `unwritten`.
     pub(super) fn work(
         &self,
         chunk: &mut Chunk,
         scratch: &mut Scratch,
         totals: &mut Totals,
+        unwritten: &mut Vec<SolvedPart>,
         mut record: impl FnMut(&CaseRow<'_>),
     ) {
         // Progress counts bytes, since only their total is known, and each case has an equal share.
@@ -54,27 +57,16 @@ impl Worker<'_> {
                 totals.count(&row);
             }
             if let Task::WriteAnswers { force } = self.task {
-                write_answers(scratch, force, totals);
+                let Scratch { batch, results } = scratch;
+                for (cases, file) in batch.answer_files() {
+                    if let Some(answers) = answers_in(&results[cases.clone()]) {
+                        write_answers(file, &answers, force, totals);
+                    }
+                }
+                let parts = batch.answer_parts().iter();
+                unwritten.extend(parts.map(|part| SolvedPart::new(part, results)));
             }
         }
         self.stage.advance(0, bytes_left.into_inner());
-    }
-}
-
-/// A file gets its answers only if every one of its cases has been solved.
-fn write_answers(scratch: &Scratch, force: bool, totals: &mut Totals) {
-    for (cases, file) in scratch.batch.answer_files() {
-        let results = &scratch.results[cases.clone()];
-        if results.iter().any(Result::is_err) {
-            continue;
-        }
-        match file.write(results.iter().flatten().map(Solution::answer), force) {
-            Ok(true) => totals.answer_files_written += 1,
-            Ok(false) => totals.answer_files_kept += 1,
-            Err(error) => {
-                let failure = WriteFailure { path: file.path().into(), cause: error.to_string() };
-                totals.write_failures.push(failure);
-            }
-        }
     }
 }

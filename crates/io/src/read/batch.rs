@@ -26,6 +26,22 @@ pub struct Batch {
     /// About the memory that the large cases take.
     heap_bytes: usize,
     answer_files: Vec<(Range<usize>, AnswerFile)>,
+    answer_parts: Vec<AnswerPart>,
+}
+
+/// The cases that a batch has of an input file that takes several batches.
+#[doc(hidden)]
+pub struct AnswerPart {
+    /// Where the answers belong.
+    pub file: AnswerFile,
+    /// Their places among [`Batch::cases`].
+    pub cases: Range<usize>,
+    /// Whether no entry among them has a fault.
+    pub is_sound: bool,
+    /// Whether the input file starts with them.
+    pub is_first: bool,
+    /// Whether it ends with them.
+    pub is_last: bool,
 }
 
 /// What a batch keeps for each entry, besides its id and its case.
@@ -93,11 +109,26 @@ impl Batch {
         })
     }
 
-    /// With [`ReadOptions::plan_answer_files`], each input file that has no fault: its part of
-    /// [`cases`](Self::cases), and where its answers belong.
+    /// With [`ReadOptions::plan_answer_files`], each input file that is all here and has no fault:
+    /// its part of [`cases`](Self::cases), and where its answers belong.
     #[doc(hidden)]
     pub fn answer_files(&self) -> &[(Range<usize>, AnswerFile)] {
         &self.answer_files
+    }
+
+    /// The same for the files that are here only in part.
+    #[doc(hidden)]
+    pub fn answer_parts(&self) -> &[AnswerPart] {
+        &self.answer_parts
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.slots.is_empty() && self.answer_parts.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn entry_count(&self) -> usize {
+        self.slots.len()
     }
 
     pub(crate) fn clear(&mut self) {
@@ -106,6 +137,7 @@ impl Batch {
         self.cases.clear();
         self.inputs.clear();
         self.answer_files.clear();
+        self.answer_parts.clear();
         self.heap_bytes = 0;
     }
 
@@ -167,12 +199,9 @@ impl Batch {
         }
         let id_end = self.ids.len();
         let problem = options.problem.or(named);
-        if matches!(stored, Stored::Missing) {
-            // A constant is written straight into place, where a copy would wait for its own stores.
-            self.slots.push(Slot { id_end, problem, stored: Stored::Missing, fault: None });
-        } else {
-            self.slots.push(Slot { id_end, problem, stored, fault: None });
-        }
+        // A slot that is made once there is room for it is written straight into place, where one
+        // that is pushed would be copied, and wait for its own stores.
+        self.slots.extend(std::iter::once_with(|| Slot { id_end, problem, stored, fault: None }));
     }
 
     pub(crate) fn end_with_fault(&mut self, fault: Fault) {
@@ -184,16 +213,19 @@ impl Batch {
         });
     }
 
-    /// Notes that the cases from `first_case` on have their answers in `file`.
-    pub(crate) fn add_answer_file(&mut self, first_case: usize, file: AnswerFile) {
-        self.answer_files.push((first_case..self.cases.len(), file));
+    pub(crate) fn add_answer_part(&mut self, part: AnswerPart) {
+        if !(part.is_first && part.is_last) {
+            self.answer_parts.push(part);
+        } else if part.is_sound {
+            self.answer_files.push((part.cases, part.file));
+        }
     }
 
-    /// Gives each entry the answer that `find` has for its id.
-    pub(crate) fn replace_stored(&mut self, find: impl Fn(&str) -> Stored) {
+    /// Gives each entry from `first` on the answer that `find` has for its id.
+    pub(crate) fn replace_stored(&mut self, first: usize, mut find: impl FnMut(&str) -> Stored) {
         let ids = str::from_utf8(&self.ids).unwrap_or_default();
-        let mut id_start = 0;
-        for slot in &mut self.slots {
+        let mut id_start = self.slots[..first].last().map_or(0, |slot| slot.id_end);
+        for slot in &mut self.slots[first..] {
             slot.stored = find(&ids[id_start..slot.id_end]);
             id_start = slot.id_end;
         }

@@ -8,12 +8,6 @@ pub(crate) const MIB: usize = 1 << 20;
 
 /// A row of a table. The largest case, 1,000 × 1,000, takes 2 MiB.
 pub(crate) const ROW_BYTES: usize = 16 * MIB;
-/// A text file is read whole, since its answers may stand at its end.
-pub(crate) const TEXT_BYTES: usize = 128 * MIB;
-pub(crate) const CASES_IN_TEXT: usize = 1_000_000;
-pub(crate) const FAULTS_IN_TEXT: usize = 10_000;
-/// The memory that the cases of one text may take.
-pub(crate) const HEAP_IN_TEXT: usize = 128 * MIB;
 /// A JSON document is read whole. JSON Lines are not, and may be of any size.
 pub(crate) const JSON_BYTES: usize = 128 * MIB;
 
@@ -40,6 +34,12 @@ pub(crate) const WORKBOOK_TEXT_BYTES: usize = 256 * MIB;
 pub(crate) const CHUNK_BYTES: usize = 256 << 10;
 /// The start of a file, from which its header and kind are told.
 pub(crate) const HEAD_BYTES: usize = 64 << 10;
+
+/// What is held of a text after so many cases: four cases and the lines around them, or a file of
+/// answers. The answers to all those cases may stand there.
+pub(crate) fn room_in_text(cases: usize) -> usize {
+    ROW_BYTES.saturating_add(cases.saturating_mul(32))
+}
 
 /// The memory that a case may take out of all proportion to its text: `2 0 10000` asks for 80 kB.
 pub(crate) fn heap_bytes(case: &Case) -> usize {

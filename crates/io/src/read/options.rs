@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use ladderpipe_core::{Case, OutOfBounds, Problem};
 
+use super::limits::CHUNK_BYTES;
+
 /// Where the answers to compare with come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,9 +33,17 @@ pub struct ReadOptions {
     pub keep_inputs: bool,
     /// Works out where the answers to each text file on disk belong, so that they can be written.
     pub plan_answer_files: bool,
+    /// For tests and fuzzers, a smaller slab than the usual one.
+    #[doc(hidden)]
+    pub small_slab: Option<u8>,
 }
 
 impl ReadOptions {
+    /// It is even, so that no unit of UTF-16 is cut.
+    pub(crate) fn slab_bytes(&self) -> usize {
+        self.small_slab.map_or(CHUNK_BYTES, |units| 2 + 2 * usize::from(units))
+    }
+
     #[inline]
     pub(crate) fn wants_stored(&self) -> bool {
         matches!(self.answers, Answers::Stored)

@@ -7,23 +7,24 @@ use std::sync::{Arc, OnceLock};
 
 use super::batch::{Batch, Entry};
 use super::chunk::Chunk;
+use super::context::Context;
 use super::layout::{self, AnswerFile, CaseFiles, Form, Listing};
-use super::open_table::{self, OpenFile, OpenTable};
+use super::open_file::{self, OpenFile, Supply};
 use super::options::ReadOptions;
 use super::source::{Skipped, SourceFile};
-use super::text_file::{TextFile, TextFileParser};
+use super::text_file::SMALL_TEXT_BYTES;
 use crate::fault::Fault;
 
 /// The cases of some sources, in order.
 pub struct Reader {
-    text_parser: Arc<TextFileParser>,
+    context: Arc<Context>,
     case_files: Arc<CaseFiles>,
     /// The numbers of the files that have not been begun.
     waiting: Range<usize>,
     /// What [`Reader::paths`] lends, once it has been asked.
     spelled_paths: OnceLock<Vec<PathBuf>>,
-    /// The table that is being cut.
-    table: Option<OpenTable>,
+    /// The file that is being handed out in pieces.
+    supply: Option<Supply>,
     /// The archives in folders, whose members have no path on disk.
     archives: Vec<PathBuf>,
     skipped: Skipped,
@@ -50,11 +51,11 @@ impl Reader {
 
     fn new(listing: Listing, options: ReadOptions) -> Self {
         Self {
-            text_parser: Arc::new(TextFileParser::new(options, listing.outputs)),
+            context: Arc::new(Context::new(options, listing.outputs)),
             waiting: 0..listing.case_files.len(),
             case_files: Arc::new(listing.case_files),
             spelled_paths: OnceLock::new(),
-            table: None,
+            supply: None,
             archives: listing.archives,
             skipped: listing.skipped,
         }
@@ -62,34 +63,40 @@ impl Reader {
 
     /// Puts the next piece of work into `chunk`, whose buffers are used again. `false` at the end.
     pub fn read(&mut self, chunk: &mut Chunk) -> bool {
-        chunk.reset(&self.text_parser, &self.case_files);
+        chunk.reset(&self.context, &self.case_files);
         self.spelled_paths.take();
         loop {
-            if let Some(table) = &mut self.table {
-                if chunk.cut_from(table) {
+            if let Some(supply) = &mut self.supply {
+                if chunk.take_from(supply) {
                     return true;
                 }
-                self.table = None;
+                self.supply = None;
             }
             let Some(next) = self.waiting.clone().next() else { return chunk.has_files() };
-            // A table gets chunks of its own.
-            if chunk.is_full() || self.case_files.form(next) != Form::Text && chunk.has_files() {
+            let is_small_text = self.is_small_text(next);
+            // Any other file gets chunks of its own.
+            if chunk.is_full() || !is_small_text && chunk.has_files() {
                 return true;
             }
             self.waiting.next();
-            self.begin(next, chunk);
+            if is_small_text { chunk.add_file(next, None) } else { self.begin(next, chunk) }
         }
     }
 
-    /// Starts to cut the file if it is a table, and otherwise adds it to the chunk as a text.
+    /// Whether that is known of the file without opening it.
+    fn is_small_text(&self, number: usize) -> bool {
+        let input = self.case_files.input(number);
+        self.case_files.form(number) == Form::Text
+            && input.size.is_some()
+            && !input.may_exceed(SMALL_TEXT_BYTES as u64)
+    }
+
+    /// Starts to hand the file out in pieces, or adds it to the chunk if it is a small text.
     fn begin(&mut self, number: usize, chunk: &mut Chunk) {
-        if self.case_files.form(number) == Form::Text {
-            return chunk.add_file(TextFile { number, opened: None });
-        }
-        match open_table::open(&self.case_files.get(number), &mut self.skipped) {
-            Ok(OpenFile::Table(table)) => self.table = Some(table),
-            Ok(OpenFile::Text(text)) => chunk.add_file(TextFile { number, opened: Some(Ok(text)) }),
-            Err(fault) => chunk.add_file(TextFile { number, opened: Some(Err(fault)) }),
+        match open_file::open(self.case_files.get(number), &self.context, &mut self.skipped) {
+            Ok(OpenFile::InChunks(supply)) => self.supply = Some(supply),
+            Ok(OpenFile::SmallText(text)) => chunk.add_file(number, Some(Ok(text))),
+            Err(fault) => chunk.add_file(number, Some(Err(fault))),
         }
     }
 
@@ -128,7 +135,7 @@ impl Reader {
 
     /// Those of [`Reader::paths`] that are not among the files of cases and their answers.
     pub(crate) fn other_paths(&self) -> impl Iterator<Item = Cow<'_, Path>> {
-        let outputs = self.text_parser.outputs().into_iter().flat_map(|outputs| outputs.files());
+        let outputs = self.context.outputs.iter().flat_map(|outputs| outputs.files());
         let unread = self.archives.iter().chain(&self.skipped.answers);
         outputs.filter_map(SourceFile::on_disk).chain(unread.map(Cow::from))
     }
@@ -156,7 +163,7 @@ impl Reader {
     /// What the user should know about skipped files and lines. Complete once every chunk is parsed.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.skipped.warnings.clone();
-        warnings.extend(self.text_parser.warnings());
+        warnings.extend(self.context.warnings());
         warnings
     }
 }

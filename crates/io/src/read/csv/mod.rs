@@ -1,18 +1,17 @@
-//! Cases from a CSV or TSV: find the header, cut slabs in turn, parse the rows on any thread.
+//! Cases from a CSV or TSV: find the header, cut the rows of each slab, and make entries of them.
 
 mod cutter;
+mod entries;
+mod format;
 mod header;
-mod open;
-mod parser;
+mod quick_row;
 mod quoting;
-mod regular;
-mod slab;
+mod rows;
 mod sniff;
+mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use format::slabs;
 pub(crate) use header::{CsvHeader, records};
-pub(crate) use open::CsvTable;
-pub(crate) use parser::RowParser;
-pub(crate) use slab::Slab;
 pub(crate) use sniff::{Sniff, holds_a_case, is_named_as_table, sniff};

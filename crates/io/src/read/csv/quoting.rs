@@ -1,7 +1,7 @@
 //! Where the rows and cells of a CSV end, one quote at a time.
 //!
-//! On regular quoting (RFC 4180) this agrees with the `csv` crate and with its vector twin,
-//! `regular.rs`. It also takes what people type: a quote in the middle of a cell is text, spaces
+//! On regular quoting (RFC 4180) this agrees with the `csv` crate and with its quick twin,
+//! `quick_row.rs`. It also takes what people type: a quote in the middle of a cell is text, spaces
 //! may stand before an opening quote, and a quote that never closes costs only its own row.
 
 use std::borrow::Cow;
@@ -53,7 +53,7 @@ pub(super) fn row_end(bytes: &[u8], separator: u8, is_all: bool) -> RowEnd {
 }
 
 #[inline]
-fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
+pub(super) fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
     let mut from = opening + 1;
     loop {
         let at = from + memchr(b'"', &bytes[from..])?;
@@ -64,23 +64,44 @@ fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
     }
 }
 
-/// Where the text of a cell is in a buffer.
-#[derive(Clone, Default)]
+/// Where the text of a cell is in a buffer, which is never near 4 GiB long.
+#[derive(Clone, Copy, Default)]
 pub(super) struct CellSpan {
-    /// It leaves out the quotes around the cell.
-    pub(super) range: Range<usize>,
+    /// These leave out the quotes around the cell.
+    start: u32,
+    end: u32,
     /// Whether a doubled quote in it stands for one.
-    pub(super) is_quoted: bool,
+    is_quoted: bool,
 }
 
 impl CellSpan {
     #[inline(always)]
-    pub(super) fn bytes<'a>(&self, buffer: &'a [u8]) -> &'a [u8] {
-        &buffer[self.range.clone()]
+    pub(super) fn bare(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32, is_quoted: false }
     }
 
     #[inline(always)]
-    pub(super) fn text<'a>(&self, buffer: &'a [u8]) -> Cow<'a, str> {
+    pub(super) fn quoted(range: Range<usize>) -> Self {
+        Self { is_quoted: true, ..Self::bare(range) }
+    }
+
+    #[inline(always)]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(self, buffer: &[u8]) -> &[u8] {
+        &buffer[self.range()]
+    }
+
+    #[inline(always)]
+    pub(super) fn text(self, buffer: &[u8]) -> Cow<'_, str> {
         let text = String::from_utf8_lossy(self.bytes(buffer));
         if self.is_quoted && text.contains('"') { text.replace("\"\"", "\"").into() } else { text }
     }
@@ -94,14 +115,14 @@ pub(super) fn next_cell(row: &[u8], start: usize, separator: u8) -> (CellSpan, u
     let first = (start..row.len()).find(|&at| row[at] != b' ').unwrap_or(start);
     if row.get(first) != Some(&b'"') {
         let end = end_from(start);
-        return (CellSpan { range: start..end, is_quoted: false }, end);
+        return (CellSpan::bare(start..end), end);
     }
     let close = closing_quote(row, first).unwrap_or(row.len());
     let end = end_from(close + 1);
     if (close + 1..end).all(|at| matches!(row[at], b' ' | b'\t')) {
-        (CellSpan { range: first + 1..close, is_quoted: true }, end)
+        (CellSpan::quoted(first + 1..close), end)
     } else {
         // Text after the closing quote stays, with the quotes, so that it is not lost.
-        (CellSpan { range: first..end, is_quoted: false }, end)
+        (CellSpan::bare(first..end), end)
     }
 }

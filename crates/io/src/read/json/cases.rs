@@ -2,38 +2,45 @@
 
 use std::sync::Arc;
 
+use super::document::JsonDocument;
 use super::object::JsonObject;
-use super::open::objects;
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::Opened;
 use crate::read::table::{Column, Header, Record, Records, Site, TableName};
 
-/// It fails if the file is broken as a whole, or holds no object.
-pub(crate) fn records(path: &str, opened: Opened, name: TableName) -> Result<Records, Fault> {
-    let mut objects = objects(path, opened)?.peekable();
-    if objects.peek().is_none() {
-        return Err(Fault::new(FaultKind::NoCase, "no case in the file; its list is empty"));
-    }
-    let mut table = JsonTable {
-        file: name.file.into(),
-        id_prefix: name.id_prefix,
-        header: None,
-        has_ids: false,
-    };
+/// The rows of a JSON document. It fails if that is broken, or holds no object.
+pub(crate) fn records(opened: Opened, name: &TableName) -> Result<Records, Fault> {
+    let mut objects = JsonDocument::read(opened)?.peekable();
+    objects.peek().ok_or_else(no_object)?;
+    let mut table = JsonTable::new(name);
     Ok(Box::new((1..).zip(objects).map(move |(number, object)| table.record(number, object))))
 }
 
-struct JsonTable {
+pub(super) fn no_object() -> Fault {
+    Fault::new(FaultKind::NoCase, "no case in the file; its list is empty")
+}
+
+/// Makes rows of objects.
+#[derive(Default)]
+pub(super) struct JsonTable {
     file: Arc<str>,
     id_prefix: String,
     /// The keys of the last object.
-    header: Option<Header>,
+    pub(super) header: Option<Header>,
     /// Whether any object so far has had an id.
-    has_ids: bool,
+    pub(super) has_ids: bool,
 }
 
 impl JsonTable {
-    fn record(&mut self, number: u64, object: JsonObject) -> Record {
+    pub(super) fn new(name: &TableName) -> Self {
+        Self {
+            file: name.file.as_str().into(),
+            id_prefix: name.id_prefix.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn record(&mut self, number: u64, object: JsonObject) -> Record {
         let site = Site::Line { file: Arc::clone(&self.file), line: object.line };
         let mut fields = match object.fields {
             Ok(fields) => fields,

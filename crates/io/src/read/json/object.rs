@@ -1,8 +1,10 @@
 //! One JSON object, taken for a row of a table whose header is its keys.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::fault::{Fault, FaultKind};
@@ -51,8 +53,8 @@ impl Fields {
     fn of(raw: RawFields<'_>) -> Self {
         let mut fields = Self::default();
         for (key, value) in raw.0 {
-            fields.keys.push(key);
-            fields.values.push((value.get() != "null").then(|| text_of(value, 0)));
+            fields.keys.push(key.into_owned());
+            fields.values.push(cell_of(value).map(Cow::into_owned));
         }
         fields
     }
@@ -73,10 +75,15 @@ impl Fields {
     }
 }
 
-fn text_of(value: &RawValue, depth: usize) -> String {
+/// A value as the text of a cell. `None` for `null`.
+pub(super) fn cell_of(value: &RawValue) -> Option<Cow<'_, str>> {
+    (value.get() != "null").then(|| text_of(value, 0))
+}
+
+fn text_of(value: &RawValue, depth: usize) -> Cow<'_, str> {
     let json = value.get();
     if json.starts_with('"')
-        && let Ok(text) = serde_json::from_str(json)
+        && let Ok(Text(text)) = serde_json::from_str(json)
     {
         return text;
     }
@@ -85,16 +92,20 @@ fn text_of(value: &RawValue, depth: usize) -> String {
         && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json)
     {
         let are_lines = items.iter().any(|item| item.get().starts_with(['"', '[']));
-        let texts: Vec<String> = items.iter().map(|item| text_of(item, depth + 1)).collect();
-        return texts.join(if are_lines && depth == 0 { "\n" } else { " " });
+        let texts: Vec<_> = items.iter().map(|item| text_of(item, depth + 1)).collect();
+        return texts.join(if are_lines && depth == 0 { "\n" } else { " " }).into();
     }
     // A column of whole numbers with a gap in it leaves pandas as `7.0`.
     let whole = json.strip_suffix(".0").filter(|whole| whole.len() <= EXACT_DIGITS);
-    whole.unwrap_or(json).to_owned()
+    whole.unwrap_or(json).into()
 }
 
+/// A string that is copied only if it has an escape.
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
 /// The members of an object, in order and with any that repeat, and with their values unparsed.
-pub(super) struct RawFields<'a>(pub(super) Vec<(String, &'a RawValue)>);
+pub(super) struct RawFields<'a>(pub(super) Vec<(Cow<'a, str>, &'a RawValue)>);
 
 impl<'de> Deserialize<'de> for RawFields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -110,8 +121,8 @@ impl<'de> Visitor<'de> for RawFields<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
+        while let Some((Text(key), value)) = map.next_entry()? {
+            self.0.push((key, value));
         }
         Ok(self)
     }

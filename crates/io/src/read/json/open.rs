@@ -42,16 +42,17 @@ pub(crate) fn objects(
 fn object_on_line(line: StreamLine) -> Option<JsonObject> {
     match line.text {
         Ok(text) if is_remark(text.as_bytes()) => None,
-        Ok(text) => {
-            // Files joined with `cat` keep their marks, and lines cut from an array their commas.
-            let json = text.trim_start_matches('\u{FEFF}').trim().trim_end_matches(',');
-            Some(JsonObject::parse(json, line.number))
-        }
+        Ok(text) => Some(JsonObject::parse(json_on_line(&text), line.number)),
         Err(fault) => Some(JsonObject { line: line.number, fields: Err(fault) }),
     }
 }
 
-fn has_an_object_a_line(path: &str, head: &[u8]) -> bool {
+/// Files joined with `cat` keep their marks, and lines cut from an array their commas.
+pub(super) fn json_on_line(line: &str) -> &str {
+    line.trim_start_matches('\u{FEFF}').trim().trim_end_matches(',')
+}
+
+pub(crate) fn has_an_object_a_line(path: &str, head: &[u8]) -> bool {
     let head = after_remarks(head);
     if head.starts_with(b"[") {
         return false;

@@ -7,6 +7,7 @@ use crate::read::source::path::without_ending;
 use crate::read::table::TableName;
 
 /// A file of cases.
+#[derive(Clone)]
 pub(crate) struct CaseFile {
     pub(crate) input: SourceFile,
     pub(crate) answer: Option<SourceFile>,
@@ -49,11 +50,6 @@ impl CaseFile {
             _ => format!("{}/", self.id),
         };
         TableName { file: self.label(), id_prefix }
-    }
-
-    /// The file of its answers, if it has one, and the file itself.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &SourceFile> {
-        self.answer.iter().chain([&self.input])
     }
 }
 

@@ -56,6 +56,11 @@ impl Opened {
         Ok(self)
     }
 
+    /// Whether all of it has been read, and is at most so long.
+    pub(crate) fn is_within(&self, bytes: usize) -> bool {
+        self.rest.is_none() && self.head.len() <= bytes
+    }
+
     pub(crate) fn into_stream(self) -> Stream {
         let head = Cursor::new(self.head);
         match self.rest {

@@ -2,7 +2,9 @@
 
 mod answer;
 mod comparison;
+mod list;
 mod spelling;
 
 pub use answer::Stored;
+pub(crate) use list::StoredList;
 pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, parse};

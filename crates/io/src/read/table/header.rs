@@ -80,6 +80,10 @@ impl Header {
         self.known_places().count()
     }
 
+    pub(crate) fn all_headings(&self) -> &[String] {
+        &self.headings
+    }
+
     /// The headings that are not empty.
     pub(crate) fn headings(&self) -> impl Iterator<Item = &String> {
         self.headings.iter().filter(|heading| !heading.is_empty())

@@ -1,4 +1,4 @@
-//! The rows of a table whose format is not cut in slabs: a workbook, or JSON.
+//! The rows of a table whose format is not cut in slabs: a workbook, or a JSON document.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use crate::fault::Fault;
 use crate::read::batch::Batch;
 use crate::read::options::ReadOptions;
 use crate::read::stored::{self, DecimalMark, Stored};
-use crate::read::text::{self, quick};
+use crate::read::text;
+use crate::read::text::quick::QuickParser;
 
 /// The rows of one table, as they are read.
 pub(crate) type Records = Box<dyn Iterator<Item = Record> + Send>;
@@ -90,11 +91,11 @@ impl Record {
         32 + self.id.len() + self.cells.as_ref().map_or(0, cell_bytes)
     }
 
-    /// Adds its entry to the batch. `padded` is room for the vector parser.
-    pub(crate) fn parse(self, options: &ReadOptions, padded: &mut Vec<u8>, batch: &mut Batch) {
+    /// Adds its entry to the batch.
+    pub(crate) fn parse(self, options: &ReadOptions, parser: &mut QuickParser, batch: &mut Batch) {
         batch.extend_id(&self.id);
         let ended = match self.cells {
-            Ok(cells) => cells.end_entry(&self.site, options, padded, batch),
+            Ok(cells) => cells.end_entry(&self.site, options, parser, batch),
             Err(fault) => Err(self.site.place(fault, Column::Input)),
         };
         if let Err(fault) = ended {
@@ -108,13 +109,13 @@ impl CaseCells {
         &self,
         site: &Site,
         options: &ReadOptions,
-        padded: &mut Vec<u8>,
+        parser: &mut QuickParser,
         batch: &mut Batch,
     ) -> Result<(), Fault> {
         let in_input = |fault| site.place(fault, Column::Input);
         let problem = problem_called(&self.problem, DecimalMark::Point)
             .map_err(|fault| site.place(fault, Column::Problem))?;
-        add_case(&self.input, options, padded, batch).map_err(in_input)?;
+        add_case(&self.input, options, parser, batch).map_err(in_input)?;
         let mut stored = Stored::Missing;
         if options.wants_stored() {
             stored = stored::parse(self.expected.as_bytes(), DecimalMark::Point)
@@ -128,14 +129,10 @@ impl CaseCells {
 fn add_case(
     input: &str,
     options: &ReadOptions,
-    padded: &mut Vec<u8>,
+    parser: &mut QuickParser,
     batch: &mut Batch,
 ) -> Result<(), Fault> {
-    padded.resize(quick::MARGIN, 0);
-    padded.extend_from_slice(input.as_bytes());
-    let span = quick::MARGIN..padded.len();
-    padded.resize(span.end + quick::MARGIN, 0);
-    if options.keep_inputs || !quick::parse(padded, span, batch.cases_mut()) {
+    if !parser.parse_cell(input.as_bytes(), batch.cases_mut()) {
         let text = text::cell_text(input.as_bytes());
         batch.add_case(text::single_case(&text, 1)?, text::Lines::new(&text, 1), options);
     }

@@ -51,6 +51,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The bytes that are still to come, and the number of the line that they start on.
+    pub(crate) fn position(&self) -> (usize, u64) {
+        (self.rest.len(), self.number)
+    }
+
     /// The words of the lines that are not labels.
     pub(crate) fn numbers(self) -> impl Iterator<Item = Word<'a>> {
         self.filter(|line| !line.is_label()).flat_map(Line::words)
@@ -89,6 +94,12 @@ pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
 #[inline]
 pub(crate) fn after_line_end(bytes: &[u8], end: usize) -> usize {
     if bytes[end..].starts_with(b"\r\n") { end + 2 } else { bytes.len().min(end + 1) }
+}
+
+/// The places at which lines start, the first line aside.
+pub(crate) fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    ends.filter(|&end| !text[end..].starts_with(b"\r\n")).map(|end| end + 1)
 }
 
 /// The bytes that the space at the start of `text` takes, or 0.

@@ -1,26 +1,38 @@
 //! Cases from text: one or several, with a count, labels and answers around them.
 //!
 //! This is the plain parser, which takes every form and names every fault. [`quick`] is its vector
-//! twin for clean cases.
+//! twin for sound cases, and `short_gap` and `gap_patterns` do as much for the lines between them.
 
 mod answers;
-mod found;
+mod bare;
+mod cell;
+mod gap;
+mod gap_patterns;
 mod labels;
 mod ladder;
+mod line_counter;
 mod lines;
 mod meaning;
 mod pipe;
 pub(crate) mod quick;
-mod scan;
+mod sections;
 mod shape;
+mod sheet;
+mod short_gap;
+mod sniff;
 mod unused;
 mod wrapping;
 
 pub(crate) use answers::{Author, answers_in_file, is_numbered};
-pub(crate) use found::{FoundCase, in_statement_form};
-pub(crate) use lines::{Line, Lines, after_line_end, count_lines, is_blank, space_width};
-pub(crate) use scan::{
-    Scan, has_case_or_answer_in_a_label, looks_like_cases, opens_with_a_case, scan, single_case,
+pub(crate) use cell::{in_statement_form, single_case};
+pub(crate) use gap_patterns::GapPatterns;
+pub(crate) use line_counter::LineCounter;
+pub(crate) use lines::{
+    Line, Lines, after_line_end, count_lines, is_blank, line_starts, space_width,
 };
+pub(crate) use sections::{Section, sections};
+pub(crate) use sheet::AnswerSheet;
+pub(crate) use short_gap::ShortGap;
+pub(crate) use sniff::{has_case_or_answer_in_a_label, looks_like_cases, opens_with_a_case};
 pub(crate) use unused::Unused;
 pub(crate) use wrapping::{cell_text, unwrapped};

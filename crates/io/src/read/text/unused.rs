@@ -12,8 +12,6 @@ const MOST_WARNINGS: usize = 10;
 pub(crate) struct Unused {
     first: Vec<UnusedLine>,
     more: usize,
-    /// Whether one of them looks like a case.
-    pub(super) has_case: bool,
 }
 
 struct UnusedLine {
@@ -23,7 +21,6 @@ struct UnusedLine {
 
 impl Unused {
     pub(super) fn add_case(&mut self, line: Line<'_>) {
-        self.has_case = true;
         self.add(line, "skipped as a label, though it looks like a case");
     }
 
@@ -52,6 +49,10 @@ impl Unused {
         }
         let warning = format!("{why}: {}", quoted(line.text.trim_ascii()));
         self.first.push(UnusedLine { number: line.number, warning });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.first.is_empty()
     }
 
     /// The warnings, in the order of the lines, for the file of this name.

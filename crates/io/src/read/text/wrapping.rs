@@ -33,6 +33,9 @@ pub(crate) fn unwrapped(text: &[u8]) -> Cow<'_, [u8]> {
         let start = memchr::memrchr2(b'\n', b'\r', &text[..odd]).map_or(0, |end| end + 1);
         let end = memchr::memchr2(b'\n', b'\r', &text[odd..]).map_or(text.len(), |end| odd + end);
         from = after_line_end(text, end);
+        if !text[start..end].iter().any(|&byte| may_be_in_a_digit(byte)) {
+            continue;
+        }
         let line = String::from_utf8_lossy(&text[start..end]);
         if let Some(pieces) = pieces_of(&line, &text[from..]) {
             changed.extend_from_slice(&text[copied_to..start]);
@@ -54,12 +57,18 @@ pub(crate) fn cell_text(cell: &[u8]) -> Cow<'_, [u8]> {
     if memchr::memchr(b'\\', cell).is_none() {
         return unwrapped(cell);
     }
-    let text = String::from_utf8_lossy(cell).replace("\\r", "").replace("\\n", "\n");
+    let text = String::from_utf8_lossy(cell).replace("\\r", "\r").replace("\\n", "\n");
+    let text = text.replace("\\t", "\t");
     unwrapped(text.as_bytes()).into_owned().into()
 }
 
 fn is_plain(byte: u8) -> bool {
     byte.is_ascii_digit() || matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'-')
+}
+
+/// The second is the first byte of every full-width digit. A line with no number stays as it is.
+fn may_be_in_a_digit(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == 0xEF
 }
 
 /// The lines that this one should be, unless it is fine as it is. `below` is the text after it.

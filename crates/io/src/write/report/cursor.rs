@@ -45,6 +45,14 @@ impl Cursor<'_> {
     }
 
     #[inline(always)]
+    pub(super) fn put_bytes<const LENGTH: usize>(&mut self, bytes: [u8; LENGTH]) {
+        if let Some(place) = self.room.get_mut(self.length..self.length + LENGTH) {
+            place.copy_from_slice(&bytes);
+        }
+        self.length += LENGTH;
+    }
+
+    #[inline(always)]
     pub(super) fn put_text(&mut self, text: &str) {
         if text.is_empty() {
             return;

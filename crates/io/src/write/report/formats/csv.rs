@@ -31,7 +31,24 @@ impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
 
     fn add(&self, row: &Row<'_>, page: &mut Page) {
         append(&mut page.bytes, |cursor| {
-            for cell in row.cells {
+            let mut cells = row.cells;
+            // The row of a case starts so, and these cells then take none of the loop's branches.
+            if let [Cell::Text(id), Cell::Word(problem), Cell::Answer(answer), rest @ ..] = cells
+                && Self::is_plain(id)
+            {
+                cursor.put_text(id);
+                cursor.put_byte(SEPARATOR);
+                cursor.put_text(problem);
+                cursor.put_byte(SEPARATOR);
+                cursor.put_answer(answer);
+                cursor.put_byte(SEPARATOR);
+                cells = rest;
+                if let [Cell::Word(""), Cell::Word("OK"), Cell::Word(""), rest @ ..] = cells {
+                    cursor.put_bytes([SEPARATOR, b'O', b'K', SEPARATOR, SEPARATOR]);
+                    cells = rest;
+                }
+            }
+            for cell in cells {
                 match *cell {
                     Cell::Word(word) => cursor.put_text(word),
                     Cell::Text(text) if Self::is_plain(text) => cursor.put_text(text),

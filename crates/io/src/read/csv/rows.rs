@@ -1,0 +1,56 @@
+//! The rows that have been cut from a part of a CSV.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::quoting::CellSpan;
+use crate::fault::Fault;
+use crate::read::parsed_cases::ParsedCases;
+use crate::read::table::Column;
+
+#[derive(Default)]
+pub(super) struct Rows {
+    /// Those that are not empty, and have no entry yet.
+    pub(super) waiting: VecDeque<Row>,
+    /// One for each [`Row::Parsed`].
+    pub(super) cases: ParsedCases,
+    /// The number of the file's rows before the first that waits.
+    pub(super) before: u64,
+}
+
+pub(super) enum Row {
+    /// Its cells have been found, and its case read.
+    Parsed(Cells),
+    /// Only its end has been found.
+    Whole(Range<usize>),
+    /// Its end could not be found. `start` has the cells before the trouble, and so perhaps its id.
+    Broken { start: Range<usize>, damage: Damage },
+}
+
+pub(super) enum Damage {
+    /// The quote after the start never closes.
+    OpenQuote,
+    /// It does not within the size limit of a row.
+    FarQuote,
+    TooLong,
+    /// Reading has ended here with this fault.
+    Unread(Fault),
+}
+
+/// The cells of a row that matter, which are the first four kinds of [`Column`]. One that it lacks is empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cells([CellSpan; 4]);
+
+impl Cells {
+    #[inline(always)]
+    pub(super) fn set(&mut self, column: Option<Column>, cell: CellSpan) {
+        if let Some(kept) = column.and_then(|column| self.0.get_mut(column as usize)) {
+            *kept = cell;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, column: Column) -> CellSpan {
+        self.0[column as usize]
+    }
+}

@@ -1,0 +1,26 @@
+//! Reading a small file that needs no unpacking and no decoding, as nearly all of them do.
+
+use super::file::SourceFile;
+use super::magic::Container;
+use super::scratch::ReadScratch;
+use crate::fault::Fault;
+
+impl SourceFile {
+    /// Puts the file into an empty `text`, if it is ASCII text of at most `limit` bytes. Any other
+    /// file must be opened.
+    pub(crate) fn read_if_plain(
+        &self,
+        scratch: &mut ReadScratch,
+        text: &mut Vec<u8>,
+        limit: usize,
+    ) -> Result<bool, Fault> {
+        let is_plain = self.read_if_small(scratch, text, limit)?
+            && text.is_ascii()
+            && !text.contains(&0)
+            && Container::of(text).is_none();
+        if !is_plain {
+            text.clear();
+        }
+        Ok(is_plain)
+    }
+}

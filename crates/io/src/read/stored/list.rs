@@ -1,0 +1,135 @@
+//! The stored answers of the many cases of one text, at eight bytes for each.
+
+use std::ops::Range;
+
+use super::answer::Stored;
+use crate::fault::{Fault, FaultKind};
+
+/// Only so many faulty answers each keep a message of their own.
+const MOST_FAULTS: usize = 10_000;
+
+/// The codes above this one, up to [`LEAST_NUMBER`], count through the other answers.
+const MISSING: i64 = i64::MIN;
+const LEAST_NUMBER: i64 = i64::MIN / 2;
+
+/// Cases count from 0. Those past the end have no answer, so a text with none costs nothing.
+#[derive(Default)]
+pub(crate) struct StoredList {
+    /// Most answers are their own code.
+    codes: Vec<i64>,
+    others: Vec<Stored>,
+    faults: usize,
+    /// The code that the faults past the most share.
+    later_faults: Option<i64>,
+}
+
+impl StoredList {
+    #[inline]
+    pub(crate) fn get(&self, case: usize) -> Stored {
+        match self.codes.get(case) {
+            None | Some(&MISSING) => Stored::Missing,
+            Some(&code) if code >= LEAST_NUMBER => Stored::Exact(code.into()),
+            Some(&code) => self.others[(code - MISSING - 1) as usize].clone(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, case: usize) -> bool {
+        self.codes.get(case).is_some_and(|&code| code != MISSING)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, case: usize, stored: Stored) {
+        self.fill(case..case + 1, stored);
+    }
+
+    /// Gives all these cases the same answer.
+    #[inline]
+    pub(crate) fn fill(&mut self, cases: Range<usize>, stored: Stored) {
+        let code = self.code_for(stored);
+        if self.codes.len() < cases.end {
+            self.codes.resize(cases.end, MISSING);
+        }
+        self.codes[cases].fill(code);
+    }
+
+    /// Puts this in the place of every answer that there is.
+    pub(crate) fn replace_all(&mut self, stored: Stored) {
+        let replacement = self.code_for(stored);
+        for code in self.codes.iter_mut().filter(|code| **code != MISSING) {
+            *code = replacement;
+        }
+    }
+
+    /// Lets `place` complete each fault.
+    pub(crate) fn place_faults(&mut self, place: impl Fn(Fault) -> Fault) {
+        for stored in &mut self.others {
+            *stored = std::mem::take(stored).placed(&place);
+        }
+    }
+
+    #[inline]
+    fn code_for(&mut self, stored: Stored) -> i64 {
+        match stored {
+            Stored::Missing => MISSING,
+            Stored::Exact(ref answer) => match answer.to_i64() {
+                Some(number @ LEAST_NUMBER..) => number,
+                _ => self.keep(stored),
+            },
+            Stored::Unusable(_) | Stored::Garbled(_) if self.faults >= MOST_FAULTS => {
+                let shared = stored.placed(|fault| {
+                    let line = fault.line().unwrap_or(1);
+                    let cause = format!(
+                        "one of over 10,000 faulty answers; on line {line}, {}",
+                        fault.cause()
+                    );
+                    Fault::new(FaultKind::BadAnswer, cause)
+                });
+                let code = self.later_faults.unwrap_or_else(|| self.keep(shared));
+                *self.later_faults.insert(code)
+            }
+            _ => {
+                self.faults += 1;
+                self.keep(stored)
+            }
+        }
+    }
+
+    fn keep(&mut self, stored: Stored) -> i64 {
+        self.others.push(stored);
+        MISSING + self.others.len() as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_of_any_size_come_back_as_they_were() {
+        let numbers =
+            ["0", "-1", "-9223372036854775808", "9223372036854775807", "1234567890123456789012"];
+        let answers = numbers.map(|number| Stored::Exact(number.parse().unwrap()));
+        let mut list = StoredList::default();
+        for (index, answer) in answers.iter().enumerate() {
+            list.set(2 * index + 1, answer.clone());
+        }
+        for (index, answer) in answers.into_iter().enumerate() {
+            assert_eq!([list.get(2 * index), list.get(2 * index + 1)], [Stored::Missing, answer]);
+        }
+        assert_eq!(list.get(99), Stored::Missing);
+    }
+
+    #[test]
+    fn faults_past_the_most_take_no_more_memory() {
+        let mut list = StoredList::default();
+        for case in 0..2 * MOST_FAULTS {
+            list.set(case, Stored::Unusable(Fault::new(FaultKind::BadAnswer, case)));
+        }
+        assert_eq!(list.others.len(), MOST_FAULTS + 1);
+        assert!(matches!(list.get(9_999), Stored::Unusable(fault) if fault.cause() == "9999"));
+        assert!(
+            matches!(list.get(19_999), Stored::Unusable(fault) if fault.cause().ends_with(", 10000"))
+        );
+    }
+}

@@ -1,0 +1,85 @@
+//! A text as its cases, each with the *gap* of labels and lone numbers below it.
+
+use ladderpipe_core::{Case, Kind};
+
+use super::lines::{Line, Lines};
+use super::shape::{self, Shape};
+use super::{ladder, pipe};
+use crate::fault::{Fault, FaultKind};
+
+pub(super) const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
+
+/// A place in a text, with the number of lines above it.
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark {
+    offset: usize,
+    pub(crate) lines_above: u64,
+}
+
+impl Bookmark {
+    /// The lines from here on, in a text that starts on `first_line`.
+    pub(crate) fn lines(self, text: &[u8], first_line: u64) -> Lines<'_> {
+        Lines::new(&text[self.offset..], first_line + self.lines_above)
+    }
+}
+
+/// Where a case and its gap are, going by the shapes of their lines. The case may be faulty.
+#[derive(Clone, Copy)]
+pub(crate) struct Section {
+    pub(crate) header: Bookmark,
+    pub(crate) gap: Bookmark,
+    shape: Shape,
+    body_length: usize,
+}
+
+impl Section {
+    /// Its case, in a text that starts on `first_line`.
+    pub(crate) fn case(&self, text: &[u8], first_line: u64) -> Result<Case, Fault> {
+        let mut lines = self.header.lines(text, first_line);
+        let header = lines.next().unwrap_or(Line { number: first_line, text: b"" });
+        parse(header, self.shape, lines.take(self.body_length))
+    }
+}
+
+/// The sections of a text, which must have been unwrapped. Any gap at its start belongs to none.
+pub(crate) fn sections(text: &[u8]) -> impl Iterator<Item = Section> {
+    let mut lines = Lines::new(text, 0);
+    std::iter::from_fn(move || {
+        let (header, shape) = loop {
+            let line = lines.next()?;
+            match Shape::of(line, &lines) {
+                Shape::Label | Shape::Lone => {}
+                shape => break (line, shape),
+            }
+        };
+        let body_length = shape::body_length(header, shape, lines.clone());
+        lines.skip_lines(body_length);
+        let offset = header.text.as_ptr().addr() - text.as_ptr().addr();
+        let (bytes_left, lines_above) = lines.position();
+        Some(Section {
+            header: Bookmark { offset, lines_above: header.number },
+            gap: Bookmark { offset: text.len() - bytes_left, lines_above },
+            shape,
+            body_length,
+        })
+    })
+}
+
+pub(super) fn parse<'a>(
+    header: Line<'a>,
+    shape: Shape,
+    body: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Case, Fault> {
+    let as_ladder = |fault: Fault| fault.in_case_of(Kind::Ladder);
+    let as_pipe = |fault: Fault| fault.in_case_of(Kind::Pipe);
+    Ok(match shape {
+        Shape::Ladder => Case::Ladder(ladder::from_lines(header, body).map_err(as_ladder)?),
+        Shape::LadderOnOneLine => Case::Ladder(ladder::from_one_line(header).map_err(as_ladder)?),
+        Shape::Grid => Case::Pipe(pipe::from_lines(header, body).map_err(as_pipe)?),
+        Shape::GridOnOneLine => Case::Pipe(pipe::from_one_line(header).map_err(as_pipe)?),
+        Shape::Label | Shape::Lone | Shape::Stray => {
+            let cause = "this line starts with a number but opens no case";
+            return Err(header.fault(FaultKind::BadCase, cause).hint(HOW_CASES_START));
+        }
+    })
+}
