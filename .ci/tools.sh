@@ -39,6 +39,6 @@ install_cargo_tool() {
   local root=$tool_cache/$crate-$version
   PATH=$root/bin:$PATH
   if [[ $("$crate" --version 2>/dev/null) != "$crate $version" ]]; then
-    cargo install --locked --root "$root" --version "$version" "$crate"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked --root "$root" --version "$version" "$crate"
   fi
 }

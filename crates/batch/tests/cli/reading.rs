@@ -211,3 +211,28 @@ fn tables_as_spreadsheets_and_scripts_save_them() {
         }
     }
 }
+
+/// Ladders whose answers are 0, 1 and 2 in turn, in a text of several slabs.
+fn long_text(count: usize) -> (String, Vec<String>) {
+    let cases = ["2 0 1\n", "2 1 2\n1 1\n", "3 2 4\n1 1\n2 2\n"];
+    let text = (0..count).map(|index| cases[index % 3]).collect();
+    (text, (0..count).map(|index| (index % 3).to_string()).collect())
+}
+
+#[test]
+fn a_long_text_finds_its_answers_at_its_end_or_beside_it() {
+    let desk = Desk::new();
+    let (text, answers) = long_text(70_000);
+    let with_answers = format!("{text}{}\n", answers.join("\n"));
+    desk.write("all.txt", &with_answers);
+    for threads in [1, 3] {
+        let said = desk.run(&format!("grade all.txt -j {threads}")).exits(0);
+        assert!(said.column("expected") == answers);
+        assert_eq!(said.column("id")[69_999], "all#70000");
+    }
+    assert!(desk.feed("grade -", &with_answers).exits(0).column("expected") == answers);
+
+    desk.write("long.in", &text);
+    desk.run("solve long.in --write-answers").exits(0);
+    assert!(desk.run("grade long.in").exits(0).column("expected") == answers);
+}
