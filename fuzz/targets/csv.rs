@@ -1,4 +1,4 @@
-//! Any bytes as the rows of a CSV. The first two pick the slabs and the options, and the header.
+//! Any text as the rows of a CSV. Two first bytes pick the slabs and the options, and the header.
 
 #![no_main]
 
@@ -11,6 +11,8 @@ const HEADERS: &[&str] =
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let [choice, header, rows @ ..] = data {
         let header = HEADERS[usize::from(*header) % HEADERS.len()];
-        twins::reads_the_same_every_way("t.csv", &[header.as_bytes(), rows].concat(), *choice);
+        // The guess of an encoding depends on how much it sees, and is not what is tested here.
+        let rows = String::from_utf8_lossy(rows).replace('\0', "?");
+        twins::reads_the_same_every_way("t.csv", [header, &rows].concat().as_bytes(), *choice);
     }
 });
