@@ -154,7 +154,7 @@ fn archives_past_the_limits_are_refused_under_a_memory_cap() {
     let bombs = [
         ("huge.tgz", followed_by_spaces(huge), "an archive may unpack to 1 GiB"),
         ("name.tgz", followed_by_spaces(long_name), "the header of a tar's entry may take 1 MiB"),
-        ("text.in.gz", followed_by_spaces(Vec::new()), "a text file may take 128 MiB"),
+        ("text.in.gz", followed_by_spaces(Vec::new()), "the text around it, may take 16 MiB"),
         ("many.zip", many, "an archive may hold 10,000 other archives"),
     ];
     let desk = Desk::new();
