@@ -2,10 +2,15 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use ladderpipe_grader::Cancel;
 
 use crate::exit::Exit;
+
+/// Two presses often come together. This is long enough for the first to have ended every compiler
+/// and removed every folder. Past it, the helpers still end what they have started.
+const TIME_TO_CLEAN_UP: Duration = Duration::from_millis(300);
 
 static CANCEL: OnceLock<Cancel> = OnceLock::new();
 static IS_LISTENING: AtomicBool = AtomicBool::new(false);
@@ -25,7 +30,7 @@ pub(crate) fn listen_at_any_rate() {
 }
 
 /// From now on an interrupt only uses this `Cancel`, and so lets the command return and remove its
-/// temporary folders. A second one ends the process at once.
+/// temporary folders. A second one ends the process, however far that has got.
 pub(crate) fn cancellation() -> &'static Cancel {
     listen_at_any_rate();
     CANCEL.get_or_init(Cancel::new)
@@ -37,9 +42,12 @@ pub(crate) fn has_come() -> bool {
 
 fn on_interrupt() {
     let is_first = !HAS_COME.swap(true, Relaxed);
-    if is_first && let Some(cancel) = CANCEL.get() {
+    if let Some(cancel) = CANCEL.get() {
         cancel.cancel();
-        return;
+        if is_first {
+            return;
+        }
+        std::thread::sleep(TIME_TO_CLEAN_UP);
     }
     ladderpipe_io::remove_drafts_before_exit();
     std::process::exit(Exit::Interrupted as i32);

@@ -103,6 +103,9 @@ pub enum Error {
     /// The solutions' paths name more than one.
     #[error("the solutions' paths name different problems; judge them apart, or give --problem")]
     SeveralProblems,
+    /// A program was kept from the processor for so long that its run says nothing about it.
+    #[error("the machine is too busy to run it, even with no other case beside it")]
+    TooBusy,
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -112,6 +115,13 @@ pub enum Error {
     /// A thread has panicked with this message, and the others were stopped.
     #[error("a worker thread has failed, which is a bug: {0}")]
     Panicked(String),
+}
+
+impl Error {
+    /// Whether it keeps only one solution from being judged, and not the others.
+    pub(crate) fn is_about_one_solution(&self) -> bool {
+        matches!(self, Self::Program(_) | Self::TooBusy)
+    }
 }
 
 impl From<ladderpipe_judge::Error> for Error {

@@ -54,6 +54,6 @@ pub use ladderpipe_core::{Answer, Cap, Case, Engine, Problem};
 #[doc(no_inline)]
 pub use ladderpipe_io::{Answers, Fault, Picture, ReadOptions, Reader, Verdict, report};
 #[doc(no_inline)]
-pub use ladderpipe_judge::{Cancel, Program};
+pub use ladderpipe_judge::{Cancel, Program, Sandbox};
 pub use tally::Tally;
 pub use threads::with_threads;

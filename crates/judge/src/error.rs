@@ -29,4 +29,27 @@ pub enum Error {
     /// Programs cannot be built or run on this platform.
     #[error("judge needs Unix; on Windows, use it under WSL")]
     Unsupported,
+    /// A compiler or an interpreter fails whatever program it is given.
+    #[error("{tool} cannot start, or fails on any program: {said}")]
+    #[non_exhaustive]
+    BrokenTool {
+        /// Its name.
+        tool: String,
+        /// The gist of what it said, or how it ended.
+        said: String,
+        /// Whether it was in the sandbox, which may be the reason.
+        is_confined: bool,
+    },
+    /// A compiler was ended before it could say whether the source is good.
+    #[error("the compiler {tool} did not finish: {cause}")]
+    #[non_exhaustive]
+    CompilerStopped {
+        /// Its name.
+        tool: String,
+        /// What ended it.
+        cause: String,
+    },
+    /// This system cannot confine programs, for this reason.
+    #[error("there is no sandbox here: {0}")]
+    NoSandbox(String),
 }

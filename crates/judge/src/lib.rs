@@ -14,7 +14,8 @@
 //! # Ok::<(), ladderpipe_judge::Error>(())
 //! ```
 //!
-//! **This is no sandbox.** A program can do whatever its user can.
+//! A program made so can do whatever its user can. A [`Builder`] makes one that is in the
+//! [`Sandbox`].
 //!
 //! The API is the same on every platform, but programs are built and run only on Unix; see
 //! [`check_platform`]. Memory is watched while a program runs, and stray descendants are found,
@@ -24,9 +25,13 @@ mod build;
 mod cancel;
 mod error;
 mod os;
+mod own_folder;
 mod platform;
 mod run;
+mod sandbox;
+mod toolchain;
 
+pub use build::builder::Builder;
 pub use build::language::Language;
 pub use build::program::Program;
 pub use cancel::{Cancel, interrupt};
@@ -36,3 +41,4 @@ pub use run::helper::serve::serve;
 pub use run::limits::Limits;
 pub use run::outcome::{Outcome, Run, Signal};
 pub use run::runner::Runner;
+pub use sandbox::mode::Sandbox;

@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Reader, Submission, Submissions};
+use ladderpipe_grader::{
+    Answers, Cases, Judge, Judgement, Reader, Sandbox, Submission, Submissions,
+};
 use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
 
@@ -15,15 +17,14 @@ use crate::{helper, interrupt, ui};
 
 /// Build, run and grade programs, and show a small case on which each fails
 ///
-/// This is no sandbox: a program can do whatever you can. Judge only code that you trust.
+/// On Linux a source file is built and run in a sandbox. Elsewhere, and for --run, a program can do
+/// whatever you can.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ladderpipe judge Main.java --problem 15684
   ladderpipe judge --run './a.out --fast' --cases tests/
-  ladderpipe judge class/ --problem 17070 -o report.html
-
-This is no sandbox: a program can do whatever you can.")]
+  ladderpipe judge class/ --problem 17070 -o report.html")]
 pub(crate) struct JudgeFlags {
     /// Source files, or folders of them: C, C++, Java, Python, Rust, Kotlin, Go, JavaScript
     #[arg(value_name = "SOLUTION", required_unless_present = "run")]
@@ -42,6 +43,9 @@ pub(crate) struct JudgeFlags {
     /// Resident memory [default: likewise]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
+    /// Keep programs from your files, the network and other processes
+    #[arg(long, value_name = "WHEN", value_enum, default_value = "auto")]
+    sandbox: SandboxFlag,
     /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases]
     #[arg(long, value_name = "N|all", value_parser = failures)]
     max_failures: Option<usize>,
@@ -62,6 +66,26 @@ pub(crate) struct JudgeFlags {
     tables: TableFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SandboxFlag {
+    /// Source files, where the system can
+    Auto,
+    /// Also --run, and refuse to go on unconfined
+    On,
+    /// Never
+    Off,
+}
+
+impl From<SandboxFlag> for Sandbox {
+    fn from(flag: SandboxFlag) -> Self {
+        match flag {
+            SandboxFlag::Auto => Self::Auto,
+            SandboxFlag::On => Self::On,
+            SandboxFlag::Off => Self::Off,
+        }
+    }
+}
+
 fn failures(text: &str) -> Result<usize, &'static str> {
     if text == "all" {
         return Ok(usize::MAX);
@@ -74,6 +98,8 @@ impl JudgeFlags {
         let usual_failures = if self.cases.is_empty() { 1 } else { usize::MAX };
         let mut judge = Judge::new()
             .max_failures(self.max_failures.unwrap_or(usual_failures))
+            .sandbox(self.sandbox.into())
+            .hide(&self.cases)
             .helper(helper::command)
             .control(ui::control().cancel(interrupt::cancellation()));
         if let Some(limit) = self.time_limit {
@@ -134,21 +160,19 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let tables = flags.tables(&mut outputs)?;
     let cases = flags.cases(&mut reader, &solutions)?;
 
-    let judgement = flags.judge().run_all(&solutions.found, &cases)?;
+    let judge = flags.judge();
+    ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
+    let judgement = judge.run_all(&solutions.found, &cases)?;
 
-    for unjudged in &judgement.unjudged {
-        ui::error(format_args!("{}: {}", unjudged.name, unjudged.error));
-    }
+    judgement.unjudged.iter().for_each(ui::unjudged);
     if let Some(mut save) = save
         && let Some(counterexample) = judgement.first_counterexample()
     {
         let saved = save.write_all(counterexample.input.as_bytes());
         ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))?;
     }
-    if !judgement.solutions.is_empty() {
-        report(&judgement, tables, start)?;
-    }
-    Ok(if judgement.unjudged.is_empty() { Exit::of(judgement.tally()) } else { Exit::Trouble })
+    report(&judgement, tables, start)?;
+    Ok(Exit::of(judgement.tally()))
 }
 
 /// A person wants the verdict and the reason, and of the rows only what those do not tell.

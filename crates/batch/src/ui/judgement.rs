@@ -2,18 +2,30 @@
 
 use std::time::Duration;
 
-use ladderpipe_grader::{Judged, Judgement};
+use ladderpipe_grader::{Error, Judged, Judgement, Unjudged, Verdict};
 use ladderpipe_io::report::{Finding, Status, Summary};
 use ladderpipe_io::{counted, visible, visible_lines};
 
-use super::messages::listed;
+use super::messages::{error, listed};
 
 /// The labels of a finding's facts align to the right of this many columns.
 const LABEL_WIDTH: usize = 12;
 
+pub(crate) fn unjudged(unjudged: &Unjudged) {
+    let advice = match unjudged.error {
+        Error::Program(ladderpipe_judge::Error::BrokenTool { is_confined: true, .. }) => {
+            "; if it works for you, try --sandbox off"
+        }
+        _ => "",
+    };
+    error(format_args!("{}: {}{advice}", unjudged.name, unjudged.error));
+}
+
 /// In colour: why each solution fails, and then the scoreboard or the one verdict.
 pub(crate) fn judgement_text(judgement: &Judgement, summary: &Summary) -> String {
-    let findings: String = summary.findings.iter().map(finding_text).collect();
+    // Our own trouble has been told already, as an error.
+    let failures = summary.findings.iter().filter(|it| it.status != Verdict::Invalid.into());
+    let findings: String = failures.map(finding_text).collect();
     match &judgement.solutions[..] {
         [only] => findings + &verdict_line(only),
         _ => findings + &summary.scoreboard_text(),

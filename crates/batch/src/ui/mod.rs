@@ -5,7 +5,7 @@ mod messages;
 mod progress;
 mod totals;
 
-pub(crate) use judgement::{judgement_line, judgement_text};
+pub(crate) use judgement::{judgement_line, judgement_text, unjudged};
 pub(crate) use messages::{
     despite_closed_pipe, error, fault, is_quiet, listed, note, report_failure, say, set_up,
     warnings,

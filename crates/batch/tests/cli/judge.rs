@@ -1,4 +1,37 @@
+mod causes;
+mod clean;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod settings;
+mod trouble;
+
 use crate::desk::*;
+
+/// The answer to this case is 0.
+const BARE: (&str, &str) = ("t.in", "2 0 1");
+
+/// Judges with these variables added to the environment.
+fn run_with(desk: &Desk, variables: &[(&str, &str)], line: &str) -> Said {
+    desk.command(line).envs(variables.iter().copied()).output().unwrap().into()
+}
+
+/// Puts a shell script in the desk's `bin`, and gives a `PATH` that starts there.
+fn stand_in(desk: &Desk, name: &str, script: &str) -> String {
+    desk.write(&format!("bin/{name}"), format!("#!/bin/sh\n{script}\n"));
+    desk.shell(&format!("chmod +x bin/{name}")).exits(0);
+    format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap())
+}
+
+#[track_caller]
+fn wait_until(is_done: impl Fn() -> bool) {
+    for _ in 0..3000 {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it has not happened in 30 s");
+}
 
 fn with_cases() -> Desk {
     Desk::with(&[("t/1.in", "2 0 1"), ("t/2.in", SWAP), ("t/3.in", STAIRS), ("t/4.in", "3 0 3")])
@@ -86,20 +119,6 @@ fn a_class_is_built_outside_its_folder_and_gets_a_scoreboard() {
     assert_eq!(desk.shell("find 17070 -type f | wc -l").out.trim(), "3");
 }
 
-#[test]
-fn our_own_failures_are_trouble_and_no_verdict() {
-    let desk = Desk::with(&[("a.cpp", ""), ("a.xyz", "")]);
-    Said::from(desk.command("judge a.cpp --problem pipe").env("PATH", "").output().unwrap())
-        .exits(2)
-        .tells("g++ or c++ or clang++ was not found");
-    desk.run("judge --run nothing-here --problem pipe")
-        .exits(2)
-        .tells("nothing-here was not found");
-    desk.run("judge --run ./a.xyz --problem pipe").exits(2).tells("cannot start");
-    desk.run("judge a.xyz --problem pipe").exits(2).tells("--run");
-    desk.run("judge --run cat").exits(2).tells("which problem?");
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn programs_that_misbehave_get_true_verdicts() {
@@ -145,13 +164,6 @@ fn no_process_is_left_after_a_run_or_a_signal() {
             .filter(|pid| std::path::Path::new("/proc").join(pid).exists())
             .count()
     };
-    let wait_until = |done: &dyn Fn() -> bool| {
-        let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
-        assert!((0..3000).any(|_| done() || {
-            pause();
-            false
-        }));
-    };
     desk.run("judge --run './rogue escape ids' --cases t/1.in").exits(0);
     assert_eq!(living("ids"), 0);
     for signal in ["INT", "TERM", "KILL"] {
@@ -160,7 +172,7 @@ fn no_process_is_left_after_a_run_or_a_signal() {
             "judge --run './rogue escape-and-sleep {signal}' --cases t/1.in --time-limit 60"
         ));
         let mut judge = judge.env("TMPDIR", desk.path("t")).spawn().unwrap();
-        wait_until(&|| desk.read(signal).ends_with('\n'));
+        wait_until(|| desk.read(signal).ends_with('\n'));
         assert_eq!(living(signal), 2);
         desk.shell(&format!("kill -{signal} {}", judge.id())).exits(0);
         match judge.wait().unwrap().code() {
@@ -168,7 +180,7 @@ fn no_process_is_left_after_a_run_or_a_signal() {
                 (code, living(signal), desk.shell("ls t | wc -l").out.trim()),
                 (130, 0, "4")
             ),
-            None => wait_until(&|| living(signal) == 0),
+            None => wait_until(|| living(signal) == 0),
         }
     }
 }
@@ -232,17 +244,4 @@ fn sources_are_taken_as_students_save_them() {
         desk.run("judge s --cases t.in --memory-limit 256").column("verdict"),
         ["AC", "AC", "AC", "CE", "MLE"]
     );
-}
-
-#[test]
-fn runs_on_different_threads_do_not_share_scratch_files() {
-    let desk = with_cases();
-    let program = r#"fn main() {
-        std::fs::File::create_new("scratch").unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        std::fs::remove_file("scratch").unwrap();
-        println!("0");
-    }"#;
-    desk.write("a.rs", program);
-    desk.run("judge a.rs --cases t/1.in --cases t/4.in -j 2").exits(0);
 }

@@ -32,8 +32,11 @@ pub(super) fn find(
         return Ok(Some(best));
     }
     let mut search = Search { runners, program, first, best };
-    search.run(Instant::now() + time_allowed(judged))?;
-    Ok(Some(search.best))
+    match search.run(Instant::now() + time_allowed(judged)) {
+        Err(error) if !error.is_about_one_solution() => Err(error),
+        // The verdict stands even if the search breaks down, and so does the best case so far.
+        _ => Ok(Some(search.best)),
+    }
 }
 
 fn time_allowed(judged: &Judged) -> Duration {
@@ -56,36 +59,49 @@ impl Search<'_> {
             if Instant::now() > deadline {
                 return Probe::Stop;
             }
-            self.probe(case, case.to_scrambled_string(), expected).unwrap_or_else(|error| {
-                trouble = Some(error);
-                Probe::Stop
-            })
+            match self.try_case(case, case.to_scrambled_string(), expected) {
+                Ok(verdict) if verdict == self.best.result.verdict => Probe::Fails,
+                Ok(_) => Probe::Passes,
+                Err(error) => {
+                    trouble = Some(error);
+                    Probe::Stop
+                }
+            }
         });
         if let Some(error) = trouble {
             return Err(error);
         }
         // Rungs from the top down are easier to read, unless their order is what trips the program.
         let expected = self.best.expected.clone();
-        self.probe(&smallest, smallest.to_string(), &expected)?;
+        let in_order = smallest.to_string();
+        if in_order != self.best.input {
+            let verdict = self.try_case(&smallest, in_order, &expected)?;
+            self.best.passes_in_order = verdict == Verdict::Accepted;
+        }
         Ok(())
     }
 
     /// Runs the program on the case, which becomes the best if it fails in the same way.
-    fn probe(&mut self, case: &Case, input: String, expected: &Answer) -> Result<Probe, Error> {
+    fn try_case(
+        &mut self,
+        case: &Case,
+        input: String,
+        expected: &Answer,
+    ) -> Result<Verdict, Error> {
         let runnable =
             Runnable { case: case.clone(), input, expected: expected.clone(), ..*self.first };
         let result = self.runners.run(self.program, &runnable)?;
-        if result.verdict != self.best.result.verdict {
-            return Ok(Probe::Passes);
+        let verdict = result.verdict;
+        if verdict == self.best.result.verdict {
+            self.best = Counterexample::new(runnable, result);
         }
-        self.best = Counterexample::new(runnable, result);
-        Ok(Probe::Fails)
+        Ok(verdict)
     }
 }
 
 impl Counterexample {
     fn new(runnable: Runnable, result: RunResult) -> Self {
         let Runnable { case, input, expected, .. } = runnable;
-        Self { case, input, expected, result }
+        Self { case, input, expected, result, passes_in_order: false }
     }
 }

@@ -7,9 +7,10 @@ use ladderpipe_io::Verdict;
 use ladderpipe_judge::{Limits, Outcome, Run};
 use serde::Serialize;
 
+use super::printed::{first_lines, first_unseen, last_lines, words_of};
+
 /// Output is kept up to this many characters past the length of the right answer.
 const SPARE_OUTPUT: usize = 64;
-const STDERR_LINES: usize = 16;
 const CAUSE_CHARACTERS: usize = 200;
 
 /// What became of one program on one case.
@@ -20,12 +21,16 @@ pub struct RunResult {
     pub verdict: Verdict,
     /// The start of the program's words, with single spaces between them.
     pub output: String,
+    /// Its first lines as it printed them, with invisible characters spelled out, if it failed.
+    pub printed: String,
     /// Why it failed, or why it was not run.
     pub detail: String,
     /// The end of its standard error, if it failed.
     pub stderr: String,
     /// `None` if it was not run.
     pub resources: Option<Resources>,
+    /// For a `TLE` that was let run on and has ended, the verdict but for its time.
+    pub late_verdict: Option<Verdict>,
 }
 
 /// What a run has used.
@@ -47,8 +52,15 @@ impl RunResult {
     }
 
     pub(super) fn without_run(verdict: Verdict, detail: &str) -> Self {
-        let detail = detail.to_owned();
-        Self { verdict, output: String::new(), detail, stderr: String::new(), resources: None }
+        Self {
+            verdict,
+            output: String::new(),
+            printed: String::new(),
+            detail: detail.into(),
+            stderr: String::new(),
+            resources: None,
+            late_verdict: None,
+        }
     }
 
     /// For a program that does not build, with the first error in the compiler's message.
@@ -66,62 +78,81 @@ impl RunResult {
         let verdict = match run.outcome {
             Outcome::Exited(0) if output == expected => Verdict::Accepted,
             Outcome::Exited(0) => Verdict::WrongAnswer,
-            Outcome::Exited(_) | Outcome::Signalled(_) => Verdict::RuntimeError,
+            Outcome::TimeLimit => Verdict::TimeLimit,
             Outcome::MemoryLimit => Verdict::MemoryLimit,
-            Outcome::OutputLimit => Verdict::OutputLimit,
-            _ => Verdict::TimeLimit,
+            Outcome::OutputLimit | Outcome::FileLimit => Verdict::OutputLimit,
+            _ => Verdict::RuntimeError,
         };
-        let stderr =
-            if verdict == Verdict::Accepted { String::new() } else { last_lines(&run.stderr) };
-        let mut detail = how_it_ended(run, &output, limits);
-        if verdict == Verdict::RuntimeError
-            && let Some(cause) = cause_of_crash(&stderr)
-        {
-            detail += ": ";
-            detail.extend(cause.chars().take(CAUSE_CHARACTERS));
-        }
         let Run { cpu_time, wall_time, memory_kib, .. } = *run;
-        let resources = Some(Resources { cpu_time, wall_time, memory_kib });
-        Self { verdict, output, detail, stderr, resources }
+        let mut result = Self::without_run(verdict, "");
+        result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
+        if verdict != Verdict::Accepted {
+            result.printed = first_lines(&run.stdout);
+            result.detail = how_it_ended(run, &output, limits);
+            result.stderr = last_lines(&run.stderr);
+        }
+        result.output = output;
+        result
+    }
+
+    /// For a run that was given more time than its `limits`, to see how much it needs.
+    pub(super) fn of_longer_run(run: &Run, expected: &Answer, limits: Limits) -> Self {
+        let mut result = Self::of(run, expected, limits);
+        if run.cpu_time <= limits.cpu_time {
+            return result;
+        }
+        let allowed = limits.cpu_time.as_secs_f64();
+        let taken = seconds_rounded_up(run.cpu_time);
+        if result.verdict == Verdict::TimeLimit {
+            result.detail = format!("took {taken} s of {allowed} s, and was stopped unfinished");
+        } else {
+            result.detail = format!("took {taken} s of {allowed} s");
+            result.late_verdict = Some(result.verdict);
+        }
+        result.verdict = Verdict::TimeLimit;
+        result.printed = first_lines(&run.stdout);
+        result
+    }
+
+    /// Whether it has used more CPU time than this, as a program that only sleeps has not.
+    pub(super) fn has_worked_for_over(&self, limit: Duration) -> bool {
+        self.resources.is_some_and(|used| used.cpu_time > limit)
     }
 }
 
-/// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
-fn words_of(stdout: &[u8], most: usize) -> String {
-    let stdout = String::from_utf8_lossy(stdout);
-    let spaced = stdout.split_ascii_whitespace().flat_map(|word| [" ", word]).skip(1);
-    let mut words: String = spaced.flat_map(str::chars).take(most + 1).collect();
-    if words.chars().count() > most {
-        words.push('…');
-    }
-    words
+/// Rounding down could make a time that is over the limit look like the limit itself.
+fn seconds_rounded_up(time: Duration) -> f64 {
+    let steps_in_a_second = if time.as_secs() == 0 { 100.0 } else { 10.0 };
+    (time.as_secs_f64() * steps_in_a_second).ceil() / steps_in_a_second
 }
 
 fn how_it_ended(run: &Run, output: &str, limits: Limits) -> String {
     match run.outcome {
-        Outcome::Exited(0) if output.is_empty() => "it printed nothing".into(),
-        Outcome::Exited(0) => String::new(),
-        Outcome::Exited(code) => format!("exit code {code}"),
-        Outcome::Signalled(signal) => format!("killed by {signal}"),
+        Outcome::Exited(0) => what_is_odd_about(output),
+        Outcome::Exited(code) => with_cause(format!("exit code {code}"), run),
+        Outcome::Signalled(signal) => with_cause(format!("killed by {signal}"), run),
         Outcome::MemoryLimit => format!("over {} MB of memory", limits.memory_mib),
         Outcome::OutputLimit => format!("over {} KiB of output", limits.output_bytes / 1024),
+        Outcome::FileLimit => "it wrote too much to files, or made too many".into(),
+        Outcome::ProcessLimit => "it started too many processes or threads".into(),
         _ if run.cpu_time > limits.cpu_time => format!("over {:?} of CPU time", limits.cpu_time),
         _ => format!("still asleep or waiting after {:.1?}", run.wall_time),
     }
 }
 
-fn last_lines(stderr: &[u8]) -> String {
-    let text = String::from_utf8_lossy(stderr);
-    let lines: Vec<&str> = text.trim_end().lines().collect();
-    lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+fn what_is_odd_about(output: &str) -> String {
+    if output.is_empty() {
+        return "it printed nothing".into();
+    }
+    let spelled =
+        |letter: char| format!("it printed the invisible character U+{:04X}", letter as u32);
+    first_unseen(output).map(spelled).unwrap_or_default()
 }
 
-/// Runtimes put the cause above a stack trace or below one, and indent the trace.
-fn cause_of_crash(stderr: &str) -> Option<&str> {
-    let is_trace = |line: &str| line.is_empty() || line.starts_with([' ', '\t']);
-    let lines: Vec<&str> =
-        stderr.lines().filter(|line| !is_trace(line) && !line.starts_with("note:")).collect();
-    let names_an_error =
-        |line: &&&str| ["Error", "Exception", "panic:"].iter().any(|word| line.contains(word));
-    lines.iter().rfind(names_an_error).or(lines.last()).copied()
+fn with_cause(mut ending: String, run: &Run) -> String {
+    if let Some(cause) = &run.cause_of_crash {
+        ending += ": ";
+        ending.extend(cause.chars().take(CAUSE_CHARACTERS));
+    }
+    ending
 }

@@ -2,18 +2,22 @@
 
 use ladderpipe_core::Cap;
 use ladderpipe_io::report::Finding;
-use ladderpipe_io::{Picture, Verdict};
+use ladderpipe_io::{Picture, Verdict, counted};
 
 use super::judged::{Counterexample, Judged, JudgedCase};
 
 /// An input longer than this is not printed or drawn.
 const MOST_INPUT_BYTES: usize = 2100;
 
-/// `None` for a solution that has not failed.
+/// `None` for a solution that was judged and has not failed.
 pub(super) fn finding(judged: &Judged) -> Option<Finding> {
-    let failure = judged.first_failure()?;
     let title = judged.name.clone();
-    let status = failure.result.verdict.into();
+    let status = judged.verdict().into();
+    if let Some(trouble) = &judged.trouble {
+        let facts = vec![("not judged", trouble.clone())];
+        return Some(Finding { title, status, facts, picture: None });
+    }
+    let failure = judged.first_failure()?;
     if let Some(message) = &judged.compiler_message {
         return Some(Finding {
             title,
@@ -26,11 +30,12 @@ pub(super) fn finding(judged: &Judged) -> Option<Finding> {
     let mut facts = vec![
         ("failed on", where_it_failed(failure)),
         input_fact(failure, small),
-        ("it printed", small.result.output.clone()),
+        ("it printed", small.result.printed.clone()),
         ("right answer", small.expected.to_string()),
         ("cause", small.result.detail.clone()),
         ("stderr", small.result.stderr.clone()),
-        ("hint", hint(judged, small).to_owned()),
+        ("answers", answers_of_a_slow_program(judged, small)),
+        ("hint", hints(judged, small).join("\n")),
     ];
     facts.retain(|(_, text)| !text.is_empty());
     let is_drawn = small.input.len() <= MOST_INPUT_BYTES
@@ -56,14 +61,35 @@ fn input_fact(failure: &JudgedCase, small: &Counterexample) -> (&'static str, St
     (label, small.input.clone())
 }
 
-fn hint(judged: &Judged, small: &Counterexample) -> &'static str {
-    match small.result.verdict {
-        Verdict::TimeLimit if judged.tool.as_deref() == Some("python3") => {
-            "this ran on CPython, and most accepted solutions ran on PyPy; install pypy3 and it is used"
-        }
-        Verdict::WrongAnswer if small.input != small.case.to_string() => {
-            "it is right on the same rungs listed from the top down; the statement allows any order"
-        }
-        _ => "",
+/// A slow program that is right needs other advice than one that is also wrong.
+fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> String {
+    if small.result.verdict != Verdict::TimeLimit {
+        return String::new();
     }
+    let before = judged.rows().take_while(|row| !row.result.is_failure());
+    let on_given_cases = before.filter(|row| row.result.verdict == Verdict::Accepted).count();
+    let passed = on_given_cases + judged.stress.as_ref().map_or(0, |stress| stress.passed);
+    let earlier = (passed > 0).then(|| format!("right on the {}", counted(passed, "earlier case")));
+    let this_one = small.result.late_verdict.map(|verdict| match verdict {
+        Verdict::Accepted => "right on this one, though late".into(),
+        other => format!("{other} on this one, even with more time"),
+    });
+    earlier.into_iter().chain(this_one).collect::<Vec<_>>().join("; ")
+}
+
+fn hints(judged: &Judged, small: &Counterexample) -> Vec<&'static str> {
+    let mut hints = Vec::new();
+    if small.result.verdict == Verdict::TimeLimit {
+        hints.push(
+            "machines differ, and Baekjoon's may have been faster; --time-limit sets the limit",
+        );
+        let is_pypy = judged.tool.as_deref().is_some_and(|tool| tool.starts_with("pypy"));
+        if judged.language == Some("Python") && !is_pypy {
+            hints.push("this ran on CPython, and most accepted solutions ran on PyPy; install pypy3 and it is used");
+        }
+    }
+    if small.passes_in_order {
+        hints.push("it is right on the same rungs listed from the top down; the statement allows any order");
+    }
+    hints
 }

@@ -1,26 +1,27 @@
 //! The settings of a judge, and the order of its work.
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::Program;
+use ladderpipe_judge::{Builder, Program, Sandbox};
 use rayon::prelude::*;
 
-use super::cases::{Cases, TestCase};
+use super::cases::Cases;
 use super::counterexample;
 use super::decide_verdict::RunResult;
 use super::in_order::run_until_failures;
-use super::judged::{Judged, JudgedCase, Judgement, Unjudged};
+use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
 use super::submission::Submission;
+use super::tried::{Tried, rows};
 use crate::control::{Control, Stage};
 use crate::error::Error;
 
-/// Runs programs on cases, and finds a small case on which each fails. **It is no sandbox.**
+/// Runs programs on cases, and finds a small case on which each fails.
 ///
 /// ```
 /// use ladderpipe_grader::{Cases, Judge, Problem, Program, Verdict};
@@ -38,16 +39,11 @@ use crate::error::Error;
 pub struct Judge {
     max_failures: usize,
     shrink: bool,
+    sandbox: Sandbox,
+    hidden: Vec<PathBuf>,
     runs: RunSettings,
     stress: StressSettings,
     control: Control,
-}
-
-/// A solution that has been run, with its program, which shrinking still needs.
-struct Tried {
-    judged: Judged,
-    /// `None` if it does not build.
-    program: Option<Program>,
 }
 
 impl Default for Judge {
@@ -57,11 +53,13 @@ impl Default for Judge {
 }
 
 impl Judge {
-    /// It runs every case under the statement's limits, and shrinks the first failure.
+    /// It runs every case under the statement's limits and [`Sandbox::Auto`], and shrinks the first failure.
     pub fn new() -> Self {
         Self {
             max_failures: usize::MAX,
             shrink: true,
+            sandbox: Sandbox::Auto,
+            hidden: Vec::new(),
             runs: RunSettings::default(),
             stress: StressSettings::default(),
             control: Control::new(),
@@ -104,6 +102,38 @@ impl Judge {
         self
     }
 
+    /// Sets which solutions [`Judge::run_all`] confines. A ready [`Program`] stays as it was made.
+    pub fn sandbox(mut self, sandbox: Sandbox) -> Self {
+        self.sandbox = sandbox;
+        self
+    }
+
+    /// Keeps these sources of cases, with the answers beside them, from confined solutions even if
+    /// they lie among the system's files. Anywhere else they are hidden already.
+    pub fn hide(mut self, sources: &[impl AsRef<Path>]) -> Self {
+        for mut source in sources.iter().filter_map(|it| std::path::absolute(it).ok()) {
+            if source.is_file() {
+                self.hidden.push(source.clone());
+                source.pop();
+            }
+            self.hidden.push(source);
+        }
+        self
+    }
+
+    /// What the user should know before these solutions are run: that they will not be confined,
+    /// if they would be on another system. It fails if [`Sandbox::On`] cannot be had.
+    pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<String>, Error> {
+        let has_sources = solutions.iter().any(|solution| solution.folder().is_some());
+        match self.sandbox {
+            Sandbox::On => Sandbox::check().map(|()| None).map_err(Error::from),
+            Sandbox::Auto if has_sources => Ok(Sandbox::check().err().map(|reason| {
+                format!("{reason}; a solution can do whatever you can, so judge only code that you trust")
+            })),
+            _ => Ok(None),
+        }
+    }
+
     /// Starts programs from the helper process that `command` gives. Without one, a program's peak
     /// memory reads no lower than this process's. See [`ladderpipe_judge::Runner::with_helper`].
     pub fn helper(mut self, command: fn() -> io::Result<Command>) -> Self {
@@ -127,15 +157,18 @@ impl Judge {
     }
 
     /// Builds and judges each solution. One that cannot be judged does not stop the others, so this
-    /// fails only if there is no case, or if the whole job is cancelled or breaks down.
+    /// fails only if there is no case, if [`Sandbox::On`] cannot be had, or if the whole job is
+    /// cancelled or breaks down.
     pub fn run_all(&self, solutions: &[Submission], cases: &Cases) -> Result<Judgement, Error> {
         let runners = self.runners_for(cases)?;
+        self.check_sandbox(solutions)?;
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
         for (solution, built) in solutions.iter().zip(self.build_all(solutions)) {
             match self.try_solution(&runners, solution.name(), built, cases) {
                 Ok(one) => tried.push(one),
-                Err(error @ Error::Program(_)) => {
+                Err(error) if error.is_about_one_solution() => {
+                    tried.push(Tried::in_trouble(solution.name(), &error, cases));
                     unjudged.push(Unjudged { name: solution.name().into(), error });
                 }
                 Err(error) => return Err(error),
@@ -155,8 +188,14 @@ impl Judge {
 
     fn build_all(&self, solutions: &[Submission]) -> Vec<Result<Program, ladderpipe_judge::Error>> {
         let _stage = self.control.begin(Stage::Building, None);
-        let cancel = self.control.cancellation();
-        solutions.par_iter().with_max_len(1).map(|solution| solution.build(cancel)).collect()
+        let folders = solutions.iter().filter_map(Submission::folder);
+        let mut builder = Builder::new(self.sandbox)
+            .hide(self.hidden.iter().cloned().chain(folders))
+            .until(self.control.cancellation());
+        if let Some(helper) = self.runs.helper {
+            builder = builder.helper(helper);
+        }
+        solutions.par_iter().with_max_len(1).map(|solution| solution.build(&builder)).collect()
     }
 
     fn try_solution(
@@ -167,13 +206,7 @@ impl Judge {
         cases: &Cases,
     ) -> Result<Tried, Error> {
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            let judged = Judged {
-                name: name.into(),
-                cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
-                compiler_message: Some(message),
-                ..Judged::default()
-            };
-            return Ok(Tried { judged, program: None });
+            return Ok(Tried::not_built(name, message, cases));
         }
         let program = built?;
         let judged = self.run_cases(runners, name, &program, cases)?;
@@ -189,7 +222,7 @@ impl Judge {
         cases: &Cases,
     ) -> Result<Judged, Error> {
         let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
-        let results = run_until_failures(self.max_failures, |index| {
+        let run = |index: usize| {
             let Some(case) = cases.list.get(index) else { return Ok(None) };
             let result = match &case.runnable {
                 Ok(runnable) => runners.run(program, runnable)?,
@@ -197,7 +230,12 @@ impl Judge {
             };
             stage.advance(1, 1);
             Ok(Some(result))
-        })?;
+        };
+        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].runnable {
+            Ok(runnable) => runners.run_on(program, runnable, result),
+            Err(_) => Ok(()),
+        };
+        let results = run_until_failures(self.max_failures, run, run_on)?;
         drop(stage);
 
         let mut judged = Judged {
@@ -227,17 +265,4 @@ impl Judge {
             Ok(())
         })
     }
-}
-
-/// A row for each case: the `results` of the first ones, and `otherwise` for the sound ones left.
-fn rows(cases: &Cases, results: Vec<RunResult>, otherwise: &RunResult) -> Vec<JudgedCase> {
-    let mut results = results.into_iter();
-    let row = |case: &Arc<TestCase>| {
-        let result = results.next().unwrap_or_else(|| match &case.runnable {
-            Ok(_) => otherwise.clone(),
-            Err(why) => RunResult::without_run(Verdict::Invalid, why),
-        });
-        JudgedCase { case: Arc::clone(case), result }
-    };
-    cases.list.iter().map(row).collect()
 }

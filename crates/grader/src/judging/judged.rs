@@ -25,6 +25,8 @@ pub struct Judged {
     pub tool: Option<String>,
     /// What the compiler said, if it does not.
     pub compiler_message: Option<String>,
+    /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.
+    pub trouble: Option<String>,
     /// The limits on its first case.
     pub limits: Option<Limits>,
     /// One for each case, in order, whether it was run or not.
@@ -70,6 +72,8 @@ pub struct Counterexample {
     pub expected: Answer,
     /// What the program did.
     pub result: RunResult,
+    /// Whether the program was seen to pass the same rungs listed from the top down.
+    pub passes_in_order: bool,
 }
 
 impl Judged {
@@ -117,9 +121,9 @@ impl Judged {
 #[derive(Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// In the order given.
+    /// All of them, in the order given.
     pub solutions: Vec<Judged>,
-    /// The ones that we failed to judge, which is no verdict on them.
+    /// The ones that we failed to judge, which is no verdict on them, each with its error.
     pub unjudged: Vec<Unjudged>,
 }
 

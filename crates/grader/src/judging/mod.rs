@@ -7,10 +7,12 @@ mod finding;
 mod in_order;
 mod judge;
 mod judged;
+mod printed;
 mod report;
 mod runners;
 mod stress;
 mod submission;
+mod tried;
 
 pub use cases::{Cases, Runnable, TestCase};
 pub use decide_verdict::{Resources, RunResult};

@@ -30,7 +30,7 @@ impl Judgement {
 
     /// Adds a row for each solution and case. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        self.write_rows_where(table, |_| true)
+        self.write_rows_where(table, |_, _| true)
     }
 
     /// The same for a person who also reads the summary: only the rows that it does not tell of.
@@ -41,8 +41,8 @@ impl Judgement {
             - tally.of(Verdict::Skipped)
             - tally.of(Verdict::CompileError);
         let lists_failures = self.solutions.len() == 1 && untold > 1;
-        self.write_rows_where(table, |row| match row.result.verdict {
-            Verdict::Invalid => true,
+        self.write_rows_where(table, |judged, row| match row.result.verdict {
+            Verdict::Invalid => judged.trouble.is_none() || row.case.runnable.is_err(),
             Verdict::CompileError => false,
             _ => lists_failures && row.result.is_failure(),
         })
@@ -66,10 +66,10 @@ impl Judgement {
     fn write_rows_where(
         &self,
         table: &mut TableWriter<impl Write>,
-        is_wanted: impl Fn(&JudgedCase) -> bool,
+        is_wanted: impl Fn(&Judged, &JudgedCase) -> bool,
     ) -> io::Result<()> {
         for judged in &self.solutions {
-            for row in judged.rows().filter(|row| is_wanted(row)) {
+            for row in judged.rows().filter(|row| is_wanted(judged, row)) {
                 write_row(&judged.name, row, table)?;
             }
         }

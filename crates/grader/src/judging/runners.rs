@@ -6,12 +6,16 @@ use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use ladderpipe_core::Problem;
-use ladderpipe_judge::{Cancel, Limits, Program, Runner};
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner};
 
 use super::cases::Runnable;
 use super::decide_verdict::RunResult;
 use crate::error::Error;
 use crate::threads::lock;
+
+/// The `TLE` that is reported is let run for this many times its limit.
+const LIMITS_TO_RUN_ON: u32 = 3;
 
 /// How programs are started, and the limits that replace the statement's.
 #[derive(Clone, Copy, Default)]
@@ -43,29 +47,56 @@ impl Runners {
     /// The statement's, with the language's extras if it allows any. A setting is final.
     pub(super) fn limits(&self, program: &Program, problem: Problem) -> Limits {
         let mut limits = Limits::new(problem.time_limit(), problem.memory_limit_mib());
-        if problem.allows_extras()
-            && let Some(language) = program.language()
-        {
-            limits = language.with_extras(limits);
+        if problem.allows_extras() {
+            limits = program.with_extras(limits);
         }
         limits.cpu_time = self.settings.time_limit.unwrap_or(limits.cpu_time);
         limits.memory_mib = self.settings.memory_limit_mib.unwrap_or(limits.memory_mib);
         limits
     }
 
-    /// Runs the program on the case, and once more alone if it is only just out of time.
+    /// Runs the program on the case, and once more alone if the machine may be to blame.
     pub(super) fn run(&self, program: &Program, case: &Runnable) -> Result<RunResult, Error> {
         let limits = self.limits(program, case.problem);
-        let mut runner = self.take_runner()?;
-        let shared = self.machine.read();
-        let mut run = runner.run(program, case.input.as_bytes(), limits)?;
-        drop(shared);
-        if run.is_narrow_miss(limits) {
-            let _alone = self.machine.write();
-            run = runner.run(program, case.input.as_bytes(), limits)?;
+        let beside_others = self.machine.read();
+        let mut run = self.run_once(program, case, limits)?;
+        drop(beside_others);
+        if run.is_in_doubt(limits) {
+            run = self.run_alone(program, case, limits)?;
         }
-        lock(&self.idle).push(runner);
         Ok(RunResult::of(&run, &case.expected, limits))
+    }
+
+    /// If the `result` is a `TLE`, finds out by how much. Alone, the program may even be in time.
+    pub(super) fn run_on(
+        &self,
+        program: &Program,
+        case: &Runnable,
+        result: &mut RunResult,
+    ) -> Result<(), Error> {
+        let limits = self.limits(program, case.problem);
+        if result.verdict != Verdict::TimeLimit || !result.has_worked_for_over(limits.cpu_time) {
+            return Ok(());
+        }
+        let mut longer = limits;
+        longer.cpu_time = limits.cpu_time.saturating_mul(LIMITS_TO_RUN_ON);
+        longer.overrun_percent = 0;
+        let run = self.run_alone(program, case, longer)?;
+        *result = RunResult::of_longer_run(&run, &case.expected, limits);
+        Ok(())
+    }
+
+    fn run_alone(&self, program: &Program, case: &Runnable, limits: Limits) -> Result<Run, Error> {
+        let _alone = self.machine.write();
+        let run = self.run_once(program, case, limits)?;
+        if run.was_starved(limits) { Err(Error::TooBusy) } else { Ok(run) }
+    }
+
+    fn run_once(&self, program: &Program, case: &Runnable, limits: Limits) -> Result<Run, Error> {
+        let mut runner = self.take_runner()?;
+        let run = runner.run(program, case.input.as_bytes(), limits)?;
+        lock(&self.idle).push(runner);
+        Ok(run)
     }
 
     fn take_runner(&self) -> Result<Runner, ladderpipe_judge::Error> {

@@ -7,6 +7,7 @@ use ladderpipe_core::{Family, Problem};
 use ladderpipe_judge::Program;
 
 use super::cases::TestCase;
+use super::decide_verdict::RunResult;
 use super::in_order::run_until_failures;
 use super::judged::{JudgedCase, Stress};
 use super::runners::Runners;
@@ -33,14 +34,19 @@ pub(super) fn stress(
     let seed = settings.seed.unwrap_or_else(new_seed);
     let stage = control.begin(Stage::Stress, None);
     let start = Instant::now();
-    let mut results = run_until_failures(1, |index| {
+    let run = |index| {
         if start.elapsed() >= time {
             return Ok(None);
         }
         let Ok(case) = fresh_case(problem, seed, index).runnable else { return Ok(None) };
         stage.advance(1, 1);
         runners.run(program, &case).map(Some)
-    })?;
+    };
+    let run_on = |index, result: &mut RunResult| match fresh_case(problem, seed, index).runnable {
+        Ok(case) => runners.run_on(program, &case, result),
+        Err(_) => Ok(()),
+    };
+    let mut results = run_until_failures(1, run, run_on)?;
     let failed = results.pop_if(|result| result.is_failure());
     let passed = results.len();
     let failure = failed.map(|result| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::{counted, files_in_order};
-use ladderpipe_judge::{Cancel, Language, Program};
+use ladderpipe_judge::{Builder, Language, Program};
 
 use crate::error::{Error, some_of};
 
@@ -53,10 +53,16 @@ impl Submission {
         text.rsplit(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
     }
 
-    pub(super) fn build(&self, cancel: &Cancel) -> Result<Program, ladderpipe_judge::Error> {
+    /// The folder of its source.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        let source = std::path::absolute(self.source.as_ref()?).ok()?;
+        source.parent().map(PathBuf::from)
+    }
+
+    pub(super) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_judge::Error> {
         match &self.source {
-            Some(source) => Program::build_until(source, cancel),
-            None => Program::from_command(&self.name),
+            Some(source) => builder.build(source),
+            None => builder.command(&self.name),
         }
     }
 }

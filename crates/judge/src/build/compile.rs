@@ -1,67 +1,152 @@
-//! Running a compiler.
+//! Running a compiler, and telling its failure from the source's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::build::language::{Language, SourceRule};
+use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
-use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::os;
-use crate::run::job::Job;
+use crate::os::{self, Launch};
+use crate::run::executor::Executor;
+use crate::run::job::{Job, Role};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
-use crate::run::supervise::{JobKind, supervise};
+use crate::sandbox::headers;
+use crate::toolchain::installation::Installation;
+use crate::toolchain::surroundings::Surroundings;
 
 const COMPILER_CPU_TIME: Duration = Duration::from_secs(120);
 const COMPILER_MEMORY_MIB: u64 = 4096;
+const COMPLAINT_CHARACTERS: usize = 4096;
 
-/// What came of trying a language's build commands.
-pub(super) enum Compilation<'a> {
-    SucceededWith(&'a CommandLine),
-    /// Every command failed. The complaint is the first one's, since the others are fallbacks.
-    Failed {
-        complaint: String,
-    },
+/// A shell that waits for a program which is killed exits with this plus the signal's number.
+const KILLED_IN_A_SHELL: i32 = 128;
+/// A compiler is several programs, and this is what the first says when the system has ended another.
+const PART_WAS_STOPPED: &[&str] = &[
+    "signal terminated program",
+    "internal compiler error: Killed",
+    "terminated with signal",
+    "unable to execute command: ",
+    "failed: signal: ",
+    ": signal: killed",
+    "virtual memory exhausted",
+    "No space left on device",
+];
+
+pub(super) struct Compiler<'a> {
+    pub(super) language: &'static Language,
+    pub(super) installation: &'a Installation,
+    pub(super) surroundings: &'a Surroundings,
+    pub(super) executor: &'a mut Executor,
 }
 
-/// Runs the commands in `folder` until one succeeds.
-pub(super) fn compile<'a>(
-    commands: &'a [CommandLine],
-    folder: &Path,
-    cancel: &Cancel,
-) -> Result<Compilation<'a>, Error> {
-    let mut first_complaint = None;
-    for command in commands {
-        let run = run_compiler(command, folder, cancel)?;
-        if run.outcome == Outcome::Exited(0) {
-            return Ok(Compilation::SucceededWith(command));
+impl Compiler<'_> {
+    /// Fails with [`Error::Compile`] only if the compiler has run to its end, and takes a right
+    /// program.
+    pub(super) fn compile(&mut self, copy: &SourceCopy) -> Result<(), Error> {
+        let Some(failure) = self.try_each_standard(copy)? else {
+            // A confined linker cannot mark what it has made as executable.
+            if copy.executable().symlink_metadata().is_ok_and(|about| about.is_file()) {
+                os::open_to_owner(copy.executable())?;
+            }
+            return Ok(());
+        };
+        if let Some(failure) = self.try_each_standard(&SourceCopy::sample(self.language)?)? {
+            return Err(Error::BrokenTool {
+                tool: self.installation.name.clone(),
+                said: failure.gist(),
+                is_confined: self.surroundings.is_confined(),
+            });
         }
-        if first_complaint.is_none() {
-            first_complaint = Some(complaint_in(run));
+        Err(Error::Compile(complaint_in(&failure, copy)))
+    }
+
+    /// `None` if one has succeeded. Otherwise the first failure, since the others are fallbacks.
+    fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
+        let surroundings = self.surroundings.also_reading(self.headers_of(copy));
+        let mut first_failure = None;
+        for standard in self.language.standards {
+            let arguments = [standard, self.language.build];
+            let command = copy.placeholders().expand(&self.installation.program, &arguments);
+            let job = self.job(&command, copy.folder(), &surroundings);
+            let limits = job.limits;
+            let run = self.executor.execute(job)?;
+            if run.outcome == Outcome::Exited(0) {
+                return Ok(None);
+            }
+            if let Some(cause) = stopped_from_outside(&run, limits, copy) {
+                return Err(Error::CompilerStopped { tool: self.installation.name.clone(), cause });
+            }
+            let has_passed_a_limit = !run.has_crashed();
+            first_failure.get_or_insert(run);
+            if has_passed_a_limit {
+                break;
+            }
+        }
+        Ok(first_failure)
+    }
+
+    fn headers_of(&self, copy: &SourceCopy) -> Vec<PathBuf> {
+        if self.language.source_rule != SourceRule::HasHeaders || !self.surroundings.is_confined() {
+            return Vec::new();
+        }
+        headers::included_by(&copy.text, &copy.home)
+    }
+
+    fn job(&self, command: &CommandLine, folder: &Path, surroundings: &Surroundings) -> Job {
+        let limits = Limits::new(COMPILER_CPU_TIME, COMPILER_MEMORY_MIB);
+        let mut launch = Launch {
+            program: command.program.clone(),
+            arguments: command.arguments_under(limits),
+            folder: folder.into(),
+            input: os::NULL_DEVICE.into(),
+            environment: surroundings.environment(folder),
+            stack_bytes: None,
+            confinement: surroundings.confinement(folder, Role::Tool),
+        };
+        if let Some(cache) = &self.installation.go_cache {
+            launch.environment.set("GOCACHE", cache);
+            if let Some(confinement) = &mut launch.confinement {
+                confinement.cache = Some(cache.into());
+            }
+        }
+        Job { launch, role: Role::Tool, limits }
+    }
+}
+
+/// What has ended the compiler, if that was neither the source nor a limit that the source passed.
+fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<String> {
+    match run.outcome {
+        Outcome::Signalled(signal) => Some(format!("it was killed by {signal}")),
+        Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
+            Some(format!("it was killed, and its script ended with exit code {code}"))
+        }
+        Outcome::TimeLimit if run.cpu_time <= limits.cpu_time => {
+            Some(format!("it was still waiting after {:.0?}", run.wall_time))
+        }
+        _ => {
+            // Lines that quote the source may say anything.
+            let is_about_the_source = |line: &str| {
+                line.starts_with(' ') || copy.text.contains(line) || copy.is_named_in(line)
+            };
+            let said = run.all_it_said();
+            let mut own_lines = said.lines().filter(|line| !is_about_the_source(line));
+            let is_cause = |line: &&str| PART_WAS_STOPPED.iter().any(|words| line.contains(words));
+            own_lines.find(is_cause).map(String::from)
         }
     }
-    Ok(Compilation::Failed { complaint: first_complaint.unwrap_or_default() })
 }
 
-fn run_compiler(command: &CommandLine, folder: &Path, cancel: &Cancel) -> Result<Run, Error> {
-    if cancel.is_cancelled() {
-        return Err(Error::Interrupted);
+fn complaint_in(run: &Run, copy: &SourceCopy) -> String {
+    match run.outcome {
+        Outcome::TimeLimit | Outcome::MemoryLimit => {
+            "the compiler ran out of time or memory".into()
+        }
+        Outcome::FileLimit => "the compiler wrote too much".into(),
+        _ => {
+            let said = copy.original_name.put_into(run.all_it_said().trim());
+            said.chars().take(COMPLAINT_CHARACTERS).collect()
+        }
     }
-    let limits = Limits::new(COMPILER_CPU_TIME, COMPILER_MEMORY_MIB);
-    let job = Job {
-        words: command.words(limits),
-        folder: folder.into(),
-        input: os::NULL_DEVICE.into(),
-        limits,
-    };
-    supervise(&job, JobKind::Compiler, &|| cancel.is_cancelled())
-}
-
-fn complaint_in(run: Run) -> String {
-    if matches!(run.outcome, Outcome::TimeLimit | Outcome::MemoryLimit) {
-        return "the compiler ran out of time or memory".into();
-    }
-    let mut printed = run.stdout;
-    printed.extend(run.stderr);
-    String::from_utf8_lossy(&printed).trim().to_owned()
 }

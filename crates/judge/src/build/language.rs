@@ -1,121 +1,185 @@
-//! The languages, a row each.
+//! The languages, a row each. `template.rs` explains the notation of their arguments.
 
 use std::path::Path;
-use std::time::Duration;
 
+use crate::build::extras::Extras;
+use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
+use crate::toolchain::tools::{self, Tool};
 
 /// How one language is built and run.
 #[derive(Debug)]
 pub struct Language {
     name: &'static str,
     /// The usual extension comes first.
-    extensions: &'static [&'static str],
+    pub(super) extensions: &'static [&'static str],
     pub(super) source_rule: SourceRule,
-    /// These commands are tried until one succeeds. `template.rs` explains their notation.
-    pub(super) build: &'static [&'static str],
-    pub(super) run: &'static str,
-    extras: Extras,
+    /// The name and the text of each file that is put beside the source.
+    pub(super) own_files: &'static [(&'static str, &'static str)],
+    pub(super) compiler: &'static Tool,
+    pub(super) build: &'static str,
+    /// These are put before `build`, one at a time, until one succeeds.
+    pub(super) standards: &'static [&'static str],
+    /// `None` if the compiler makes an executable.
+    pub(super) interpreter: Option<Interpreter>,
+    /// A right program. A compiler that fails on it is broken.
+    pub(super) sample: &'static str,
+    pub(super) dialects: &'static [Dialect],
+    pub(super) extras: Extras,
 }
 
 /// What a language asks of our copy of a source, beyond being UTF-8.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SourceRule {
     Nothing,
+    /// It may include files from the folder of the original.
+    HasHeaders,
     /// The file must be named after its public class.
     NamedAfterJavaClass,
     /// The text must not declare another encoding.
     NoPythonCoding,
 }
 
-/// Baekjoon's allowance for a language. Each limit is multiplied first, and then added to.
+/// What runs a program that is no executable.
 #[derive(Debug)]
-struct Extras {
-    time_factor: u32,
-    added_seconds: u64,
-    memory_factor: u64,
-    added_mib: u64,
+pub(super) struct Interpreter {
+    pub(super) tool: &'static Tool,
+    pub(super) options: &'static str,
+    /// The arguments that run the program.
+    pub(super) run: &'static str,
+    /// The arguments that, in their place, only start the interpreter.
+    pub(super) idle: &'static str,
 }
 
-const NO_EXTRAS: Extras =
-    Extras { time_factor: 1, added_seconds: 0, memory_factor: 1, added_mib: 0 };
-const JVM_EXTRAS: Extras =
-    Extras { time_factor: 2, added_seconds: 1, memory_factor: 2, added_mib: 16 };
+/// The JVM's own log would go to standard output. Java 8 has none, nor knows the option.
+const JVM: Interpreter = Interpreter {
+    tool: &tools::JAVA,
+    options: "-Xmx{memory}m -Xss512m -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
+              -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Djava.io.tmpdir=. \
+              -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
+              -DONLINE_JUDGE=1 -DBOJ=1",
+    run: "-cp {work} {main}",
+    idle: "-version",
+};
+
+const ONE_STANDARD: &[&str] = &[""];
 
 const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
-        source_rule: SourceRule::Nothing,
-        build: &[
-            "gcc|cc|clang -O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -iquote {home} -o main {source} -lm",
-        ],
-        run: "{work}/main",
-        extras: NO_EXTRAS,
+        source_rule: SourceRule::HasHeaders,
+        own_files: &[],
+        compiler: &tools::C,
+        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source} -lm",
+        standards: &["-std=gnu11"],
+        interpreter: None,
+        sample: "#include <stdio.h>\nint main(void) { puts(\"0\"); }",
+        dialects: &[],
+        extras: Extras::NONE,
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        source_rule: SourceRule::Nothing,
-        build: &[
-            "g++|c++|clang++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -iquote {home} -o main {source}",
-            "g++|c++|clang++ -O2 -std=gnu++20 -DONLINE_JUDGE -DBOJ -iquote {home} -o main {source}",
-        ],
-        run: "{work}/main",
-        extras: NO_EXTRAS,
+        source_rule: SourceRule::HasHeaders,
+        own_files: &[],
+        compiler: &tools::CPP,
+        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source}",
+        // More compilers know C++23 as `2b` than by its number.
+        standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
+        interpreter: None,
+        sample: "#include <iostream>\nint main() { std::cout << 0; }",
+        dialects: &[Dialect::Cpp],
+        extras: Extras::NONE,
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
         source_rule: SourceRule::Nothing,
-        build: &[
-            "rustc -O --edition 2021 -o main {source}",
-            "rustc -O --edition 2024 -o main {source}",
-        ],
-        run: "{work}/main",
-        extras: NO_EXTRAS,
+        own_files: &[],
+        compiler: &tools::RUST,
+        build: "-O -o {executable} {source}",
+        standards: &["--edition 2021", "--edition 2024"],
+        interpreter: None,
+        sample: "fn main() {}",
+        dialects: &[Dialect::Rust],
+        extras: Extras::RUST,
     },
     Language {
         name: "Go",
         extensions: &["go"],
         source_rule: SourceRule::Nothing,
-        build: &["go build -o main {source}"],
-        run: "{work}/main",
-        extras: NO_EXTRAS,
+        own_files: &[],
+        compiler: &tools::GO,
+        build: "build -o {executable} {source}",
+        standards: ONE_STANDARD,
+        interpreter: None,
+        sample: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(0) }",
+        dialects: &[Dialect::Go],
+        extras: Extras::GO,
     },
     Language {
         name: "Java",
         extensions: &["java"],
         source_rule: SourceRule::NamedAfterJavaClass,
-        build: &["javac -encoding UTF-8 -nowarn -J-XX:-UsePerfData -d . {source}"],
-        run: "java -Xmx{memory}m -Xss32m -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
-              -XX:-UsePerfData -DONLINE_JUDGE=1 -cp {work} {main}",
-        extras: JVM_EXTRAS,
+        own_files: &[],
+        compiler: &tools::JAVAC,
+        build: "-encoding UTF-8 -nowarn -J-XX:-UsePerfData -d . {source}",
+        standards: ONE_STANDARD,
+        interpreter: Some(JVM),
+        sample: "class Main {}",
+        dialects: &[Dialect::Jvm],
+        extras: Extras::JVM,
     },
     Language {
         name: "Kotlin",
         extensions: &["kt"],
         source_rule: SourceRule::Nothing,
-        build: &["kotlinc -nowarn -include-runtime -d main.jar {source}"],
-        run: "java -Xmx{memory}m -Xss32m -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
-              -XX:-UsePerfData -DONLINE_JUDGE=1 -jar {work}/main.jar",
-        extras: JVM_EXTRAS,
+        own_files: &[],
+        compiler: &tools::KOTLIN,
+        build: "-nowarn -J-XX:-UsePerfData -Djava.io.tmpdir=. -include-runtime -d main.jar {source}",
+        standards: ONE_STANDARD,
+        interpreter: Some(Interpreter { run: "-jar {work}/main.jar", ..JVM }),
+        sample: "fun main() {}",
+        dialects: &[Dialect::Jvm],
+        extras: Extras::JVM,
     },
     Language {
         name: "Python",
         extensions: &["py"],
         source_rule: SourceRule::NoPythonCoding,
-        build: &["pypy3|python3 -W ignore -m py_compile {source}"],
-        run: "pypy3|python3 -W ignore {source}",
-        extras: Extras { time_factor: 3, added_seconds: 2, memory_factor: 2, added_mib: 32 },
+        own_files: &[],
+        compiler: &tools::PYTHON,
+        build: "-W ignore -m py_compile {source}",
+        standards: ONE_STANDARD,
+        interpreter: Some(Interpreter {
+            tool: &tools::PYTHON,
+            options: "-W ignore",
+            run: "{source}",
+            idle: "-c pass",
+        }),
+        sample: "pass",
+        dialects: &[Dialect::Python],
+        extras: Extras::CPYTHON,
     },
     Language {
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         source_rule: SourceRule::Nothing,
-        build: &["node|nodejs --check {source}"],
-        run: "node|nodejs --max-old-space-size={memory} {source}",
-        extras: Extras { time_factor: 3, added_seconds: 2, memory_factor: 2, added_mib: 0 },
+        // Without this, a package above the temporary folder would say what kind of module it is.
+        own_files: &[("package.json", "{}")],
+        compiler: &tools::NODE,
+        build: "--check {source}",
+        standards: ONE_STANDARD,
+        interpreter: Some(Interpreter {
+            tool: &tools::NODE,
+            options: "--max-old-space-size={memory} --stack-size=65536",
+            run: "{source}",
+            idle: "--eval 0",
+        }),
+        sample: "0",
+        dialects: &[Dialect::Node],
+        extras: Extras::NODE,
     },
 ];
 
@@ -132,21 +196,10 @@ impl Language {
     }
 
     /// The limits with the extra time and memory that Baekjoon gave this language, on problems that
-    /// gave any. The figures are second-hand, from the source of testcase.ac.
+    /// gave any. The figures are second-hand, from the source of testcase.ac. Python's are
+    /// CPython's; [`Program::with_extras`](crate::Program::with_extras) knows PyPy too.
     pub fn with_extras(&self, limits: Limits) -> Limits {
-        let extras = &self.extras;
-        let multiplied_time = limits.cpu_time.saturating_mul(extras.time_factor);
-        let multiplied_memory = limits.memory_mib.saturating_mul(extras.memory_factor);
-        Limits {
-            cpu_time: multiplied_time.saturating_add(Duration::from_secs(extras.added_seconds)),
-            memory_mib: multiplied_memory.saturating_add(extras.added_mib),
-            ..limits
-        }
-    }
-
-    /// Whether what was built runs by itself, with no interpreter or virtual machine.
-    pub(super) fn builds_an_executable(&self) -> bool {
-        self.run.starts_with("{work}")
+        self.extras.added_to(limits)
     }
 
     /// One extension for each language.

@@ -1,10 +1,12 @@
 //! Making a `Program` from a source file or from a command.
 
+pub(crate) mod builder;
 mod compile;
-mod find_program;
+mod extras;
 mod java;
 pub(crate) mod language;
-mod named_files;
+pub(crate) mod named_files;
+mod original_name;
 pub(crate) mod program;
 mod python;
 mod source_copy;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use shlex::Shlex;
 
-use crate::build::find_program::find_program;
+use crate::toolchain::find_program::find_program;
 
 /// A file's name may follow one of these inside a word, as in `--input=a.txt` or `@arguments`.
 const SIGNS_BEFORE_A_FILE: [char; 4] = ['=', '<', '>', '@'];
@@ -17,7 +17,7 @@ const SHELL_OPERATORS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '`'];
 /// Words are taken apart this many times over. Each round undoes one layer of quotes or one sign.
 const MOST_ROUNDS: usize = 16;
 
-pub(super) fn files_named_in(command: &str) -> Vec<PathBuf> {
+pub(crate) fn files_named_in(command: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut seen = HashSet::new();
     // The first reading gives the words that the program gets. The second gives those that the

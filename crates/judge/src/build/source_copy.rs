@@ -1,34 +1,63 @@
-//! The copy of a source that is built: in UTF-8, and under a name that its compiler accepts.
+//! The copy of a source that is built: in UTF-8, in a folder of its own, and under a name that its
+//! compiler accepts.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::build::language::SourceRule;
+use crate::build::language::{Language, SourceRule};
+use crate::build::original_name::OriginalName;
+use crate::build::template::Placeholders;
 use crate::build::{java, python};
 use crate::error::Error;
+use crate::own_folder::OwnFolder;
 
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
 
-/// A source that has been read, and is ready to be written where it will be built.
+/// The folder is removed, with all that was built in it, when this is dropped.
+#[derive(Debug)]
 pub(super) struct SourceCopy {
-    file_name: PathBuf,
-    text: String,
+    folder: OwnFolder,
+    path: PathBuf,
+    executable: PathBuf,
+    pub(super) text: String,
+    /// The folder of the original.
+    pub(super) home: PathBuf,
     /// The class to run, which is empty except in Java.
-    pub(super) main_class: String,
+    main_class: String,
+    pub(super) original_name: OriginalName,
 }
 
 impl SourceCopy {
-    pub(super) fn read(original: &Path, rule: SourceRule) -> Result<Self, Error> {
-        if fs::metadata(original)?.len() > MOST_SOURCE_BYTES {
+    pub(super) fn of(original: &Path, language: &Language) -> Result<Self, Error> {
+        let cannot_read = |error: io::Error| {
+            io::Error::new(error.kind(), format!("the file cannot be read: {error}"))
+        };
+        let about = fs::metadata(original).map_err(cannot_read)?;
+        if !about.is_file() {
+            return Err(cannot_read(io::Error::other("it is no ordinary file")).into());
+        }
+        if about.len() > MOST_SOURCE_BYTES {
             return Err(Error::Compile("the source is larger than 16 MiB".into()));
         }
-        let bytes = fs::read(original)?;
-        let mut text = ladderpipe_decode::text(&bytes).into_owned();
+        let bytes = fs::read(original).map_err(cannot_read)?;
+        Ok(Self::write(ladderpipe_decode::text(&bytes).into_owned(), original, language)?)
+    }
+
+    /// The language's own right program.
+    pub(super) fn sample(language: &Language) -> io::Result<Self> {
+        let name = Path::new("sample").with_extension(language.extensions[0]);
+        let mut copy = Self::write(language.sample.into(), &name, language)?;
+        copy.home = copy.folder().into();
+        Ok(copy)
+    }
+
+    fn write(mut text: String, original: &Path, language: &Language) -> io::Result<Self> {
         let mut file_stem = String::from("main");
         let mut main_class = String::new();
-        match rule {
-            SourceRule::Nothing => {}
+        match language.source_rule {
+            SourceRule::Nothing | SourceRule::HasHeaders => {}
             SourceRule::NamedAfterJavaClass => {
                 let names = java::names(&text);
                 file_stem = names.file_stem;
@@ -36,15 +65,43 @@ impl SourceCopy {
             }
             SourceRule::NoPythonCoding => text = python::without_coding_declaration(&text),
         }
+        let folder = OwnFolder::new()?;
         let extension = original.extension().unwrap_or_default().to_ascii_lowercase();
-        let file_name = Path::new(&file_stem).with_extension(extension);
-        Ok(Self { file_name, text, main_class })
+        let path = folder.path().join(file_stem).with_extension(extension);
+        fs::write(&path, &text)?;
+        for (name, own_text) in language.own_files {
+            let own_file = folder.path().join(name);
+            own_file.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(own_file, own_text)?;
+        }
+        let mut home = std::path::absolute(original)?;
+        home.pop();
+        let executable = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
+        let original_name = OriginalName::new(original, &path);
+        Ok(Self { folder, path, executable, text, home, main_class, original_name })
     }
 
-    /// Returns the path of the copy.
-    pub(super) fn write_into(&self, folder: &Path) -> io::Result<PathBuf> {
-        let path = folder.join(&self.file_name);
-        fs::write(&path, &self.text)?;
-        Ok(path)
+    pub(super) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Where a compiler that makes an executable puts it.
+    pub(super) fn executable(&self) -> &Path {
+        &self.executable
+    }
+
+    pub(super) fn is_named_in(&self, line: &str) -> bool {
+        let file_name = self.path.file_name().and_then(OsStr::to_str);
+        file_name.is_some_and(|name| line.contains(&format!("{name}:")))
+    }
+
+    pub(super) fn placeholders(&self) -> Placeholders<'_> {
+        Placeholders {
+            source: &self.path,
+            executable: &self.executable,
+            home: &self.home,
+            work: self.folder(),
+            main: &self.main_class,
+        }
     }
 }

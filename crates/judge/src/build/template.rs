@@ -1,10 +1,9 @@
-//! Turning a command of the language table into words.
-//!
-//! Spaces separate the words. A first word of `a|b` is whichever of those programs is installed.
+//! Turning the arguments in the language table into words, which spaces separate.
 //!
 //! | Placeholder | Meaning |
 //! |---|---|
 //! | `{source}` | Our copy of the source |
+//! | `{executable}` | What is built from it |
 //! | `{home}` | The folder of the original |
 //! | `{work}` | The folder to build in |
 //! | `{main}` | Java's main class |
@@ -13,8 +12,6 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use crate::build::find_program::find_program;
-use crate::error::Error;
 use crate::run::limits::Limits;
 
 /// A JVM does not start with less than this, which would be no fault of the program's.
@@ -48,33 +45,25 @@ pub(super) struct CommandLine {
 }
 
 impl CommandLine {
-    /// The program and its arguments, for a run under these limits.
-    pub(super) fn words(&self, limits: Limits) -> Vec<OsString> {
-        let mut words = vec![self.program.clone()];
-        words.extend(self.arguments.iter().map(|argument| argument.under(limits)));
-        words
+    pub(super) fn arguments_under(&self, limits: Limits) -> Vec<OsString> {
+        self.arguments.iter().map(|argument| argument.under(limits)).collect()
     }
 }
 
 /// What the placeholders stand for in one build.
 pub(super) struct Placeholders<'a> {
     pub(super) source: &'a Path,
+    pub(super) executable: &'a Path,
     pub(super) home: &'a Path,
     pub(super) work: &'a Path,
     pub(super) main: &'a str,
 }
 
 impl Placeholders<'_> {
-    /// Fails if none of the programs that the template names is installed.
-    pub(super) fn expand(&self, template: &'static str) -> Result<CommandLine, Error> {
-        let mut words = template.split(' ');
-        let first_word = words.next().unwrap_or_default();
-        let program = match self.fill_in(first_word) {
-            Some(built) => built,
-            None => first_installed(first_word)?,
-        };
+    pub(super) fn expand(&self, program: &Path, templates: &[&'static str]) -> CommandLine {
+        let words = templates.iter().flat_map(|template| template.split_whitespace());
         let arguments = words.map(|word| self.argument(word)).collect();
-        Ok(CommandLine { program, arguments })
+        CommandLine { program: program.into(), arguments }
     }
 
     fn argument(&self, word: &'static str) -> CommandWord {
@@ -96,19 +85,11 @@ impl Placeholders<'_> {
     fn value_of(&self, placeholder: &str) -> Option<&OsStr> {
         match placeholder {
             "source" => Some(self.source.as_os_str()),
+            "executable" => Some(self.executable.as_os_str()),
             "home" => Some(self.home.as_os_str()),
             "work" => Some(self.work.as_os_str()),
             "main" => Some(OsStr::new(self.main)),
             _ => None,
         }
     }
-}
-
-fn first_installed(choices: &str) -> Result<OsString, Error> {
-    for name in choices.split('|') {
-        if let Some(program) = find_program(name) {
-            return Ok(program.into());
-        }
-    }
-    Err(Error::NotFound(choices.split('|').map(String::from).collect()))
 }

@@ -3,11 +3,11 @@
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
-use procfs::process::Process;
+use procfs::process::{Process, Task};
 use procfs::{page_size, ticks_per_second};
 use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
-use super::process::ResourceUsage;
+use super::process::{Activity, Census};
 
 /// The unit in which `wait4` reports peak memory.
 pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = 1024;
@@ -24,30 +24,36 @@ pub(super) fn adopt_orphans() {
 }
 
 /// Children, their children and so on. Without `/proc` it finds nothing.
-pub(super) fn descendants(root: Pid) -> Vec<Pid> {
+///
+/// It stops once it has found more than `most`, since they may multiply faster than it reads.
+pub(super) fn descendants(root: Pid, most: usize) -> Vec<Pid> {
     let mut found = children(root);
     let mut visited = 0;
-    while let Some(&parent) = found.get(visited) {
+    while let Some(&parent) = found.get(visited)
+        && found.len() <= most
+    {
         found.extend(children(parent));
         visited += 1;
     }
     found
 }
 
-/// A process or a thread may end at any moment, so one that cannot be read has no children.
 fn children(parent: Pid) -> Vec<Pid> {
-    let Ok(threads) = Process::new(parent.as_raw_pid()).and_then(|parent| parent.tasks()) else {
-        return Vec::new();
-    };
     // A child is listed only under the thread that started it.
-    let ids = threads.flatten().flat_map(|thread| thread.children().unwrap_or_default());
+    let ids = threads(parent).flat_map(|thread| thread.children().unwrap_or_default());
     ids.filter_map(|id| Pid::from_raw(id.cast_signed())).collect()
 }
 
-/// The CPU time so far, and the resident memory now, of these processes together.
-pub(super) fn usage(processes: &[Pid]) -> ResourceUsage {
+/// A process or a thread may end at any moment, so one that cannot be read is passed over.
+fn threads(process: Pid) -> impl Iterator<Item = Task> {
+    let threads = Process::new(process.as_raw_pid()).and_then(|process| process.tasks());
+    threads.into_iter().flatten().flatten()
+}
+
+/// The CPU time so far, and the resident memory and the threads now, of these processes together.
+pub(super) fn census(processes: &[Pid]) -> Census {
+    let mut census = Census { processes: processes.len(), ..Census::default() };
     let mut ticks = 0;
-    let mut pages = 0;
     for process in processes {
         let Ok(stat) = Process::new(process.as_raw_pid()).and_then(|process| process.stat()) else {
             continue;
@@ -55,11 +61,41 @@ pub(super) fn usage(processes: &[Pid]) -> ResourceUsage {
         ticks += stat.utime + stat.stime;
         // Children that have been waited for are gone from `/proc`, and count with their parent.
         ticks += (stat.cutime + stat.cstime).unsigned_abs();
-        pages += stat.rss;
+        census.usage.memory_kib += kib_in(stat.rss);
+        census.threads += usize::try_from(stat.num_threads).unwrap_or(1);
     }
     let milliseconds = ticks.saturating_mul(1000) / ticks_per_second().max(1);
-    ResourceUsage {
-        cpu_time: Duration::from_millis(milliseconds),
-        memory_kib: pages * (page_size() / 1024),
+    census.usage.cpu_time = Duration::from_millis(milliseconds);
+    census
+}
+
+/// The resident memory of these processes, in which a page that they share counts once. The kernel
+/// has to visit every page for this, so it takes milliseconds.
+pub(super) fn memory_without_repeats_kib(processes: &[Pid]) -> u64 {
+    let readable = processes.iter().filter_map(|process| Process::new(process.as_raw_pid()).ok());
+    let resident_kib = |process: &Process| process.stat().map_or(0, |stat| kib_in(stat.rss));
+    readable.map(|process| share_kib(&process).unwrap_or_else(|| resident_kib(&process))).sum()
+}
+
+/// Its resident memory, with each page divided among the processes that have it.
+fn share_kib(process: &Process) -> Option<u64> {
+    let totals = process.smaps_rollup().ok()?.memory_map_rollup;
+    let share_bytes = totals.iter().next()?.extension.map.get("Pss")?;
+    Some(share_bytes / 1024)
+}
+
+fn kib_in(pages: u64) -> u64 {
+    pages * (page_size() / 1024)
+}
+
+pub(super) fn activity(processes: &[Pid]) -> Activity {
+    let mut activity = Activity::Unknown;
+    for thread in processes.iter().copied().flat_map(threads) {
+        match thread.stat().map(|stat| stat.state) {
+            Ok('R') => return Activity::Runnable,
+            Ok(_) => activity = Activity::Asleep,
+            Err(_) => {}
+        }
     }
+    activity
 }

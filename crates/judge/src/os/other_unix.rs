@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-use super::process::ResourceUsage;
+use super::process::{Activity, Census};
 
 /// The unit in which `wait4` reports peak memory.
 pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
@@ -18,10 +18,18 @@ pub(super) fn exit_notice(_child: Pid) -> Option<OwnedFd> {
 
 pub(super) fn adopt_orphans() {}
 
-pub(super) fn descendants(_root: Pid) -> Vec<Pid> {
+pub(super) fn descendants(_root: Pid, _most: usize) -> Vec<Pid> {
     Vec::new()
 }
 
-pub(super) fn usage(_processes: &[Pid]) -> ResourceUsage {
-    ResourceUsage::default()
+pub(super) fn census(_processes: &[Pid]) -> Census {
+    Census::default()
+}
+
+pub(super) fn memory_without_repeats_kib(_processes: &[Pid]) -> u64 {
+    0
+}
+
+pub(super) fn activity(_processes: &[Pid]) -> Activity {
+    Activity::Unknown
 }

@@ -20,6 +20,25 @@ pub(crate) struct ResourceUsage {
     pub(crate) memory_kib: u64,
 }
 
+/// A look at a running program and all that it has started.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Census {
+    /// A page that several of the processes share counts for each of them.
+    pub(crate) usage: ResourceUsage,
+    pub(crate) processes: usize,
+    pub(crate) threads: usize,
+}
+
+/// Whether a program has anything to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// One of its threads is on a processor, or is queuing for one.
+    Runnable,
+    Asleep,
+    /// The system does not tell.
+    Unknown,
+}
+
 /// What ended a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Termination {

@@ -1,17 +1,27 @@
 //! All that one run needs.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use serde::{Deserialize, Serialize};
 
+use crate::os::Launch;
 use crate::run::limits::Limits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Job {
-    /// The program, and then its arguments.
-    pub(crate) words: Vec<OsString>,
-    /// The folder to run in.
-    pub(crate) folder: PathBuf,
-    /// The input is a file, as at the judge: a program may seek in it, map it, or never read it.
-    pub(crate) input: PathBuf,
+    pub(crate) launch: Launch,
+    pub(crate) role: Role,
     pub(crate) limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Role {
+    /// Its last words matter more than its first.
+    Solution,
+    /// A compiler, whose first complaints matter more than its last.
+    Tool,
+}
+
+impl Job {
+    pub(crate) fn is_confined(&self) -> bool {
+        self.launch.confinement.is_some()
+    }
 }

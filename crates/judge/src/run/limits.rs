@@ -8,18 +8,22 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Limits {
-    /// User and system time, of its descendants too. Wall time may be twice this plus a second.
+    /// User and system time, of its descendants too. Wall time may be twice this plus a second,
+    /// besides the time spent queuing for a processor.
     pub cpu_time: Duration,
     /// Resident memory. The stack may grow to this as well.
     pub memory_mib: u64,
     /// Standard output.
     pub output_bytes: usize,
+    /// How far past `cpu_time` it may run before it is killed, which tells a narrow miss from a loop.
+    #[serde(skip)]
+    pub overrun_percent: u32,
 }
 
 impl Limits {
-    /// These limits, with 1 MiB of output.
+    /// These limits, with 1 MiB of output and an overrun of a quarter.
     pub fn new(cpu_time: Duration, memory_mib: u64) -> Self {
-        Self { cpu_time, memory_mib, output_bytes: 1 << 20 }
+        Self { cpu_time, memory_mib, output_bytes: 1 << 20, overrun_percent: 25 }
     }
 
     /// A program that sleeps uses no CPU time, so only this stops it.
@@ -27,10 +31,8 @@ impl Limits {
         self.cpu_time.saturating_mul(2).saturating_add(Duration::from_secs(1))
     }
 
-    /// A program runs a quarter past its limit before it is killed, to tell a narrow miss from a
-    /// loop.
     pub(crate) fn cpu_time_to_kill(self) -> Duration {
-        self.cpu_time.saturating_add(self.cpu_time / 4)
+        self.cpu_time.saturating_add((self.cpu_time / 100).saturating_mul(self.overrun_percent))
     }
 
     pub(crate) fn memory_kib(self) -> u64 {

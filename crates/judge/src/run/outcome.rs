@@ -6,6 +6,8 @@ use std::time::Duration;
 use crate::os;
 use crate::run::limits::Limits;
 
+const GIST_CHARACTERS: usize = 400;
+
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +22,10 @@ pub enum Outcome {
     MemoryLimit,
     /// It wrote too much to standard output.
     OutputLimit,
+    /// In the sandbox, it wrote too much to files, or made too many.
+    FileLimit,
+    /// In the sandbox, it had too many processes or threads.
+    ProcessLimit,
 }
 
 /// A signal's number. It displays as its name and its usual cause.
@@ -45,10 +51,14 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The last few kilobytes of its standard error.
     pub stderr: Vec<u8>,
+    /// The line of its standard error that says why it crashed, if it did.
+    pub cause_of_crash: Option<String>,
     /// User and system time.
     pub cpu_time: Duration,
     /// From start to end.
     pub wall_time: Duration,
+    /// About how much of that it spent queuing for a processor, where the system tells.
+    pub time_queued: Option<Duration>,
     /// The peak of its resident memory.
     pub memory_kib: u64,
 }
@@ -60,5 +70,53 @@ impl Run {
         let was_mostly_asleep = self.cpu_time < limits.cpu_time / 4;
         let was_far_over = self.cpu_time >= limits.cpu_time_to_kill();
         self.outcome == Outcome::TimeLimit && !was_mostly_asleep && !was_far_over
+    }
+
+    /// Whether the machine may be to blame for its outcome, so that it deserves a run alone: it is
+    /// a narrow miss, or it may have been kept waiting, or the system has killed it.
+    pub fn is_in_doubt(&self, limits: Limits) -> bool {
+        let may_have_queued = self.time_queued.is_none_or(|queued| queued > self.wall_time / 4);
+        let was_killed = matches!(
+            self.outcome,
+            Outcome::Signalled(Signal(number)) if os::is_kill_from_outside(number)
+        );
+        self.is_narrow_miss(limits)
+            || (self.is_out_of_wall_time(limits) && may_have_queued)
+            || was_killed
+    }
+
+    /// Whether it was given up on although it had neither worked nor slept for too long. The
+    /// machine was then too busy to run it, and the outcome says nothing of the program.
+    pub fn was_starved(&self, limits: Limits) -> bool {
+        let own_time = self.wall_time.saturating_sub(self.time_queued.unwrap_or_default());
+        self.is_out_of_wall_time(limits) && own_time <= limits.wall_time()
+    }
+
+    fn is_out_of_wall_time(&self, limits: Limits) -> bool {
+        self.outcome == Outcome::TimeLimit && self.cpu_time <= limits.cpu_time
+    }
+
+    /// Whether it ended by itself, and not well.
+    pub(crate) fn has_crashed(&self) -> bool {
+        let has_ended_by_itself =
+            matches!(self.outcome, Outcome::Exited(_) | Outcome::Signalled(_));
+        has_ended_by_itself && self.outcome != Outcome::Exited(0)
+    }
+
+    /// Its standard output, and then its standard error.
+    pub(crate) fn all_it_said(&self) -> String {
+        [&self.stdout, &self.stderr].map(|bytes| ladderpipe_decode::text(bytes)).concat()
+    }
+
+    /// In one line, the start of what a tool has said, or else how it has ended.
+    pub(crate) fn gist(&self) -> String {
+        let said = self.all_it_said();
+        let lines: Vec<&str> = said.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
+        match (self.outcome, lines.is_empty()) {
+            (Outcome::Exited(code), true) => format!("exit code {code}"),
+            (Outcome::Signalled(signal), true) => format!("killed by {signal}"),
+            (_, true) => "it passed its limits".into(),
+            (_, false) => lines.join("; ").chars().take(GIST_CHARACTERS).collect(),
+        }
     }
 }

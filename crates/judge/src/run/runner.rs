@@ -3,28 +3,29 @@
 use std::io::{self, Seek, Write};
 use std::process::Command;
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use crate::build::program::Program;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
+use crate::own_folder::{OwnFolder, TEMPORARY_PREFIX};
 use crate::platform::check_platform;
-use crate::run::helper::client::Helper;
+use crate::run::executor::Executor;
+use crate::run::job::Job;
+use crate::run::last_words::{self, LastWords};
 use crate::run::limits::Limits;
-use crate::run::outcome::Run;
-use crate::run::supervise::{JobKind, supervise};
+use crate::run::outcome::{Outcome, Run};
 
-const TEMPORARY_PREFIX: &str = "ladderpipe-";
+const KEPT_STDERR_BYTES: usize = 4096;
 
 /// Runs one program at a time. Keep one for each thread.
 #[derive(Debug)]
 pub struct Runner {
     input: NamedTempFile,
-    /// Built programs run here, so that those on other threads do not share their scratch files.
-    folder: TempDir,
-    helper: Option<Helper>,
-    cancel: Cancel,
+    /// Built programs run here. It is empty at the start of each run.
+    folder: OwnFolder,
+    executor: Executor,
 }
 
 impl Runner {
@@ -36,13 +37,7 @@ impl Runner {
     /// [`Error::Io`] if its temporary file or folder cannot be made, and [`Error::Unsupported`] on
     /// anything but Unix.
     pub fn new() -> Result<Self, Error> {
-        check_platform()?;
-        Ok(Self {
-            input: new_input_file()?,
-            folder: TempDir::with_prefix(TEMPORARY_PREFIX)?,
-            helper: None,
-            cancel: Cancel::process_wide().clone(),
-        })
+        Self::with_executor(None)
     }
 
     /// Starts programs from a helper, which has neither fault. `command` must call
@@ -52,16 +47,23 @@ impl Runner {
     ///
     /// Those of [`Runner::new`], and [`Error::Io`] if `command` cannot start.
     pub fn with_helper(command: Command) -> Result<Self, Error> {
-        let mut runner = Self::new()?;
-        runner.helper = Some(Helper::start(command)?);
-        Ok(runner)
+        Self::with_executor(Some(command))
+    }
+
+    fn with_executor(helper: Option<Command>) -> Result<Self, Error> {
+        check_platform()?;
+        Ok(Self {
+            input: new_input_file()?,
+            folder: OwnFolder::new()?,
+            executor: Executor::new(helper, Cancel::process_wide())?,
+        })
     }
 
     /// The same runner, whose runs end with [`Error::Interrupted`] once `cancel` is cancelled.
     /// `cancel` takes the place of [`interrupt`](crate::interrupt), and of any earlier [`Cancel`].
     #[must_use]
     pub fn until(mut self, cancel: &Cancel) -> Runner {
-        self.cancel = cancel.clone();
+        self.executor.cancel = cancel.clone();
         self
     }
 
@@ -69,19 +71,52 @@ impl Runner {
     ///
     /// # Errors
     ///
-    /// [`Error::Interrupted`] if it is cancelled, and [`Error::Io`] if the input cannot be written,
-    /// the program cannot start or the helper has gone. A program that crashes or passes a limit
-    /// is no error, but an [`Outcome`](crate::Outcome).
+    /// [`Error::Interrupted`] if it is cancelled, [`Error::BrokenTool`] if its interpreter or its
+    /// libraries cannot start, and [`Error::Io`] if the input cannot be written, the program cannot
+    /// start or the helper has gone. A program that crashes or passes a limit is no error, but an
+    /// [`Outcome`].
     pub fn run(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        if self.cancel.is_cancelled() {
-            return Err(Error::Interrupted);
-        }
         self.write_input(input)?;
-        let job = program.job(self.input.path(), self.folder.path(), limits);
-        match &mut self.helper {
-            Some(helper) => helper.run(job, &self.cancel),
-            None => supervise(&job, JobKind::Program, &|| self.cancel.is_cancelled()),
+        let mut run = self.execute(program.job(self.input.path(), self.folder.path(), limits))?;
+        if run.has_crashed() {
+            self.check_that_it_can_start(program, &run, limits)?;
         }
+        if run.has_crashed() && last_words::says_jvm_did_not_start(&run) {
+            // A JVM has just been seen to start, so the machine was short of something for a moment.
+            run = self.execute(program.job(self.input.path(), self.folder.path(), limits))?;
+        }
+        Ok(with_its_last_words_read(run, program))
+    }
+
+    fn execute(&mut self, job: Job) -> Result<Run, Error> {
+        let run = self.executor.execute(job);
+        if !self.folder.is_as_new() {
+            self.folder = OwnFolder::new()?;
+        }
+        run
+    }
+
+    /// A crash is the program's only if its interpreter can start with no program at all.
+    fn check_that_it_can_start(
+        &mut self,
+        program: &Program,
+        crash: &Run,
+        limits: Limits,
+    ) -> Result<(), Error> {
+        if program.lacks_a_library(crash) {
+            return Err(program.broken_tool(crash));
+        }
+        if program.is_known_to_start() && !last_words::says_jvm_did_not_start(crash) {
+            return Ok(());
+        }
+        if let Some(job) = program.idle_job(self.input.path(), self.folder.path(), limits) {
+            let idle = self.execute(job)?;
+            if idle.has_crashed() {
+                return Err(program.broken_tool(&idle));
+            }
+        }
+        program.note_that_it_starts();
+        Ok(())
     }
 
     fn write_input(&mut self, input: &[u8]) -> io::Result<()> {
@@ -91,6 +126,27 @@ impl Runner {
         file.write_all(input)?;
         file.set_len(input.len() as u64)
     }
+}
+
+/// Finds the cause of a crash, in which the student's file has its own name, and keeps only the
+/// end of standard error.
+fn with_its_last_words_read(mut run: Run, program: &Program) -> Run {
+    if run.has_crashed() {
+        let stderr = program.with_original_name(&ladderpipe_decode::text(&run.stderr));
+        if let Some(LastWords { cause, is_out_of_memory }) =
+            last_words::read(&stderr, program.dialects())
+        {
+            run.cause_of_crash = Some(cause);
+            if is_out_of_memory {
+                run.outcome = Outcome::MemoryLimit;
+            }
+        }
+    }
+    if let Ok(stderr) = str::from_utf8(&run.stderr) {
+        run.stderr = program.with_original_name(stderr).into_bytes();
+    }
+    run.stderr.drain(..run.stderr.len().saturating_sub(KEPT_STDERR_BYTES));
+    run
 }
 
 /// Rewriting a file on disk costs a good part of what starting a small program does, so the file

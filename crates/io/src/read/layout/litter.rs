@@ -61,10 +61,13 @@ pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
     });
 }
 
-/// The files below a folder that are not hidden, in natural order.
+/// The files below a folder that are not hidden, in natural order. What cannot be read, such as a
+/// link that leads nowhere, is among them, so that nothing is passed over in silence.
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = source::walk(folder, usize::MAX, &mut Skipped::default());
     files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
     natural_order::sort(&mut files);
-    files.iter().filter_map(SourceFile::on_disk).map(PathBuf::from).collect()
+    let place =
+        |file: &SourceFile| file.on_disk().map_or_else(|| folder.join(&file.path), Into::into);
+    files.iter().map(place).collect()
 }

@@ -16,8 +16,8 @@ pub(super) struct Pipe {
 }
 
 impl Pipe {
-    pub(super) fn new(end: Option<impl Into<OwnedFd>>) -> Self {
-        Self { file: end.map(|end| File::from(end.into())) }
+    pub(super) fn new(end: OwnedFd) -> Self {
+        Self { file: Some(end.into()) }
     }
 
     pub(super) fn descriptor(&self) -> Option<BorrowedFd<'_>> {

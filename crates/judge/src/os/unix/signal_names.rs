@@ -20,3 +20,8 @@ pub(crate) fn describe_signal(number: i32) -> Option<&'static str> {
         _ => None,
     }
 }
+
+/// Whether it is the signal with which the system ends a process when the machine is out of memory.
+pub(crate) fn is_kill_from_outside(number: i32) -> bool {
+    number == Signal::KILL.as_raw()
+}

@@ -33,11 +33,14 @@ impl Helper {
     }
 
     pub(crate) fn run(&mut self, job: Job, cancel: &Cancel) -> Result<Run, Error> {
+        if self.process.as_ref().is_some_and(|process| !process.is_fit_for(&job)) {
+            self.process = None;
+        }
         let process = match &mut self.process {
             Some(process) => process,
             None => self.process.insert(HelperProcess::spawn(&mut self.command)?),
         };
-        process.send(&Request::Run(job))?;
+        process.give(job)?;
         while !process.wait_for_reply(CHECK_CANCEL_EVERY) {
             if cancel.is_cancelled() {
                 // Dropping the process waits until it has killed the program.
@@ -56,6 +59,7 @@ impl Helper {
 struct HelperProcess {
     child: Child,
     replies: BufReader<ChildStdout>,
+    last_job: Option<Job>,
 }
 
 impl HelperProcess {
@@ -64,7 +68,20 @@ impl HelperProcess {
         let Some(stdout) = child.stdout.take() else {
             return Err(io::Error::other("the helper has no output"));
         };
-        Ok(Self { child, replies: BufReader::new(stdout) })
+        Ok(Self { child, replies: BufReader::new(stdout), last_job: None })
+    }
+
+    /// A helper that has confined a program would pass some of that on to any other.
+    fn is_fit_for(&self, job: &Job) -> bool {
+        job.is_confined() || !self.last_job.as_ref().is_some_and(Job::is_confined)
+    }
+
+    fn give(&mut self, job: Job) -> io::Result<()> {
+        if self.last_job.as_ref() == Some(&job) {
+            return self.send(&Request::RunAgain);
+        }
+        self.last_job = Some(job.clone());
+        self.send(&Request::Run(job))
     }
 
     fn send(&mut self, request: &Request) -> io::Result<()> {

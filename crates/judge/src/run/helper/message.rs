@@ -4,23 +4,25 @@
 //! the public types are described to `serde` by private copies of their fields, which the compiler
 //! holds to the originals.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::run::job::Job;
+use crate::os::Launch;
+use crate::run::job::{Job, Role};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run, Signal};
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
 #[derive(Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub(super) enum Request {
     Run(#[serde(with = "JobFields")] Job),
+    /// The last job again. Only what its input file holds is new.
+    RunAgain,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,11 +54,8 @@ pub(super) fn receive<Message: DeserializeOwned>(from: &mut impl Read) -> io::Re
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Job")]
 struct JobFields {
-    words: Vec<OsString>,
-    #[serde(with = "any_path")]
-    folder: PathBuf,
-    #[serde(with = "any_path")]
-    input: PathBuf,
+    launch: Launch,
+    role: Role,
     #[serde(with = "LimitsFields")]
     limits: Limits,
 }
@@ -67,6 +66,7 @@ struct LimitsFields {
     cpu_time: Duration,
     memory_mib: u64,
     output_bytes: usize,
+    overrun_percent: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,8 +78,10 @@ struct RunFields {
     stdout: Vec<u8>,
     #[serde(with = "bytes_at_once")]
     stderr: Vec<u8>,
+    cause_of_crash: Option<String>,
     cpu_time: Duration,
     wall_time: Duration,
+    time_queued: Option<Duration>,
     memory_kib: u64,
 }
 
@@ -91,27 +93,13 @@ enum OutcomeVariants {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
+    FileLimit,
+    ProcessLimit,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Signal")]
 struct SignalFields(i32);
-
-/// `serde` refuses a path that is not UTF-8, but takes any `OsString`.
-mod any_path {
-    use std::ffi::OsString;
-    use std::path::{Path, PathBuf};
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
-        path.as_os_str().serialize(to)
-    }
-
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<PathBuf, D::Error> {
-        OsString::deserialize(from).map(PathBuf::from)
-    }
-}
 
 /// `serde` would copy a program's output a byte at a time.
 mod bytes_at_once {
@@ -141,6 +129,8 @@ mod tests {
             outcome,
             stdout: (0..=255).collect(),
             stderr: b"line\n\0".into(),
+            cause_of_crash: None,
+            time_queued: Some(Duration::new(6, 7)),
             cpu_time: Duration::new(1, 2),
             wall_time: Duration::new(3, 4),
             memory_kib: 5,
@@ -149,14 +139,19 @@ mod tests {
 
     #[test]
     fn a_job_arrives_whole_even_with_the_largest_limits() {
-        let job = Job {
-            words: vec!["sh".into(), "".into(), "사다리 조작\n".into()],
+        let launch = Launch {
+            program: "sh".into(),
+            arguments: vec!["".into(), "사다리 조작\n".into()],
             folder: "a folder".into(),
             input: "input".into(),
-            limits: Limits::new(Duration::MAX, u64::MAX),
+            environment: Default::default(),
+            stack_bytes: Some(u64::MAX),
+            confinement: None,
         };
+        let job =
+            Job { launch, role: Role::Solution, limits: Limits::new(Duration::MAX, u64::MAX) };
         let bytes = sent(&Request::Run(job.clone()));
-        let Request::Run(received) = receive(&mut &bytes[..]).unwrap();
+        let Ok(Request::Run(received)) = receive(&mut &bytes[..]) else { panic!("no job") };
         assert_eq!(received, job);
     }
 

@@ -4,10 +4,10 @@ use std::io;
 
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::os;
+use crate::os::{self, ParentProcess};
 use crate::platform::check_platform;
 use crate::run::helper::message::{self, Reply, Request};
-use crate::run::supervise::{JobKind, supervise};
+use crate::run::supervise::PreparedJob;
 
 /// The helper's whole work: it answers a [`Runner`](crate::Runner) on standard input and output
 /// until they close. Call it first thing from the command given to
@@ -23,8 +23,13 @@ pub fn serve() -> io::Result<()> {
     let mut requests = io::stdin().lock();
     // The buffer of standard output would send a reply in pieces, a line at a time.
     let mut replies = os::unbuffered_stdout()?;
-    while let Ok(Request::Run(job)) = message::receive(&mut requests) {
-        let reply = match supervise(&job, JobKind::ProgramInHelper, &should_stop) {
+    let mut last = None;
+    while let Ok(request) = message::receive(&mut requests) {
+        if let Request::Run(job) = request {
+            last = Some(PreparedJob::new(job, ParentProcess::Dedicated));
+        }
+        let Some(prepared) = &mut last else { break };
+        let reply = match prepared.supervise(&should_stop) {
             Ok(run) => Reply::Ran(run),
             Err(Error::Interrupted) => break,
             Err(error) => Reply::Failed(error.to_string()),

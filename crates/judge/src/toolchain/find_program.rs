@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 /// The path is absolute, because the program may be started in another folder.
-pub(super) fn find_program(name: &str) -> Option<PathBuf> {
+pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
     if !name.contains(path::is_separator) {
         let on_path = which::which(name).ok()?;
         return path::absolute(on_path).ok();

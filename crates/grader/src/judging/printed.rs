@@ -1,0 +1,84 @@
+//! What a program has printed, as it is compared and as it is shown.
+
+const SHOWN_LINES: usize = 10;
+const SHOWN_LINE_CHARACTERS: usize = 120;
+const STDERR_LINES: usize = 16;
+
+/// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
+pub(super) fn words_of(stdout: &[u8], most: usize) -> String {
+    let stdout = String::from_utf8_lossy(stdout);
+    let spaced = stdout.split_ascii_whitespace().flat_map(|word| [" ", word]).skip(1);
+    let mut words: String = spaced.flat_map(str::chars).take(most + 1).collect();
+    if words.chars().count() > most {
+        words.push('…');
+    }
+    words
+}
+
+/// The first lines as they were printed, with whatever cannot be seen spelled out.
+pub(super) fn first_lines(stdout: &[u8]) -> String {
+    // Decoding would drop a byte-order mark, which may be the very fault.
+    let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_decode::text(stdout), Into::into);
+    let mut lines = text.trim_ascii_end().lines();
+    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(spelled_out).collect();
+    let more = lines.count();
+    if more > 0 {
+        shown.push(format!("… and {} more", ladderpipe_io::counted(more, "line")));
+    }
+    shown.join("\n")
+}
+
+fn spelled_out(line: &str) -> String {
+    let mut letters = line.chars();
+    let mut spelled = String::new();
+    for letter in letters.by_ref().take(SHOWN_LINE_CHARACTERS) {
+        if is_unseen(letter) {
+            spelled.extend(letter.escape_unicode());
+        } else {
+            spelled.push(letter);
+        }
+    }
+    if letters.next().is_some() {
+        spelled.push('…');
+    }
+    spelled
+}
+
+/// The first character among the `words` that a reader would miss, or take for a space.
+pub(super) fn first_unseen(words: &str) -> Option<char> {
+    words.chars().find(|&letter| is_unseen(letter))
+}
+
+fn is_unseen(letter: char) -> bool {
+    if letter.is_ascii() {
+        return letter.is_ascii_control() && !letter.is_ascii_whitespace();
+    }
+    // Unicode counts the Hangul fillers and the empty Braille cell as printable.
+    let is_filler =
+        matches!(letter, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}');
+    is_filler || letter.escape_debug().len() > 1
+}
+
+pub(super) fn last_lines(stderr: &[u8]) -> String {
+    let text = ladderpipe_decode::text(stderr);
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_kept_and_what_cannot_be_seen_is_spelled_out() {
+        let printed = "\u{FEFF}0\r\n답:\u{A0}1\u{200B}\n\n\u{3164}\0\t'\\\n\n";
+        let shown = "\\u{feff}0\n답:\\u{a0}1\\u{200b}\n\n\\u{3164}\\u{0}\t'\\";
+        assert_eq!(first_lines(printed.as_bytes()), shown);
+    }
+
+    #[test]
+    fn a_long_output_is_cut_short_and_says_so() {
+        let shown = first_lines(format!("{}\n{}", "x".repeat(500), "1\n".repeat(11)).as_bytes());
+        assert_eq!(shown, format!("{}…\n{}… and 2 lines more", "x".repeat(120), "1\n".repeat(9)));
+    }
+}

@@ -1,0 +1,58 @@
+//! A solution that has had its turn, with a row for every case however far it got.
+
+use std::sync::Arc;
+
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::Program;
+
+use super::cases::{Cases, TestCase};
+use super::decide_verdict::RunResult;
+use super::judged::{Judged, JudgedCase};
+use crate::error::Error;
+
+pub(super) struct Tried {
+    pub(super) judged: Judged,
+    /// Shrinking still needs this. It is `None` if the solution was not run.
+    pub(super) program: Option<Program>,
+}
+
+impl Tried {
+    pub(super) fn not_built(name: &str, message: String, cases: &Cases) -> Self {
+        let judged = Judged {
+            name: name.into(),
+            cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
+            compiler_message: Some(message),
+            ..Judged::default()
+        };
+        Self { judged, program: None }
+    }
+
+    /// Our own failure is no verdict on the solution, so its rows are `INVALID`.
+    pub(super) fn in_trouble(name: &str, error: &Error, cases: &Cases) -> Self {
+        let not_judged = RunResult::without_run(Verdict::Invalid, &format!("not judged: {error}"));
+        let judged = Judged {
+            name: name.into(),
+            cases: rows(cases, Vec::new(), &not_judged),
+            trouble: Some(error.to_string()),
+            ..Judged::default()
+        };
+        Self { judged, program: None }
+    }
+}
+
+/// A row for each case: the `results` of the first ones, and `otherwise` for the sound ones left.
+pub(super) fn rows(
+    cases: &Cases,
+    results: Vec<RunResult>,
+    otherwise: &RunResult,
+) -> Vec<JudgedCase> {
+    let mut results = results.into_iter();
+    let row = |case: &Arc<TestCase>| {
+        let result = results.next().unwrap_or_else(|| match &case.runnable {
+            Ok(_) => otherwise.clone(),
+            Err(why) => RunResult::without_run(Verdict::Invalid, why),
+        });
+        JudgedCase { case: Arc::clone(case), result }
+    };
+    cases.list.iter().map(row).collect()
+}

@@ -1,0 +1,244 @@
+//! Making programs, in the sandbox or out of it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::build::compile::Compiler;
+use crate::build::language::Language;
+use crate::build::named_files::files_named_in;
+use crate::build::program::{Built, Program};
+use crate::build::source_copy::SourceCopy;
+use crate::build::template::{CommandLine, CommandWord};
+use crate::cancel::Cancel;
+use crate::error::Error;
+use crate::os;
+use crate::platform::check_platform;
+use crate::run::executor::Executor;
+use crate::sandbox::mode::Sandbox;
+use crate::sandbox::{named_programs, readable};
+use crate::toolchain::find_program::find_program;
+use crate::toolchain::installation::Installation;
+use crate::toolchain::locator::{Examined, Locator, examine};
+use crate::toolchain::surroundings::Surroundings;
+use crate::toolchain::tools::interpreter_at;
+
+/// Makes [`Program`]s. Threads may share one, which looks for each compiler only once.
+///
+/// ```no_run
+/// use ladderpipe_judge::{Builder, Sandbox};
+///
+/// let program = Builder::new(Sandbox::On).build("class/kim/Main.java".as_ref())?;
+/// assert!(program.is_confined());
+/// # Ok::<(), ladderpipe_judge::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Builder {
+    sandbox: Sandbox,
+    hidden: Vec<PathBuf>,
+    helper: Option<fn() -> io::Result<Command>>,
+    cancel: Cancel,
+    locator: Locator,
+}
+
+impl Builder {
+    /// One whose programs, and their compilers, are confined as `sandbox` says.
+    pub fn new(sandbox: Sandbox) -> Self {
+        Self {
+            sandbox,
+            hidden: vec![std::env::temp_dir()],
+            helper: None,
+            cancel: Cancel::process_wide().clone(),
+            locator: Locator::default(),
+        }
+    }
+
+    /// Keeps these files and folders from confined programs even if they lie among the system's,
+    /// as in `/usr/share/course`. Anywhere else they are hidden already.
+    pub fn hide(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.hidden.extend(paths);
+        self
+    }
+
+    /// Starts compilers from the helper that `command` gives, which kills them however this process
+    /// ends. See [`Runner::with_helper`](crate::Runner::with_helper).
+    pub fn helper(mut self, command: fn() -> io::Result<Command>) -> Self {
+        self.helper = Some(command);
+        self
+    }
+
+    /// Puts `cancel` in the place of [`interrupt`](crate::interrupt).
+    pub fn until(mut self, cancel: &Cancel) -> Self {
+        self.cancel = cancel.clone();
+        self
+    }
+
+    /// Builds a source file in a temporary folder. Each run will be in an empty one. Both have a
+    /// small fixed environment, and not the user's.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Compile`] if the source does not build, or is larger than 16 MiB.
+    /// - [`Error::UnknownLanguage`] if its extension is no language's.
+    /// - [`Error::NotFound`] if its compiler or interpreter is not installed.
+    /// - [`Error::BrokenTool`] or [`Error::CompilerStopped`] if the compiler is at fault.
+    /// - [`Error::Io`] if it cannot be read or copied, or the compiler cannot start.
+    /// - [`Error::NoSandbox`] if [`Sandbox::On`] cannot be had.
+    /// - [`Error::Interrupted`] once it is cancelled.
+    /// - [`Error::Unsupported`] where [`check_platform`] fails.
+    pub fn build(&self, source: &Path) -> Result<Program, Error> {
+        check_platform()?;
+        let is_confined = self.sandbox.confines_sources()?;
+        let language = Language::of(source).ok_or(Error::UnknownLanguage)?;
+        let copy = SourceCopy::of(source, language)?;
+
+        // Every tool is looked for first, so that a missing one is never taken for a bad source.
+        let executor = &mut self.executor()?;
+        let compiler = self.locator.locate(language.compiler, executor)?;
+        let runner = match &language.interpreter {
+            Some(interpreter) => {
+                self.locator.locate_interpreter(interpreter.tool, &compiler, executor)?
+            }
+            None => compiler.clone(),
+        };
+        let mut surroundings = Surroundings::clean(&[&compiler, &runner]);
+        if is_confined {
+            surroundings = surroundings.confined_to(self.system_and([&compiler, &runner]));
+        }
+        Compiler { language, installation: &compiler, surroundings: &surroundings, executor }
+            .compile(&copy)?;
+        Ok(built_program(language, copy, runner, &surroundings))
+    }
+
+    /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
+    /// are plain text. It runs in the current folder, with the user's environment.
+    ///
+    /// Only [`Sandbox::On`] confines it. Of the user's files it can then read the programs, scripts
+    /// and classes that it names, and it can write only the folder that `TMPDIR` names.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadCommand`] if it is empty or a quote never closes, [`Error::NotFound`] if its
+    /// program is not there, and the last three errors of [`Builder::build`].
+    pub fn command(&self, command: &str) -> Result<Program, Error> {
+        check_platform()?;
+        let is_confined = self.sandbox.confines_commands()?;
+        let words = shlex::split(command).ok_or(Error::BadCommand)?;
+        let (name, arguments) = words.split_first().ok_or(Error::BadCommand)?;
+        let found = find_program(name).ok_or_else(|| Error::NotFound(vec![name.clone()]))?;
+        let mut program = Program {
+            command: CommandLine {
+                program: found.into(),
+                arguments: arguments.iter().map(|word| CommandWord::Fixed(word.into())).collect(),
+            },
+            tool: os::program_name(name.as_ref()),
+            surroundings: Surroundings::of_the_user(),
+            built: None,
+        };
+        if is_confined {
+            self.confine(&mut program, command, arguments)?;
+        }
+        Ok(program)
+    }
+
+    fn confine(
+        &self,
+        program: &mut Program,
+        command: &str,
+        arguments: &[String],
+    ) -> Result<(), Error> {
+        let executor = &mut self.executor()?;
+        let mut files = named_programs::named_in(command);
+        let mut interpreters = Vec::new();
+        for file in &files {
+            if let Some(tool) = interpreter_at(file)
+                && let Examined::Answered(interpreter) = examine(tool, file, executor)?
+            {
+                if *file == program.command.program {
+                    program.command.program = interpreter.program.clone().into();
+                }
+                interpreters.push(interpreter);
+            }
+        }
+        if interpreters.iter().any(|interpreter| interpreter.jvm.is_some()) {
+            files.extend(named_programs::classes_for(arguments));
+        }
+        files.extend(self.system_and(&interpreters));
+        program.surroundings = Surroundings::of_the_user_with(&interpreters).confined_to(files);
+        Ok(())
+    }
+
+    fn executor(&self) -> io::Result<Executor> {
+        Executor::new(self.helper.map(|command| command()).transpose()?, &self.cancel)
+    }
+
+    fn system_and<'a>(&self, tools: impl IntoIterator<Item = &'a Installation>) -> Vec<PathBuf> {
+        let parts: Vec<PathBuf> = tools.into_iter().flat_map(|tool| tool.parts.clone()).collect();
+        readable::system_and(&parts, &self.hidden)
+    }
+}
+
+/// `runner` is the interpreter or, if there is none, the compiler.
+fn built_program(
+    language: &'static Language,
+    copy: SourceCopy,
+    runner: Installation,
+    surroundings: &Surroundings,
+) -> Program {
+    let placeholders = copy.placeholders();
+    let mut command = placeholders.expand(copy.executable(), &[]);
+    let mut idle_command = None;
+    if let Some(interpreter) = &language.interpreter {
+        let with = |last| placeholders.expand(&runner.program, &[interpreter.options, last]);
+        command = with(interpreter.run);
+        idle_command = Some(with(interpreter.idle));
+    }
+    Program {
+        command,
+        tool: runner.name,
+        surroundings: surroundings.also_reading(vec![copy.folder().into()]),
+        built: Some(Built { language, copy, idle_command, is_known_to_start: false.into() }),
+    }
+}
+
+/// Ways to make a program that is not confined, with no [`Builder`].
+impl Program {
+    /// Builds a source file as [`Builder::build`] does, outside the sandbox.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
+    pub fn build(source: &Path) -> Result<Self, Error> {
+        Builder::new(Sandbox::Off).build(source)
+    }
+
+    /// Builds as [`Program::build`] does, with `cancel` in the place of
+    /// [`interrupt`](crate::interrupt).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
+    pub fn build_until(source: &Path, cancel: &Cancel) -> Result<Program, Error> {
+        Builder::new(Sandbox::Off).until(cancel).build(source)
+    }
+
+    /// A command as [`Builder::command`] takes it, outside the sandbox.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::command`].
+    pub fn from_command(command: &str) -> Result<Self, Error> {
+        Builder::new(Sandbox::Off).command(command)
+    }
+
+    /// Every existing file that a command names, each once, so that no output overwrites one.
+    ///
+    /// It looks at each word, at what follows `=`, `<`, `>` or `@` in a word, and at the words
+    /// inside a word that is itself a script, as in `sh -c 'python3 "my s.py" <in; true'`. Any of
+    /// these may also be a program on the `PATH`, as in `timeout 5 solver`. It errs towards naming
+    /// too much, but expands no variables or wildcards. Of a malformed command it reads what it can.
+    pub fn files_named_in(command: &str) -> Vec<PathBuf> {
+        files_named_in(command)
+    }
+}

@@ -1,0 +1,16 @@
+//! What programs expect of their surroundings, which each platform spells in its own way.
+
+pub(crate) struct Conventions {
+    /// The variables that name the user's home.
+    pub(crate) home_variables: &'static [&'static str],
+    /// The variables that name the folder for temporary files.
+    pub(crate) temporary_variables: &'static [&'static str],
+    /// The variables that ask for UTF-8.
+    pub(crate) locale: &'static [(&'static str, &'static str)],
+    /// The user's variables without which the system's own programs do not work.
+    pub(crate) system_variables: &'static [&'static str],
+    /// The folders of the system's own programs.
+    pub(crate) system_path: fn() -> Vec<std::path::PathBuf>,
+    /// The names that Python goes by, the best first.
+    pub(crate) python_names: &'static [&'static str],
+}

@@ -1,0 +1,52 @@
+//! The items of `sandbox`, for the platforms that have none.
+
+use std::io;
+
+/// Fails, with the reason in words.
+pub(crate) fn check_sandbox() -> io::Result<()> {
+    Err(no_sandbox())
+}
+
+fn no_sandbox() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "it needs Linux on x86-64 or 64-bit ARM")
+}
+
+#[cfg(unix)]
+pub(super) use refusals::{ConfinedCommand, confine_child};
+
+#[cfg(unix)]
+mod refusals {
+    use std::fs::File;
+    use std::io::{self, PipeWriter};
+    use std::process::Command;
+
+    use rustix::process::Pid;
+
+    use crate::os::launch::{Confinement, Launch};
+
+    /// No value of this type can exist.
+    pub(in crate::os) enum ConfinedCommand {}
+
+    impl ConfinedCommand {
+        pub(in crate::os) fn new(_: &Launch, _: &Confinement) -> io::Result<Self> {
+            Err(super::no_sandbox())
+        }
+
+        pub(in crate::os) fn spawn(
+            &mut self,
+            _stdin: &File,
+            _stdout: &PipeWriter,
+            _stderr: &PipeWriter,
+        ) -> io::Result<Pid> {
+            match *self {}
+        }
+    }
+
+    pub(in crate::os) fn confine_child(
+        _: &mut Command,
+        _: &Launch,
+        _: &Confinement,
+    ) -> io::Result<()> {
+        Err(super::no_sandbox())
+    }
+}

@@ -1,0 +1,14 @@
+//! What programs expect of their surroundings on Unix.
+
+use crate::os::conventions::Conventions;
+
+const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
+
+pub(crate) const CONVENTIONS: Conventions = Conventions {
+    home_variables: &["HOME"],
+    temporary_variables: &["TMPDIR"],
+    locale: &[("LANG", UTF_8_LOCALE), ("LC_ALL", UTF_8_LOCALE)],
+    system_variables: &[],
+    system_path: || ["/usr/local/bin", "/usr/bin", "/bin"].map(Into::into).into(),
+    python_names: &["pypy3", "python3"],
+};

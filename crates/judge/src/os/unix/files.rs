@@ -1,0 +1,35 @@
+//! Places and permissions of files.
+
+use std::fs::{self, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use rustix::fs::{Access, access};
+
+/// A file that is always empty.
+pub(crate) const NULL_DEVICE: &str = "/dev/null";
+/// A folder whose files are kept in memory, if it exists.
+pub(crate) const FOLDER_IN_MEMORY: Option<&str> = Some("/dev/shm");
+
+const ALL_FOR_THE_OWNER: u32 = 0o700;
+const READABLE_BY_OTHERS: u32 = 0o004;
+
+pub(crate) fn is_executable(file: &Path) -> bool {
+    access(file, Access::EXEC_OK).is_ok()
+}
+
+/// Whether this user can read it although others cannot.
+pub(crate) fn is_private(path: &Path, about: &Metadata) -> bool {
+    about.permissions().mode() & READABLE_BY_OTHERS == 0 && access(path, Access::READ_OK).is_ok()
+}
+
+/// Lets us read, change and run what is ours, whatever permissions a program has left it with.
+pub(crate) fn open_to_owner(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(ALL_FOR_THE_OWNER))
+}
+
+/// The name by which a user knows a program.
+pub(crate) fn program_name(program: &Path) -> String {
+    program.file_name().unwrap_or(program.as_os_str()).to_string_lossy().into()
+}

@@ -1,0 +1,152 @@
+//! A running program and its descendants, which on Unix are a process group.
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
+
+use super::pipe::{Pipe, wait_for_readable};
+use super::wait;
+use crate::os::process::{Activity, Captured, Census, Ended, Orphan, ParentProcess};
+use crate::os::system;
+
+/// No more processes than about this many are looked at, or killed, in one go.
+const MOST_LISTED: usize = 1000;
+/// The longest wait where nothing tells of a program's end, so that it has to be asked for.
+const WAIT_WITHOUT_EXIT_NOTICE: Duration = Duration::from_millis(1);
+
+/// A running program and all that it starts.
+pub(crate) struct ProcessTree {
+    /// The program's own process, which leads the group.
+    program: Pid,
+    parent: ParentProcess,
+    exit_notice: Option<OwnedFd>,
+    stdout: Pipe,
+    stderr: Pipe,
+}
+
+impl ProcessTree {
+    /// Takes charge of a child that leads a process group, given our ends of its two pipes.
+    pub(super) fn new(
+        program: Pid,
+        parent: ParentProcess,
+        stdout: OwnedFd,
+        stderr: OwnedFd,
+    ) -> Self {
+        Self {
+            program,
+            parent,
+            exit_notice: system::exit_notice(program),
+            stdout: Pipe::new(stdout),
+            stderr: Pipe::new(stderr),
+        }
+    }
+
+    /// Waits for the program to end, whatever it prints meanwhile. It may return early.
+    pub(crate) fn wait_for_end(&self, timeout: Duration) {
+        if let Some(notice) = &self.exit_notice {
+            wait_for_readable([notice.as_fd()], timeout);
+        }
+    }
+
+    /// Waits for the program to print or to end, and reads some of what it printed. It may return
+    /// early.
+    pub(crate) fn wait_and_read(&mut self, captured: &mut Captured, timeout: Duration) {
+        let notice = self.exit_notice.as_ref().map(OwnedFd::as_fd);
+        let timeout = match notice {
+            Some(_) => timeout,
+            None => timeout.min(WAIT_WITHOUT_EXIT_NOTICE),
+        };
+        let awaited = [self.stdout.descriptor(), self.stderr.descriptor(), notice];
+        let readable = wait_for_readable(awaited.into_iter().flatten(), timeout);
+        self.stdout.read_if_among(&readable, &mut captured.stdout);
+        self.stderr.read_if_among(&readable, &mut captured.stderr);
+    }
+
+    /// Reads some of what is already in the pipes, and says whether there may be more.
+    pub(crate) fn read_without_waiting(&mut self, captured: &mut Captured) -> bool {
+        let pipes = [self.stdout.descriptor(), self.stderr.descriptor()];
+        let readable = wait_for_readable(pipes.into_iter().flatten(), Duration::ZERO);
+        self.stdout.read_if_among(&readable, &mut captured.stdout);
+        self.stderr.read_if_among(&readable, &mut captured.stderr);
+        !readable.is_empty()
+    }
+
+    /// Whether the program itself has ended. Its descendants may still run.
+    pub(crate) fn has_ended(&self) -> bool {
+        wait::has_ended(self.program)
+    }
+
+    /// What it has used and has started so far, or zeros where the system does not tell.
+    pub(crate) fn census(&self) -> Census {
+        system::census(&self.members())
+    }
+
+    /// Its resident memory, in which a page that its processes share counts once. This is slow.
+    pub(crate) fn memory_without_repeats_kib(&self) -> u64 {
+        system::memory_without_repeats_kib(&self.members())
+    }
+
+    pub(crate) fn activity(&self) -> Activity {
+        system::activity(&self.members())
+    }
+
+    /// Kills the program, its group, and any descendant that will not turn up as an orphan.
+    pub(crate) fn kill(&self) {
+        if self.parent == ParentProcess::Shared {
+            kill_each(&self.members());
+        }
+        // This fails if the group is empty, which is no trouble.
+        let _ = kill_process_group(self.program, Signal::KILL);
+        // The program may have left its own group.
+        kill_each(&[self.program]);
+    }
+
+    /// Waits for the program to end, and frees its id.
+    pub(crate) fn reap(&self) -> io::Result<Ended> {
+        wait::reap(self.program, system::PEAK_MEMORY_UNIT_BYTES)
+    }
+
+    /// Reaps one orphan, without waiting. Only a dedicated parent has any.
+    pub(crate) fn reap_orphan(&self) -> Orphan {
+        if self.parent == ParentProcess::Shared {
+            return Orphan::NoneLeft;
+        }
+        match wait::reap_any_ended(system::PEAK_MEMORY_UNIT_BYTES) {
+            Ok(Some(orphan)) => Orphan::Reaped(orphan.usage),
+            Ok(None) => Orphan::StillRunning,
+            // A process with no children gets an error.
+            Err(_) => Orphan::NoneLeft,
+        }
+    }
+
+    /// Kills the orphans and their descendants, and says whether it found any.
+    pub(crate) fn kill_orphans(&self) -> bool {
+        if self.parent == ParentProcess::Shared {
+            return false;
+        }
+        let orphans = system::descendants(getpid(), MOST_LISTED);
+        kill_each(&orphans);
+        !orphans.is_empty()
+    }
+
+    fn members(&self) -> Vec<Pid> {
+        let root = match self.parent {
+            ParentProcess::Dedicated => getpid(),
+            ParentProcess::Shared => self.program,
+        };
+        let mut members = system::descendants(root, MOST_LISTED);
+        if !members.contains(&self.program) {
+            members.push(self.program);
+        }
+        members
+    }
+}
+
+fn kill_each(processes: &[Pid]) {
+    for &process in processes {
+        // This fails if the process has gone already, which is no trouble.
+        let _ = kill_process(process, Signal::KILL);
+    }
+}

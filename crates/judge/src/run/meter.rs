@@ -1,0 +1,139 @@
+//! Holding a running program to its limits of time, memory, processes and files.
+//!
+//! Memory is watched, not capped: `RLIMIT_AS` stops a JVM from starting, and turns a program that
+//! is over its limit into one that crashes.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::os::{Activity, Census, ProcessTree, ResourceUsage};
+use crate::run::job::Job;
+use crate::run::limits::Limits;
+use crate::run::outcome::Outcome;
+use crate::run::quota::Quota;
+
+/// However long a program has to queue, it is given up on after this many times its wall time.
+const MOST_WALL_TIMES: u32 = 10;
+const WEIGH_FOLDER_EVERY: Duration = Duration::from_millis(50);
+
+pub(super) struct Meter<'a> {
+    limits: Limits,
+    /// In the sandbox, the further limits and the folder that they hold for.
+    quota: Option<(Quota, &'a Path)>,
+    started: Instant,
+    last_check: Instant,
+    last_weighing: Instant,
+    /// What the tree was using at the last check.
+    usage: ResourceUsage,
+    was_over_memory: bool,
+    /// The time for which it has been on a processor or queuing for one.
+    time_runnable: Duration,
+    last_activity: Activity,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn start(job: &'a Job) -> Self {
+        let own_folder = job.launch.confinement.as_ref().map(|it| &it.own_folder);
+        let now = Instant::now();
+        Self {
+            limits: job.limits,
+            quota: own_folder.map(|folder| (Quota::of(job.role), Path::new(folder))),
+            started: now,
+            last_check: now,
+            last_weighing: now,
+            usage: ResourceUsage::default(),
+            was_over_memory: false,
+            time_runnable: Duration::ZERO,
+            last_activity: Activity::Runnable,
+        }
+    }
+
+    pub(super) fn wall_time(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn since_last_check(&self) -> Duration {
+        self.last_check.elapsed()
+    }
+
+    pub(super) fn last_usage(&self) -> ResourceUsage {
+        self.usage
+    }
+
+    pub(super) fn time_queued(&self) -> Option<Duration> {
+        let queued = self.time_runnable.saturating_sub(self.usage.cpu_time);
+        (self.last_activity != Activity::Unknown).then_some(queued)
+    }
+
+    /// Looks at the tree, and returns the limit for which it is to be stopped.
+    pub(super) fn check(&mut self, tree: &ProcessTree) -> Option<Outcome> {
+        let census = tree.census();
+        if self.quota.is_some_and(|(quota, _)| is_crowded(census, quota)) {
+            return Some(Outcome::ProcessLimit);
+        }
+        self.note_time(tree, census.usage.cpu_time);
+        if self.is_over_memory(tree, census) {
+            return Some(Outcome::MemoryLimit);
+        }
+        if self.last_weighing.elapsed() >= WEIGH_FOLDER_EVERY {
+            if self.is_folder_too_full() {
+                return Some(Outcome::FileLimit);
+            }
+            self.last_weighing = Instant::now();
+        }
+        self.is_out_of_time().then_some(Outcome::TimeLimit)
+    }
+
+    /// The quota that a program has passed although it ended before a check could see that.
+    pub(super) fn check_what_is_left(&self, orphans: usize) -> Option<Outcome> {
+        if self.quota.is_some_and(|(quota, _)| orphans >= quota.processes) {
+            return Some(Outcome::ProcessLimit);
+        }
+        self.is_folder_too_full().then_some(Outcome::FileLimit)
+    }
+
+    fn note_time(&mut self, tree: &ProcessTree, cpu_time: Duration) {
+        let has_worked = cpu_time > self.usage.cpu_time;
+        self.last_activity = if has_worked { Activity::Runnable } else { tree.activity() };
+        let now = Instant::now();
+        if self.last_activity == Activity::Runnable {
+            self.time_runnable += now - self.last_check;
+        }
+        self.last_check = now;
+        self.usage.cpu_time = self.usage.cpu_time.max(cpu_time);
+    }
+
+    fn is_over_memory(&mut self, tree: &ProcessTree, census: Census) -> bool {
+        let most_kib = self.limits.memory_kib();
+        self.usage.memory_kib = census.usage.memory_kib;
+        if census.processes <= 1 {
+            self.was_over_memory = false;
+            return self.usage.memory_kib > most_kib;
+        }
+        if self.usage.memory_kib > most_kib {
+            self.usage.memory_kib = tree.memory_without_repeats_kib();
+        }
+        // Processes that come or go while they are read can have a page counted twice after all, so
+        // it takes two readings in a row.
+        let is_over = self.usage.memory_kib > most_kib;
+        let was_over = std::mem::replace(&mut self.was_over_memory, is_over);
+        is_over && was_over
+    }
+
+    fn is_folder_too_full(&self) -> bool {
+        self.quota.is_some_and(|(quota, folder)| quota.is_exceeded_in(folder))
+    }
+
+    /// The wall time is there to stop a program that sleeps, so queuing does not use it up.
+    fn is_out_of_time(&self) -> bool {
+        let most_wall_time = self.limits.wall_time();
+        let own_time = self.wall_time().saturating_sub(self.time_queued().unwrap_or_default());
+        self.usage.cpu_time >= self.limits.cpu_time_to_kill()
+            || own_time > most_wall_time
+            || self.wall_time() > most_wall_time.saturating_mul(MOST_WALL_TIMES)
+    }
+}
+
+fn is_crowded(census: Census, quota: Quota) -> bool {
+    census.processes > quota.processes || census.threads > quota.threads
+}

@@ -1,0 +1,54 @@
+//! The student's own headers, which a confined C or C++ compiler may read.
+//!
+//! They are the files of C or C++ that the source includes in quotes, and that lie in its folder or
+//! below. So `#include "1.out"` cannot fetch an answer, nor `#include "../kim/a.h"` another's work.
+
+use std::path::{Path, PathBuf};
+
+const EXTENSIONS: &[&str] =
+    &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c", "cc", "cpp", "cxx"];
+const MOST_HEADERS: usize = 1000;
+const MOST_HEADER_BYTES: u64 = 16 << 20;
+
+/// The headers of a source with this `text` in the folder `home`, and their headers in turn.
+pub(crate) fn included_by(text: &str, home: &Path) -> Vec<PathBuf> {
+    let Ok(home) = home.canonicalize() else { return Vec::new() };
+    let mut headers = Vec::new();
+    add_included(text, &home, &home, &mut headers);
+    let mut visited = 0;
+    while let Some(header) = headers.get(visited).cloned()
+        && visited < MOST_HEADERS
+    {
+        let bytes = std::fs::read(&header).unwrap_or_default();
+        let folder = header.parent().unwrap_or(&home);
+        add_included(&ladderpipe_decode::text(&bytes), folder, &home, &mut headers);
+        visited += 1;
+    }
+    headers
+}
+
+/// A compiler looks beside the including file, in `folder`, and then in `home`.
+fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBuf>) {
+    for name in text.split(['\n', '\r']).filter_map(included_name) {
+        let found = [folder, home].into_iter().find_map(|it| it.join(name).canonicalize().ok());
+        if let Some(file) = found
+            && file.starts_with(home)
+            && is_header(&file)
+            && !headers.contains(&file)
+        {
+            headers.push(file);
+        }
+    }
+}
+
+fn included_name(line: &str) -> Option<&str> {
+    let directive = line.trim_start().strip_prefix('#')?.trim_start();
+    let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix('"')?;
+    quoted.split('"').next()
+}
+
+fn is_header(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    EXTENSIONS.iter().any(|known| extension == *known)
+        && file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MOST_HEADER_BYTES)
+}

@@ -1,0 +1,115 @@
+//! The parts of the system, and of a toolchain, that a confined program may read.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use walkdir::WalkDir;
+
+use crate::os;
+
+/// The folders under which the system installs programs.
+const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local", "/home/linuxbrew/.linuxbrew"];
+const SETTINGS: &str = "/etc";
+const SYSTEM_FOLDERS: &[&str] = &[
+    SETTINGS,
+    "/usr/share",
+    "/usr/local/share",
+    "/home/linuxbrew/.linuxbrew/Cellar",
+    "/nix/store",
+    "/gnu/store",
+    // Runtimes look here for their own stack, and for the cores and the memory that they have.
+    "/proc",
+    "/sys/devices/system",
+    "/sys/fs/cgroup",
+    "/sys/kernel/mm",
+];
+
+/// What a prefix holds of programs. A prefix may be `~/.local` or a project with a virtual
+/// environment in it, so the rest of it is the user's own.
+const PARTS_OF_A_PREFIX: &[&str] =
+    &["bin", "sbin", "lib", "lib64", "libexec", "include", "lib-python", "lib_pypy", "pyvenv.cfg"];
+
+/// The programs, libraries and headers below a folder such as `/usr` or `~/miniconda3`.
+pub(crate) fn parts_of(prefix: &Path) -> Vec<PathBuf> {
+    let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
+    // A compiler that brings its own C library keeps it in a folder such as `x86_64-conda-linux-gnu`.
+    let is_for_a_target = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with(std::env::consts::ARCH) && name.contains("-linux")
+    };
+    parts.extend(children(prefix).filter(is_for_a_target));
+    parts
+}
+
+/// The system and a `toolchain`, less whatever of the `hidden` lies inside them.
+pub(crate) fn system_and(toolchain: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
+    let mut wanted: Vec<PathBuf> = SYSTEM_FOLDERS.iter().map(PathBuf::from).collect();
+    wanted.extend(SYSTEM_PREFIXES.iter().flat_map(|prefix| parts_of(Path::new(prefix))));
+    wanted.extend_from_slice(toolchain);
+    let mut hidden = without_links(hidden);
+    hidden.extend(private_settings().iter().cloned());
+    let mut readable = Vec::new();
+    for path in without_links(&wanted) {
+        add_around(path, &hidden, &mut readable);
+    }
+    readable
+}
+
+/// Those that exist, each once.
+fn without_links(paths: &[PathBuf]) -> BTreeSet<PathBuf> {
+    paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
+}
+
+/// Root could read passwords and keys here. For anyone else there is usually nothing.
+fn private_settings() -> &'static [PathBuf] {
+    static FOUND: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        let entries = WalkDir::new(SETTINGS).min_depth(1).into_iter().flatten();
+        let is_private = |entry: &walkdir::DirEntry| {
+            !entry.path_is_symlink()
+                && entry.metadata().is_ok_and(|about| os::is_private(entry.path(), &about))
+        };
+        entries.filter(is_private).map(walkdir::DirEntry::into_path).collect()
+    });
+    &FOUND
+}
+
+/// Landlock can only allow, so a folder with something hidden in it gives way to its other children.
+fn add_around(path: PathBuf, hidden: &BTreeSet<PathBuf>, readable: &mut Vec<PathBuf>) {
+    let holds_something_hidden = hidden.iter().any(|it| *it != path && it.starts_with(&path));
+    if !holds_something_hidden {
+        readable.push(path);
+        return;
+    }
+    for child in children(&path) {
+        // A link is followed to its target, which is readable or not in its own right.
+        if !hidden.contains(&child) && !child.is_symlink() {
+            add_around(child, hidden, readable);
+        }
+    }
+}
+
+fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn answers_inside_a_toolchain_and_the_rest_of_its_prefix_stay_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let prefix = folder.path().canonicalize().unwrap();
+        for name in ["bin", "lib/python", "lib/course/answers", "lib/course/slides", "share"] {
+            fs::create_dir_all(prefix.join(name)).unwrap();
+        }
+        let readable = system_and(&parts_of(&prefix), &[prefix.join("lib/course/answers")]);
+        let mut inside: Vec<_> =
+            readable.iter().filter_map(|path| path.strip_prefix(&prefix).ok()).collect();
+        inside.sort();
+        assert_eq!(inside, ["bin", "lib/course/slides", "lib/python"].map(Path::new));
+    }
+}

@@ -1,0 +1,49 @@
+//! Where one tool is, and what it needs around it.
+
+use std::path::{Path, PathBuf};
+
+use crate::sandbox::readable::parts_of;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Installation {
+    /// The name under which it was found, such as `pypy3`.
+    pub(crate) name: String,
+    pub(crate) program: PathBuf,
+    /// The folders of the programs that it starts in turn, its own first.
+    pub(crate) path: Vec<PathBuf>,
+    /// The files and folders that it is made of.
+    pub(crate) parts: Vec<PathBuf>,
+    pub(crate) variables: &'static [(&'static str, &'static str)],
+    /// The JVM that it runs on, or is.
+    pub(crate) jvm: Option<Jvm>,
+    /// Where Go keeps its compiled standard library, which takes 20 seconds to make again.
+    pub(crate) go_cache: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Jvm {
+    pub(crate) home: PathBuf,
+    /// The newest version of class files that it runs, and the one that its `javac` writes.
+    pub(crate) class_version: u32,
+}
+
+impl Installation {
+    /// Takes the program of this name in the `bin` below `home` for the real one, if it is there.
+    pub(crate) fn move_to(&mut self, home: &Path, name: &str) {
+        if let Ok(program) = which::which_in(name, Some(home.join("bin")), home) {
+            self.program = program;
+        }
+    }
+
+    /// Adds a program that it starts, or is, and whatever was installed with that.
+    pub(crate) fn add_program(&mut self, program: &Path) {
+        self.path.extend(program.parent().map(PathBuf::from));
+        let target = program.canonicalize().ok();
+        for file in std::iter::once(program).chain(target.as_deref()) {
+            self.parts.push(file.into());
+            if let Some(bin) = file.parent().filter(|folder| folder.ends_with("bin")) {
+                self.parts.extend(bin.parent().into_iter().flat_map(parts_of));
+            }
+        }
+    }
+}

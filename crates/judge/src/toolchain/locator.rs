@@ -1,0 +1,157 @@
+//! Asking each tool where it is, once.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::error::Error;
+use crate::os::{self, CONVENTIONS, Environment, Launch};
+use crate::own_folder::OwnFolder;
+use crate::run::executor::Executor;
+use crate::run::job::{Job, Role};
+use crate::run::limits::Limits;
+use crate::run::outcome::Outcome;
+use crate::toolchain::find_program::find_program;
+use crate::toolchain::installation::Installation;
+use crate::toolchain::tools::{JAVA, Tool};
+
+const ANSWER_CPU_TIME: Duration = Duration::from_secs(30);
+const ANSWER_MEMORY_MIB: u64 = 4096;
+
+/// These change what a tool does, and not which one it is. A bad one would spoil the answer.
+const OPTION_VARIABLES: &[&str] = &[
+    "JAVA_TOOL_OPTIONS",
+    "_JAVA_OPTIONS",
+    "JDK_JAVA_OPTIONS",
+    "JDK_JAVAC_OPTIONS",
+    "JAVA_OPTS",
+    "NODE_OPTIONS",
+    "GOFLAGS",
+    "GCC_EXEC_PREFIX",
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Locator {
+    by_names: Mutex<HashMap<&'static [&'static str], Installation>>,
+}
+
+impl Locator {
+    /// A tool that gives no answer is taken as it was found. If it is broken, using it will tell.
+    pub(crate) fn locate(
+        &self,
+        tool: &Tool,
+        executor: &mut Executor,
+    ) -> Result<Installation, Error> {
+        let mut known = self.by_names.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(installation) = known.get(tool.names) {
+            return Ok(installation.clone());
+        }
+        let installation = first_that_works(tool, executor)?;
+        known.insert(tool.names, installation.clone());
+        Ok(installation)
+    }
+
+    /// The interpreter for what `compiler` has built. An old `java` often comes first on the `PATH`,
+    /// where it would fail every program, so then the compiler's own is taken.
+    pub(crate) fn locate_interpreter(
+        &self,
+        tool: &Tool,
+        compiler: &Installation,
+        executor: &mut Executor,
+    ) -> Result<Installation, Error> {
+        let located = self.locate(tool, executor);
+        let Some(needed) = &compiler.jvm else { return located };
+        let is_unfit = match &located {
+            Ok(java) => java.jvm.as_ref().is_some_and(|it| it.class_version < needed.class_version),
+            Err(error) => matches!(error, Error::NotFound(_)),
+        };
+        if !is_unfit {
+            return located;
+        }
+        let mut java = Installation { name: JAVA.names[0].into(), ..compiler.clone() };
+        java.move_to(&needed.home, JAVA.names[0]);
+        Ok(java)
+    }
+}
+
+fn first_that_works(tool: &Tool, executor: &mut Executor) -> Result<Installation, Error> {
+    let mut first_stub = None;
+    for program in candidates(tool) {
+        match examine(tool, &program, executor)? {
+            Examined::Silent(stub) if tool.may_be_a_stub => first_stub = first_stub.or(Some(stub)),
+            Examined::Answered(installation) | Examined::Silent(installation) => {
+                return Ok(installation);
+            }
+        }
+    }
+    first_stub.ok_or_else(|| Error::NotFound(tool.names.iter().map(|&name| name.into()).collect()))
+}
+
+fn candidates(tool: &Tool) -> impl Iterator<Item = PathBuf> {
+    let on_the_path = tool.names.iter().filter_map(|name| find_program(name));
+    let home = tool.home_variable.and_then(std::env::var_os).map(PathBuf::from);
+    let in_home =
+        home.and_then(|home| which::which_in(tool.names[0], Some(home.join("bin")), ".").ok());
+    on_the_path.chain(in_home)
+}
+
+pub(crate) enum Examined {
+    Answered(Installation),
+    /// All that is known is where it was found.
+    Silent(Installation),
+}
+
+/// Asks a `program`, which is taken to be this tool, where it is.
+pub(crate) fn examine(
+    tool: &Tool,
+    program: &Path,
+    executor: &mut Executor,
+) -> Result<Examined, Error> {
+    let mut found = Installation {
+        name: os::program_name(program),
+        program: program.into(),
+        variables: tool.variables,
+        ..Installation::default()
+    };
+    let answer = ask(tool, program, executor)?;
+    let has_answered = answer.and_then(|answer| (tool.read_answer)(&answer, &mut found)).is_some();
+    found.add_program(&found.program.clone());
+    // A JVM from conda takes libraries from the prefix in which it was found.
+    found.add_program(program);
+    for companion in tool.companions.iter().filter_map(|name| find_program(name)) {
+        found.add_program(&companion);
+    }
+    Ok(if has_answered { Examined::Answered(found) } else { Examined::Silent(found) })
+}
+
+/// It is asked in an empty folder, since a student's `rust-toolchain.toml` could name any program.
+fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<String>, Error> {
+    let folder = OwnFolder::new()?;
+    let launch = Launch {
+        program: program.into(),
+        arguments: tool.question.iter().map(Into::into).collect(),
+        folder: folder.path().into(),
+        input: os::NULL_DEVICE.into(),
+        environment: users_without_options(),
+        stack_bytes: None,
+        confinement: None,
+    };
+    let limits = Limits::new(ANSWER_CPU_TIME, ANSWER_MEMORY_MIB);
+    match executor.execute(Job { launch, role: Role::Tool, limits }) {
+        Ok(run) => Ok((run.outcome == Outcome::Exited(0)).then(|| run.all_it_said())),
+        Err(Error::Io(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn users_without_options() -> Environment {
+    let is_option = |name: &OsStr| OPTION_VARIABLES.iter().any(|option| name == *option);
+    let variables = std::env::vars_os().filter(|(name, _)| !is_option(name)).collect();
+    let mut environment = Environment { keeps_the_users: false, variables };
+    for (name, value) in CONVENTIONS.locale {
+        environment.set(name, value);
+    }
+    environment
+}

@@ -1,0 +1,124 @@
+//! The environment of a build or a run, and what it may read.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::os::{CONVENTIONS, Confinement, Environment};
+use crate::run::job::Role;
+use crate::run::quota::Quota;
+use crate::toolchain::installation::Installation;
+
+const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
+
+/// All that a process is given, but for the folder of its own, which changes from run to run.
+#[derive(Clone, Debug)]
+pub(crate) struct Surroundings {
+    environment: Environment,
+    /// `None` outside the sandbox.
+    readable: Option<Arc<[OsString]>>,
+}
+
+impl Surroundings {
+    /// The user's own.
+    pub(crate) fn of_the_user() -> Self {
+        let environment = Environment { keeps_the_users: true, variables: Vec::new() };
+        Self { environment, readable: None }
+    }
+
+    /// The user's own, with the real programs of these tools before any shim.
+    pub(crate) fn of_the_user_with(tools: &[Installation]) -> Self {
+        let mut surroundings = Self::of_the_user();
+        if !tools.is_empty() {
+            let real = tools.iter().filter_map(|tool| tool.path.first().cloned());
+            surroundings.set_folders("PATH", real.chain(users_folders("PATH")));
+        }
+        surroundings
+    }
+
+    /// A small environment that is the same for every user who has these tools.
+    pub(crate) fn clean(tools: &[&Installation]) -> Self {
+        let mut surroundings = Self { environment: Environment::default(), readable: None };
+        let path = tools.iter().flat_map(|tool| tool.path.iter().cloned());
+        surroundings.set_folders("PATH", path.chain((CONVENTIONS.system_path)()));
+        // A toolchain outside the system's folders may find its own libraries in no other way.
+        let parts = || tools.iter().flat_map(|tool| &tool.parts);
+        let is_a_part = |folder: &PathBuf| parts().any(|part| folder.starts_with(part));
+        surroundings
+            .set_folders(LIBRARY_PATH, users_folders(LIBRARY_PATH).into_iter().filter(is_a_part));
+
+        let environment = &mut surroundings.environment;
+        for name in CONVENTIONS.system_variables {
+            if let Some(value) = std::env::var_os(name) {
+                environment.set(name, value);
+            }
+        }
+        let of_the_tools = tools.iter().flat_map(|tool| tool.variables);
+        for (name, value) in CONVENTIONS.locale.iter().chain(of_the_tools) {
+            environment.set(name, value);
+        }
+        if let Some(jvm) = tools.iter().find_map(|tool| tool.jvm.as_ref()) {
+            environment.set("JAVA_HOME", &jvm.home);
+        }
+        surroundings
+    }
+
+    fn set_folders(&mut self, variable: &str, folders: impl Iterator<Item = PathBuf>) {
+        let mut each_once = Vec::new();
+        for folder in folders {
+            if !each_once.contains(&folder) {
+                each_once.push(folder);
+            }
+        }
+        if let Ok(joined) = std::env::join_paths(each_once)
+            && !joined.is_empty()
+        {
+            self.environment.set(variable, joined);
+        }
+    }
+
+    /// The same in the sandbox, where only these paths can be read.
+    pub(crate) fn confined_to(self, readable: Vec<PathBuf>) -> Self {
+        Self { readable: Some(readable.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// The same, with more that can be read.
+    pub(crate) fn also_reading(&self, more: Vec<PathBuf>) -> Self {
+        let Some(readable) = &self.readable else { return self.clone() };
+        let all = readable.iter().map(PathBuf::from).chain(more).collect();
+        self.clone().confined_to(all)
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.readable.is_some()
+    }
+
+    /// Temporary files go in the folder, where they will be removed even if their maker is killed.
+    pub(crate) fn environment(&self, own_folder: &Path) -> Environment {
+        let mut environment = self.environment.clone();
+        let is_clean = !environment.keeps_the_users;
+        if is_clean {
+            CONVENTIONS.home_variables.iter().for_each(|name| environment.set(name, own_folder));
+        }
+        if is_clean || self.is_confined() {
+            CONVENTIONS
+                .temporary_variables
+                .iter()
+                .for_each(|name| environment.set(name, own_folder));
+        }
+        environment
+    }
+
+    pub(crate) fn confinement(&self, own_folder: &Path, role: Role) -> Option<Confinement> {
+        Some(Confinement {
+            readable: Arc::clone(self.readable.as_ref()?),
+            own_folder: own_folder.into(),
+            cache: None,
+            most_file_bytes: Quota::of(role).bytes,
+        })
+    }
+}
+
+fn users_folders(variable: &str) -> Vec<PathBuf> {
+    std::env::var_os(variable).iter().flat_map(std::env::split_paths).collect()
+}

@@ -1,0 +1,201 @@
+//! The compilers and interpreters, and how each is asked where it is.
+
+use std::path::{Path, PathBuf};
+
+use crate::os::CONVENTIONS;
+use crate::sandbox::readable::parts_of;
+use crate::toolchain::installation::{Installation, Jvm};
+
+#[derive(Debug)]
+pub(crate) struct Tool {
+    /// The first of these that is installed is used.
+    pub(crate) names: &'static [&'static str],
+    /// Whether a name that gives no answer is passed over. pyenv has a shim for each Python, in use
+    /// or not, and Windows has one that only advertises its Store.
+    pub(crate) may_be_a_stub: bool,
+    /// A variable that names its home, for when it is not on the `PATH`.
+    pub(crate) home_variable: Option<&'static str>,
+    /// The arguments on which it says where it is.
+    pub(crate) question: &'static [&'static str],
+    /// Notes what the answer says. It gives `None` if that is no answer.
+    pub(crate) read_answer: fn(&str, &mut Installation) -> Option<()>,
+    /// The programs that it looks for on the `PATH`.
+    pub(crate) companions: &'static [&'static str],
+    pub(crate) variables: &'static [(&'static str, &'static str)],
+}
+
+/// What the others have unless they say otherwise.
+const PLAIN: Tool = Tool {
+    names: &[],
+    may_be_a_stub: false,
+    home_variable: None,
+    question: &[],
+    read_answer: |_, _| None,
+    companions: &[],
+    variables: &[],
+};
+
+pub(crate) const C: Tool = Tool {
+    names: &["gcc", "cc", "clang"],
+    question: &["-print-libgcc-file-name"],
+    read_answer: read_library_of_c,
+    companions: &["as", "ld"],
+    ..PLAIN
+};
+
+pub(crate) const CPP: Tool = Tool { names: &["g++", "c++", "clang++"], ..C };
+
+pub(crate) const RUST: Tool = Tool {
+    names: &["rustc"],
+    question: &["--print", "sysroot"],
+    read_answer: read_sysroot_of_rust,
+    companions: &["cc", "ld"],
+    ..PLAIN
+};
+
+pub(crate) const GO: Tool = Tool {
+    names: &["go"],
+    question: &["env", "GOROOT", "GOCACHE"],
+    read_answer: read_folders_of_go,
+    // With these it downloads nothing, and runs no C compiler.
+    variables: &[("GOTOOLCHAIN", "local"), ("GOPROXY", "off"), ("CGO_ENABLED", "0")],
+    ..PLAIN
+};
+
+pub(crate) const JAVA: Tool = Tool {
+    names: &["java"],
+    home_variable: Some("JAVA_HOME"),
+    question: &["-XshowSettings:properties", "-version"],
+    read_answer: read_properties_of_java,
+    ..PLAIN
+};
+
+pub(crate) const JAVAC: Tool = Tool {
+    names: &["javac"],
+    question: &["-J-XshowSettings:properties", "-version"],
+    read_answer: read_properties_of_javac,
+    ..JAVA
+};
+
+pub(crate) const KOTLIN: Tool = Tool {
+    names: &["kotlinc"],
+    question: &["-J-XshowSettings:properties", "-J--dry-run"],
+    read_answer: read_properties_of_kotlin,
+    companions: &["java", "bash", "dirname"],
+    ..PLAIN
+};
+
+pub(crate) const PYTHON: Tool = Tool {
+    names: CONVENTIONS.python_names,
+    may_be_a_stub: true,
+    question: &[
+        "-I",
+        "-Xutf8",
+        "-c",
+        "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))",
+    ],
+    read_answer: read_places_of_python,
+    // With a fixed seed, a set of strings has the same order in every run.
+    variables: &[("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")],
+    ..PLAIN
+};
+
+pub(crate) const NODE: Tool = Tool {
+    names: &["node", "nodejs"],
+    question: &["--print", "process.execPath"],
+    read_answer: read_program_of_node,
+    ..PLAIN
+};
+
+/// The interpreter that a program is, by a name such as `python3.12`.
+pub(crate) fn interpreter_at(program: &Path) -> Option<&'static Tool> {
+    let name = program.file_name()?.to_str()?;
+    match name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.') {
+        "python" | "pypy" => Some(&PYTHON),
+        "node" | "nodejs" => Some(&NODE),
+        "java" => Some(&JAVA),
+        _ => None,
+    }
+}
+
+/// The lines of an answer that are absolute paths. A tool may print a warning among them.
+fn paths_in(answer: &str) -> impl Iterator<Item = &Path> {
+    answer.lines().map(Path::new).filter(|path| path.is_absolute())
+}
+
+/// The library lies somewhere below the `lib` of the compiler's prefix. The program stays the one
+/// that was found, since a wrapper such as ccache is there on purpose.
+fn read_library_of_c(answer: &str, found: &mut Installation) -> Option<()> {
+    let library = paths_in(answer).next()?.canonicalize().ok()?;
+    let lib = library.ancestors().find(|it| it.ends_with("lib") || it.ends_with("lib64"))?;
+    found.parts.extend(parts_of(lib.parent()?));
+    Some(())
+}
+
+fn read_sysroot_of_rust(answer: &str, found: &mut Installation) -> Option<()> {
+    found.move_to(paths_in(answer).next()?, "rustc");
+    Some(())
+}
+
+fn read_folders_of_go(answer: &str, found: &mut Installation) -> Option<()> {
+    let mut folders = paths_in(answer);
+    let root = folders.next()?;
+    found.move_to(root, "go");
+    found.parts.push(root.into());
+    let cache = folders.next().filter(|cache| can_be_written(cache));
+    found.go_cache = cache.map(PathBuf::from);
+    Some(())
+}
+
+fn can_be_written(folder: &Path) -> bool {
+    std::fs::create_dir_all(folder).is_ok() && tempfile::tempfile_in(folder).is_ok()
+}
+
+fn property<'a>(answer: &'a str, name: &str) -> Option<&'a str> {
+    answer.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
+}
+
+fn read_jvm(answer: &str, found: &mut Installation) -> Option<PathBuf> {
+    let home = PathBuf::from(property(answer, "java.home")?);
+    let major_version = property(answer, "java.class.version")?.split('.').next()?;
+    found.jvm = Some(Jvm { home: home.clone(), class_version: major_version.parse().ok()? });
+    found.parts.push(home.clone());
+    Some(home)
+}
+
+fn read_properties_of_java(answer: &str, found: &mut Installation) -> Option<()> {
+    let home = read_jvm(answer, found)?;
+    found.move_to(&home, "java");
+    Some(())
+}
+
+/// In Java 8 the compiler's home is the folder above the JVM's.
+fn read_properties_of_javac(answer: &str, found: &mut Installation) -> Option<()> {
+    let jvm_home = read_jvm(answer, found)?;
+    let home = property(answer, "application.home").map_or(jvm_home, PathBuf::from);
+    found.move_to(&home, "javac");
+    found.parts.push(home);
+    Some(())
+}
+
+/// Kotlin's script starts a jar from the `lib` of its home.
+fn read_properties_of_kotlin(answer: &str, found: &mut Installation) -> Option<()> {
+    read_jvm(answer, found)?;
+    let jar = Path::new(property(answer, "java.class.path")?);
+    let home = jar.parent().filter(|lib| lib.ends_with("lib"))?.parent()?;
+    found.move_to(home, "kotlinc");
+    found.parts.push(home.into());
+    Some(())
+}
+
+fn read_places_of_python(answer: &str, found: &mut Installation) -> Option<()> {
+    let mut places = paths_in(answer);
+    found.program = places.next().filter(|program| program.is_file())?.into();
+    found.parts.extend(places.flat_map(parts_of));
+    Some(())
+}
+
+fn read_program_of_node(answer: &str, found: &mut Installation) -> Option<()> {
+    found.program = paths_in(answer).next().filter(|program| program.is_file())?.into();
+    Some(())
+}
