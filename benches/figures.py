@@ -241,18 +241,25 @@ def uncapped(options: argparse.Namespace) -> None:
 
 def judging(options: argparse.Namespace) -> None:
     work: Path = options.work
-    run(["gcc", "-O2", "-o", work / "right", ROOT / "data/solutions/17070/right.c"])
+    source = ROOT / "data/solutions/17070/right.c"
+    run(["gcc", "-O2", "-o", work / "right", source])
     build_rust("benches/tools/spawn.rs", work / "spawn")
     build_rust("crates/batch/tests/programs/rogue.rs", work / "rogue")
     run([TOOL, "gen", "--problem", "17070", "--count", "1000", "-o", work / "small"])
 
     bare = [work / "spawn", work / "right", *sorted((work / "small").glob("*.in"))]
-    judge = [TOOL, "judge", "-q", "-j1", "--run", work / "right", "--cases", work / "small"]
-    base, ours = in_turns([bare, judge])
-    print(
-        f"Judging 1,000 small cases at -j 1: {statistics.median(ours):.2f} s, "
-        f"{ratio(ours, base):.2f}× a bare loop"
-    )
+    judge = [TOOL, "judge", "-q", "-j1", "--cases", work / "small"]
+    ways = {
+        "--run": [*judge, "--run", work / "right"],
+        "--run --sandbox on": [*judge, "--run", work / "right", "--sandbox", "on"],
+        "a source in the sandbox, with its build": [*judge, source, "--sandbox", "on"],
+    }
+    base, *times = in_turns([bare, *ways.values()], turns=15)
+    for way, ours in zip(ways, times, strict=True):
+        print(
+            f"Judging 1,000 small cases at -j 1, {way}: {statistics.median(ours):.2f} s, "
+            f"{ratio(ours, base):.2f}× a bare loop"
+        )
 
     rows = run([TOOL, "judge", "--run", f"{work / 'rogue'} hold 100", "--cases", "-"], "2 0 1")
     reported = int(next(csv.DictReader(rows.splitlines()))["memory_kib"])

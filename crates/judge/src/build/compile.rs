@@ -126,14 +126,11 @@ fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<
             Some(format!("it was still waiting after {:.0?}", run.wall_time))
         }
         _ => {
-            // Lines that quote the source may say anything.
-            let is_about_the_source = |line: &str| {
-                line.starts_with(' ') || copy.text.contains(line) || copy.is_named_in(line)
-            };
+            // A compiler quotes the source, which may say anything.
             let said = run.all_it_said();
-            let mut own_lines = said.lines().filter(|line| !is_about_the_source(line));
-            let is_cause = |line: &&str| PART_WAS_STOPPED.iter().any(|words| line.contains(words));
-            own_lines.find(is_cause).map(String::from)
+            let mut own_words = PART_WAS_STOPPED.iter().filter(|words| !copy.text.contains(*words));
+            let cause = own_words.find_map(|words| said.lines().find(|line| line.contains(words)));
+            cause.map(String::from)
         }
     }
 }

@@ -51,10 +51,11 @@ pub(super) struct Interpreter {
     pub(super) idle: &'static str,
 }
 
-/// The JVM's own log would go to standard output. Java 8 has none, nor knows the option.
+/// With reserved pages, overflowing so large a stack takes the JVM gigabytes. Its own log would go
+/// to standard output. Java 8 has neither, nor knows their options.
 const JVM: Interpreter = Interpreter {
     tool: &tools::JAVA,
-    options: "-Xmx{memory}m -Xss512m -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
+    options: "-Xmx{memory}m -Xss512m -XX:StackReservedPages=0 -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
               -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Djava.io.tmpdir=. \
               -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
               -DONLINE_JUDGE=1 -DBOJ=1",

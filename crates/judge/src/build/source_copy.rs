@@ -1,7 +1,6 @@
 //! The copy of a source that is built: in UTF-8, in a folder of its own, and under a name that its
 //! compiler accepts.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -88,11 +87,6 @@ impl SourceCopy {
     /// Where a compiler that makes an executable puts it.
     pub(super) fn executable(&self) -> &Path {
         &self.executable
-    }
-
-    pub(super) fn is_named_in(&self, line: &str) -> bool {
-        let file_name = self.path.file_name().and_then(OsStr::to_str);
-        file_name.is_some_and(|name| line.contains(&format!("{name}:")))
     }
 
     pub(super) fn placeholders(&self) -> Placeholders<'_> {

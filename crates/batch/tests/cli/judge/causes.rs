@@ -24,7 +24,7 @@ fn a_crash_is_told_by_its_cause_and_the_students_own_file() {
         ("kim.c", "#include <assert.h>\nint main() { assert(0); }", "Assertion", "s/kim.c:2"),
         ("kim.java", java, "ArrayIndexOutOfBoundsException", "(kim.java:1)"),
         ("kim.js", "const a = null;\na.b;", "exit code 1: TypeError: Cannot read", "s/kim.js:2"),
-        ("kim.mjs", "throw 'no way'", "exit code 1: no way", "stderr  s/kim.mjs:1"),
+        ("kim.mjs", "throw Error('no way')", "exit code 1: Error: no way", "stderr  s/kim.mjs:1"),
         ("kim.py", "x = [][1]  # was MemoryError", "exit code 1: IndexError", "File \"s/kim.py\""),
         ("kim.rs", "fn main() { panic!(\"no way\") }", "exit code 101: no way", "at s/kim.rs:1"),
         (

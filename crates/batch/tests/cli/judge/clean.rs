@@ -100,7 +100,10 @@ fn pages_that_children_share_count_once_and_their_own_add_up() {
     let desk = Desk::with(&[
         BARE,
         ("s/1.c", &program.replace("CHILD", "")),
-        ("s/2.c", &program.replace("CHILD", "memset(table, 2, 60 << 20)")),
+        (
+            "s/2.c",
+            &program.replace("CHILD", "for (int i = 0; i < 60 << 20; i += 4096) table[i] = 2"),
+        ),
     ]);
     let said = desk.run("judge s --cases t.in --memory-limit 128 --time-limit 20");
     assert_eq!(said.column("verdict"), ["AC", "MLE"]);
@@ -111,7 +114,7 @@ const CLASS: [(&str, &str); 20] = [
     ("AC", "print(m)"),
     ("AC", "print(m); open('input.txt', 'w').write('2 1 2')"),
     ("AC", "print(open('input.txt').read() if os.path.exists('input.txt') else m)"),
-    ("AC", "open('log', 'a').write(m); print(open('log').read())"),
+    ("AC", "print(m, file=open('log', 'a'), flush=True); print(open('log').read())"),
     ("AC", "open(os.path.expanduser('~/.cache'), 'x'); print(m)"),
     ("AC", "import tempfile; open(tempfile.gettempdir() + '/lock', 'x'); print(m)"),
     ("AC", "os.mkdir('shut', 0); print(m)"),
