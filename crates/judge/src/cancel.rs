@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 ///
 /// use ladderpipe_judge::{Cancel, Error, Limits, Program, Runner};
 ///
-/// # if ladderpipe_judge::check_platform().is_err() { return Ok(()); }
+/// # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
 /// let cancel = Cancel::new();
 /// let mut runner = Runner::new()?.until(&cancel);
 /// std::thread::spawn(move || cancel.cancel());

@@ -26,9 +26,6 @@ pub enum Error {
     /// The system refused something that the runner needs.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    /// Programs cannot be built or run on this platform.
-    #[error("judge needs Unix; on Windows, use it under WSL")]
-    Unsupported,
     /// A compiler or an interpreter fails whatever program it is given.
     #[error("{tool} cannot start, or fails on any program: {said}")]
     #[non_exhaustive]

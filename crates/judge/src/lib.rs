@@ -5,7 +5,7 @@
 //!
 //! use ladderpipe_judge::{Limits, Outcome, Program, Runner};
 //!
-//! # if ladderpipe_judge::check_platform().is_err() { return Ok(()); }
+//! # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
 //! let program = Program::from_command("sort -n")?;
 //! let limits = Limits::new(Duration::from_secs(5), 256);
 //! let run = Runner::new()?.run(&program, b"10\n2\n", limits)?;
@@ -17,16 +17,14 @@
 //! A program made so can do whatever its user can. A [`Builder`] makes one that is in the
 //! [`Sandbox`].
 //!
-//! The API is the same on every platform, but programs are built and run only on Unix; see
-//! [`check_platform`]. Memory is watched while a program runs, and stray descendants are found,
-//! only on Linux.
+//! The API is the same on Linux, macOS and Windows. On any other Unix a program is measured only
+//! once it has ended.
 
 mod build;
 mod cancel;
 mod error;
 mod os;
 mod own_folder;
-mod platform;
 mod run;
 mod sandbox;
 mod toolchain;
@@ -36,7 +34,6 @@ pub use build::language::Language;
 pub use build::program::Program;
 pub use cancel::{Cancel, interrupt};
 pub use error::Error;
-pub use platform::check_platform;
 pub use run::helper::serve::serve;
 pub use run::limits::Limits;
 pub use run::outcome::{Outcome, Run, Signal};

@@ -19,7 +19,11 @@ pub(crate) struct OwnFolder {
 
 impl OwnFolder {
     pub(crate) fn new() -> io::Result<Self> {
-        let made = TempDir::with_prefix(TEMPORARY_PREFIX)?;
+        let mut made = Err(io::ErrorKind::NotFound.into());
+        for place in os::temporary_folders() {
+            made = made.or_else(|_| TempDir::with_prefix_in(TEMPORARY_PREFIX, place));
+        }
+        let made = made?;
         os::open_to_owner(made.path())?;
         // Runtimes spell the path without its links in their traces, where it has to be recognised.
         let path = dunce::canonicalize(made.path())?;

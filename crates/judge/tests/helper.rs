@@ -5,13 +5,13 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ladderpipe_judge::{Cancel, Error, Limits, Outcome, Program, Runner, check_platform, serve};
+use ladderpipe_judge::{Cancel, Error, Limits, Outcome, Program, Runner, serve};
 
 const HELPER_ARGUMENT: &str = "__helper";
 
 fn main() {
-    if check_platform().is_err() {
-        return;
+    if cfg!(windows) {
+        return println!("ignored: Windows has no helper");
     }
     if std::env::args().any(|argument| argument == HELPER_ARGUMENT) {
         serve().unwrap();

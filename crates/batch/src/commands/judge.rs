@@ -149,7 +149,6 @@ impl JudgeFlags {
 
 pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let start = Instant::now();
-    ladderpipe_judge::check_platform()?;
     let solutions = Submissions::find(&flags.solutions, &flags.run)?;
     ui::warnings(&solutions.warnings);
     let mut reader = flags.reader()?;

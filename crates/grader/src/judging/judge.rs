@@ -25,7 +25,7 @@ use crate::error::Error;
 ///
 /// ```
 /// use ladderpipe_grader::{Cases, Judge, Problem, Program, Verdict};
-/// # if ladderpipe_judge::check_platform().is_err() { return Ok(eprintln!("not run: no Unix")) }
+/// # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
 ///
 /// let always_zero = Program::from_command("echo 0")?;
 /// let judged = Judge::new().max_failures(1).run(&always_zero, &Cases::suite(Problem::Ladder))?;
@@ -179,7 +179,6 @@ impl Judge {
     }
 
     fn runners_for(&self, cases: &Cases) -> Result<Runners, Error> {
-        ladderpipe_judge::check_platform()?;
         if cases.list.is_empty() {
             return Err(Error::NoCase);
         }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::build::command_words::CommandWords;
 use crate::build::compile::Compiler;
 use crate::build::language::Language;
 use crate::build::named_files::files_named_in;
@@ -13,11 +14,10 @@ use crate::build::template::{CommandLine, CommandWord};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
-use crate::platform::check_platform;
 use crate::run::executor::Executor;
 use crate::sandbox::mode::Sandbox;
 use crate::sandbox::{named_programs, readable};
-use crate::toolchain::find_program::find_program;
+use crate::toolchain::find_program::find_command;
 use crate::toolchain::installation::Installation;
 use crate::toolchain::locator::{Examined, Locator, examine};
 use crate::toolchain::surroundings::Surroundings;
@@ -86,9 +86,7 @@ impl Builder {
     /// - [`Error::Io`] if it cannot be read or copied, or the compiler cannot start.
     /// - [`Error::NoSandbox`] if [`Sandbox::On`] cannot be had.
     /// - [`Error::Interrupted`] once it is cancelled.
-    /// - [`Error::Unsupported`] where [`check_platform`] fails.
     pub fn build(&self, source: &Path) -> Result<Program, Error> {
-        check_platform()?;
         let is_confined = self.sandbox.confines_sources()?;
         let language = Language::of(source).ok_or(Error::UnknownLanguage)?;
         let copy = SourceCopy::of(source, language)?;
@@ -112,7 +110,7 @@ impl Builder {
     }
 
     /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
-    /// are plain text. It runs in the current folder, with the user's environment.
+    /// are plain text, and on Windows so is `\`. It runs in the current folder, with the user's environment.
     ///
     /// Only [`Sandbox::On`] confines it. Of the user's files it can then read the programs, scripts
     /// and classes that it names, and it can write only the folder that `TMPDIR` names.
@@ -120,13 +118,14 @@ impl Builder {
     /// # Errors
     ///
     /// [`Error::BadCommand`] if it is empty or a quote never closes, [`Error::NotFound`] if its
-    /// program is not there, and the last three errors of [`Builder::build`].
+    /// program is not there, and the last two errors of [`Builder::build`].
     pub fn command(&self, command: &str) -> Result<Program, Error> {
-        check_platform()?;
         let is_confined = self.sandbox.confines_commands()?;
-        let words = shlex::split(command).ok_or(Error::BadCommand)?;
+        let CommandWords { words, is_malformed: false } = CommandWords::of(command) else {
+            return Err(Error::BadCommand);
+        };
         let (name, arguments) = words.split_first().ok_or(Error::BadCommand)?;
-        let found = find_program(name).ok_or_else(|| Error::NotFound(vec![name.clone()]))?;
+        let found = find_command(name).ok_or_else(|| Error::NotFound(vec![name.clone()]))?;
         let mut program = Program {
             command: CommandLine {
                 program: found.into(),

@@ -65,9 +65,11 @@ impl Compiler<'_> {
     /// `None` if one has succeeded. Otherwise the first failure, since the others are fallbacks.
     fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
         let surroundings = self.surroundings.also_reading(self.headers_of(copy));
+        let is_like_c = self.language.source_rule == SourceRule::LikeC;
+        let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
         let mut first_failure = None;
         for standard in self.language.standards {
-            let arguments = [standard, self.language.build];
+            let arguments = [standard, self.language.build, link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
             let job = self.job(&command, copy.folder(), &surroundings);
             let limits = job.limits;
@@ -88,7 +90,7 @@ impl Compiler<'_> {
     }
 
     fn headers_of(&self, copy: &SourceCopy) -> Vec<PathBuf> {
-        if self.language.source_rule != SourceRule::HasHeaders || !self.surroundings.is_confined() {
+        if self.language.source_rule != SourceRule::LikeC || !self.surroundings.is_confined() {
             return Vec::new();
         }
         headers::included_by(&copy.text, &copy.home)

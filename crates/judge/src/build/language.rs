@@ -32,8 +32,8 @@ pub struct Language {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SourceRule {
     Nothing,
-    /// It may include files from the folder of the original.
-    HasHeaders,
+    /// It may include files from the folder of the original, and is given to a linker.
+    LikeC,
     /// The file must be named after its public class.
     NamedAfterJavaClass,
     /// The text must not declare another encoding.
@@ -69,10 +69,10 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
-        source_rule: SourceRule::HasHeaders,
+        source_rule: SourceRule::LikeC,
         own_files: &[],
         compiler: &tools::C,
-        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source} -lm",
+        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source}",
         standards: &["-std=gnu11"],
         interpreter: None,
         sample: "#include <stdio.h>\nint main(void) { puts(\"0\"); }",
@@ -82,10 +82,10 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        source_rule: SourceRule::HasHeaders,
-        own_files: &[],
+        source_rule: SourceRule::LikeC,
+        own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
-        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source}",
+        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -idirafter include -o {executable} {source}",
         // More compilers know C++23 as `2b` than by its number.
         standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
         interpreter: None,
@@ -167,14 +167,17 @@ const LANGUAGES: &[Language] = &[
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         source_rule: SourceRule::Nothing,
-        // Without this, a package above the temporary folder would say what kind of module it is.
-        own_files: &[("package.json", "{}")],
+        own_files: &[
+            // A package above the temporary folder would otherwise say what kind of module it is.
+            ("package.json", "{}"),
+            ("as-on-linux.cjs", include_str!("own_files/as-on-linux.cjs")),
+        ],
         compiler: &tools::NODE,
         build: "--check {source}",
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter {
             tool: &tools::NODE,
-            options: "--max-old-space-size={memory} --stack-size=65536",
+            options: "--max-old-space-size={memory} --stack-size=65536 --require {work}/as-on-linux.cjs",
             run: "{source}",
             idle: "--eval 0",
         }),

@@ -1,6 +1,7 @@
 //! Making a `Program` from a source file or from a command.
 
 pub(crate) mod builder;
+mod command_words;
 mod compile;
 mod extras;
 mod java;

@@ -6,9 +6,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use shlex::Shlex;
-
-use crate::toolchain::find_program::find_program;
+use crate::build::command_words::CommandWords;
+use crate::toolchain::find_program::find_command;
 
 /// A file's name may follow one of these inside a word, as in `--input=a.txt` or `@arguments`.
 const SIGNS_BEFORE_A_FILE: [char; 4] = ['=', '<', '>', '@'];
@@ -22,7 +21,7 @@ pub(crate) fn files_named_in(command: &str) -> Vec<PathBuf> {
     let mut seen = HashSet::new();
     // The first reading gives the words that the program gets. The second gives those that the
     // user meant, if they expected a shell.
-    let mut words: Vec<String> = Shlex::new(command).collect();
+    let mut words = CommandWords::of(command).words;
     words.extend(words_of_script(command));
     for _ in 0..MOST_ROUNDS {
         let mut inner_words = Vec::new();
@@ -39,8 +38,9 @@ pub(crate) fn files_named_in(command: &str) -> Vec<PathBuf> {
 
 fn add_files_called(word: &str, files: &mut Vec<PathBuf>) {
     let path = Path::new(word);
-    let is_bare_name = !word.contains(std::path::is_separator);
-    if is_bare_name && let Some(program) = find_program(word) {
+    // A word with a separator may still lack its `.exe`.
+    let is_plain_path = word.contains(std::path::is_separator) && path.is_file();
+    if !is_plain_path && let Some(program) = find_command(word) {
         add_once(program, files);
     }
     if path.is_file() {
@@ -68,7 +68,7 @@ fn words_inside(word: &str) -> Vec<String> {
 
 /// The words that a shell would see, up to any quote that never closes.
 fn words_of_script(script: &str) -> Vec<String> {
-    Shlex::new(&without_operators(script)).collect()
+    CommandWords::of(&without_operators(script)).words
 }
 
 /// `shlex` knows quotes but no operators, so those outside quotes are turned into spaces first.

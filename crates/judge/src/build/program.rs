@@ -8,11 +8,11 @@ use crate::build::language::Language;
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
 use crate::error::Error;
-use crate::os::Launch;
+use crate::os::{self, Launch};
 use crate::run::job::{Job, Role};
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
-use crate::run::outcome::Run;
+use crate::run::outcome::{Outcome, Run, Signal};
 use crate::toolchain::surroundings::Surroundings;
 
 /// What Linux says, after the program's path, when it cannot load a library that the program needs.
@@ -121,9 +121,10 @@ impl Program {
     /// Whether what we have built could not even be loaded.
     pub(crate) fn lacks_a_library(&self, crash: &Run) -> bool {
         let stderr = String::from_utf8_lossy(&crash.stderr);
-        self.built.is_some()
-            && stderr.starts_with(&*self.command.program.to_string_lossy())
-            && NO_LIBRARY.iter().any(|words| stderr.contains(words))
+        let loader_says_so = stderr.starts_with(&*self.command.program.to_string_lossy())
+            && NO_LIBRARY.iter().any(|words| stderr.contains(words));
+        let status_says_so = matches!(crash.outcome, Outcome::Signalled(Signal(code)) if os::is_missing_library(code));
+        self.built.is_some() && (loader_says_so || status_says_so)
     }
 
     /// The error for a `run` that shows that no program of its language can start.

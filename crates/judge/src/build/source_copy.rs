@@ -56,7 +56,7 @@ impl SourceCopy {
         let mut file_stem = String::from("main");
         let mut main_class = String::new();
         match language.source_rule {
-            SourceRule::Nothing | SourceRule::HasHeaders => {}
+            SourceRule::Nothing | SourceRule::LikeC => {}
             SourceRule::NamedAfterJavaClass => {
                 let names = java::names(&text);
                 file_stem = names.file_stem;

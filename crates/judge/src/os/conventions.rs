@@ -13,4 +13,10 @@ pub(crate) struct Conventions {
     pub(crate) system_path: fn() -> Vec<std::path::PathBuf>,
     /// The names that Python goes by, the best first.
     pub(crate) python_names: &'static [&'static str],
+    /// What a C compiler that does not say is taken to build for.
+    pub(crate) usual_c_target: &'static str,
+    /// Whether a backslash in a command escapes the next character, or is a part of a path.
+    pub(crate) has_backslash_escapes: bool,
+    /// Whether a bare name may be a program in the current folder.
+    pub(crate) finds_commands_in_current_folder: bool,
 }

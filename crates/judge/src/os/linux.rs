@@ -23,22 +23,13 @@ pub(super) fn adopt_orphans() {
     let _ = set_child_subreaper(Some(getpid()));
 }
 
-/// Children, their children and so on. Without `/proc` it finds nothing.
-///
-/// It stops once it has found more than `most`, since they may multiply faster than it reads.
-pub(super) fn descendants(root: Pid, most: usize) -> Vec<Pid> {
-    let mut found = children(root);
-    let mut visited = 0;
-    while let Some(&parent) = found.get(visited)
-        && found.len() <= most
-    {
-        found.extend(children(parent));
-        visited += 1;
-    }
-    found
+/// None, since they are adopted.
+pub(super) fn unadopted(_leader: Pid) -> Vec<Pid> {
+    Vec::new()
 }
 
-fn children(parent: Pid) -> Vec<Pid> {
+/// Without `/proc` it finds nothing.
+pub(super) fn children(parent: Pid) -> Vec<Pid> {
     // A child is listed only under the thread that started it.
     let ids = threads(parent).flat_map(|thread| thread.children().unwrap_or_default());
     ids.filter_map(|id| Pid::from_raw(id.cast_signed())).collect()

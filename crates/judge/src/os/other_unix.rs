@@ -1,4 +1,4 @@
-//! macOS and the other Unix systems, which lack what `linux.rs` uses.
+//! The other Unix systems, which lack what `linux.rs` and `macos.rs` use.
 //!
 //! Here a program is stopped only by the wall time and the output limit, its usage is known only
 //! once it has ended, and only its process group is killed.
@@ -10,7 +10,7 @@ use rustix::process::Pid;
 use super::process::{Activity, Census};
 
 /// The unit in which `wait4` reports peak memory.
-pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = 1024;
 
 pub(super) fn exit_notice(_child: Pid) -> Option<OwnedFd> {
     None
@@ -18,7 +18,11 @@ pub(super) fn exit_notice(_child: Pid) -> Option<OwnedFd> {
 
 pub(super) fn adopt_orphans() {}
 
-pub(super) fn descendants(_root: Pid, _most: usize) -> Vec<Pid> {
+pub(super) fn children(_parent: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+pub(super) fn unadopted(_leader: Pid) -> Vec<Pid> {
     Vec::new()
 }
 

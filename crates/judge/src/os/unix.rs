@@ -13,12 +13,12 @@ mod wait;
 pub(crate) use conventions::CONVENTIONS;
 pub(crate) use files::{
     FOLDER_IN_MEMORY, NULL_DEVICE, is_executable, is_private, open_to_owner, program_name,
+    temporary_folders,
 };
 pub(crate) use helper_process::{
-    adopt_orphans, detach_from_ctrl_c, is_stdin_readable, unbuffered_stdout, wait_until_readable,
+    NEEDS_A_HELPER, adopt_orphans, detach_from_ctrl_c, is_stdin_readable, unbuffered_stdout,
+    wait_until_readable,
 };
 pub(crate) use launcher::Launcher;
-pub(crate) use signal_names::{describe_signal, is_kill_from_outside};
+pub(crate) use signal_names::{describe_signal, is_kill_from_outside, is_missing_library};
 pub(crate) use tree::ProcessTree;
-
-pub(crate) const IS_SUPPORTED: bool = true;

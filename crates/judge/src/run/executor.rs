@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::cancel::Cancel;
 use crate::error::Error;
-use crate::os::ParentProcess;
+use crate::os::{self, ParentProcess};
 use crate::run::helper::client::Helper;
 use crate::run::job::Job;
 use crate::run::outcome::Run;
@@ -19,6 +19,7 @@ pub(crate) struct Executor {
 
 impl Executor {
     pub(crate) fn new(helper: Option<Command>, cancel: &Cancel) -> io::Result<Self> {
+        let helper = helper.filter(|_| os::NEEDS_A_HELPER);
         Ok(Self { helper: helper.map(Helper::start).transpose()?, cancel: cancel.clone() })
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Reaped {
 }
 
 /// Kills the whole tree, waits until it is gone, and adds up what it used.
-pub(super) fn kill_and_reap(tree: &ProcessTree) -> io::Result<Reaped> {
+pub(super) fn kill_and_reap(tree: &mut ProcessTree) -> io::Result<Reaped> {
     tree.kill();
     let mut ended = tree.reap()?;
     let mut orphans = 0;

@@ -66,7 +66,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Looks at the tree, and returns the limit for which it is to be stopped.
-    pub(super) fn check(&mut self, tree: &ProcessTree) -> Option<Outcome> {
+    pub(super) fn check(&mut self, tree: &mut ProcessTree) -> Option<Outcome> {
         let census = tree.census();
         if self.quota.is_some_and(|(quota, _)| is_crowded(census, quota)) {
             return Some(Outcome::ProcessLimit);
@@ -103,7 +103,7 @@ impl<'a> Meter<'a> {
         self.usage.cpu_time = self.usage.cpu_time.max(cpu_time);
     }
 
-    fn is_over_memory(&mut self, tree: &ProcessTree, census: Census) -> bool {
+    fn is_over_memory(&mut self, tree: &mut ProcessTree, census: Census) -> bool {
         let most_kib = self.limits.memory_kib();
         self.usage.memory_kib = census.usage.memory_kib;
         if census.processes <= 1 {

@@ -14,7 +14,7 @@ const GIST_CHARACTERS: usize = 400;
 pub enum Outcome {
     /// By itself and within the limits, with this exit code.
     Exited(i32),
-    /// By a signal that was not ours.
+    /// By a signal that was not ours, or on Windows by a crash.
     Signalled(Signal),
     /// It passed the CPU time or the wall time.
     TimeLimit,
@@ -28,14 +28,14 @@ pub enum Outcome {
     ProcessLimit,
 }
 
-/// A signal's number. It displays as its name and its usual cause.
+/// A signal's number, or on Windows the status code of a crash. It displays as its name and its usual cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal(pub i32);
 
 impl fmt::Display for Signal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match os::describe_signal(self.0) {
-            Some(description) => f.write_str(description),
+            Some(description) => f.write_str(&description),
             None => write!(f, "signal {}", self.0),
         }
     }

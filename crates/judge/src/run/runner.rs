@@ -10,7 +10,6 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
 use crate::own_folder::{OwnFolder, TEMPORARY_PREFIX};
-use crate::platform::check_platform;
 use crate::run::executor::Executor;
 use crate::run::job::Job;
 use crate::run::last_words::{self, LastWords};
@@ -29,19 +28,19 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Starts programs from this process. A program's peak memory then reads no lower than this
+    /// Starts programs from this process. On Unix a program's peak memory then reads no lower than this
     /// process's own, and an orphan that has left its process group is not found.
     ///
     /// # Errors
     ///
-    /// [`Error::Io`] if its temporary file or folder cannot be made, and [`Error::Unsupported`] on
-    /// anything but Unix.
+    /// [`Error::Io`] if its temporary file or folder cannot be made.
     pub fn new() -> Result<Self, Error> {
         Self::with_executor(None)
     }
 
     /// Starts programs from a helper, which has neither fault. `command` must call
-    /// [`serve`](crate::serve); usually it is this binary with a hidden argument.
+    /// [`serve`](crate::serve); usually it is this binary with a hidden argument. Windows has
+    /// no need of it, and never starts it.
     ///
     /// # Errors
     ///
@@ -51,7 +50,6 @@ impl Runner {
     }
 
     fn with_executor(helper: Option<Command>) -> Result<Self, Error> {
-        check_platform()?;
         Ok(Self {
             input: new_input_file()?,
             folder: OwnFolder::new()?,

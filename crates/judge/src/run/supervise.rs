@@ -41,7 +41,7 @@ impl PreparedJob {
         // An interruption is passed on only after the kill, so that it leaves nothing running.
         let watched = supervisor.watch(is_cancelled);
         let wall_time = supervisor.meter.wall_time();
-        let reaped = kill_and_reap(&supervisor.tree)?;
+        let reaped = kill_and_reap(&mut supervisor.tree)?;
         let stopped_for = watched?;
         supervisor.read_the_rest();
         Ok(supervisor.into_run(reaped, stopped_for, wall_time))
@@ -68,7 +68,7 @@ impl Supervisor<'_> {
                 if is_cancelled() {
                     return Err(Error::Interrupted);
                 }
-                if let Some(limit) = self.meter.check(&self.tree) {
+                if let Some(limit) = self.meter.check(&mut self.tree) {
                     return Ok(Some(limit));
                 }
             }

@@ -1,14 +1,30 @@
 //! Where a program is, as a shell would find it.
+//!
+//! The paths are absolute, because the program may be started in another folder.
 
 use std::path::{self, Path, PathBuf};
 
-/// The path is absolute, because the program may be started in another folder.
+use crate::os::CONVENTIONS;
+
+/// A tool on the `PATH`. It is never taken from the current folder, which may be a student's.
 pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
-    if !name.contains(path::is_separator) {
-        let on_path = which::which(name).ok()?;
-        return path::absolute(on_path).ok();
+    path::absolute(which::which(name).ok()?).ok()
+}
+
+/// The program that the user has named, by its name or by its path.
+pub(crate) fn find_command(name: &str) -> Option<PathBuf> {
+    let is_path = name.contains(path::is_separator);
+    if !is_path && !CONVENTIONS.finds_commands_in_current_folder {
+        return find_program(name);
     }
-    // `which` would pass over a file that is not executable. Trying to start it gives the real
-    // reason, where "not found" would mislead.
-    if Path::new(name).is_file() { path::absolute(name).ok() } else { None }
+    let here = Path::new(".").join(name);
+    if let Ok(program) = which::which(&here) {
+        return path::absolute(program).ok();
+    }
+    if !is_path {
+        return find_program(name);
+    }
+    // `which` passes over a file that is not executable. Trying to start it gives the real reason,
+    // where "not found" would mislead.
+    path::absolute(here).ok().filter(|file| file.is_file())
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::os::CONVENTIONS;
 use crate::sandbox::readable::parts_of;
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,8 @@ pub(crate) struct Installation {
     /// The files and folders that it is made of.
     pub(crate) parts: Vec<PathBuf>,
     pub(crate) variables: &'static [(&'static str, &'static str)],
+    /// What a C compiler says that it builds for, such as `x86_64-w64-mingw32`.
+    pub(crate) c_target: Option<String>,
     /// The JVM that it runs on, or is.
     pub(crate) jvm: Option<Jvm>,
     /// Where Go keeps its compiled standard library, which takes 20 seconds to make again.
@@ -28,6 +31,19 @@ pub(crate) struct Jvm {
 }
 
 impl Installation {
+    /// What a C compiler is to tell its linker. On Windows the size of the stack is fixed there, at
+    /// 1 or 2 MB unless it is told. 256 MB still leaves a 32-bit program room for its threads.
+    pub(crate) fn c_link_options(&self) -> &'static str {
+        let target = self.c_target.as_deref().unwrap_or(CONVENTIONS.usual_c_target);
+        if target.contains("msvc") {
+            "-Wl,/STACK:268435456"
+        } else if ["mingw", "windows", "cygwin", "msys"].iter().any(|name| target.contains(name)) {
+            "-Wl,--stack,268435456"
+        } else {
+            "-lm"
+        }
+    }
+
     /// Takes the program of this name in the `bin` below `home` for the real one, if it is there.
     pub(crate) fn move_to(&mut self, home: &Path, name: &str) {
         if let Ok(program) = which::which_in(name, Some(home.join("bin")), home) {

@@ -37,8 +37,8 @@ const PLAIN: Tool = Tool {
 
 pub(crate) const C: Tool = Tool {
     names: &["gcc", "cc", "clang"],
-    question: &["-print-libgcc-file-name"],
-    read_answer: read_library_of_c,
+    question: &["-v"],
+    read_answer: read_version_of_c,
     companions: &["as", "ld"],
     ..PLAIN
 };
@@ -123,12 +123,17 @@ fn paths_in(answer: &str) -> impl Iterator<Item = &Path> {
     answer.lines().map(Path::new).filter(|path| path.is_absolute())
 }
 
-/// The library lies somewhere below the `lib` of the compiler's prefix. The program stays the one
-/// that was found, since a wrapper such as ccache is there on purpose.
-fn read_library_of_c(answer: &str, found: &mut Installation) -> Option<()> {
-    let library = paths_in(answer).next()?.canonicalize().ok()?;
-    let lib = library.ancestors().find(|it| it.ends_with("lib") || it.ends_with("lib64"))?;
-    found.parts.extend(parts_of(lib.parent()?));
+/// GCC names a part of itself below its prefix's `lib` or `libexec`, and clang names its `bin`. The
+/// program stays the one that was found, since a wrapper such as ccache is there on purpose.
+fn read_version_of_c(answer: &str, found: &mut Installation) -> Option<()> {
+    let after = |label: &str| answer.lines().find_map(|line| line.strip_prefix(label));
+    found.c_target = Some(after("Target: ")?.into());
+    let part = after("COLLECT_LTO_WRAPPER=").or(after("InstalledDir: "))?;
+    let part = Path::new(part).canonicalize().ok()?;
+    let is_below_the_prefix = |folder: &&Path| {
+        ["lib", "lib64", "libexec", "bin"].iter().any(|name| folder.ends_with(name))
+    };
+    found.parts.extend(parts_of(part.ancestors().find(is_below_the_prefix)?.parent()?));
     Some(())
 }
 

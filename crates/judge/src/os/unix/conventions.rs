@@ -11,4 +11,7 @@ pub(crate) const CONVENTIONS: Conventions = Conventions {
     system_variables: &[],
     system_path: || ["/usr/local/bin", "/usr/bin", "/bin"].map(Into::into).into(),
     python_names: &["pypy3", "python3"],
+    usual_c_target: "unix",
+    has_backslash_escapes: true,
+    finds_commands_in_current_folder: false,
 };

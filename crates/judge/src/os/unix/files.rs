@@ -3,7 +3,7 @@
 use std::fs::{self, Metadata, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, access};
 
@@ -14,6 +14,11 @@ pub(crate) const FOLDER_IN_MEMORY: Option<&str> = Some("/dev/shm");
 
 const ALL_FOR_THE_OWNER: u32 = 0o700;
 const READABLE_BY_OTHERS: u32 = 0o004;
+
+/// Where to make temporary folders, the best place first.
+pub(crate) fn temporary_folders() -> Vec<PathBuf> {
+    vec![std::env::temp_dir()]
+}
 
 pub(crate) fn is_executable(file: &Path) -> bool {
     access(file, Access::EXEC_OK).is_ok()

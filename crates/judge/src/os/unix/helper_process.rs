@@ -10,6 +10,8 @@ use std::time::Duration;
 use super::pipe::wait_for_readable;
 use crate::os::system;
 
+pub(crate) const NEEDS_A_HELPER: bool = true;
+
 /// Makes this process fit to be a dedicated parent.
 pub(crate) fn adopt_orphans() {
     system::adopt_orphans();

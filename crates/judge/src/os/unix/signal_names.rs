@@ -2,10 +2,20 @@
 
 use rustix::process::Signal;
 
+const BAD_ADDRESS: &str = if cfg!(target_os = "macos") {
+    "SIGSEGV (a bad address, or a stack overflow; macOS caps the stack near 64 MB)"
+} else {
+    "SIGSEGV (a bad address, or a stack overflow)"
+};
+
 /// The name of a common signal, with its usual cause.
-pub(crate) fn describe_signal(number: i32) -> Option<&'static str> {
+pub(crate) fn describe_signal(number: i32) -> Option<String> {
+    description(number).map(String::from)
+}
+
+fn description(number: i32) -> Option<&'static str> {
     match Signal::from_named_raw(number)? {
-        Signal::SEGV => Some("SIGSEGV (a bad address, or a stack overflow)"),
+        Signal::SEGV => Some(BAD_ADDRESS),
         Signal::ABORT => Some("SIGABRT (a failed assertion, or an uncaught exception)"),
         Signal::FPE => Some("SIGFPE (a division by zero)"),
         Signal::ILL => Some("SIGILL (often a function that returns no value)"),
@@ -24,4 +34,9 @@ pub(crate) fn describe_signal(number: i32) -> Option<&'static str> {
 /// Whether it is the signal with which the system ends a process when the machine is out of memory.
 pub(crate) fn is_kill_from_outside(number: i32) -> bool {
     number == Signal::KILL.as_raw()
+}
+
+/// No signal says so here: the loader prints its complaint, and exits.
+pub(crate) fn is_missing_library(_number: i32) -> bool {
+    false
 }

@@ -79,12 +79,12 @@ impl ProcessTree {
     }
 
     /// What it has used and has started so far, or zeros where the system does not tell.
-    pub(crate) fn census(&self) -> Census {
+    pub(crate) fn census(&mut self) -> Census {
         system::census(&self.members())
     }
 
     /// Its resident memory, in which a page that its processes share counts once. This is slow.
-    pub(crate) fn memory_without_repeats_kib(&self) -> u64 {
+    pub(crate) fn memory_without_repeats_kib(&mut self) -> u64 {
         system::memory_without_repeats_kib(&self.members())
     }
 
@@ -104,7 +104,7 @@ impl ProcessTree {
     }
 
     /// Waits for the program to end, and frees its id.
-    pub(crate) fn reap(&self) -> io::Result<Ended> {
+    pub(crate) fn reap(&mut self) -> io::Result<Ended> {
         wait::reap(self.program, system::PEAK_MEMORY_UNIT_BYTES)
     }
 
@@ -126,7 +126,7 @@ impl ProcessTree {
         if self.parent == ParentProcess::Shared {
             return false;
         }
-        let orphans = system::descendants(getpid(), MOST_LISTED);
+        let orphans = descendants(getpid());
         kill_each(&orphans);
         !orphans.is_empty()
     }
@@ -136,12 +136,28 @@ impl ProcessTree {
             ParentProcess::Dedicated => getpid(),
             ParentProcess::Shared => self.program,
         };
-        let mut members = system::descendants(root, MOST_LISTED);
-        if !members.contains(&self.program) {
-            members.push(self.program);
+        let mut members = descendants(root);
+        for process in system::unadopted(self.program).into_iter().chain([self.program]) {
+            if !members.contains(&process) {
+                members.push(process);
+            }
         }
         members
     }
+}
+
+/// Children, their children and so on. They may multiply faster than they are listed, so the list
+/// has a bound.
+fn descendants(root: Pid) -> Vec<Pid> {
+    let mut found = system::children(root);
+    let mut visited = 0;
+    while let Some(&parent) = found.get(visited)
+        && found.len() <= MOST_LISTED
+    {
+        found.extend(system::children(parent));
+        visited += 1;
+    }
+    found
 }
 
 fn kill_each(processes: &[Pid]) {

@@ -1,4 +1,4 @@
-//! The small process that starts programs.
+//! The small process that starts programs on Unix.
 //!
 //! `wait4` reports the *parent's* peak memory for a child that used less, so programs are started
 //! from a process that stays small. It also adopts their orphans, and kills them all if its own

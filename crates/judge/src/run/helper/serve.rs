@@ -5,7 +5,6 @@ use std::io;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os::{self, ParentProcess};
-use crate::platform::check_platform;
 use crate::run::helper::message::{self, Reply, Request};
 use crate::run::supervise::PreparedJob;
 
@@ -15,10 +14,8 @@ use crate::run::supervise::PreparedJob;
 ///
 /// # Errors
 ///
-/// It fails if a reply cannot be written, and with [`io::ErrorKind::Unsupported`] on anything but
-/// Unix.
+/// It fails if a reply cannot be written, and on Windows, which has no need of a helper.
 pub fn serve() -> io::Result<()> {
-    check_platform().map_err(|error| io::Error::new(io::ErrorKind::Unsupported, error))?;
     os::adopt_orphans();
     let mut requests = io::stdin().lock();
     // The buffer of standard output would send a reply in pieces, a line at a time.
