@@ -18,18 +18,30 @@ install_debian_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}"
 }
 
+make_virtual_environment() {
+  # Debian's Python cannot make a virtual environment without this package.
+  python3 -c 'import ensurepip' 2>/dev/null || install_debian_packages python3-venv:python3-venv
+  python3 -m venv --clear "$1"
+}
+
 # Puts the packages of a requirements file on the PATH, in a virtual environment.
 install_python_tools() {
   local requirements=$1
   local venv=$tool_cache/python
   if ! cmp -s "$requirements" "$venv/installed.txt" || ! "$venv/bin/python" -c ''; then
-    # Debian's Python cannot make a virtual environment without this package.
-    python3 -c 'import ensurepip' 2>/dev/null || install_debian_packages python3-venv:python3-venv
-    python3 -m venv --clear "$venv"
+    make_virtual_environment "$venv"
     "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$requirements"
     cp "$requirements" "$venv/installed.txt"
   fi
   PATH=$venv/bin:$PATH
+}
+
+# Takes a NAME with a version and some of conda-forge's PACKAGES, and puts their programs on the PATH.
+install_conda_packages() {
+  local prefix=$tool_cache/$1
+  shift
+  [[ -d $prefix/bin ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+  PATH=$prefix/bin:$PATH
 }
 
 # Takes a CRATE and a VERSION, and puts its program on the PATH unless that version is there.
