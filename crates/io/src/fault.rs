@@ -115,6 +115,10 @@ impl Fault {
             Err(error) => error,
         };
         let mut fault = Self::new(FaultKind::Unreadable, format_args!("cannot read it: {error}"));
+        if cfg!(windows) && error.kind() == io::ErrorKind::InvalidFilename {
+            fault =
+                fault.hint("no file matches it, or it has a sign that Windows allows in no name");
+        }
         fault.0.io_error = Some(SharedError(Arc::new(error)));
         fault
     }

@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use crate::flags::is_dash;
 use crate::ui;
 
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// Standard input, where no source is given.
 pub(super) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
     if !sources.is_empty() {
         return sources.into();
     }
     if std::io::stdin().is_terminal() {
-        ui::note("Reading cases from standard input; end them with Ctrl-D.");
+        ui::note(format_args!("Reading cases from standard input; end them with {END_OF_INPUT}."));
     }
     vec!["-".into()]
 }

@@ -54,8 +54,11 @@ impl Draft {
     }
 
     /// Gives it this name, in place of any file that has it.
-    pub(super) fn replace(self, name: &Path) -> io::Result<()> {
-        Ok(self.path.persist(name)?)
+    pub(super) fn replace(mut self, name: &Path) -> io::Result<()> {
+        // On Windows `persist` fails for a long path, and while anything reads the old file.
+        fs::rename(&self.path, name)?;
+        self.path.disable_cleanup(true);
+        Ok(())
     }
 
     /// The same, but fails with `AlreadyExists` rather than replace a file.

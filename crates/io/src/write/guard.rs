@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use file_id::{FileId, get_file_id};
+use file_id::FileId;
 use rayon::prelude::*;
-use same_file::Handle;
 
 use super::destination::Destination;
+use super::identity::{PlainFile, id_at};
 use crate::read::{CaseFiles, Reader};
 
 /// Why an output is refused.
@@ -78,18 +78,15 @@ impl Guard {
         let file = match &destination {
             Destination::StandardOutput => {
                 self.claim_as(Identity::StandardOutput, output)?;
-                Path::new("/dev/stdout")
+                PlainFile::behind_standard_output()
             }
-            Destination::StandardError => output,
-            Destination::Stream(path) | Destination::File(path) => path,
+            Destination::StandardError => PlainFile::at(output),
+            Destination::Stream(path) | Destination::File(path) => PlainFile::at(path),
         };
-        if let Ok(about) = file.metadata()
-            && about.is_file()
-            && let Ok(id) = get_file_id(file)
-        {
+        if let Some(PlainFile { id, is_empty }) = file {
             // A file that the shell has just emptied has nothing left to lose.
-            let is_lost_already = about.len() == 0 && !matches!(destination, Destination::File(_));
-            if !is_lost_already && self.is_input(file, id) {
+            let is_lost_already = is_empty && !matches!(destination, Destination::File(_));
+            if !is_lost_already && self.is_input(id) {
                 return Err(Clash::Input(output.into()));
             }
             if destination != Destination::StandardError {
@@ -110,10 +107,9 @@ impl Guard {
         }
     }
 
-    fn is_input(&mut self, file: &Path, id: FileId) -> bool {
+    fn is_input(&mut self, id: FileId) -> bool {
         self.look_up_inputs();
-        self.inputs.binary_search(&id).is_ok()
-            || self.reads_standard_input && is_standard_input(file)
+        self.inputs.binary_search(&id).is_ok() || self.reads_standard_input && is_standard_input(id)
     }
 
     /// Each takes a call to the system, so they are looked up on all threads.
@@ -122,26 +118,23 @@ impl Guard {
             return;
         }
         let paths = self.waiting_inputs.par_drain(..);
-        self.inputs.par_extend(paths.filter_map(|path| get_file_id(path).ok()));
+        self.inputs.par_extend(paths.filter_map(|path| id_at(&path)));
         for list in self.waiting_lists.drain(..) {
             let files = list.numbers().flat_map_iter(|number| list.files(number));
-            self.inputs.par_extend(files.filter_map(|file| get_file_id(file.on_disk()?).ok()));
+            self.inputs.par_extend(files.filter_map(|file| id_at(&file.on_disk()?)));
         }
         self.inputs.par_sort_unstable();
     }
 }
 
-fn is_standard_input(file: &Path) -> bool {
-    match (Handle::from_path(file), Handle::stdin()) {
-        (Ok(file), Ok(standard_input)) => file == standard_input,
-        _ => false,
-    }
+fn is_standard_input(id: FileId) -> bool {
+    PlainFile::behind_standard_input().is_some_and(|file| file.id == id)
 }
 
 fn identity_of_new(path: &Path) -> Option<Identity> {
     let path = std::path::absolute(path).ok()?;
     let folder = path.ancestors().skip(1).find(|folder| folder.is_dir())?;
-    let id = get_file_id(folder).ok()?;
+    let id = id_at(folder)?;
     let rest = path.strip_prefix(folder).ok()?.components();
     let mut rest: PathBuf = rest.filter(|step| *step != Component::CurDir).collect();
     if ignores_letter_case(folder, id) {
@@ -153,5 +146,5 @@ fn identity_of_new(path: &Path) -> Option<Identity> {
 /// Whether the folder is found under its path in capitals too, as on Windows and macOS.
 fn ignores_letter_case(folder: &Path, id: FileId) -> bool {
     let in_capitals = folder.as_os_str().to_ascii_uppercase();
-    in_capitals != folder.as_os_str() && get_file_id(in_capitals).is_ok_and(|other| other == id)
+    in_capitals != folder.as_os_str() && id_at(in_capitals.as_ref()) == Some(id)
 }

@@ -4,6 +4,7 @@ mod answer_file;
 mod destination;
 mod drafts;
 mod guard;
+mod identity;
 mod picture;
 pub mod report;
 mod whole_file;

@@ -23,7 +23,8 @@ impl WholeFile {
     /// Begins the file at `path`, or at the target of the link there.
     pub fn create(path: &Path) -> io::Result<Self> {
         let Destination::File(path) = Destination::of(path) else {
-            let file = File::options().append(true).open(path)?;
+            // On Windows the right to append does not open the console or a pipe.
+            let file = File::options().write(true).append(cfg!(unix)).open(path)?;
             return Ok(Self { file, draft: None, path: path.into(), replaces: false });
         };
         let old = fs::metadata(&path).ok();

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::case_files::CaseFiles;
 use super::hash_index::HashIndex;
-use crate::read::source::path::name_of;
+use crate::read::source::path::{name_of, with_slashes};
 
 /// Each source's own name, or its whole path where two would be the same.
 pub(super) fn source_names(sources: &[&Path]) -> Vec<String> {
@@ -25,7 +25,7 @@ pub(super) fn short_name(source: &Path) -> String {
 }
 
 fn whole_name(source: &Path) -> String {
-    name_of(source.as_os_str()).trim_end_matches('/').to_owned()
+    with_slashes(source).trim_end_matches('/').to_owned()
 }
 
 /// Ids that would repeat, even once `#k` is added, keep their extension, or else get a number.

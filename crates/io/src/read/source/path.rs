@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +12,12 @@ pub(crate) fn name_of(name: &OsStr) -> String {
     text_of(name).into_owned()
 }
 
-/// The same, without a copy of the usual name.
+/// A whole path from the system, as text with `/` between its folders.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    name_of(path.as_os_str()).replace(MAIN_SEPARATOR, "/")
+}
+
+/// A name as text, without a copy of the usual name.
 pub(super) fn text_of(name: &OsStr) -> Cow<'_, str> {
     match name.to_str() {
         Some(name) if name.is_ascii() => name.into(),
