@@ -5,12 +5,13 @@ use ladderpipe_grader::with_threads;
 
 use crate::commands::{bench, completions, diff, explain, generate, grade, judge, solve};
 use crate::exit::Exit;
-use crate::ui;
+use crate::{ui, wildcards};
 
 /// A parallel batch solver and offline judge for Baekjoon 15684 (ladder) and 17070, 17069 (pipe)
 #[derive(Parser)]
 #[command(
     version,
+    bin_name = "ladderpipe",
     max_term_width = 100,
     after_help = "\
 Examples:
@@ -53,6 +54,14 @@ struct GlobalFlags {
 }
 
 impl Arguments {
+    /// It prints the help or a fault of usage, and exits, if that is what they come to.
+    pub(crate) fn of_this_process() -> Self {
+        if cfg!(windows) {
+            return Self::parse_from(wildcards::expand(std::env::args_os(), &Self::command()));
+        }
+        Self::parse()
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         ui::set_up(self.global.color, self.global.quiet);
         let threads = self.global.jobs.map_or(0, usize::from);

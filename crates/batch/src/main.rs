@@ -11,17 +11,16 @@ mod helper;
 mod interrupt;
 mod output;
 mod ui;
+mod wildcards;
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 fn main() -> ExitCode {
     // This comes before anything else, so that the helper stays small.
     if helper::is_this_process() {
         return helper::serve().into();
     }
-    let arguments = cli::Arguments::parse();
+    let arguments = cli::Arguments::of_this_process();
     interrupt::listen();
     match arguments.run() {
         _ if interrupt::has_come() => exit::Exit::Interrupted.into(),
