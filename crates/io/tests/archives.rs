@@ -3,14 +3,14 @@
 //! The folder is made by the system itself, entry by entry, so that it is the one that says where a
 //! link leads and which of two entries of one name is left.
 
-#![cfg(unix)]
-
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::ops::ControlFlow;
-use std::os::unix::ffi::OsStrExt;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_file as symlink;
 use std::path::Path;
 
 use ladderpipe_io::{Fault, ReadOptions, Reader};
@@ -86,9 +86,11 @@ impl Member {
 }
 
 fn member() -> impl Strategy<Value = Member> {
+    // Wine cannot make a symbolic link, and Windows restricts that, so there the members are files.
+    let links = if cfg!(windows) { 0 } else { 1 };
     let content = prop_oneof![
         3 => select(CONTENTS).prop_map(Content::File),
-        1 => select(TARGETS).prop_map(Content::Link),
+        links => select(TARGETS).prop_map(Content::Link),
     ];
     (select(FOLDERS), select(NAMES), content, any::<bool>())
         .prop_map(|(folder, name, content, is_cp949)| Member { folder, name, content, is_cp949 })
@@ -134,21 +136,24 @@ fn tarred(members: &[Member]) -> Vec<u8> {
     for member in members {
         let mut header = tar::Header::new_gnu();
         let path = member.raw_path();
-        let path = Path::new(OsStr::from_bytes(&path));
+        // The library takes a name only as a path, which on Windows cannot be in CP949.
+        header.as_old_mut().name[..path.len()].copy_from_slice(&path);
         match member.content {
             Content::Link(target) => {
                 header.set_entry_type(tar::EntryType::Symlink);
-                header.set_size(0);
-                tar.append_link(&mut header, path, target).unwrap();
+                header.set_link_name_literal(target).unwrap();
+                append(&mut tar, header, &[]);
             }
-            Content::File(text) => {
-                let bytes = member.bytes(text);
-                header.set_size(bytes.len() as u64);
-                tar.append_data(&mut header, path, &bytes[..]).unwrap();
-            }
+            Content::File(text) => append(&mut tar, header, &member.bytes(text)),
         }
     }
     tar.into_inner().unwrap()
+}
+
+fn append(tar: &mut tar::Builder<Vec<u8>>, mut header: tar::Header, bytes: &[u8]) {
+    header.set_size(bytes.len() as u64);
+    header.set_cksum();
+    tar.append(&header, bytes).unwrap();
 }
 
 fn unpack(members: &[Member], folder: &Path) {
@@ -158,7 +163,7 @@ fn unpack(members: &[Member], folder: &Path) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::remove_file(&path).ok();
         match member.content {
-            Content::Link(target) => std::os::unix::fs::symlink(target, path).unwrap(),
+            Content::Link(target) => symlink(target, path).unwrap(),
             Content::File(text) => fs::write(path, member.bytes(text)).unwrap(),
         }
     }

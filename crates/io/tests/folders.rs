@@ -2,6 +2,10 @@
 
 use std::fs;
 use std::ops::ControlFlow;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as symlink;
 use std::path::Path;
 
 use ladderpipe_io::{Chunk, Guard, ReadOptions, Reader};
@@ -54,13 +58,13 @@ fn an_id_that_another_file_has_been_given_gets_a_number() {
     assert_eq!(ids(folder.path()), ["1.in", "1.txt", "1.txt~2", "2"]);
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "makes symbolic links, which Wine cannot and Windows restricts")]
 fn a_link_to_a_folder_above_the_source_is_not_followed() {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "tests/1.in", "2 0 1");
     write(folder.path(), "outside.in", "2 0 1");
-    std::os::unix::fs::symlink("..", folder.path().join("tests/up")).unwrap();
+    symlink("..", folder.path().join("tests/up")).unwrap();
     assert_eq!(ids(&folder.path().join("tests")), ["1"]);
 }
 

@@ -130,8 +130,8 @@ fn a_damaged_archive_is_named_and_costs_no_other_case() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has the cap of `ulimit -v`")]
 fn archives_past_the_limits_are_refused_under_a_memory_cap() {
     let header_of = |kind, size| {
         let mut header = tar::Header::new_gnu();
@@ -169,6 +169,7 @@ fn archives_past_the_limits_are_refused_under_a_memory_cap() {
 #[test]
 fn a_packed_copy_beside_its_file_is_not_a_second_case() {
     let desk = Desk::with(&[("1.in", SWAP), ("1.out", "1")]);
-    desk.shell("gzip -k 1.in 1.out").exits(0);
+    desk.write("1.in.gz", gzipped(SWAP));
+    desk.write("1.out.gz", gzipped("1"));
     assert_eq!(desk.run("grade .").exits(0).tells("1.in.gz: skipped").column("id"), ["1"]);
 }

@@ -7,6 +7,8 @@ use std::process::{Command, Output, Stdio};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_ladderpipe");
 
+pub(crate) const NULL_DEVICE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+
 /// Three cases whose answers can be worked out by hand: 1, 3 and 2.
 pub(crate) const SWAP: &str = "2 1 2\n1 1\n";
 pub(crate) const GRID: &str = "4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
@@ -84,21 +86,30 @@ impl Desk {
 
     pub(crate) fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Said {
         self.write(".stdin", input);
-        self.command(line)
-            .stdin(fs::File::open(self.path(".stdin")).unwrap())
-            .output()
-            .unwrap()
-            .into()
+        self.run_from(line, ".stdin")
+    }
+
+    /// As `LINE < NAME` would.
+    pub(crate) fn run_from(&self, line: &str, name: &str) -> Said {
+        let file = fs::File::open(self.path(name)).unwrap();
+        self.command(line).stdin(file).output().unwrap().into()
+    }
+
+    /// As `LINE >> NAME` would.
+    pub(crate) fn run_onto(&self, line: &str, name: &str) -> Said {
+        let file = fs::File::options().append(true).open(self.path(name)).unwrap();
+        self.command(line).stdout(file).output().unwrap().into()
+    }
+
+    pub(crate) fn hard_link(&self, file: &str, link: &str) {
+        fs::hard_link(self.path(file), self.path(link)).unwrap();
     }
 
     /// Runs a shell script in which `ladderpipe` is the binary.
-    #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Said {
-        let path = format!(
-            "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
+        let mut folders = vec![Path::new(BINARY).parent().unwrap().to_owned()];
+        folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+        let path = std::env::join_paths(folders).unwrap();
         let mut shell = Command::new("sh");
         shell
             .args(["-c", script])

@@ -115,6 +115,7 @@ fn ids_that_differ_only_in_spaces_are_told_apart() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs judge")]
 fn control_characters_are_no_change_between_formats() {
     let desk = Desk::with(&[("c.csv", "id,input\n\"a\tb\nc\",2 0 1\n"), ("s.sh", "printf '\\1'")]);
     desk.run("judge --run 'sh s.sh' --cases c.csv -o r.csv -o r.md -o r.html").exits(1);

@@ -27,6 +27,7 @@ fn run_blocks(fence: &str) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the examples are for a POSIX shell")]
 fn examples_print_what_they_show() {
     assert!(run_blocks("```console\n") >= 15);
 }

@@ -4,7 +4,6 @@ mod archives;
 mod bench;
 mod desk;
 mod diff;
-#[cfg(unix)]
 mod docs;
 mod explain;
 mod formats;
@@ -20,7 +19,8 @@ mod packages;
 mod reading;
 mod refusing;
 mod released;
-#[cfg(unix)]
 mod safety;
 mod solve;
+#[cfg(windows)]
+mod windows;
 mod workbooks;

@@ -111,8 +111,8 @@ fn litter_is_counted_and_nothing_like_a_case_is_dropped_in_silence() {
     assert_eq!(said.column("id"), ["1", "2", "10", "extra.case"]);
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "makes symbolic links, which Wine cannot and Windows restricts")]
 fn link_loops_end_and_pipes_are_not_opened() {
     let desk = laid_out("t/#.in", "t/#.out");
     desk.shell("ln -s .. t/up && ln -s . t/here && ln -s self t/self && mkfifo t/9.in").exits(0);

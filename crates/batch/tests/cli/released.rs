@@ -66,7 +66,7 @@ fn diff_is_as_released() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(windows, ignore = "needs judge")]
 fn judge_is_as_released() {
     replay("judge.transcript");
 }

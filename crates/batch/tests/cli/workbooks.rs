@@ -1,6 +1,6 @@
 //! Workbooks, read and written.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader};
 
@@ -115,7 +115,8 @@ fn a_written_workbook_keeps_text_as_text_and_long_answers_exact() {
     let long_answer = desk.feed("solve", &wide).out.trim().to_owned();
     desk.run("grade t/t.csv -o t/r.xlsx").exits(1);
 
-    let mut written: calamine::Xlsx<_> = calamine::open_workbook(desk.path("t/r.xlsx")).unwrap();
+    let bytes = Cursor::new(std::fs::read(desk.path("t/r.xlsx")).unwrap());
+    let mut written = calamine::Xlsx::new(bytes.clone()).unwrap();
     let cells = written.worksheet_range("results").unwrap();
     let text = |text: &str| Data::String(text.into());
     assert_eq!(cells[1][..5], [text("=1+1"), text("ladder"), 0.0.into(), 0.0.into(), text("AC")]);
@@ -124,8 +125,7 @@ fn a_written_workbook_keeps_text_as_text_and_long_answers_exact() {
         [text("007"), text("pipe"), text(&long_answer), 5.0.into(), text("WA")]
     );
 
-    let mut parts =
-        zip::ZipArchive::new(std::fs::File::open(desk.path("t/r.xlsx")).unwrap()).unwrap();
+    let mut parts = zip::ZipArchive::new(bytes).unwrap();
     let mut part = |name: &str| {
         let mut xml = String::new();
         parts.by_name(name).unwrap().read_to_string(&mut xml).unwrap();
