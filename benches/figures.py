@@ -244,7 +244,7 @@ def judging(options: argparse.Namespace) -> None:
     source = ROOT / "data/solutions/17070/right.c"
     run(["gcc", "-O2", "-o", work / "right", source])
     build_rust("benches/tools/spawn.rs", work / "spawn")
-    build_rust("crates/batch/tests/programs/rogue.rs", work / "rogue")
+    build_rust("crates/batch/tests/platform/rogue.rs", work / "rogue")
     run([TOOL, "gen", "--problem", "17070", "--count", "1000", "-o", work / "small"])
 
     bare = [work / "spawn", work / "right", *sorted((work / "small").glob("*.in"))]

@@ -1,7 +1,5 @@
 //! Cancelling builds and runs, without a helper.
 
-#![cfg(unix)]
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -33,6 +31,7 @@ fn clones_share_their_state_and_others_do_not() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn cancelling_kills_the_running_program() {
     let folder = tempfile::tempdir().unwrap();
     let id_file = folder.path().join("id");
@@ -51,6 +50,7 @@ fn cancelling_kills_the_running_program() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_cancelled_runner_runs_nothing_until_it_has_a_new_cancel() {
     let program = Program::from_command("true").unwrap();
     let cancel = Cancel::new();

@@ -1,7 +1,5 @@
 //! The runner without a helper. The binary's tests cover it with one.
 
-#![cfg(unix)]
-
 use std::time::Duration;
 
 use ladderpipe_judge::{Error, Language, Limits, Outcome, Program, Run, Runner, Signal};
@@ -18,6 +16,7 @@ fn ample_limits() -> Limits {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn each_way_to_end_has_its_outcome() {
     assert_eq!(shell("exit 3").outcome, Outcome::Exited(3));
     assert_eq!(shell("kill -ABRT $$").outcome, Outcome::Signalled(Signal(6)));
@@ -27,6 +26,7 @@ fn each_way_to_end_has_its_outcome() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_child_that_holds_the_pipe_is_not_waited_for() {
     let run = shell("sleep 600 & cat");
     assert_eq!(run.outcome, Outcome::Exited(0));
@@ -34,12 +34,14 @@ fn a_child_that_holds_the_pipe_is_not_waited_for() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn only_the_end_of_standard_error_is_kept() {
     let run = shell("yes | head -c 1000000 >&2; echo last >&2");
     assert!(run.stderr.len() <= 4096 && run.stderr.ends_with(b"y\nlast\n"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_shorter_input_leaves_nothing_of_a_longer_one() {
     let mut runner = Runner::new().unwrap();
     let cat = Program::from_command("cat").unwrap();
@@ -58,6 +60,7 @@ fn a_command_that_cannot_run_is_not_a_verdict() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_file_that_is_not_executable_is_found_but_cannot_start() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let command = shlex::try_quote(file.path().to_str().unwrap()).unwrap();
@@ -67,6 +70,7 @@ fn a_file_that_is_not_executable_is_found_but_cannot_start() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "these are the signals of Unix")]
 fn any_number_displays_as_a_signal() {
     assert_eq!(Signal(9).to_string(), "SIGKILL");
     for number in [i32::MIN, -1, 0, 1000] {
@@ -75,6 +79,7 @@ fn any_number_displays_as_a_signal() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn the_largest_limits_are_no_trouble() {
     let program = Program::from_command("sleep 0.05").unwrap();
     let run = Runner::new().unwrap().run(&program, b"", Limits::new(Duration::MAX, u64::MAX));
@@ -105,5 +110,7 @@ fn slow_languages_get_their_extras() {
     assert_eq!(with_extras("A.JAVA"), Limits::new(Duration::from_secs(5), 1040));
     assert_eq!(with_extras("a.kt"), Limits::new(Duration::from_secs(5), 1040));
     assert_eq!(with_extras("a.py"), Limits::new(Duration::from_secs(8), 1056));
+    assert_eq!(with_extras("a.go"), Limits::new(Duration::from_secs(4), 1024));
+    assert_eq!(with_extras("a.rs"), Limits::new(Duration::from_secs(2), 528));
     assert_eq!(with_extras("a.js"), Limits::new(Duration::from_secs(8), 1024));
 }

@@ -1,12 +1,11 @@
 //! `interrupt` lasts as long as its process, so its test has a process to itself.
 
-#![cfg(unix)]
-
 use std::time::Duration;
 
 use ladderpipe_judge::{Cancel, Error, Limits, Outcome, Program, Runner, interrupt};
 
 #[test]
+#[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn interrupt_ends_only_what_has_no_cancel_of_its_own() {
     let program = Program::from_command("sleep 0.05").unwrap();
     let limits = Limits::new(Duration::from_secs(5), 4096);

@@ -1,7 +1,5 @@
 //! The files that a command names.
 
-#![cfg(unix)]
-
 use std::fs;
 
 use ladderpipe_judge::Program;
@@ -26,6 +24,7 @@ fn named(command: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it looks for a program of Unix")]
 fn the_program_is_found_on_the_path() {
     let files = Program::files_named_in("sh -e");
     assert_eq!(files.len(), 1);

@@ -22,22 +22,12 @@ fn stand_in(desk: &Desk, name: &str, script: &str) -> String {
     format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap())
 }
 
-#[track_caller]
-fn wait_until(is_done: impl Fn() -> bool) {
-    for _ in 0..3000 {
-        if is_done() {
-            return;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    panic!("it has not happened in 30 s");
-}
-
 fn with_cases() -> Desk {
     Desk::with(&[("t/1.in", "2 0 1"), ("t/2.in", SWAP), ("t/3.in", STAIRS), ("t/4.in", "3 0 3")])
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
     let desk = with_cases();
     let verdicts = |flags| {
@@ -54,6 +44,7 @@ fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn programs_get_clean_input_and_output_is_compared_as_words() {
     let desk = Desk::new();
     desk.write("t.in", utf16("Input:\r\n3\u{A0}2  4 2 2\t1 1\r\n", u16::to_le_bytes));
@@ -71,6 +62,7 @@ fn programs_get_clean_input_and_output_is_compared_as_words() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn a_wrong_stored_answer_does_not_blame_the_student() {
     let desk = with_cases();
     desk.write("t/2.out", "0");
@@ -80,6 +72,7 @@ fn a_wrong_stored_answer_does_not_blame_the_student() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn stress_finds_what_the_cases_miss_and_save_writes_just_the_input() {
     let desk = with_cases();
     let said = desk
@@ -95,6 +88,7 @@ fn stress_finds_what_the_cases_miss_and_save_writes_just_the_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn a_class_is_built_outside_its_folder_and_gets_a_scoreboard() {
     let desk = Desk::with(&[
         ("17070/kim.rs", "fn main() { println!(\"1\"); }"),
@@ -117,72 +111,6 @@ fn a_class_is_built_outside_its_folder_and_gets_a_scoreboard() {
         [["17070/kim.rs", "17070/lee/a b.rs"], ["AC", "CE"]]
     );
     assert_eq!(desk.shell("find 17070 -type f | wc -l").out.trim(), "3");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn programs_that_misbehave_get_true_verdicts() {
-    let desk = with_cases();
-    build(&desk, "rogue");
-    let judge = |how: &str, limits: &str| {
-        desk.run(&format!("judge --run './rogue {how}' --cases t/1.in {limits}"))
-    };
-    let (quick, small) = ("--time-limit 0.2", "--time-limit 20 --memory-limit 64");
-    let rogues = [
-        ("loop", quick, "TLE"),
-        ("sleep", quick, "TLE"),
-        ("child-loops", quick, "TLE"),
-        ("abort", "", "RE"),
-        ("unknown", "", "RE"),
-        ("flood", "", "OLE"),
-        ("chatter", "", "AC"),
-        ("binary", "", "WA"),
-        ("recurse", "", "AC"),
-        ("eat", small, "MLE"),
-        ("child-eats", small, "MLE"),
-        ("hold 70", small, "MLE"),
-        ("hold 50", small, "AC"),
-    ];
-    for (how, limits, verdict) in rogues {
-        let said = judge(how, limits);
-        assert_eq!(said.column("verdict"), [verdict], "{how}");
-        assert!(!said.err.contains('\u{1b}'));
-    }
-    judge("abort", "").tells("SIGABRT").tells("stderr  last words");
-    let kib = |how| judge(how, "").column("memory_kib")[0].parse::<u64>().unwrap();
-    assert!((102_400..110_000).contains(&kib("hold 100")) && kib("hold 0") < 10_000);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn no_process_is_left_after_a_run_or_a_signal() {
-    let desk = with_cases();
-    build(&desk, "rogue");
-    let living = |file: &str| {
-        desk.read(file)
-            .split_whitespace()
-            .filter(|pid| std::path::Path::new("/proc").join(pid).exists())
-            .count()
-    };
-    desk.run("judge --run './rogue escape ids' --cases t/1.in").exits(0);
-    assert_eq!(living("ids"), 0);
-    for signal in ["INT", "TERM", "KILL"] {
-        desk.write(signal, "");
-        let mut judge = desk.command(&format!(
-            "judge --run './rogue escape-and-sleep {signal}' --cases t/1.in --time-limit 60"
-        ));
-        let mut judge = judge.env("TMPDIR", desk.path("t")).spawn().unwrap();
-        wait_until(|| desk.read(signal).ends_with('\n'));
-        assert_eq!(living(signal), 2);
-        desk.shell(&format!("kill -{signal} {}", judge.id())).exits(0);
-        match judge.wait().unwrap().code() {
-            Some(code) => assert_eq!(
-                (code, living(signal), desk.shell("ls t | wc -l").out.trim()),
-                (130, 0, "4")
-            ),
-            None => wait_until(|| living(signal) == 0),
-        }
-    }
 }
 
 #[test]

@@ -4,23 +4,21 @@ mod archives;
 mod bench;
 mod desk;
 mod diff;
-#[cfg(unix)]
 mod docs;
 mod explain;
 mod formats;
 mod generate;
 mod grade;
 mod json;
-#[cfg(unix)]
 mod judge;
 mod labels;
-#[cfg(unix)]
 mod mistakes;
 mod packages;
 mod reading;
 mod refusing;
 mod released;
-#[cfg(unix)]
 mod safety;
 mod solve;
+#[cfg(windows)]
+mod windows;
 mod workbooks;

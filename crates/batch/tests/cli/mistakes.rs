@@ -34,12 +34,14 @@ fn counterexamples(
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn every_wrong_ladder_solution_fails_on_at_most_12_rungs() {
     let found = counterexamples("ladder", 15684, |_| true, &["right", "right-pruned"]);
     assert!(found.len() >= 24 && found.iter().all(|(_, header)| header[1] <= 12), "{found:?}");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn every_wrong_pipe_solution_fails_on_at_most_5_by_5_unless_its_mistake_needs_more() {
     let found = counterexamples("pipe", 17070, |name| !name.starts_with("wide-"), &["right"]);
     let large: Vec<&str> =
@@ -48,6 +50,7 @@ fn every_wrong_pipe_solution_fails_on_at_most_5_by_5_unless_its_mistake_needs_mo
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn narrow_numbers_fail_the_suite_of_17069() {
     assert_eq!(
         counterexamples("pipe", 17069, |name| name.starts_with("wide-"), &["right"]).len(),

@@ -24,7 +24,9 @@ impl Submission {
     /// A source file in one of the known languages.
     pub fn source(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let name = path.strip_prefix(".").unwrap_or(&path).to_string_lossy().into_owned();
+        let name = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
+        // With the same name on every system, tables from different systems can be compared.
+        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
         Self { name, source: Some(path) }
     }
 
@@ -33,7 +35,7 @@ impl Submission {
         Self { name: command.into(), source: None }
     }
 
-    /// The `solution` column: the path as given, or the command.
+    /// The `solution` column: the path as given, with `/` between folders, or the command.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -4,6 +4,7 @@ use super::BARE;
 use crate::desk::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn output_keeps_its_lines_and_invisible_characters_are_spelled_out() {
     let desk = Desk::with(&[BARE, ("marked", "\u{FEFF}0\n"), ("lines", "depth 1\n0\n")]);
     let said = desk.run("judge --run 'cat marked' --cases t.in").exits(1);
@@ -88,6 +89,7 @@ fn the_reported_tle_says_how_far_over_it_is() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn order_is_blamed_only_if_the_same_rungs_in_order_pass() {
     let program = r#"fn main() {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();

@@ -6,6 +6,7 @@ use super::{BARE, run_with, stand_in};
 use crate::desk::*;
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn every_run_has_an_empty_folder_and_none_of_the_users_variables() {
     let program = r#"fn main() {
         let files = std::fs::read_dir(".").unwrap().count();
@@ -26,6 +27,7 @@ fn every_run_has_an_empty_folder_and_none_of_the_users_variables() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn a_command_keeps_the_users_environment_and_folder() {
     let desk = Desk::with(&[BARE, ("zero", "0")]);
     run_with(&desk, &[("FILE", "zero")], r#"judge --run "sh -c 'cat $FILE'" --cases t.in"#)

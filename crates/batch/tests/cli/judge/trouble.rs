@@ -1,6 +1,6 @@
 //! Our own failure is never the student's verdict.
 
-use super::{BARE, run_with, stand_in, wait_until};
+use super::{BARE, run_with, stand_in};
 use crate::desk::*;
 
 const RIGHT_IN_RUST: &str = "fn main() { print!(\"0\") }";
@@ -20,6 +20,7 @@ fn a_missing_tool_or_a_bad_command_is_trouble() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn a_compiler_that_is_killed_or_broken_is_named_and_its_solution_keeps_a_row() {
     let desk = Desk::with(&[BARE, ("s/a.c", "int main() {}"), ("s/b.rs", RIGHT_IN_RUST)]);
     let killed_part = "gcc: fatal error: Killed signal terminated program cc1";
@@ -39,6 +40,7 @@ fn a_compiler_that_is_killed_or_broken_is_named_and_its_solution_keeps_a_row() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn a_source_that_quotes_a_killed_compiler_still_does_not_compile() {
     let source = "compile_error!(\"Killed signal terminated program cc1\"); fn main() {}";
     let desk = Desk::with(&[BARE, ("a.rs", source)]);
@@ -46,6 +48,7 @@ fn a_source_that_quotes_a_killed_compiler_still_does_not_compile() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn a_solution_that_cannot_be_read_keeps_a_row_and_a_place_on_the_scoreboard() {
     let desk = Desk::with(&[BARE, ("s/b.rs", RIGHT_IN_RUST)]);
     desk.shell("ln -s nowhere s/a.rs").exits(0);
