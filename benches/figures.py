@@ -56,7 +56,7 @@ def peak_mib(command: Command, work: Path) -> float:
 
 
 def build_rust(source: str, program: Path) -> None:
-    run(["rustc", "-O", "--edition", "2021", "-o", program, ROOT / source])
+    run(["rustc", "-O", "--edition", "2024", "-o", program, ROOT / source])
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -43,6 +43,7 @@ fn main() {
         runs::programs_that_misbehave_get_true_verdicts;
         runs::a_crash_is_named;
         runs::peak_memory_is_the_programs_own;
+        runs::cpu_time_is_the_programs_own;
         runs::a_wrong_answer_is_shrunk;
         runs::a_path_may_be_korean_and_in_the_platforms_spelling;
         runs::no_grandchild_outlives_its_run;

@@ -30,7 +30,7 @@ pub(crate) fn programs_that_misbehave_get_true_verdicts() {
         ("sleep", quick, "TLE"),
         ("child-loops", quick, "TLE"),
         ("abort", ample, "RE"),
-        ("unknown", ample, "RE"),
+        ("exit 3", ample, "RE"),
         ("flood", ample, "OLE"),
         ("eat", small, "MLE"),
         ("child-eats", small, "MLE"),
@@ -54,7 +54,8 @@ pub(crate) fn a_crash_is_named() {
     judge(&desk, "abort", "").exits(1).tells("a failed assertion").tells("stderr  last words");
     judge(&desk, "exit 3", "").exits(1).tells("exit code 3");
     if cfg!(windows) {
-        judge(&desk, "recurse", "").exits(1).tells("a stack overflow, status 0xC00000FD");
+        // Wine loses the status of a real overflow, so the program gives it by hand.
+        judge(&desk, "exit -1073741571", "").exits(1).tells("a stack overflow, status 0xC00000FD");
         judge(&desk, "exit -1", "").exits(1).tells("exit code -1");
     }
 }
@@ -65,6 +66,14 @@ pub(crate) fn peak_memory_is_the_programs_own() {
     let (idle, holding) = (mib("hold 0"), mib("hold 100"));
     assert!(idle < if cfg!(windows) { 40 } else { 10 }, "{idle}");
     assert!((100..=idle + 102).contains(&holding), "{holding}");
+}
+
+pub(crate) fn cpu_time_is_the_programs_own() {
+    let desk = with_a_rogue();
+    let milliseconds =
+        |how| judge(&desk, how, "--time-limit 0.5").column("time_ms")[0].parse::<u64>().unwrap();
+    assert!(milliseconds("loop") >= 1500);
+    assert!(milliseconds("sleep") < 250);
 }
 
 pub(crate) fn a_wrong_answer_is_shrunk() {

@@ -53,9 +53,12 @@ pub(crate) fn act_as(name: &str) {
         "javac" | "java" if has("-version") => {
             eprintln!("    java.home = {}\n    java.class.version = 61.0", home.display());
         }
-        "javac" => assert!(arguments.last().unwrap().ends_with("사다리.java")),
+        "javac" => assert!(arguments.iter().any(|it| it.ends_with("사다리.java"))),
         "java" => {
-            assert_eq!(arguments.last().unwrap(), "사다리");
+            assert_eq!(
+                arguments.last().unwrap(),
+                if cfg!(windows) { "StartMain" } else { "사다리" }
+            );
             println!("0");
         }
         "py" | "python3" => println!("0"),

@@ -189,7 +189,8 @@ fn built_program(
     let mut command = placeholders.expand(copy.executable(), &[]);
     let mut idle_command = None;
     if let Some(interpreter) = &language.interpreter {
-        let with = |last| placeholders.expand(&runner.program, &[interpreter.options, last]);
+        let with =
+            |last| placeholders.expand(&runner.program, &[interpreter.options, &[last]].concat());
         command = with(interpreter.run);
         idle_command = Some(with(interpreter.idle));
     }

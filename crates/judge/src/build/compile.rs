@@ -69,7 +69,7 @@ impl Compiler<'_> {
         let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
         let mut first_failure = None;
         for standard in self.language.standards {
-            let arguments = [standard, self.language.build, link_options];
+            let arguments = [standard, self.language.build, copy.further_sources, link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
             let job = self.job(&command, copy.folder(), &surroundings);
             let limits = job.limits;
@@ -124,7 +124,7 @@ fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<
         Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
             Some(format!("it was killed, and its script ended with exit code {code}"))
         }
-        Outcome::TimeLimit if run.cpu_time <= limits.cpu_time => {
+        Outcome::TimeLimit if run.cpu_time < limits.cpu_time => {
             Some(format!("it was still waiting after {:.0?}", run.wall_time))
         }
         _ => {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::build::extras::Extras;
+use crate::os::CONVENTIONS;
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
 use crate::toolchain::tools::{self, Tool};
@@ -44,7 +45,7 @@ pub(super) enum SourceRule {
 #[derive(Debug)]
 pub(super) struct Interpreter {
     pub(super) tool: &'static Tool,
-    pub(super) options: &'static str,
+    pub(super) options: &'static [&'static str],
     /// The arguments that run the program.
     pub(super) run: &'static str,
     /// The arguments that, in their place, only start the interpreter.
@@ -55,13 +56,18 @@ pub(super) struct Interpreter {
 /// to standard output. Java 8 has neither, nor knows their options.
 const JVM: Interpreter = Interpreter {
     tool: &tools::JAVA,
-    options: "-Xmx{memory}m -Xss512m -XX:StackReservedPages=0 -XX:MaxJavaStackTraceDepth=10 -XX:+UseSerialGC \
-              -XX:-UsePerfData -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Djava.io.tmpdir=. \
-              -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 \
-              -DONLINE_JUDGE=1 -DBOJ=1",
+    options: &[
+        "-Xmx{memory}m -Xss512m -XX:+UseSerialGC -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1",
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 -Xlog:disable",
+        "-XX:MaxJavaStackTraceDepth=10 -XX:-UsePerfData -Djava.io.tmpdir=.",
+        "-Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8",
+    ],
     run: "-cp {work} {main}",
     idle: "-version",
 };
+
+/// Node fails at once if it is told of more stack than it can have.
+const NODE_STACK: &str = if CONVENTIONS.can_enlarge_any_stack { "--stack-size=65536" } else { "" };
 
 const ONE_STANDARD: &[&str] = &[""];
 
@@ -155,7 +161,7 @@ const LANGUAGES: &[Language] = &[
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter {
             tool: &tools::PYTHON,
-            options: "-W ignore",
+            options: &["-W ignore"],
             run: "{source}",
             idle: "-c pass",
         }),
@@ -177,7 +183,10 @@ const LANGUAGES: &[Language] = &[
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter {
             tool: &tools::NODE,
-            options: "--max-old-space-size={memory} --stack-size=65536 --require {work}/as-on-linux.cjs",
+            options: &[
+                "--max-old-space-size={memory} --require {work}/as-on-linux.cjs",
+                NODE_STACK,
+            ],
             run: "{source}",
             idle: "--eval 0",
         }),

@@ -10,9 +10,12 @@ use crate::build::original_name::OriginalName;
 use crate::build::template::Placeholders;
 use crate::build::{java, python};
 use crate::error::Error;
+use crate::os::CONVENTIONS;
 use crate::own_folder::OwnFolder;
 
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
+const STARTER_CLASS: &str = "StartMain";
+const STARTER_FILE: &str = "StartMain.java";
 
 /// The folder is removed, with all that was built in it, when this is dropped.
 #[derive(Debug)]
@@ -25,6 +28,8 @@ pub(super) struct SourceCopy {
     pub(super) home: PathBuf,
     /// The class to run, which is empty except in Java.
     main_class: String,
+    /// What the compiler is to be given besides the copy.
+    pub(super) further_sources: &'static str,
     pub(super) original_name: OriginalName,
 }
 
@@ -73,11 +78,27 @@ impl SourceCopy {
             own_file.parent().map(fs::create_dir_all).transpose()?;
             fs::write(own_file, own_text)?;
         }
+        let needs_a_starter = !main_class.is_ascii() && !CONVENTIONS.java_takes_any_name;
+        if needs_a_starter {
+            let starter = include_str!("own_files/StartMain.java").replace("{main}", &main_class);
+            fs::write(folder.path().join(STARTER_FILE), starter)?;
+            main_class = STARTER_CLASS.into();
+        }
+        let further_sources = if needs_a_starter { STARTER_FILE } else { "" };
         let mut home = std::path::absolute(original)?;
         home.pop();
         let executable = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
         let original_name = OriginalName::new(original, &path);
-        Ok(Self { folder, path, executable, text, home, main_class, original_name })
+        Ok(Self {
+            folder,
+            path,
+            executable,
+            text,
+            home,
+            main_class,
+            further_sources,
+            original_name,
+        })
     }
 
     pub(super) fn folder(&self) -> &Path {

@@ -15,6 +15,10 @@ pub(crate) struct Conventions {
     pub(crate) python_names: &'static [&'static str],
     /// What a C compiler that does not say is taken to build for.
     pub(crate) usual_c_target: &'static str,
+    /// Whether a program's stack is set when it is started, and not when it is linked.
+    pub(crate) can_enlarge_any_stack: bool,
+    /// Whether `java` can be given a class's name in any script.
+    pub(crate) java_takes_any_name: bool,
     /// Whether a backslash in a command escapes the next character, or is a part of a path.
     pub(crate) has_backslash_escapes: bool,
     /// Whether a bare name may be a program in the current folder.

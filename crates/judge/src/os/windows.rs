@@ -8,6 +8,7 @@ mod launcher;
 mod pipe;
 mod process_handle;
 mod status_names;
+mod thread_times;
 mod tree;
 
 pub(crate) use conventions::CONVENTIONS;

@@ -93,7 +93,7 @@ impl Run {
     }
 
     fn is_out_of_wall_time(&self, limits: Limits) -> bool {
-        self.outcome == Outcome::TimeLimit && self.cpu_time <= limits.cpu_time
+        self.outcome == Outcome::TimeLimit && self.cpu_time < limits.cpu_time
     }
 
     /// Whether it ended by itself, and not well.

@@ -12,6 +12,8 @@ pub(crate) const CONVENTIONS: Conventions = Conventions {
     system_path: || ["/usr/local/bin", "/usr/bin", "/bin"].map(Into::into).into(),
     python_names: &["pypy3", "python3"],
     usual_c_target: "unix",
+    can_enlarge_any_stack: true,
+    java_takes_any_name: true,
     has_backslash_escapes: true,
     finds_commands_in_current_folder: false,
 };

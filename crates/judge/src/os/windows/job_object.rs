@@ -15,8 +15,7 @@ use windows_sys::Win32::System::JobObjects::{
     SetInformationJobObject, TerminateJobObject,
 };
 
-use super::process_handle::duration_of_ticks;
-
+const NANOSECONDS_IN_A_TICK: u64 = 100;
 /// No more processes than this are looked at in one go.
 const MOST_LISTED: usize = 1000;
 const EXIT_CODE_OF_THE_KILLED: u32 = 1;
@@ -64,12 +63,14 @@ impl JobObject {
         unsafe { TerminateJobObject(self.0.as_raw_handle(), EXIT_CODE_OF_THE_KILLED) };
     }
 
-    /// That of all the processes that it has ever held. Wine always says zero.
-    pub(super) fn cpu_time(&self) -> Duration {
+    /// That of all the processes that it has ever held. It is `None` if the job keeps no accounts.
+    pub(super) fn cpu_time(&self) -> Option<Duration> {
         let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: this is the type of the class, and it is plain numbers.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) };
-        duration_of_ticks((totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs())
+        let ticks = (totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs();
+        // A short run may truly count no time, but no process starts without a page fault.
+        (ticks > 0 || totals.TotalPageFaultCount > 0).then(|| duration_of_ticks(ticks))
     }
 
     /// The ids of its living processes.
@@ -93,4 +94,8 @@ impl JobObject {
             QueryInformationJobObject(self.0.as_raw_handle(), class, answer, size, ptr::null_mut())
         };
     }
+}
+
+pub(super) fn duration_of_ticks(ticks: u64) -> Duration {
+    Duration::from_nanos(ticks.saturating_mul(NANOSECONDS_IN_A_TICK))
 }

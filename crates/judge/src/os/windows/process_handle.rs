@@ -5,13 +5,11 @@ use std::io;
 use std::os::windows::io::{AsRawHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, NTSTATUS, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_TIMEOUT};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetProcessTimes, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_VM_READ, WaitForSingleObject,
+    OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_VM_READ, WaitForSingleObject,
 };
-
-const NANOSECONDS_IN_A_TICK: u64 = 100;
 
 // `ResumeThread` needs the thread's handle, which the standard library keeps to itself. The only
 // documented way to it is to list every thread of the machine.
@@ -51,18 +49,6 @@ pub(super) fn wait_for_end(process: BorrowedHandle<'_>, timeout: Duration) -> bo
     unsafe { WaitForSingleObject(process.as_raw_handle(), milliseconds) != WAIT_TIMEOUT }
 }
 
-/// Zero if Windows does not tell.
-pub(super) fn cpu_time(process: BorrowedHandle<'_>) -> Duration {
-    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the handle is open, and each pointer is to a live value of the right type.
-    unsafe {
-        GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user)
-    };
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    duration_of_ticks(ticks(kernel) + ticks(user))
-}
-
 /// Zeros if Windows does not tell, as Wine does not of a process that has ended.
 pub(super) fn working_set(process: BorrowedHandle<'_>) -> WorkingSet {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
@@ -73,8 +59,4 @@ pub(super) fn working_set(process: BorrowedHandle<'_>) -> WorkingSet {
         now_kib: counters.WorkingSetSize as u64 / 1024,
         peak_kib: counters.PeakWorkingSetSize as u64 / 1024,
     }
-}
-
-pub(super) fn duration_of_ticks(ticks: u64) -> Duration {
-    Duration::from_nanos(ticks.saturating_mul(NANOSECONDS_IN_A_TICK))
 }

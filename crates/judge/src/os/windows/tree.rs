@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::job_object::JobObject;
 use super::pipe::Pipe;
-use super::process_handle::{self, cpu_time, working_set};
+use super::process_handle::{self, working_set};
 use super::status_names::termination_from;
+use super::thread_times;
 use crate::os::process::{Activity, Captured, Census, Ended, Orphan, ResourceUsage};
 
 /// A killed process can hang in a driver, and is then left to Windows.
@@ -57,15 +58,15 @@ impl ProcessTree {
     /// What it has used and has started so far. Threads are not counted.
     pub(crate) fn census(&mut self) -> Census {
         let mut census = Census::default();
-        for process in self.job.members().into_iter().filter_map(process_handle::open) {
+        let members = self.job.members();
+        census.usage.cpu_time =
+            self.job.cpu_time().unwrap_or_else(|| thread_times::cpu_time(&members));
+        for process in members.into_iter().filter_map(process_handle::open) {
             let memory = working_set(process.as_handle());
             census.processes += 1;
-            census.usage.cpu_time += cpu_time(process.as_handle());
             census.usage.memory_kib += memory.now_kib;
             self.peak_memory_kib = self.peak_memory_kib.max(memory.peak_kib);
         }
-        // Only the job remembers processes that have ended, and only they tell the time under Wine.
-        census.usage.cpu_time = census.usage.cpu_time.max(self.job.cpu_time());
         census
     }
 
@@ -92,7 +93,7 @@ impl ProcessTree {
         }
         let program = self.program.as_handle();
         let usage = ResourceUsage {
-            cpu_time: cpu_time(program).max(self.job.cpu_time()),
+            cpu_time: self.job.cpu_time().unwrap_or_default(),
             memory_kib: working_set(program).peak_kib.max(self.peak_memory_kib),
         };
         Ok(Ended { termination: termination_from(status), usage })
