@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_ladderpipe");
 
@@ -14,6 +15,12 @@ pub(crate) const SWAP: &str = "2 1 2\n1 1\n";
 pub(crate) const GRID: &str = "4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
 pub(crate) const STAIRS: &str = "3 2 4\n2 2\n1 1\n";
 pub(crate) const THREE: [(&str, &str); 3] = [(SWAP, "1"), (GRID, "3"), (STAIRS, "2")];
+
+/// Held by a test that loads the machine, and by one whose shrinking needs it quiet.
+pub(crate) fn the_machine() -> MutexGuard<'static, ()> {
+    static MACHINE: Mutex<()> = Mutex::new(());
+    MACHINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

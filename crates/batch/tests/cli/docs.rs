@@ -35,5 +35,6 @@ fn examples_print_what_they_show() {
 #[test]
 #[ignore = "needs a JDK and Python; .ci/run runs it"]
 fn examples_with_compilers_print_what_they_show() {
+    let _machine = the_machine();
     assert!(run_blocks("```console compilers\n") >= 1);
 }

@@ -12,7 +12,7 @@ mod wait;
 
 pub(crate) use conventions::CONVENTIONS;
 pub(crate) use files::{
-    FOLDER_IN_MEMORY, NULL_DEVICE, is_executable, is_private, open_to_owner, program_name,
+    FOLDER_IN_MEMORY, NULL_DEVICE, is_executable, is_root, open_to_owner, program_name,
     temporary_folders,
 };
 pub(crate) use helper_process::{

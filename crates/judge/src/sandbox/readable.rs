@@ -1,18 +1,14 @@
 //! The parts of the system, and of a toolchain, that a confined program may read.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use walkdir::WalkDir;
 
 use crate::os;
 
 /// The folders under which the system installs programs.
 const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local", "/home/linuxbrew/.linuxbrew"];
-const SETTINGS: &str = "/etc";
 const SYSTEM_FOLDERS: &[&str] = &[
-    SETTINGS,
     "/usr/share",
     "/usr/local/share",
     "/home/linuxbrew/.linuxbrew/Cellar",
@@ -25,6 +21,27 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/sys/kernel/mm",
 ];
 
+/// The starts of the names in `/etc` that programs need, and that hold no secret.
+const PLAIN_SETTINGS: &[&str] = &[
+    "ccache",
+    "clang",
+    "crypto-policies",
+    "group",
+    "hostname",
+    "java",
+    "ld.so.",
+    "locale",
+    "nsswitch",
+    "openjdk",
+    "os-release",
+    "passwd",
+    "pypy",
+    "python",
+    "timezone",
+];
+/// Node does not start if it is refused this file.
+const SETTINGS_OF_OPENSSL: &[&str] = &["/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf"];
+
 /// What a prefix holds of programs. A prefix may be `~/.local` or a project with a virtual
 /// environment in it, so the rest of it is the user's own.
 const PARTS_OF_A_PREFIX: &[&str] =
@@ -35,7 +52,7 @@ pub(crate) fn parts_of(prefix: &Path) -> Vec<PathBuf> {
     let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
     // A compiler that brings its own C library keeps it in a folder such as `x86_64-conda-linux-gnu`.
     let is_for_a_target = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name_of(path);
         name.starts_with(std::env::consts::ARCH) && name.contains("-linux")
     };
     parts.extend(children(prefix).filter(is_for_a_target));
@@ -47,8 +64,8 @@ pub(crate) fn system_and(toolchain: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathB
     let mut wanted: Vec<PathBuf> = SYSTEM_FOLDERS.iter().map(PathBuf::from).collect();
     wanted.extend(SYSTEM_PREFIXES.iter().flat_map(|prefix| parts_of(Path::new(prefix))));
     wanted.extend_from_slice(toolchain);
-    let mut hidden = without_links(hidden);
-    hidden.extend(private_settings().iter().cloned());
+    wanted.extend(settings());
+    let hidden = without_links(hidden);
     let mut readable = Vec::new();
     for path in without_links(&wanted) {
         add_around(path, &hidden, &mut readable);
@@ -61,17 +78,19 @@ fn without_links(paths: &[PathBuf]) -> BTreeSet<PathBuf> {
     paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
 }
 
-/// Root could read passwords and keys here. For anyone else there is usually nothing.
-fn private_settings() -> &'static [PathBuf] {
-    static FOUND: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let entries = WalkDir::new(SETTINGS).min_depth(1).into_iter().flatten();
-        let is_private = |entry: &walkdir::DirEntry| {
-            !entry.path_is_symlink()
-                && entry.metadata().is_ok_and(|about| os::is_private(entry.path(), &about))
-        };
-        entries.filter(is_private).map(walkdir::DirEntry::into_path).collect()
-    });
-    &FOUND
+/// For anyone but root, permissions keep the passwords and the keys in `/etc` safe.
+fn settings() -> Vec<PathBuf> {
+    if !os::is_root() {
+        return vec!["/etc".into()];
+    }
+    let is_plain =
+        |path: &PathBuf| PLAIN_SETTINGS.iter().any(|start| name_of(path).starts_with(start));
+    let plain = children(Path::new("/etc")).filter(is_plain);
+    plain.chain(SETTINGS_OF_OPENSSL.iter().map(PathBuf::from)).collect()
+}
+
+fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 /// Landlock can only allow, so a folder with something hidden in it gives way to its other children.

@@ -78,6 +78,7 @@ fn a_shim_that_needs_the_users_files_works_and_one_that_leads_nowhere_is_passed_
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
 fn a_program_that_is_kept_from_the_processor_is_not_out_of_time() {
+    let _machine = the_machine();
     let burn = "#include <stdio.h>\n#include <time.h>
         int main() { while (clock() < CLOCKS_PER_SEC * 0.15); puts(\"0\"); }";
     let cases = format!("input\n{}", "2 0 1\n".repeat(48));
@@ -139,6 +140,7 @@ const CLASS: [(&str, &str); 20] = [
 #[test]
 #[ignore = "needs Python and Landlock; .ci/run runs it"]
 fn a_careless_class_gets_the_same_verdicts_in_any_order_and_on_any_threads() {
+    let _machine = the_machine();
     let desk = Desk::with(&[("c.csv", "input\n2 0 1\n2 1 2 1 1\n3 0 2\n4 0 1")]);
     let mut names = Vec::new();
     let mut expected = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! Places and permissions of files.
 
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,6 @@ pub(crate) const NULL_DEVICE: &str = "/dev/null";
 pub(crate) const FOLDER_IN_MEMORY: Option<&str> = Some("/dev/shm");
 
 const ALL_FOR_THE_OWNER: u32 = 0o700;
-const READABLE_BY_OTHERS: u32 = 0o004;
 
 /// Where to make temporary folders, the best place first.
 pub(crate) fn temporary_folders() -> Vec<PathBuf> {
@@ -24,9 +23,9 @@ pub(crate) fn is_executable(file: &Path) -> bool {
     access(file, Access::EXEC_OK).is_ok()
 }
 
-/// Whether this user can read it although others cannot.
-pub(crate) fn is_private(path: &Path, about: &Metadata) -> bool {
-    about.permissions().mode() & READABLE_BY_OTHERS == 0 && access(path, Access::READ_OK).is_ok()
+/// Whether this user is one whom no permission stops.
+pub(crate) fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
 }
 
 /// Lets us read, change and run what is ours, whatever permissions a program has left it with.

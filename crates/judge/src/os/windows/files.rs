@@ -1,6 +1,5 @@
 //! Places and permissions of files.
 
-use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +22,7 @@ pub(crate) fn is_executable(file: &Path) -> bool {
 }
 
 /// Only the sandbox asks this, and Windows has none.
-pub(crate) fn is_private(_path: &Path, _about: &Metadata) -> bool {
+pub(crate) fn is_root() -> bool {
     false
 }
 
