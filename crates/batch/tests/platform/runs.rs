@@ -1,7 +1,7 @@
 //! Verdicts, and the processes that a run may leave.
 
 use std::fs::File;
-use std::path::MAIN_SEPARATOR;
+use std::path::MAIN_SEPARATOR_STR;
 use std::process::Child;
 
 use crate::desk::*;
@@ -86,8 +86,7 @@ pub(crate) fn a_wrong_answer_is_shrunk() {
 pub(crate) fn a_path_may_be_korean_and_in_the_platforms_spelling() {
     let desk = Desk::with(&[("t.in", "2 0 1"), ("tests/new.txt", "")]);
     place(&desk, "내 풀이/악동");
-    let command =
-        r#""./내 풀이/악동" read tests/new.txt"#.replace('/', &MAIN_SEPARATOR.to_string());
+    let command = r#""./내 풀이/악동" read tests/new.txt"#.replace('/', MAIN_SEPARATOR_STR);
     let judge = |flags| desk.command(flags).args(["--run", &command]).output().unwrap().into();
     let said: Said = judge("judge --cases t.in");
     assert_eq!(said.exits(0).column("solution"), [command.as_str()]);

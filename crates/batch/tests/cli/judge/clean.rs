@@ -86,7 +86,6 @@ fn a_program_that_is_kept_from_the_processor_is_not_out_of_time() {
     desk.run("judge burn.c --cases c.csv -j 48 --time-limit 0.25").exits(0);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
 fn pages_that_children_share_count_once_and_their_own_add_up() {
@@ -136,7 +135,6 @@ const CLASS: [(&str, &str); 20] = [
     ("TLE", "while True: pass"),
 ];
 
-#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Python and Landlock; .ci/run runs it"]
 fn a_careless_class_gets_the_same_verdicts_in_any_order_and_on_any_threads() {

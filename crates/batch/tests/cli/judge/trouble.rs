@@ -85,8 +85,8 @@ fn an_old_java_on_the_path_gives_way_to_the_compilers_own() {
     run_with(&desk, &[("PATH", &path)], "judge A.java --cases t.in").exits(0);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it looks in /proc")]
 fn no_compiler_outlives_a_second_ctrl_c_or_a_kill() {
     let desk = Desk::with(&[BARE, ("a.c", "")]);
     let ids = desk.path("ids");
