@@ -23,7 +23,9 @@ impl OwnFolder {
         for place in os::temporary_folders() {
             made = made.or_else(|_| TempDir::with_prefix_in(TEMPORARY_PREFIX, place));
         }
-        let made = made?;
+        let made = made.map_err(|error: io::Error| {
+            io::Error::new(error.kind(), format!("cannot make a temporary folder: {error}"))
+        })?;
         os::open_to_owner(made.path())?;
         // Runtimes spell the path without its links in their traces, where it has to be recognised.
         let path = dunce::canonicalize(made.path())?;
@@ -53,7 +55,7 @@ impl Drop for OwnFolder {
 
 /// `fs::remove_dir_all` gives up at a folder without permissions, and runs out of descriptors or of
 /// stack in a deep one. So each folder is opened up, and moved to the top before it is entered.
-fn remove_whole(top: &Path) -> io::Result<()> {
+pub(crate) fn remove_whole(top: &Path) -> io::Result<()> {
     if !top.symlink_metadata()?.is_dir() {
         return fs::remove_file(top);
     }

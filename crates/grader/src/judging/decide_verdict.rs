@@ -65,11 +65,13 @@ impl RunResult {
 
     /// For a program that does not build, with the first error in the compiler's message.
     pub(super) fn not_built(message: &str) -> Self {
-        let first_error = message.lines().find(|line| line.to_lowercase().contains("error"));
-        Self::without_run(
-            Verdict::CompileError,
-            first_error.or(message.lines().next()).unwrap_or(""),
-        )
+        // Go heads its errors with a comment, and a linker's last word says only that it has failed.
+        let lines = || message.lines().filter(|line| !line.starts_with("# "));
+        let is_error = |line: &&str| {
+            line.to_lowercase().contains("error") || line.contains("undefined reference")
+        };
+        let first_error = lines().find(is_error).or_else(|| lines().next());
+        Self::without_run(Verdict::CompileError, first_error.unwrap_or(""))
     }
 
     pub(super) fn of(run: &Run, expected: &Answer, limits: Limits) -> Self {
@@ -128,6 +130,7 @@ fn seconds_rounded_up(time: Duration) -> f64 {
 
 fn how_it_ended(run: &Run, output: &str, limits: Limits) -> String {
     match run.outcome {
+        Outcome::Exited(0) if output.is_empty() => with_cause("it printed nothing".into(), run),
         Outcome::Exited(0) => what_is_odd_about(output),
         Outcome::Exited(code) => with_cause(format!("exit code {code}"), run),
         Outcome::Signalled(signal) => with_cause(format!("killed by {signal}"), run),
@@ -141,9 +144,6 @@ fn how_it_ended(run: &Run, output: &str, limits: Limits) -> String {
 }
 
 fn what_is_odd_about(output: &str) -> String {
-    if output.is_empty() {
-        return "it printed nothing".into();
-    }
     let spelled =
         |letter: char| format!("it printed the invisible character U+{:04X}", letter as u32);
     first_unseen(output).map(spelled).unwrap_or_default()

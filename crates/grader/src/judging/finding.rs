@@ -2,12 +2,14 @@
 
 use ladderpipe_core::Cap;
 use ladderpipe_io::report::Finding;
-use ladderpipe_io::{Picture, Verdict, counted};
+use ladderpipe_io::{Picture, Verdict};
 
 use super::judged::{Counterexample, Judged, JudgedCase};
 
 /// An input longer than this is not printed or drawn.
 const MOST_INPUT_BYTES: usize = 2100;
+/// What runtimes say of a call that the sandbox has refused.
+const REFUSALS: &[&str] = &["permission denied", "not permitted"];
 
 /// `None` for a solution that was judged and has not failed.
 pub(super) fn finding(judged: &Judged) -> Option<Finding> {
@@ -69,7 +71,11 @@ fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> String 
     let before = judged.rows().take_while(|row| !row.result.is_failure());
     let on_given_cases = before.filter(|row| row.result.verdict == Verdict::Accepted).count();
     let passed = on_given_cases + judged.stress.as_ref().map_or(0, |stress| stress.passed);
-    let earlier = (passed > 0).then(|| format!("right on the {}", counted(passed, "earlier case")));
+    let earlier = match passed {
+        0 => None,
+        1 => Some("right on the earlier case".into()),
+        _ => Some(format!("right on the {passed} earlier cases")),
+    };
     let this_one = small.result.late_verdict.map(|verdict| match verdict {
         Verdict::Accepted => "right on this one, though late".into(),
         other => format!("{other} on this one, even with more time"),
@@ -79,7 +85,9 @@ fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> String 
 
 fn hints(judged: &Judged, small: &Counterexample) -> Vec<&'static str> {
     let mut hints = Vec::new();
-    if small.result.verdict == Verdict::TimeLimit {
+    let result = &small.result;
+    let has_worked = judged.limits.is_some_and(|it| result.has_worked_for_over(it.cpu_time / 4));
+    if result.verdict == Verdict::TimeLimit && has_worked {
         hints.push(
             "machines differ, and Baekjoon's may have been faster; --time-limit sets the limit",
         );
@@ -87,6 +95,13 @@ fn hints(judged: &Judged, small: &Counterexample) -> Vec<&'static str> {
         if judged.language == Some("Python") && !is_pypy {
             hints.push("this ran on CPython, and most accepted solutions ran on PyPy; install pypy3 and it is used");
         }
+    }
+    if result.verdict == Verdict::MemoryLimit {
+        hints.push("the stack counts as memory, so a recursion that never ends can look like this");
+    }
+    let was_refused = REFUSALS.iter().any(|words| result.stderr.to_lowercase().contains(words));
+    if judged.is_confined && was_refused {
+        hints.push("the sandbox may have refused this; it allows no network, and no file of yours");
     }
     if small.passes_in_order {
         hints.push("it is right on the same rungs listed from the top down; the statement allows any order");

@@ -241,6 +241,7 @@ impl Judge {
             name: name.into(),
             language: program.language().map(|language| language.name()),
             tool: Some(program.tool().into()),
+            is_confined: program.is_confined(),
             cases: rows(cases, results, &RunResult::without_run(Verdict::Skipped, "")),
             ..Judged::default()
         };

@@ -23,6 +23,8 @@ pub struct Judged {
     pub language: Option<&'static str>,
     /// Its interpreter or its compiler, if it builds.
     pub tool: Option<String>,
+    /// Whether it ran in the sandbox.
+    pub is_confined: bool,
     /// What the compiler said, if it does not.
     pub compiler_message: Option<String>,
     /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.

@@ -3,6 +3,7 @@
 const SHOWN_LINES: usize = 10;
 const SHOWN_LINE_CHARACTERS: usize = 120;
 const STDERR_LINES: usize = 16;
+const STDERR_LINE_CHARACTERS: usize = 300;
 
 /// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
 pub(super) fn words_of(stdout: &[u8], most: usize) -> String {
@@ -29,17 +30,13 @@ pub(super) fn first_lines(stdout: &[u8]) -> String {
 }
 
 fn spelled_out(line: &str) -> String {
-    let mut letters = line.chars();
     let mut spelled = String::new();
-    for letter in letters.by_ref().take(SHOWN_LINE_CHARACTERS) {
+    for letter in cut_short(line, SHOWN_LINE_CHARACTERS).chars() {
         if is_unseen(letter) {
             spelled.extend(letter.escape_unicode());
         } else {
             spelled.push(letter);
         }
-    }
-    if letters.next().is_some() {
-        spelled.push('…');
     }
     spelled
 }
@@ -62,7 +59,15 @@ fn is_unseen(letter: char) -> bool {
 pub(super) fn last_lines(stderr: &[u8]) -> String {
     let text = ladderpipe_decode::text(stderr);
     let lines: Vec<&str> = text.trim_end().lines().collect();
-    lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+    let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
+    last.iter().map(|line| cut_short(line, STDERR_LINE_CHARACTERS)).collect::<Vec<_>>().join("\n")
+}
+
+fn cut_short(line: &str, most_characters: usize) -> String {
+    match line.char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.into(),
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The programs to judge, and the problem that their names point to.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
@@ -63,6 +64,11 @@ impl Submission {
 
     pub(super) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_judge::Error> {
         match &self.source {
+            Some(folder) if folder.is_dir() => {
+                let cause = folder.read_dir().err().unwrap_or(io::ErrorKind::IsADirectory.into());
+                Err(io::Error::new(cause.kind(), format!("the folder cannot be read: {cause}"))
+                    .into())
+            }
             Some(source) => builder.build(source),
             None => builder.command(&self.name),
         }
@@ -125,8 +131,10 @@ impl Submissions {
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), Error> {
+        // A folder is listed only if it cannot be read. It may hold a solution, so it gets its rows.
+        let is_solution = |file: &PathBuf| Language::of(file).is_some() || file.is_dir();
         let (sources, others): (Vec<_>, Vec<_>) =
-            files_in_order(folder).into_iter().partition(|file| Language::of(file).is_some());
+            files_in_order(folder).into_iter().partition(is_solution);
         if sources.is_empty() {
             return Err(Error::NoSourceFile(folder.into()));
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ladderpipe_io::Verdict;
+use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_judge::Program;
 
 use super::cases::{Cases, TestCase};
@@ -29,7 +30,7 @@ impl Tried {
 
     /// Our own failure is no verdict on the solution, so its rows are `INVALID`.
     pub(super) fn in_trouble(name: &str, error: &Error, cases: &Cases) -> Self {
-        let not_judged = RunResult::without_run(Verdict::Invalid, &format!("not judged: {error}"));
+        let not_judged = RunResult::without_run(Verdict::Invalid, &format!("{NOT_JUDGED}{error}"));
         let judged = Judged {
             name: name.into(),
             cases: rows(cases, Vec::new(), &not_judged),

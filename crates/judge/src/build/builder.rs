@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::build::build_folder::BuildFolder;
 use crate::build::command_words::CommandWords;
 use crate::build::compile::Compiler;
 use crate::build::language::Language;
@@ -21,7 +22,7 @@ use crate::toolchain::find_program::find_command;
 use crate::toolchain::installation::Installation;
 use crate::toolchain::locator::{Examined, Locator, examine};
 use crate::toolchain::surroundings::Surroundings;
-use crate::toolchain::tools::interpreter_at;
+use crate::toolchain::tools::{Tool, interpreter_at};
 
 /// Makes [`Program`]s. Threads may share one, which looks for each compiler only once.
 ///
@@ -87,17 +88,31 @@ impl Builder {
     /// - [`Error::NoSandbox`] if [`Sandbox::On`] cannot be had.
     /// - [`Error::Interrupted`] once it is cancelled.
     pub fn build(&self, source: &Path) -> Result<Program, Error> {
-        let is_confined = self.sandbox.confines_sources()?;
         let language = Language::of(source).ok_or(Error::UnknownLanguage)?;
+        let first_try = self.build_with(language.compiler, source, language);
+        if let (Err(Error::Compile(_)), Some(other)) = (&first_try, language.other_compiler) {
+            match self.build_with(other, source, language) {
+                Err(error) if !matches!(error, Error::Interrupted) => {}
+                second_try => return second_try,
+            }
+        }
+        first_try
+    }
+
+    fn build_with(
+        &self,
+        tool: &Tool,
+        source: &Path,
+        language: &'static Language,
+    ) -> Result<Program, Error> {
+        let is_confined = self.sandbox.confines_sources()?;
         let copy = SourceCopy::of(source, language)?;
 
         // Every tool is looked for first, so that a missing one is never taken for a bad source.
         let executor = &mut self.executor()?;
-        let compiler = self.locator.locate(language.compiler, executor)?;
-        let runner = match &language.interpreter {
-            Some(interpreter) => {
-                self.locator.locate_interpreter(interpreter.tool, &compiler, executor)?
-            }
+        let compiler = self.locator.locate(tool, executor)?;
+        let runner = match language.interpreter.as_ref().and_then(|it| it.tool) {
+            Some(tool) => self.locator.locate_interpreter(tool, &compiler, executor)?,
             None => compiler.clone(),
         };
         let mut surroundings = Surroundings::clean(&[&compiler, &runner]);
@@ -106,7 +121,7 @@ impl Builder {
         }
         Compiler { language, installation: &compiler, surroundings: &surroundings, executor }
             .compile(&copy)?;
-        Ok(built_program(language, copy, runner, &surroundings))
+        Ok(built_program(language, copy, runner, &surroundings)?)
     }
 
     /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
@@ -184,7 +199,7 @@ fn built_program(
     copy: SourceCopy,
     runner: Installation,
     surroundings: &Surroundings,
-) -> Program {
+) -> io::Result<Program> {
     let placeholders = copy.placeholders();
     let mut command = placeholders.expand(copy.executable(), &[]);
     let mut idle_command = None;
@@ -194,12 +209,19 @@ fn built_program(
         command = with(interpreter.run);
         idle_command = Some(with(interpreter.idle));
     }
-    Program {
+    let folder = BuildFolder::as_it_is_now(copy.folder())?;
+    Ok(Program {
         command,
         tool: runner.name,
         surroundings: surroundings.also_reading(vec![copy.folder().into()]),
-        built: Some(Built { language, copy, idle_command, is_known_to_start: false.into() }),
-    }
+        built: Some(Built {
+            language,
+            copy,
+            folder,
+            idle_command,
+            is_known_to_start: false.into(),
+        }),
+    })
 }
 
 /// Ways to make a program that is not confined, with no [`Builder`].

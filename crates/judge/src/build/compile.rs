@@ -59,15 +59,21 @@ impl Compiler<'_> {
                 is_confined: self.surroundings.is_confined(),
             });
         }
-        Err(Error::Compile(complaint_in(&failure, copy)))
+        let mut complaint = complaint_in(&failure, copy);
+        if self.surroundings.is_confined() && complaint.contains("Permission denied") {
+            complaint +=
+                "\nnote: in the sandbox, only headers in the source's folder or below can be read";
+        }
+        Err(Error::Compile(complaint))
     }
 
-    /// `None` if one has succeeded. Otherwise the first failure, since the others are fallbacks.
+    /// `None` if one has succeeded. Otherwise the failure with the fewest errors, which is likeliest
+    /// to be under the standard that the student meant.
     fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
         let surroundings = self.surroundings.also_reading(self.headers_of(copy));
         let is_like_c = self.language.source_rule == SourceRule::LikeC;
         let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
-        let mut first_failure = None;
+        let mut failures = Vec::new();
         for standard in self.language.standards {
             let arguments = [standard, self.language.build, copy.further_sources, link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
@@ -80,13 +86,13 @@ impl Compiler<'_> {
             if let Some(cause) = stopped_from_outside(&run, limits, copy) {
                 return Err(Error::CompilerStopped { tool: self.installation.name.clone(), cause });
             }
-            let has_passed_a_limit = !run.has_crashed();
-            first_failure.get_or_insert(run);
+            let has_passed_a_limit = !run.has_crashed() || has_written_too_much(&run);
+            failures.push(run);
             if has_passed_a_limit {
                 break;
             }
         }
-        Ok(first_failure)
+        Ok(failures.into_iter().min_by_key(errors_in_the_source))
     }
 
     fn headers_of(&self, copy: &SourceCopy) -> Vec<PathBuf> {
@@ -117,9 +123,22 @@ impl Compiler<'_> {
     }
 }
 
+/// A compiler that does not know a standard has one error, but shows no line of the source.
+fn errors_in_the_source(run: &Run) -> usize {
+    let said = run.all_it_said();
+    let shows_a_line = said.lines().any(|line| line.contains('^'));
+    if shows_a_line { said.matches("error").count() } else { usize::MAX }
+}
+
+/// Whether it has passed the sandbox's limit on the size of a file, as a huge table makes it do.
+fn has_written_too_much(run: &Run) -> bool {
+    run.outcome == Outcome::FileLimit || run.all_it_said().contains("File size limit exceeded")
+}
+
 /// What has ended the compiler, if that was neither the source nor a limit that the source passed.
 fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<String> {
     match run.outcome {
+        _ if has_written_too_much(run) => None,
         Outcome::Signalled(signal) => Some(format!("it was killed by {signal}")),
         Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
             Some(format!("it was killed, and its script ended with exit code {code}"))
@@ -142,7 +161,7 @@ fn complaint_in(run: &Run, copy: &SourceCopy) -> String {
         Outcome::TimeLimit | Outcome::MemoryLimit => {
             "the compiler ran out of time or memory".into()
         }
-        Outcome::FileLimit => "the compiler wrote too much".into(),
+        _ if has_written_too_much(run) => "the compiler wrote too much".into(),
         _ => {
             let said = copy.original_name.put_into(run.all_it_said().trim());
             said.chars().take(COMPLAINT_CHARACTERS).collect()

@@ -18,6 +18,8 @@ pub struct Language {
     /// The name and the text of each file that is put beside the source.
     pub(super) own_files: &'static [(&'static str, &'static str)],
     pub(super) compiler: &'static Tool,
+    /// This is tried on a source that the first does not take.
+    pub(super) other_compiler: Option<&'static Tool>,
     pub(super) build: &'static str,
     /// These are put before `build`, one at a time, until one succeeds.
     pub(super) standards: &'static [&'static str],
@@ -44,7 +46,8 @@ pub(super) enum SourceRule {
 /// What runs a program that is no executable.
 #[derive(Debug)]
 pub(super) struct Interpreter {
-    pub(super) tool: &'static Tool,
+    /// `None` if it is the compiler itself.
+    pub(super) tool: Option<&'static Tool>,
     pub(super) options: &'static [&'static str],
     /// The arguments that run the program.
     pub(super) run: &'static str,
@@ -55,7 +58,7 @@ pub(super) struct Interpreter {
 /// With reserved pages, overflowing so large a stack takes the JVM gigabytes. Its own log would go
 /// to standard output. Java 8 has neither, nor knows their options.
 const JVM: Interpreter = Interpreter {
-    tool: &tools::JAVA,
+    tool: Some(&tools::JAVA),
     options: &[
         "-Xmx{memory}m -Xss512m -XX:+UseSerialGC -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1",
         "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 -Xlog:disable",
@@ -78,6 +81,7 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::LikeC,
         own_files: &[],
         compiler: &tools::C,
+        other_compiler: None,
         build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source}",
         standards: &["-std=gnu11"],
         interpreter: None,
@@ -91,6 +95,7 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::LikeC,
         own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
+        other_compiler: None,
         build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -idirafter include -o {executable} {source}",
         // More compilers know C++23 as `2b` than by its number.
         standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
@@ -105,6 +110,7 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::RUST,
+        other_compiler: None,
         build: "-O -o {executable} {source}",
         standards: &["--edition 2021", "--edition 2024"],
         interpreter: None,
@@ -118,7 +124,8 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::GO,
-        build: "build -o {executable} {source}",
+        other_compiler: None,
+        build: "build -buildmode=exe -o {executable} {source}",
         standards: ONE_STANDARD,
         interpreter: None,
         sample: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(0) }",
@@ -131,6 +138,7 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::NamedAfterJavaClass,
         own_files: &[],
         compiler: &tools::JAVAC,
+        other_compiler: None,
         build: "-encoding UTF-8 -nowarn -J-XX:-UsePerfData -d . {source}",
         standards: ONE_STANDARD,
         interpreter: Some(JVM),
@@ -144,6 +152,7 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::KOTLIN,
+        other_compiler: None,
         build: "-nowarn -J-XX:-UsePerfData -Djava.io.tmpdir=. -include-runtime -d main.jar {source}",
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter { run: "-jar {work}/main.jar", ..JVM }),
@@ -157,10 +166,12 @@ const LANGUAGES: &[Language] = &[
         source_rule: SourceRule::NoPythonCoding,
         own_files: &[],
         compiler: &tools::PYTHON,
+        // PyPy is often some versions behind.
+        other_compiler: Some(&tools::CPYTHON),
         build: "-W ignore -m py_compile {source}",
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter {
-            tool: &tools::PYTHON,
+            tool: None,
             options: &["-W ignore"],
             run: "{source}",
             idle: "-c pass",
@@ -179,10 +190,11 @@ const LANGUAGES: &[Language] = &[
             ("as-on-linux.cjs", include_str!("own_files/as-on-linux.cjs")),
         ],
         compiler: &tools::NODE,
+        other_compiler: None,
         build: "--check {source}",
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter {
-            tool: &tools::NODE,
+            tool: None,
             options: &[
                 "--max-old-space-size={memory} --require {work}/as-on-linux.cjs",
                 NODE_STACK,

@@ -1,5 +1,6 @@
 //! Making a `Program` from a source file or from a command.
 
+mod build_folder;
 pub(crate) mod builder;
 mod command_words;
 mod compile;

@@ -13,13 +13,19 @@ impl OriginalName {
     pub(super) fn new(original: &Path, copy: &Path) -> Self {
         let file_name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         let (original_file, copy_file) = (file_name(original), file_name(copy));
+        let home =
+            original.parent().filter(|home| *home != Path::new("")).unwrap_or(Path::new("."));
+        let home = home.display().to_string();
         let original = original.strip_prefix(".").unwrap_or(original).display().to_string();
+        let folder = copy.parent().unwrap_or(copy).display().to_string();
         let copy = copy.display().to_string();
         let with_slashes = copy.replace(MAIN_SEPARATOR, "/");
         let spellings = vec![
             (format!("file:///{}", with_slashes.trim_start_matches('/')), original.clone()),
             (copy, original.clone()),
             (with_slashes, original.clone()),
+            (folder, home),
+            (format!("({copy_file})"), format!("({original_file})")),
             // The JVM's traces have only the file's name, and the compilers of Go and Kotlin start
             // their lines with a relative one.
             (format!("({copy_file}:"), format!("({original_file}:")),
@@ -57,5 +63,6 @@ mod tests {
         );
         let name = OriginalName::new("lee/풀이 1.java".as_ref(), "/tmp/x/Main.java".as_ref());
         assert_eq!(name.put_into("\tat Main.main(Main.java:5)"), "\tat Main.main(풀이 1.java:5)");
+        assert_eq!(name.put_into("no /tmp/x/input.txt"), "no lee/input.txt");
     }
 }

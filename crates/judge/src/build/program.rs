@@ -1,8 +1,10 @@
 //! Something that can be run: a source built once, or a command.
 
+use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::build::build_folder::BuildFolder;
 use crate::build::extras::Extras;
 use crate::build::language::Language;
 use crate::build::source_copy::SourceCopy;
@@ -32,6 +34,7 @@ pub struct Program {
 pub(super) struct Built {
     pub(super) language: &'static Language,
     pub(super) copy: SourceCopy,
+    pub(super) folder: BuildFolder,
     /// This starts its interpreter, if it has one, with nothing to run.
     pub(super) idle_command: Option<CommandLine>,
     pub(super) is_known_to_start: AtomicBool,
@@ -101,10 +104,24 @@ impl Program {
         self.language().map_or(Dialect::ALL, |language| language.dialects)
     }
 
-    pub(crate) fn with_original_name(&self, text: &str) -> String {
+    /// What it has said in a run, with the student's own file and folder in the place of ours.
+    pub(crate) fn with_the_students_names(&self, said: &[u8], own_folder: &Path) -> Vec<u8> {
+        let Some(built) = &self.built else { return said.into() };
+        let own_folder = own_folder.to_string_lossy();
+        let mut renamed = Vec::new();
+        for piece in said.utf8_chunks() {
+            let text = piece.valid().replace(&*own_folder, ".");
+            renamed.extend(built.copy.original_name.put_into(&text).bytes());
+            renamed.extend(piece.invalid());
+        }
+        renamed
+    }
+
+    /// The result of a `run` that has seen no file which another has left beside the program.
+    pub(crate) fn undisturbed<T>(&self, mut run: impl FnMut() -> T) -> io::Result<T> {
         match &self.built {
-            Some(built) => built.copy.original_name.put_into(text),
-            None => text.into(),
+            Some(built) if !self.is_confined() => built.folder.undisturbed(run),
+            _ => Ok(run()),
         }
     }
 
@@ -121,8 +138,9 @@ impl Program {
     /// Whether what we have built could not even be loaded.
     pub(crate) fn lacks_a_library(&self, crash: &Run) -> bool {
         let stderr = String::from_utf8_lossy(&crash.stderr);
-        let loader_says_so = stderr.starts_with(&*self.command.program.to_string_lossy())
-            && NO_LIBRARY.iter().any(|words| stderr.contains(words));
+        let loader_says_so = stderr.lines().next().is_some_and(|line| {
+            line.contains("/main: ") && NO_LIBRARY.iter().any(|words| line.contains(words))
+        });
         let status_says_so = matches!(crash.outcome, Outcome::Signalled(Signal(code)) if os::is_missing_library(code));
         self.built.is_some() && (loader_says_so || status_says_so)
     }

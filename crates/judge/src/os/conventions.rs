@@ -11,7 +11,7 @@ pub(crate) struct Conventions {
     pub(crate) system_variables: &'static [&'static str],
     /// The folders of the system's own programs.
     pub(crate) system_path: fn() -> Vec<std::path::PathBuf>,
-    /// The names that Python goes by, the best first.
+    /// The names that Python goes by, the best first, which is PyPy's.
     pub(crate) python_names: &'static [&'static str],
     /// What a C compiler that does not say is taken to build for.
     pub(crate) usual_c_target: &'static str,

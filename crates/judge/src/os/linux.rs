@@ -7,8 +7,9 @@ use procfs::process::{Process, Task};
 use procfs::{page_size, ticks_per_second};
 use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
-use super::process::{Activity, Census};
+use super::process::Census;
 
+pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.
 pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = 1024;
 
@@ -79,14 +80,7 @@ fn kib_in(pages: u64) -> u64 {
     pages * (page_size() / 1024)
 }
 
-pub(super) fn activity(processes: &[Pid]) -> Activity {
-    let mut activity = Activity::Unknown;
-    for thread in processes.iter().copied().flat_map(threads) {
-        match thread.stat().map(|stat| stat.state) {
-            Ok('R') => return Activity::Runnable,
-            Ok(_) => activity = Activity::Asleep,
-            Err(_) => {}
-        }
-    }
-    activity
+pub(super) fn is_runnable(processes: &[Pid]) -> bool {
+    let mut threads = processes.iter().copied().flat_map(threads);
+    threads.any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R'))
 }

@@ -12,8 +12,9 @@ use libc::{pid_t, proc_taskinfo, rusage_info_v2};
 use mach2::mach_time::mach_timebase_info;
 use rustix::process::Pid;
 
-use super::process::{Activity, Census};
+use super::process::Census;
 
+pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.
 pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = 1;
 /// No more processes than this are listed at once.
@@ -62,13 +63,8 @@ pub(super) fn memory_without_repeats_kib(processes: &[Pid]) -> u64 {
     usages.map(|usage| usage.ri_phys_footprint / 1024).sum()
 }
 
-pub(super) fn activity(processes: &[Pid]) -> Activity {
-    let running = processes.iter().copied().filter_map(running_threads).max();
-    match running {
-        Some(0) => Activity::Asleep,
-        Some(_) => Activity::Runnable,
-        None => Activity::Unknown,
-    }
+pub(super) fn is_runnable(processes: &[Pid]) -> bool {
+    processes.iter().copied().filter_map(running_threads).any(|running| running > 0)
 }
 
 /// A process may end at any moment, so this may find nothing.

@@ -14,7 +14,7 @@ mod macos;
 mod no_sandbox;
 #[cfg(all(unix, not(any(target_os = "linux", target_os = "macos"))))]
 mod other_unix;
-#[cfg_attr(windows, allow(dead_code, reason = "Windows has no orphans, and tells of no sleep"))]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows has no orphans"))]
 mod process;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod sandbox;
@@ -33,7 +33,7 @@ use no_sandbox as sandbox;
 #[cfg(all(unix, not(any(target_os = "linux", target_os = "macos"))))]
 use other_unix as system;
 pub(crate) use process::{
-    Activity, Captured, Census, Ended, Orphan, ParentProcess, ResourceUsage, Termination,
+    Captured, Census, Ended, Orphan, ParentProcess, ResourceUsage, Termination,
 };
 pub(crate) use sandbox::check_sandbox;
 #[cfg(unix)]

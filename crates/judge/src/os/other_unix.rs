@@ -7,8 +7,9 @@ use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-use super::process::{Activity, Census};
+use super::process::Census;
 
+pub(super) const TELLS_OF_QUEUING: bool = false;
 /// The unit in which `wait4` reports peak memory.
 pub(super) const PEAK_MEMORY_UNIT_BYTES: u64 = 1024;
 
@@ -34,6 +35,6 @@ pub(super) fn memory_without_repeats_kib(_processes: &[Pid]) -> u64 {
     0
 }
 
-pub(super) fn activity(_processes: &[Pid]) -> Activity {
-    Activity::Unknown
+pub(super) fn is_runnable(_processes: &[Pid]) -> bool {
+    false
 }

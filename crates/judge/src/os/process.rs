@@ -29,16 +29,6 @@ pub(crate) struct Census {
     pub(crate) threads: usize,
 }
 
-/// Whether a program has anything to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Activity {
-    /// One of its threads is on a processor, or is queuing for one.
-    Runnable,
-    Asleep,
-    /// The system does not tell.
-    Unknown,
-}
-
 /// What ended a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Termination {

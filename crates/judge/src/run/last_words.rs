@@ -41,9 +41,18 @@ impl Dialect {
 
 /// The cause in the first of these dialects that fits, or else the last line that is no trace.
 pub(crate) fn read(stderr: &str, dialects: &[Dialect]) -> Option<LastWords> {
-    let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-    let in_a_dialect = dialects.iter().find_map(|dialect| dialect.read(&lines));
-    in_a_dialect.or_else(|| Some(LastWords::new(last_unindented(&lines)?, false)))
+    let last_line = || Some(LastWords::new(last_unindented(&lines_of(stderr))?, false));
+    report_in(stderr, dialects).or_else(last_line)
+}
+
+/// The cause in the first of these dialects that fits.
+pub(crate) fn report_in(stderr: &str, dialects: &[Dialect]) -> Option<LastWords> {
+    let lines = lines_of(stderr);
+    dialects.iter().find_map(|dialect| dialect.read(&lines))
+}
+
+fn lines_of(stderr: &str) -> Vec<&str> {
+    stderr.lines().filter(|line| !line.trim().is_empty()).collect()
 }
 
 /// Whether the output has what a JVM says when it fails before it has run anything.
@@ -119,6 +128,12 @@ fn jvm(lines: &[&str]) -> Option<LastWords> {
         && last.strip_prefix("Exception: ").is_some_and(|rest| rest.starts_with(OUT_OF_MEMORY))
     {
         return Some(LastWords::new(last, true));
+    }
+    // It has found nothing to run.
+    if let Some(first) = lines.first()
+        && (first.starts_with("Error: Main method") || first.starts_with("Error: Could not find"))
+    {
+        return Some(LastWords::new(first, false));
     }
     // The program may have left a line unfinished before the report.
     let report = from_last(lines, |line| line.contains(OPENING) && !is_indented(line))?;

@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::os::{Activity, Census, ProcessTree, ResourceUsage};
+use crate::os::{Census, ProcessTree, ResourceUsage};
 use crate::run::job::Job;
 use crate::run::limits::Limits;
 use crate::run::outcome::Outcome;
@@ -28,7 +28,6 @@ pub(super) struct Meter<'a> {
     was_over_memory: bool,
     /// The time for which it has been on a processor or queuing for one.
     time_runnable: Duration,
-    last_activity: Activity,
 }
 
 impl<'a> Meter<'a> {
@@ -44,7 +43,6 @@ impl<'a> Meter<'a> {
             usage: ResourceUsage::default(),
             was_over_memory: false,
             time_runnable: Duration::ZERO,
-            last_activity: Activity::Runnable,
         }
     }
 
@@ -62,7 +60,7 @@ impl<'a> Meter<'a> {
 
     pub(super) fn time_queued(&self) -> Option<Duration> {
         let queued = self.time_runnable.saturating_sub(self.usage.cpu_time);
-        (self.last_activity != Activity::Unknown).then_some(queued)
+        ProcessTree::TELLS_OF_QUEUING.then_some(queued)
     }
 
     /// Looks at the tree, and returns the limit for which it is to be stopped.
@@ -93,14 +91,14 @@ impl<'a> Meter<'a> {
     }
 
     fn note_time(&mut self, tree: &ProcessTree, cpu_time: Duration) {
-        let has_worked = cpu_time > self.usage.cpu_time;
-        self.last_activity = if has_worked { Activity::Runnable } else { tree.activity() };
         let now = Instant::now();
-        if self.last_activity == Activity::Runnable {
-            self.time_runnable += now - self.last_check;
-        }
+        let passed = now - self.last_check;
+        let worked = cpu_time.saturating_sub(self.usage.cpu_time);
+        // Asking takes a look at each thread, which a program that has clearly been busy is spared.
+        let is_runnable = worked >= passed / 2 || tree.is_runnable();
+        self.time_runnable += if is_runnable { passed } else { worked };
         self.last_check = now;
-        self.usage.cpu_time = self.usage.cpu_time.max(cpu_time);
+        self.usage.cpu_time += worked;
     }
 
     fn is_over_memory(&mut self, tree: &mut ProcessTree, census: Census) -> bool {

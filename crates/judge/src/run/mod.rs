@@ -13,4 +13,5 @@ mod meter;
 pub(crate) mod outcome;
 pub(crate) mod quota;
 pub(crate) mod runner;
+mod stderr;
 mod supervise;

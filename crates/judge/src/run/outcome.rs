@@ -51,7 +51,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The last few kilobytes of its standard error.
     pub stderr: Vec<u8>,
-    /// The line of its standard error that says why it crashed, if it did.
+    /// The line of its standard error that says why it crashed, or why one of its threads did.
     pub cause_of_crash: Option<String>,
     /// User and system time.
     pub cpu_time: Duration,
@@ -92,6 +92,12 @@ impl Run {
         self.is_out_of_wall_time(limits) && own_time <= limits.wall_time()
     }
 
+    /// Whether it was stopped for sleeping too long, as far as the system tells.
+    pub(crate) fn has_hung(&self, limits: Limits) -> bool {
+        let is_known_to_have_slept = self.time_queued.is_some() && !self.was_starved(limits);
+        self.is_out_of_wall_time(limits) && is_known_to_have_slept
+    }
+
     fn is_out_of_wall_time(&self, limits: Limits) -> bool {
         self.outcome == Outcome::TimeLimit && self.cpu_time < limits.cpu_time
     }
@@ -115,7 +121,7 @@ impl Run {
         match (self.outcome, lines.is_empty()) {
             (Outcome::Exited(code), true) => format!("exit code {code}"),
             (Outcome::Signalled(signal), true) => format!("killed by {signal}"),
-            (_, true) => "it passed its limits".into(),
+            (_, true) => "it hangs, or passes its limits".into(),
             (_, false) => lines.join("; ").chars().take(GIST_CHARACTERS).collect(),
         }
     }

@@ -15,6 +15,7 @@ use crate::run::job::Job;
 use crate::run::last_words::{self, LastWords};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
+use crate::run::stderr::keep_end;
 
 const KEPT_STDERR_BYTES: usize = 4096;
 
@@ -75,15 +76,28 @@ impl Runner {
     /// [`Outcome`].
     pub fn run(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Error> {
         self.write_input(input)?;
-        let mut run = self.execute(program.job(self.input.path(), self.folder.path(), limits))?;
-        if run.has_crashed() {
+        program.undisturbed(|| self.run_once_it_starts(program, limits))?
+    }
+
+    fn run_once_it_starts(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
+        let mut run = self.run_once(program, limits)?;
+        if run.has_crashed() || run.has_hung(limits) {
             self.check_that_it_can_start(program, &run, limits)?;
         }
         if run.has_crashed() && last_words::says_jvm_did_not_start(&run) {
             // A JVM has just been seen to start, so the machine was short of something for a moment.
-            run = self.execute(program.job(self.input.path(), self.folder.path(), limits))?;
+            run = self.run_once(program, limits)?;
         }
-        Ok(with_its_last_words_read(run, program))
+        read_last_words(&mut run, program);
+        Ok(run)
+    }
+
+    fn run_once(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
+        let job = program.job(self.input.path(), self.folder.path(), limits);
+        let own_folder = self.folder.path().to_owned();
+        let mut run = self.execute(job)?;
+        run.stderr = program.with_the_students_names(&run.stderr, &own_folder);
+        Ok(run)
     }
 
     fn execute(&mut self, job: Job) -> Result<Run, Error> {
@@ -94,22 +108,22 @@ impl Runner {
         run
     }
 
-    /// A crash is the program's only if its interpreter can start with no program at all.
+    /// A failure is the program's only if its interpreter can start with no program at all.
     fn check_that_it_can_start(
         &mut self,
         program: &Program,
-        crash: &Run,
+        failure: &Run,
         limits: Limits,
     ) -> Result<(), Error> {
-        if program.lacks_a_library(crash) {
-            return Err(program.broken_tool(crash));
+        if program.lacks_a_library(failure) {
+            return Err(program.broken_tool(failure));
         }
-        if program.is_known_to_start() && !last_words::says_jvm_did_not_start(crash) {
+        if program.is_known_to_start() && !last_words::says_jvm_did_not_start(failure) {
             return Ok(());
         }
         if let Some(job) = program.idle_job(self.input.path(), self.folder.path(), limits) {
             let idle = self.execute(job)?;
-            if idle.has_crashed() {
+            if idle.has_crashed() || idle.has_hung(limits) {
                 return Err(program.broken_tool(&idle));
             }
         }
@@ -126,11 +140,10 @@ impl Runner {
     }
 }
 
-/// Finds the cause of a crash, in which the student's file has its own name, and keeps only the
-/// end of standard error.
-fn with_its_last_words_read(mut run: Run, program: &Program) -> Run {
+/// Finds the cause of a crash, and keeps only the end of standard error.
+fn read_last_words(run: &mut Run, program: &Program) {
+    let stderr = ladderpipe_decode::text(&run.stderr);
     if run.has_crashed() {
-        let stderr = program.with_original_name(&ladderpipe_decode::text(&run.stderr));
         if let Some(LastWords { cause, is_out_of_memory }) =
             last_words::read(&stderr, program.dialects())
         {
@@ -139,12 +152,11 @@ fn with_its_last_words_read(mut run: Run, program: &Program) -> Run {
                 run.outcome = Outcome::MemoryLimit;
             }
         }
+    } else {
+        // A thread can die of an exception, and leave the program to end as if all were well.
+        run.cause_of_crash = last_words::report_in(&stderr, program.dialects()).map(|it| it.cause);
     }
-    if let Ok(stderr) = str::from_utf8(&run.stderr) {
-        run.stderr = program.with_original_name(stderr).into_bytes();
-    }
-    run.stderr.drain(..run.stderr.len().saturating_sub(KEPT_STDERR_BYTES));
-    run
+    keep_end(&mut run.stderr, KEPT_STDERR_BYTES);
 }
 
 /// Rewriting a file on disk costs a good part of what starting a small program does, so the file

@@ -9,6 +9,7 @@ use crate::run::job::{Job, Role};
 use crate::run::kill::{Reaped, kill_and_reap};
 use crate::run::meter::Meter;
 use crate::run::outcome::{Outcome, Run, Signal};
+use crate::run::stderr::{keep_end, keep_start};
 
 const CHECK_EVERY: Duration = Duration::from_millis(10);
 /// A descendant that escaped may print for ever, so the last reading has a deadline.
@@ -84,10 +85,9 @@ impl Supervisor<'_> {
     }
 
     fn trim_stderr(&mut self) {
-        let stderr = &mut self.captured.stderr;
         match self.job.role {
-            Role::Tool => stderr.truncate(READ_STDERR_BYTES),
-            Role::Solution => drop(stderr.drain(..stderr.len().saturating_sub(READ_STDERR_BYTES))),
+            Role::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
+            Role::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
         }
     }
 

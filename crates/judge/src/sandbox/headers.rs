@@ -29,7 +29,7 @@ pub(crate) fn included_by(text: &str, home: &Path) -> Vec<PathBuf> {
 
 /// A compiler looks beside the including file, in `folder`, and then in `home`.
 fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBuf>) {
-    for name in text.split(['\n', '\r']).filter_map(included_name) {
+    for name in text.split('#').filter_map(included_name) {
         let found = [folder, home].into_iter().find_map(|it| it.join(name).canonicalize().ok());
         if let Some(file) = found
             && file.starts_with(home)
@@ -41,9 +41,8 @@ fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBu
     }
 }
 
-fn included_name(line: &str) -> Option<&str> {
-    let directive = line.trim_start().strip_prefix('#')?.trim_start();
-    let quoted = directive.strip_prefix("include")?.trim_start().strip_prefix('"')?;
+fn included_name(directive: &str) -> Option<&str> {
+    let quoted = directive.trim_start().strip_prefix("include")?.trim_start().strip_prefix('"')?;
     quoted.split('"').next()
 }
 

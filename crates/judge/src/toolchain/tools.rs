@@ -100,6 +100,8 @@ pub(crate) const PYTHON: Tool = Tool {
     ..PLAIN
 };
 
+pub(crate) const CPYTHON: Tool = Tool { names: PYTHON.names.split_at(1).1, ..PYTHON };
+
 pub(crate) const NODE: Tool = Tool {
     names: &["node", "nodejs"],
     question: &["--print", "process.execPath"],

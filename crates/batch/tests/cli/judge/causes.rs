@@ -29,6 +29,14 @@ fn a_crash_is_told_by_its_cause_and_the_students_own_file() {
         ("kim.py", "x = [][1]  # was MemoryError", "exit code 1: IndexError", "File \"s/kim.py\""),
         ("kim.rs", "fn main() { panic!(\"no way\") }", "exit code 101: no way", "at s/kim.rs:1"),
         (
+            "lee.py",
+            "import sys; print('디버그' * 30000, file=sys.stderr); [][1]",
+            "IndexError",
+            "디버그",
+        ),
+        ("lee.js", "require('fs').readFileSync(__dirname + '/in')", "open 's/in'", ""),
+        ("lee.java", "class Main {}", "Main method not found", ""),
+        (
             "kim.cpp",
             "#include <vector>\nint main() { std::vector<int>().at(1); }",
             "'std::out_of_range': vector",
@@ -112,4 +120,23 @@ fn order_is_blamed_only_if_the_same_rungs_in_order_pass() {
         |how| desk.run(&format!("judge --run './a {how} \"{BINARY}\"' --cases t.in")).exits(1);
     judge("solve").tells("right on the same rungs");
     assert!(!judge("crash").err.contains("right on the same rungs"));
+}
+
+#[test]
+#[ignore = "needs g++ and a JDK; .ci/run runs it"]
+fn the_detail_has_the_line_that_matters() {
+    let thread = "class A { public static void main(String[] a) { new Thread(() -> a[0] = \"\").start(); } }";
+    let desk = Desk::with(&[
+        BARE,
+        ("s/1.java", thread),
+        ("s/2.cpp", "int solve(); int main() { return solve(); }"),
+        (
+            "s/3.cpp",
+            "auto twice(auto n) requires true { return n + n; }\nint main() { return typo; }",
+        ),
+    ]);
+    let details = desk.run("judge s --cases t.in").exits(1).column("detail");
+    for (detail, part) in details.iter().zip(["ArrayIndexOutOfBounds", "solve()", "typo"]) {
+        assert!(detail.contains(part), "{detail}");
+    }
 }

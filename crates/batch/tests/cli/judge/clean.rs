@@ -27,6 +27,26 @@ fn every_run_has_an_empty_folder_and_none_of_the_users_variables() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
+fn outside_the_sandbox_a_file_beside_the_program_reaches_no_other_run() {
+    let program = r#"fn main() {
+        let memo = std::env::current_exe().unwrap().with_file_name("memo");
+        println!("{}", u8::from(std::fs::File::create_new(memo).is_err()));
+    }"#;
+    let desk =
+        Desk::with(&[("a.rs", program), ("c.csv", &format!("input\n{}", "2 0 1\n".repeat(9)))]);
+    desk.run("judge a.rs --cases c.csv --sandbox off -j 4").exits(0);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it needs a POSIX shell")]
+fn a_shell_that_ignores_its_children_is_no_trouble() {
+    let desk = Desk::with(&[BARE]);
+    desk.shell(r#"bash -c "trap '' CHLD; exec ladderpipe judge --run 'echo 0' --cases t.in""#)
+        .exits(0);
+}
+
+#[test]
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn a_command_keeps_the_users_environment_and_folder() {
     let desk = Desk::with(&[BARE, ("zero", "0")]);
@@ -42,9 +62,9 @@ fn the_users_environment_fails_no_right_program() {
     let desk = Desk::with(&[
         BARE,
         ("s/Ko.java", java),
-        ("s/a.js", "console.log(0)"),
+        ("s/a.js", "require('fs'); console.log(0)"),
         ("s/a.py", "import sys; print('영', file=sys.stderr); assert print(0) is None"),
-        ("temporary/package.json", "{ broken"),
+        ("temporary/package.json", r#"{"type": "module"}"#),
     ]);
     let temporary = desk.path("temporary");
     let variables = [

@@ -156,7 +156,7 @@ fn a_compiler_reads_the_students_headers_and_no_other_file() {
     let desk = Desk::with(&[
         ("kim/t.in", "2 0 1"),
         ("kim/t.out", "0"),
-        ("kim/lib/outer.h", "#include \"inner.h\""),
+        ("kim/lib/outer.h", "/* mine */ #include \"inner.h\""),
         ("kim/lib/inner.h", "0"),
         ("lee/zero.h", "0"),
         ("kim/1.c", &including("lib/outer.h")),
@@ -168,7 +168,7 @@ fn a_compiler_reads_the_students_headers_and_no_other_file() {
     let answer = desk.path("kim/t.out");
     desk.write("kim/5.rs", format!("fn main() {{ print!(include_str!({answer:?})) }}"));
     assert_eq!(
-        desk.run("judge kim --cases kim/t.in").column("verdict"),
+        desk.run("judge kim --cases kim/t.in").tells("note: in the sandbox").column("verdict"),
         ["AC", "CE", "CE", "CE", "CE"]
     );
     desk.run("judge kim --cases kim/t.in --sandbox off").exits(0);

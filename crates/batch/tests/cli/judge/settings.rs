@@ -39,3 +39,17 @@ fn pypy_and_rust_get_their_extras_on_the_ladder_only() {
     desk.write("grid.in", GRID);
     desk.run("judge a.py --cases grid.in").tells("ms of 1s").tells("MB of 512");
 }
+
+#[test]
+#[ignore = "needs Node, PyPy and CPython 3.10; .ci/run runs it"]
+fn other_spellings_of_stdin_and_newer_python_pass() {
+    let node = |path| format!("console.log(require('fs').readFileSync('{path}', 'utf8')[2])");
+    let desk = Desk::with(&[
+        BARE,
+        ("s/1.js", &node("/dev/stdin")),
+        ("s/2.js", &node("dev/stdin")),
+        ("s/3.js", &node("./dev/stdin")),
+        ("s/4.py", "match 0:\n    case 0: print(0)"),
+    ]);
+    desk.run("judge s --cases t.in").exits(0);
+}

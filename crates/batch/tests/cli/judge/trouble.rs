@@ -107,3 +107,30 @@ fn no_compiler_outlives_a_second_ctrl_c_or_a_kill() {
         wait_until(|| living() == 0);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_read_keeps_a_row() {
+    use std::os::unix::process::CommandExt;
+
+    let desk = Desk::with(&[BARE, ("class/lee/a.rs", "")]);
+    desk.shell(&format!("cp '{BINARY}' judge && chmod -R a+rX . && chmod 0 class/lee")).exits(0);
+    let mut judge = std::process::Command::new(desk.path("judge"));
+    judge.args(["judge", "class", "--cases", "t.in"]).current_dir(desk.path(""));
+    if desk.shell("id -u").out.trim() == "0" {
+        const NOBODY: u32 = 65534;
+        judge.uid(NOBODY);
+    }
+    let said = Said::from(judge.output().unwrap());
+    desk.shell("chmod 700 class/lee").exits(0);
+    let said = said.exits(2).tells("class/lee: the folder cannot be read");
+    assert_eq!(said.column("verdict"), ["INVALID"]);
+}
+
+#[test]
+fn the_page_tells_of_trouble_once_and_not_for_each_case() {
+    let desk = Desk::with(&[("a.cpp", "")]);
+    run_with(&desk, &[("PATH", "")], "judge a.cpp --problem pipe -o r.html").exits(2);
+    let page = desk.read("r.html");
+    assert_eq!(page.split("<table").next().unwrap().matches("was not found").count(), 1);
+}

@@ -31,7 +31,7 @@ mod writer;
 pub use format::{Format, TableKind};
 pub use formatter::Report;
 pub use layout::Page;
-pub use row::{Cell, Row, Status, Tone};
+pub use row::{Cell, NOT_JUDGED, Row, Status, Tone};
 pub use setup::{Columns, FormatOptions, Setup};
 pub use summary::{Finding, Standing, Summary};
 pub use writer::TableWriter;

@@ -19,6 +19,9 @@ pub struct Row<'a> {
     pub case: Option<&'a Case>,
 }
 
+/// The start of the `detail` on each row of a solution that could not be judged.
+pub const NOT_JUDGED: &str = "not judged: ";
+
 /// One value, which each format spells in its own way.
 #[derive(Clone, Copy, Debug)]
 pub enum Cell<'a> {

@@ -14,9 +14,11 @@ pub(crate) const FOLDER_IN_MEMORY: Option<&str> = Some("/dev/shm");
 
 const ALL_FOR_THE_OWNER: u32 = 0o700;
 
-/// Where to make temporary folders, the best place first.
+/// Where to make temporary folders, the best place first. Java would split a path at a colon.
 pub(crate) fn temporary_folders() -> Vec<PathBuf> {
-    vec![std::env::temp_dir()]
+    let usual = std::env::temp_dir();
+    let has_a_colon = usual.as_os_str().as_encoded_bytes().contains(&b':');
+    has_a_colon.then(|| "/tmp".into()).into_iter().chain([usual]).collect()
 }
 
 pub(crate) fn is_executable(file: &Path) -> bool {

@@ -8,12 +8,14 @@ use std::process::{ChildStdout, Command};
 use std::time::Duration;
 
 use super::pipe::wait_for_readable;
+use super::wait;
 use crate::os::system;
 
 pub(crate) const NEEDS_A_HELPER: bool = true;
 
 /// Makes this process fit to be a dedicated parent.
 pub(crate) fn adopt_orphans() {
+    wait::keep_ended_children();
     system::adopt_orphans();
 }
 

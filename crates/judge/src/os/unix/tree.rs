@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
 use super::pipe::{Pipe, wait_for_readable};
 use super::wait;
-use crate::os::process::{Activity, Captured, Census, Ended, Orphan, ParentProcess};
+use crate::os::process::{Captured, Census, Ended, Orphan, ParentProcess};
 use crate::os::system;
 
 /// No more processes than about this many are looked at, or killed, in one go.
@@ -27,6 +27,9 @@ pub(crate) struct ProcessTree {
 }
 
 impl ProcessTree {
+    /// Whether `is_runnable` can tell.
+    pub(crate) const TELLS_OF_QUEUING: bool = system::TELLS_OF_QUEUING;
+
     /// Takes charge of a child that leads a process group, given our ends of its two pipes.
     pub(super) fn new(
         program: Pid,
@@ -88,8 +91,9 @@ impl ProcessTree {
         system::memory_without_repeats_kib(&self.members())
     }
 
-    pub(crate) fn activity(&self) -> Activity {
-        system::activity(&self.members())
+    /// Whether one of its threads is on a processor, or is queuing for one.
+    pub(crate) fn is_runnable(&self) -> bool {
+        system::is_runnable(&self.members())
     }
 
     /// Kills the program, its group, and any descendant that will not turn up as an orphan.

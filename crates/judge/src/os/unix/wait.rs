@@ -73,3 +73,10 @@ fn usage_from(usage: &libc::rusage, memory_unit_bytes: u64) -> ResourceUsage {
 fn duration_from(time: libc::timeval) -> Duration {
     Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
+
+/// Whoever has started us may ignore `SIGCHLD`, and then children would vanish before they are reaped.
+#[allow(unsafe_code)]
+pub(super) fn keep_ended_children() {
+    // SAFETY: the default needs no handler.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+}

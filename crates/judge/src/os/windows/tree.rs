@@ -10,7 +10,7 @@ use super::pipe::Pipe;
 use super::process_handle::{self, working_set};
 use super::status_names::termination_from;
 use super::thread_times;
-use crate::os::process::{Activity, Captured, Census, Ended, Orphan, ResourceUsage};
+use crate::os::process::{Captured, Census, Ended, Orphan, ResourceUsage};
 
 /// A killed process can hang in a driver, and is then left to Windows.
 const LONGEST_DYING: Duration = Duration::from_secs(5);
@@ -27,6 +27,9 @@ pub(crate) struct ProcessTree {
 }
 
 impl ProcessTree {
+    /// Whether `is_runnable` can tell.
+    pub(crate) const TELLS_OF_QUEUING: bool = false;
+
     pub(super) fn new(job: JobObject, program: Child, stdout: Pipe, stderr: Pipe) -> Self {
         Self { job, program, stdout, stderr, peak_memory_kib: 0 }
     }
@@ -75,8 +78,8 @@ impl ProcessTree {
         self.census().usage.memory_kib
     }
 
-    pub(crate) fn activity(&self) -> Activity {
-        Activity::Unknown
+    pub(crate) fn is_runnable(&self) -> bool {
+        false
     }
 
     /// Kills the program and every descendant.

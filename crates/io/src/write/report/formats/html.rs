@@ -12,7 +12,7 @@ use crate::write::picture::Picture;
 use crate::write::report::figures;
 use crate::write::report::gather::{Gatherer, KeptRow, Quota};
 use crate::write::report::layout::{Layout, Page};
-use crate::write::report::row::{Row, Status, Tone};
+use crate::write::report::row::{Cell, NOT_JUDGED, Row, Status, Tone};
 use crate::write::report::setup::{Columns, FormatOptions, Setup};
 use crate::write::report::summary::{Finding, Standing, Summary};
 
@@ -127,8 +127,11 @@ impl Status {
 impl Layout for Html {
     fn add(&self, row: &Row<'_>, page: &mut Page) {
         let mut row = *row;
-        // A build failure has its finding, and would otherwise take a card for each case.
-        if row.status == Verdict::CompileError.into() {
+        // A solution that was not run has its finding, and would otherwise take a card for each case.
+        let says_so =
+            |cell: &Cell<'_>| matches!(cell, Cell::Text(it) if it.starts_with(NOT_JUDGED));
+        let is_unjudged = row.status == Verdict::Invalid.into() && row.cells.iter().any(says_so);
+        if is_unjudged || row.status == Verdict::CompileError.into() {
             row.status.tone = Tone::Neutral;
         }
         self.gatherer.add(&row, &mut page.gathered);
