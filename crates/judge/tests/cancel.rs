@@ -62,6 +62,7 @@ fn a_cancelled_runner_runs_nothing_until_it_has_a_new_cancel() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
 fn cancelling_ends_a_build() {
     let folder = tempfile::tempdir().unwrap();
     let source = folder.path().join("slow.rs");
