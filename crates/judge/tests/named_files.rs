@@ -34,7 +34,13 @@ fn the_program_is_found_on_the_path() {
 #[test]
 fn each_word_that_is_a_file_is_named_once() {
     assert_eq!(named("%/a.py '%/my s.py' %/a.py %/missing %"), ["a.py", "my s.py"]);
-    assert_eq!(named(r#"x "%/it's" %/a\ \(1\).txt %/k=v"#), ["a (1).txt", "it's", "k=v"]);
+    assert_eq!(named(r#"x "%/it's" %/k=v"#), ["it's", "k=v"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "there a backslash parts folders")]
+fn a_backslash_escapes_a_sign() {
+    assert_eq!(named(r"x %/a\ \(1\).txt"), ["a (1).txt"]);
 }
 
 #[test]
