@@ -51,6 +51,7 @@ install_cargo_tool() {
   local root=$tool_cache/$crate-$version
   PATH=$root/bin:$PATH
   if [[ $("$crate" --version 2>/dev/null) != "$crate $version" ]]; then
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked --root "$root" --version "$version" "$crate"
+    # Optimising a tool would take minutes, and it runs for seconds.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked --root "$root" --version "$version" "$crate"
   fi
 }
