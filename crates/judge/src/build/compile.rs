@@ -143,7 +143,7 @@ fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<
         Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
             Some(format!("it was killed, and its script ended with exit code {code}"))
         }
-        Outcome::TimeLimit if run.cpu_time < limits.cpu_time => {
+        _ if run.is_out_of_wall_time(limits) => {
             Some(format!("it was still waiting after {:.0?}", run.wall_time))
         }
         _ => {

@@ -98,7 +98,7 @@ impl Run {
         self.is_out_of_wall_time(limits) && is_known_to_have_slept
     }
 
-    fn is_out_of_wall_time(&self, limits: Limits) -> bool {
+    pub(crate) fn is_out_of_wall_time(&self, limits: Limits) -> bool {
         self.outcome == Outcome::TimeLimit && self.cpu_time < limits.cpu_time
     }
 

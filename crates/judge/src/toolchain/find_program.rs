@@ -11,6 +11,11 @@ pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
     path::absolute(which::which(name).ok()?).ok()
 }
 
+/// A tool in the `bin` below its `home`.
+pub(super) fn find_in_home(name: &str, home: &Path) -> Option<PathBuf> {
+    which::which_in(name, Some(home.join("bin")), ".").ok()
+}
+
 /// The program that the user has named, by its name or by its path.
 pub(crate) fn find_command(name: &str) -> Option<PathBuf> {
     let is_path = name.contains(path::is_separator);

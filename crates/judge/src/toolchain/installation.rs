@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::os::CONVENTIONS;
 use crate::sandbox::readable::parts_of;
+use crate::toolchain::find_program::find_in_home;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Installation {
@@ -46,7 +47,7 @@ impl Installation {
 
     /// Takes the program of this name in the `bin` below `home` for the real one, if it is there.
     pub(crate) fn move_to(&mut self, home: &Path, name: &str) {
-        if let Ok(program) = which::which_in(name, Some(home.join("bin")), home) {
+        if let Some(program) = find_in_home(name, home) {
             self.program = program;
         }
     }

@@ -13,7 +13,7 @@ use crate::run::executor::Executor;
 use crate::run::job::{Job, Role};
 use crate::run::limits::Limits;
 use crate::run::outcome::Outcome;
-use crate::toolchain::find_program::find_program;
+use crate::toolchain::find_program::{find_in_home, find_program};
 use crate::toolchain::installation::Installation;
 use crate::toolchain::tools::{JAVA, Tool};
 
@@ -92,8 +92,7 @@ fn first_that_works(tool: &Tool, executor: &mut Executor) -> Result<Installation
 fn candidates(tool: &Tool) -> impl Iterator<Item = PathBuf> {
     let on_the_path = tool.names.iter().filter_map(|name| find_program(name));
     let home = tool.home_variable.and_then(std::env::var_os).map(PathBuf::from);
-    let in_home =
-        home.and_then(|home| which::which_in(tool.names[0], Some(home.join("bin")), ".").ok());
+    let in_home = home.and_then(|home| find_in_home(tool.names[0], &home));
     on_the_path.chain(in_home)
 }
 
@@ -119,7 +118,9 @@ pub(crate) fn examine(
     let has_answered = answer.and_then(|answer| (tool.read_answer)(&answer, &mut found)).is_some();
     found.add_program(&found.program.clone());
     // A JVM from conda takes libraries from the prefix in which it was found.
-    found.add_program(program);
+    if found.program != program {
+        found.add_program(program);
+    }
     for companion in tool.companions.iter().filter_map(|name| find_program(name)) {
         found.add_program(&companion);
     }
