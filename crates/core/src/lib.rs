@@ -25,6 +25,7 @@ mod ladder;
 #[cfg(test)]
 mod levels;
 mod make;
+mod mistake;
 mod parse;
 mod pipe;
 mod problem;
@@ -36,8 +37,9 @@ pub use case::{Case, Kind};
 pub use clock::TimedOut;
 pub use ladder::{Ladder, LadderError, Rung};
 pub use make::{Family, Sample, suite, workload_case};
+pub use mistake::{Feature, Misstep, Mistake, WrongSolver, probes};
 pub use parse::ParseCaseError;
-pub use pipe::{Grid, GridError, Survey};
+pub use pipe::{ByHeading, Grid, GridError, Survey};
 pub use problem::{OutOfBounds, Problem, UnknownProblem};
 pub use shrink::{Probe, shrink};
 pub use solver::{Cap, Engine, Solution, Solver};

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
+
 use crate::make::dice::Dice;
 use crate::make::recipe::Size;
 use crate::{Answer, Case, Family, Kind, Problem, ladder, pipe, solver};
@@ -20,6 +22,8 @@ pub enum Probe {
 
 /// The most cases tried in one round of cutting, and of fresh ones, before giving up on it.
 const TRIES: usize = 400;
+/// The most cases that are cut down side by side.
+const STARTS: usize = 40;
 
 /// The smallest case found on which `probe`, given a case and its answer, says [`Probe::Fails`].
 ///
@@ -44,6 +48,30 @@ pub fn shrink(
             return shrinker.best;
         }
     }
+}
+
+/// Cuts down the lightest of `cases` that `fails`, each for as long as it still does, and gives the
+/// lightest result. One case alone can stall far above the least, but this needs a cheap test.
+pub(crate) fn lightest_cut_of_any<'a>(
+    cases: impl IntoIterator<Item = &'a Case>,
+    fails: impl Fn(&Case) -> bool + Sync,
+) -> Option<Case> {
+    let mut starts: Vec<&Case> = cases.into_iter().collect();
+    starts.sort_by_cached_key(|case| weight(case));
+    let starts: Vec<&Case> = starts.into_iter().filter(|case| fails(case)).take(STARTS).collect();
+    let ends: Vec<Case> = starts.into_par_iter().map(|start| cut_down(start, 0, &fails)).collect();
+    ends.into_iter().min_by_key(weight)
+}
+
+/// Cuts pieces out of `case` for as long as it still `fails`, or until its area is `small_enough`.
+pub(crate) fn cut_down(case: &Case, small_enough: usize, fails: impl Fn(&Case) -> bool) -> Case {
+    let mut best = case.clone();
+    while best.area() > small_enough {
+        let is_better = |cut: &Case| weight(cut) < weight(&best) && fails(cut);
+        let Some(lighter) = cuts(&best).into_iter().find(is_better) else { break };
+        best = lighter;
+    }
+    best
 }
 
 struct Shrinker<F> {

@@ -5,7 +5,10 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod fast;
+pub(crate) mod features;
+mod fixes;
 pub(crate) mod make;
+pub(crate) mod mistakes;
 mod search;
 pub(crate) mod short;
 pub(crate) mod shrink;

@@ -32,6 +32,16 @@ impl Sample {
     pub fn id(&self, index: u64) -> String {
         format!("{:03}-{}", index + 1, self.family.name())
     }
+
+    /// About how many steps a plain search takes on it.
+    pub(crate) fn effort(&self) -> u64 {
+        match &self.case {
+            Case::Ladder(ladder) => {
+                ladder::make::effort(ladder, self.answer.to_i64().unwrap_or(-1))
+            }
+            Case::Pipe(grid) => pipe::make::effort(grid),
+        }
+    }
 }
 
 impl Family {
@@ -58,6 +68,11 @@ impl Family {
     /// The statement whose bounds its cases keep.
     pub fn problem(self) -> Problem {
         self.problem
+    }
+
+    /// How many of its cases are worth drawing, which is few where they are slow to find.
+    pub(crate) fn pool(self) -> usize {
+        self.recipe.pool
     }
 
     /// The case with this index in the stream of this seed. Its answers come in turn.

@@ -23,7 +23,7 @@ pub fn suite(problem: Problem) -> Vec<Sample> {
     }
     // Among cases of one size, those that keep a plain search busy come last, so that a wrong
     // answer is found before a slow one.
-    suite.sort_by_cached_key(|sample| (sample.case.area(), effort(sample)));
+    suite.sort_by_cached_key(|sample| (sample.case.area(), sample.effort()));
     suite
 }
 
@@ -42,13 +42,6 @@ fn marks(sample: &Sample) -> Marks {
     match &sample.case {
         Case::Ladder(ladder) => ladder::make::marks(ladder, answer),
         Case::Pipe(grid) => pipe::make::marks(grid, answer),
-    }
-}
-
-fn effort(sample: &Sample) -> u64 {
-    match &sample.case {
-        Case::Ladder(ladder) => ladder::make::effort(ladder, sample.answer.to_i64().unwrap_or(-1)),
-        Case::Pipe(grid) => pipe::make::effort(grid),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The three ways in which the pipe can lie.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Heading {
     Across,
     Down,
@@ -9,4 +9,9 @@ pub(super) enum Heading {
 
 impl Heading {
     pub(super) const ALL: [Self; 3] = [Self::Across, Self::Down, Self::Diagonal];
+
+    /// The cell that a move this way leads to.
+    pub(super) fn step_from(self, (row, column): (usize, usize)) -> (usize, usize) {
+        (row + usize::from(self != Self::Across), column + usize::from(self != Self::Down))
+    }
 }

@@ -1,6 +1,6 @@
 //! The facts about a ladder that the suite tries to cover.
 
-use super::fixes::{Bend, fixes};
+use super::bends::{Bend, fixes};
 use super::measures::{exchanges_needed, fewest, odd_columns};
 use super::shapes::{Edge, FULL_SIZE, extended};
 use crate::ladder::{Ladder, Rung};

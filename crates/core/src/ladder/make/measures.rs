@@ -5,7 +5,7 @@ use crate::ladder::short::{self, Repair, Wanted};
 use crate::ladder::tracks::{Stretch, Tracks, distance};
 
 /// The fewest rungs that fix the ladder, or 4 for any more than 3.
-pub(super) fn fewest(ladder: &Ladder) -> usize {
+pub(in crate::ladder) fn fewest(ladder: &Ladder) -> usize {
     short::repair(ladder, Wanted::Count).map_or(short::MOST + 1, Repair::count)
 }
 
@@ -27,13 +27,13 @@ pub(super) fn is_quick(ladder: &Ladder) -> bool {
 }
 
 /// The exchanges that would fix the ladder if any two tracks could meet.
-pub(super) fn exchanges_needed(ladder: &Ladder) -> usize {
+pub(in crate::ladder) fn exchanges_needed(ladder: &Ladder) -> usize {
     let tracks = Tracks::of(&Stretch::whole(ladder));
     distance(&tracks.goal, ladder.lines())
 }
 
 /// The number of columns that hold an odd number of rungs.
-pub(super) fn odd_columns(ladder: &Ladder) -> usize {
+pub(in crate::ladder) fn odd_columns(ladder: &Ladder) -> usize {
     let odd = (0..ladder.rows()).fold(0, |odd, row| odd ^ ladder.row(row));
     odd.count_ones() as usize
 }

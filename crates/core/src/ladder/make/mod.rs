@@ -1,6 +1,6 @@
 //! The families of ladders.
 
-mod fixes;
+mod bends;
 mod marks;
 mod measures;
 mod recipes;
@@ -8,6 +8,7 @@ mod shapes;
 
 pub(crate) use marks::marks;
 pub(crate) use measures::effort;
+pub(super) use measures::{exchanges_needed, fewest, odd_columns};
 pub(crate) use recipes::{EVERY_ANSWER, RECIPES};
 #[cfg(test)]
 pub(crate) use shapes::scattered;

@@ -1,6 +1,6 @@
 //! A recipe for each family of ladders.
 
-use super::fixes::{Bend, fixes};
+use super::bends::{Bend, fixes};
 use super::measures::{exchanges_needed, fewest, is_quick, odd_columns};
 use super::shapes::{
     Edge, FULL_SIZE, brick_wall, extended, full, less_rungs, nearly_solved, scattered, solved,

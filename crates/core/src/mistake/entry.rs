@@ -1,0 +1,31 @@
+//! What a problem declares about each of its mistakes and its features.
+
+/// One way of making a mistake.
+pub(crate) struct Entry<Rules> {
+    pub(crate) name: &'static str,
+    /// Entries that a person would describe in the same words have the same variant.
+    pub(crate) variant: &'static str,
+    /// Puts the mistake into a solver's rules, which may hold another one already.
+    pub(crate) make: fn(&mut Rules),
+}
+
+pub(crate) const fn entry<Rules>(
+    name: &'static str,
+    variant: &'static str,
+    make: fn(&mut Rules),
+) -> Entry<Rules> {
+    Entry { name, variant, make }
+}
+
+/// Something that a case has or lacks.
+pub(crate) struct FeatureEntry<Input> {
+    pub(crate) name: &'static str,
+    pub(crate) is_in: fn(&Input) -> bool,
+}
+
+pub(crate) const fn feature<Input>(
+    name: &'static str,
+    is_in: fn(&Input) -> bool,
+) -> FeatureEntry<Input> {
+    FeatureEntry { name, is_in }
+}

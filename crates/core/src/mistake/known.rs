@@ -1,0 +1,46 @@
+//! The known mistakes of every problem.
+
+use std::fmt;
+
+use crate::{Kind, ladder, pipe};
+
+/// One way in which programs go wrong. A [`WrongSolver`](crate::WrongSolver) makes it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Mistake {
+    pub(super) kind: Kind,
+    /// Its place in that kind's catalogue.
+    pub(super) index: usize,
+}
+
+impl Mistake {
+    /// The catalogue. Several mistakes have one name where it is made in several ways.
+    pub fn all(kind: Kind) -> impl Iterator<Item = Self> {
+        let count = match kind {
+            Kind::Ladder => ladder::mistakes::CATALOGUE.len(),
+            Kind::Pipe => pipe::mistakes::CATALOGUE.len(),
+        };
+        (0..count).map(move |index| Self { kind, index })
+    }
+
+    /// A name such as `touching-rungs`.
+    pub fn name(self) -> &'static str {
+        match self.kind {
+            Kind::Ladder => ladder::mistakes::CATALOGUE[self.index].name,
+            Kind::Pipe => pipe::mistakes::CATALOGUE[self.index].name,
+        }
+    }
+
+    /// A word for how it is made, such as `left`. Ways that differ only in detail share one.
+    pub fn variant(self) -> &'static str {
+        match self.kind {
+            Kind::Ladder => ladder::mistakes::CATALOGUE[self.index].variant,
+            Kind::Pipe => pipe::mistakes::CATALOGUE[self.index].variant,
+        }
+    }
+}
+
+impl fmt::Debug for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{} ({})", self.name(), self.variant(), self.index)
+    }
+}

@@ -1,0 +1,17 @@
+//! The catalogue of mistakes: each a named, fast simulation of a wrong solver.
+//!
+//! Each problem lists its mistakes and its features as the small [`entry`] types. Above the
+//! problems, [`known`], [`wrong_solver`], [`feature`] and [`probes`](mod@probes) put them to use.
+
+pub(crate) mod entry;
+mod feature;
+mod known;
+pub(crate) mod misstep;
+mod probes;
+mod wrong_solver;
+
+pub use feature::Feature;
+pub use known::Mistake;
+pub use misstep::Misstep;
+pub use probes::probes;
+pub use wrong_solver::WrongSolver;
