@@ -27,6 +27,7 @@
 mod fault;
 mod formula;
 mod lock;
+mod message;
 mod read;
 #[cfg(test)]
 mod seeded;
@@ -36,6 +37,7 @@ mod wording;
 mod write;
 
 pub use fault::{Fault, FaultKind};
+pub use message::Lang;
 pub use read::{
     Answers, Batch, Chunk, Entry, ReadOptions, Reader, ResultRow, Stored, read_results,
 };
@@ -45,11 +47,12 @@ pub use write::{Picture, report};
 #[doc(hidden)]
 pub use {
     lock::take_turn,
+    message::Message,
     read::{
         AnswerFile, AnswerPart, FigureKey, FigureRow, Handiwork, PackedRows, RowView,
         answer_files_beside, files_in_order, has_room_for_answers, read_figures,
     },
     visible::{visible, visible_lines},
-    wording::{counted, grouped},
+    wording::{aligned_right, counted, grouped},
     write::{Clash, Destination, Guard, WholeFile, remove_drafts_before_exit},
 };

@@ -1,5 +1,7 @@
 //! Numbers and excerpts as messages spell them.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::visible::visible;
 
 /// The most characters of a user's text that a message quotes.
@@ -19,6 +21,11 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(count))
+}
+
+/// The text with spaces before it, so that it fills this many columns. A Korean letter takes two.
+pub fn aligned_right(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(text.width())) + text
 }
 
 /// The start of a user's text, between backticks.

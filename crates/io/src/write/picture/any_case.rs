@@ -2,26 +2,20 @@
 
 use std::time::Duration;
 
-use ladderpipe_core::{Answer, Cap, Case, Solver};
+use ladderpipe_core::{Answer, Cap, Case, Misstep, Solver};
 
-use super::drawing::{Drawing, Svg};
-use super::ladder::LadderDrawing;
-use super::pipe::GridDrawing;
-use super::repair::Repair;
+use super::drawing::{Drawing, Svg, View};
+use super::ladder::{Repair, Sheet};
+use super::pipe::Board;
+use crate::message::Lang;
 
 /// A drawing of a case that shows why its answer is what it is.
 pub struct Picture {
     drawing: Box<dyn Drawing>,
+    view: View,
 }
 
-const STYLE: &str = "\
-.lp{font:12px sans-serif;text-anchor:middle;fill:#1f2328}\
-.lp .paper{fill:#fff}.lp .faint{fill:#59636e}.lp .astray{fill:#cf222e;font-weight:bold}.lp .wall{fill:#57606a}\
-.lp .ink{stroke:#1f2328;stroke-width:2;fill:none}.lp .rule{stroke:#c4ccd4;fill:none}\
-.lp .added{stroke:#1a7f37;stroke-width:5;stroke-dasharray:7 3;fill:none}\
-.lp .route{stroke:#2da44e;stroke-opacity:.35;stroke-width:14;stroke-linecap:round;stroke-linejoin:round;fill:none}\
-@media(prefers-color-scheme:dark){.lp{fill:#e6edf3}.lp .paper{fill:#0d1117}.lp .faint{fill:#9198a1}\
-.lp .astray{fill:#ff7b72}.lp .wall{fill:#768390}.lp .ink{stroke:#e6edf3}.lp .rule{stroke:#3d444d}.lp .added{stroke:#3fb950}}";
+const STYLE: &str = include_str!("../../../templates/picture.css");
 
 impl Picture {
     /// Solves the case under `cap`. If a ladder's answer is -1, it looks past the cap to say why.
@@ -29,18 +23,46 @@ impl Picture {
     /// Each search may take `timeout`. Past 10 lines the search past the cap may never end, so it
     /// gets at most two seconds, and without a `timeout` it is not made.
     pub fn new(case: &Case, cap: Cap, timeout: Option<Duration>) -> Self {
+        Self::draw(case, cap, timeout, None)
+    }
+
+    /// Shows what a wrong program does on a case within the statement's bounds, in place of what
+    /// a right one does.
+    pub fn of_misstep(case: &Case, misstep: &Misstep) -> Self {
+        Self::draw(case, Cap::STATEMENT, None, Some(misstep))
+    }
+
+    /// Sets the language of its words.
+    #[must_use]
+    pub fn lang(mut self, lang: Lang) -> Self {
+        self.view.lang = lang;
+        self
+    }
+
+    /// Sets whether each cell of a grid shows its counts across, down and diagonal, or their sum.
+    #[must_use]
+    pub fn by_heading(mut self, by_heading: bool) -> Self {
+        self.view.by_heading = by_heading;
+        self
+    }
+
+    fn draw(case: &Case, cap: Cap, timeout: Option<Duration>, misstep: Option<&Misstep>) -> Self {
         let mut solver = Solver::new().cap(cap).witness(true);
         if let Some(timeout) = timeout {
             solver = solver.timeout(timeout);
         }
         let drawing: Box<dyn Drawing> = match case {
             Case::Ladder(ladder) => {
-                Box::new(LadderDrawing::new(ladder, Repair::of(ladder, solver, cap, timeout)))
+                let rungs = match misstep {
+                    Some(Misstep::Rungs(rungs)) => Some(rungs.as_slice()),
+                    _ => None,
+                };
+                Box::new(Sheet::new(ladder, Repair::of(ladder, solver, cap, timeout), rungs))
             }
-            Case::Pipe(grid) => Box::new(GridDrawing::new(grid, solver)),
+            Case::Pipe(grid) => Box::new(Board::new(grid, solver, misstep)),
             _ => Box::new(NoDrawing),
         };
-        Self { drawing }
+        Self { drawing, view: View::default() }
     }
 
     /// The answer, unless the search ran out of time.
@@ -50,17 +72,17 @@ impl Picture {
 
     /// A few sentences on the answer.
     pub fn caption(&self) -> Vec<String> {
-        self.drawing.caption()
+        self.drawing.caption(self.view)
     }
 
     /// The drawing and the caption, in ANSI colours.
     pub fn to_text(&self) -> String {
-        format!("{}\n{}\n", self.drawing.text(), self.caption().join("\n"))
+        format!("{}\n{}\n", self.drawing.text(self.view), self.caption().join("\n"))
     }
 
     /// The drawing as an `<svg>` element, for a file or a page, in light and dark.
     pub fn to_svg(&self) -> String {
-        let Svg { width, height, elements } = self.drawing.svg();
+        let Svg { width, height, elements } = self.drawing.svg(self.view);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"lp\" role=\"img\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\"><title>{}</title><style>{STYLE}</style>\
@@ -78,15 +100,15 @@ impl Drawing for NoDrawing {
         None
     }
 
-    fn caption(&self) -> Vec<String> {
-        vec!["There is no picture for this kind of case.".into()]
+    fn caption(&self, view: View) -> Vec<String> {
+        vec![view.lang.word("picture-none").into()]
     }
 
-    fn text(&self) -> String {
+    fn text(&self, _: View) -> String {
         String::new()
     }
 
-    fn svg(&self) -> Svg {
+    fn svg(&self, _: View) -> Svg {
         Svg { width: 1, height: 1, ..Svg::default() }
     }
 }

@@ -5,15 +5,27 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use ladderpipe_core::Answer;
 
+use crate::message::Lang;
+
 /// For what the solution adds: rungs, or a route.
 pub(super) const HIGHLIGHT: Style = AnsiColor::Green.on_default().bold();
+/// For a line that ends elsewhere, and for what breaks a rule.
+pub(super) const WRONG: Style = AnsiColor::Red.on_default().bold();
 pub(super) const FAINT: Style = Style::new().dimmed();
+
+/// How a picture is to be shown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct View {
+    pub(super) lang: Lang,
+    /// Whether a cell of a grid shows its three counts, and not their sum.
+    pub(super) by_heading: bool,
+}
 
 pub(super) trait Drawing: Send + Sync {
     fn answer(&self) -> Option<&Answer>;
-    fn caption(&self) -> Vec<String>;
-    fn text(&self) -> String;
-    fn svg(&self) -> Svg;
+    fn caption(&self, view: View) -> Vec<String>;
+    fn text(&self, view: View) -> String;
+    fn svg(&self, view: View) -> Svg;
 }
 
 /// The inside of an `<svg>` element, and its size.

@@ -4,6 +4,5 @@ mod any_case;
 mod drawing;
 mod ladder;
 mod pipe;
-mod repair;
 
 pub use any_case::Picture;

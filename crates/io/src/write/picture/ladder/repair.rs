@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use ladderpipe_core::{Answer, Cap, Case, Ladder, Rung, Solver};
 
-use crate::wording::counted;
+use crate::message::Message;
 
 /// Up to this many lines, a search with no cap always ends soon.
 const ALWAYS_QUICK_LINES: usize = 10;
 /// Past them it gets this long.
 const BRIEF_SEARCH: Duration = Duration::from_secs(2);
 
-pub(super) enum Repair {
+pub(in crate::write::picture) enum Repair {
     /// The search ran out of time.
     Unknown,
     /// These are the fewest rungs, and there may be none.
@@ -30,7 +30,12 @@ pub(super) enum Repair {
 
 impl Repair {
     /// `solver` must give witnesses, and have this `cap` and this `timeout`.
-    pub(super) fn of(ladder: &Ladder, solver: Solver, cap: Cap, timeout: Option<Duration>) -> Self {
+    pub(in crate::write::picture) fn of(
+        ladder: &Ladder,
+        solver: Solver,
+        cap: Cap,
+        timeout: Option<Duration>,
+    ) -> Self {
         let case = Case::Ladder(ladder.clone());
         let Ok(capped) = solver.solve(&case) else { return Self::Unknown };
         if *capped.answer() != Answer::IMPOSSIBLE {
@@ -66,32 +71,31 @@ impl Repair {
     }
 
     /// The answer, and why.
-    pub(super) fn in_full(&self) -> String {
-        let count = self.added().len();
-        let list: Vec<String> = self.added().iter().map(Rung::to_string).collect();
-        let rungs = format!("{} ({})", counted(count, "rung"), list.join(", "));
-        match self {
-            Self::Unknown => "not known: the search ran out of time".into(),
-            Self::WithinCap(_) if count == 0 => "0: no rung is needed".into(),
-            Self::WithinCap(_) => format!("{count}: add {rungs}; no fewer will do"),
-            Self::PastCap { most, .. } => {
-                format!("-1: it needs {rungs}, and at most {most} may be added")
-            }
-            Self::NoneWithinCap { most } => {
-                format!("-1: no set of up to {} fixes it", counted(*most, "rung"))
-            }
-            Self::Impossible => "-1: it cannot be fixed, however many rungs are added".into(),
-        }
+    pub(super) fn in_full(&self) -> Message {
+        self.message("")
     }
 
     /// The same in a few words.
-    pub(super) fn in_short(&self) -> String {
-        match self {
-            Self::Unknown => "not known".into(),
-            Self::WithinCap(added) => added.len().to_string(),
-            Self::PastCap { added, .. } => format!("-1: needs {}", counted(added.len(), "rung")),
-            Self::NoneWithinCap { .. } => "-1".into(),
-            Self::Impossible => "-1: cannot be fixed".into(),
-        }
+    pub(super) fn in_short(&self) -> Message {
+        self.message(".short")
     }
+
+    fn message(&self, attribute: &str) -> Message {
+        let (id, most) = match *self {
+            Self::Unknown => ("ladder-unknown", 0),
+            Self::WithinCap(_) => ("ladder-within-cap", 0),
+            Self::PastCap { most, .. } => ("ladder-past-cap", most),
+            Self::NoneWithinCap { most } => ("ladder-none-within-cap", most),
+            Self::Impossible => ("ladder-impossible", 0),
+        };
+        Message::new(format!("{id}{attribute}"))
+            .counting("count", self.added().len())
+            .counting("most", most)
+            .with("rungs", listed(self.added()))
+    }
+}
+
+/// `1 2, 3 1`.
+pub(super) fn listed(rungs: &[Rung]) -> String {
+    rungs.iter().map(Rung::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -1,33 +1,97 @@
-//! A ladder with its added rungs, and where each line ends without them and with them.
+//! What the picture of a ladder holds, however it is drawn.
 
-use anstyle::{AnsiColor, Style};
+use std::ops::RangeInclusive;
+
 use ladderpipe_core::{Answer, Ladder, Rung};
 
-use super::drawing::{Drawing, FAINT, HIGHLIGHT, Svg};
-use super::repair::Repair;
+use super::repair::{Repair, listed};
+use crate::message::Message;
 
-const ASTRAY: Style = AnsiColor::Red.on_default().bold();
 /// In a taller ladder, runs of bare rows are left out.
 const MOST_ROWS_DRAWN_WHOLE: usize = 40;
+/// A wrong program's rung is drawn if it lies at most this far below the last row.
+const MOST_ROWS_BELOW: usize = 8;
 
-/// The sizes of the SVG, in pixels.
-const LEFT: usize = 24;
-const LINE_GAP: usize = 40;
-const ROW_GAP: usize = 18;
-
-pub(super) struct LadderDrawing {
-    ladder: Ladder,
-    repair: Repair,
-    answer: Option<Answer>,
+pub(in crate::write::picture) struct Sheet {
+    pub(super) ladder: Ladder,
+    pub(super) repair: Repair,
+    pub(super) answer: Option<Answer>,
+    /// The rungs that a wrong program adds, which are drawn in place of the repair.
+    misstep: Option<Vec<Rung>>,
 }
 
-impl LadderDrawing {
-    pub(super) fn new(ladder: &Ladder, repair: Repair) -> Self {
-        Self { ladder: ladder.clone(), answer: repair.answer(), repair }
+impl Sheet {
+    pub(in crate::write::picture) fn new(
+        ladder: &Ladder,
+        repair: Repair,
+        misstep: Option<&[Rung]>,
+    ) -> Self {
+        let is_near = |rung: &Rung| {
+            (1..=ladder.rows() + MOST_ROWS_BELOW).contains(&rung.row)
+                && rung.column <= ladder.lines()
+        };
+        let misstep = misstep.filter(|rungs| rungs.iter().all(is_near)).map(Vec::from);
+        Self { ladder: ladder.clone(), answer: repair.answer(), repair, misstep }
+    }
+
+    pub(super) fn added(&self) -> &[Rung] {
+        self.misstep.as_deref().unwrap_or(self.repair.added())
+    }
+
+    /// Whether the added rungs are known to bring every line back.
+    pub(super) fn shows_a_repair(&self) -> bool {
+        self.misstep.is_none() && !self.added().is_empty()
+    }
+
+    /// The id of the words for the rule that this added rung breaks.
+    pub(super) fn broken_rule(&self, rung: Rung) -> Option<&'static str> {
+        let is_there = |column| {
+            let other = Rung::new(rung.row, column);
+            self.ladder.has(other) || self.added().contains(&other)
+        };
+        if !(1..self.ladder.lines()).contains(&rung.column) {
+            Some("picture-no-such-line")
+        } else if !self.has_row(rung.row) {
+            Some("picture-no-such-row")
+        } else if is_there(rung.column - 1) || is_there(rung.column + 1) {
+            Some("picture-touches")
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn has_row(&self, row: usize) -> bool {
+        (1..=self.ladder.rows()).contains(&row)
+    }
+
+    pub(super) fn has_line(&self, line: usize) -> bool {
+        (1..=self.ladder.lines()).contains(&line)
+    }
+
+    /// The ladder's lines, and any that an added rung leads to.
+    pub(super) fn lines(&self) -> RangeInclusive<usize> {
+        let columns = || self.added().iter().map(|rung| rung.column);
+        let first = columns().fold(1, usize::min);
+        let last = columns().map(|column| column + 1).fold(self.ladder.lines(), usize::max);
+        first..=last
+    }
+
+    /// The rows to draw, with `None` for a run that is left out.
+    pub(super) fn rows(&self) -> Vec<Option<usize>> {
+        let added_rows = || self.added().iter().map(|rung| rung.row);
+        let last = added_rows().fold(self.ladder.rows(), usize::max);
+        let mut is_shown = vec![self.ladder.rows() <= MOST_ROWS_DRAWN_WHOLE; last + 1];
+        let given_rows = self.ladder.rungs().map(|rung| rung.row);
+        for row in given_rows.chain(added_rows()).chain([1, self.ladder.rows()]) {
+            is_shown[row] = true;
+        }
+        let mut rows: Vec<_> = (1..=last).map(|row| is_shown[row].then_some(row)).collect();
+        rows.dedup();
+        rows
     }
 
     /// For each line at the bottom, the line that arrives there as the ladder is given.
-    fn arrivals(&self) -> Vec<usize> {
+    pub(super) fn arrivals(&self) -> Vec<usize> {
         let mut arrivals = vec![0; self.ladder.lines()];
         for (start, end) in (1..).zip(self.ladder.ends()) {
             arrivals[end - 1] = start;
@@ -35,137 +99,21 @@ impl LadderDrawing {
         arrivals
     }
 
-    /// The rows to draw, with `None` for a run that is left out.
-    fn rows(&self) -> Vec<Option<usize>> {
-        let last = self.ladder.rows();
-        let mut is_shown = vec![last <= MOST_ROWS_DRAWN_WHOLE; last + 1];
-        is_shown[1] = true;
-        is_shown[last] = true;
-        for rung in self.ladder.rungs().chain(self.repair.added().iter().copied()) {
-            is_shown[rung.row] = true;
-        }
-        let mut rows: Vec<_> = (1..=last).map(|row| is_shown[row].then_some(row)).collect();
-        rows.dedup();
-        rows
+    /// The start and the end of each line that ends elsewhere.
+    pub(super) fn astray(&self) -> impl Iterator<Item = (usize, usize)> {
+        (1..).zip(self.ladder.ends()).filter(|(start, end)| start != end)
     }
 
-    fn text_row(&self, row: usize) -> String {
-        let added = self.repair.added();
-        let is_added = |column| added.contains(&Rung::new(row, column));
-        let is_given = |column| self.ladder.has(Rung::new(row, column));
-        let mut text = format!("{FAINT}{row:>5}{FAINT:#}   ");
-        for line in 1..=self.ladder.lines() {
-            if is_added(line) {
-                text += &format!("{HIGHLIGHT}╞═══");
-            } else if is_added(line - 1) {
-                text += &format!("╡{HIGHLIGHT:#}   ");
-            } else if is_given(line) {
-                text += "├───";
-            } else if is_given(line - 1) {
-                text += "┤   ";
-            } else {
-                text += "│   ";
-            }
+    pub(super) fn sentences(&self) -> Vec<Message> {
+        let astray: Vec<String> =
+            self.astray().map(|(start, end)| format!("{start}→{end}")).collect();
+        let ends = Message::new("ladder-ends").counting("count", astray.len());
+        let mut sentences = vec![ends.with("lines", astray.join(", "))];
+        if let Some(rungs) = &self.misstep {
+            let misstep = Message::new("ladder-misstep").counting("count", rungs.len());
+            sentences.push(misstep.with("rungs", listed(rungs)));
         }
-        if added.iter().any(|rung| rung.row == row) {
-            text += &format!("{HIGHLIGHT}+ added{HIGHLIGHT:#}");
-        }
-        text
-    }
-}
-
-/// A row of line numbers, in which those that are out of place stand out.
-fn text_numbers(name: &str, lines: &[usize]) -> String {
-    let mut text = format!("{FAINT}{name:>5}{FAINT:#}");
-    for (place, &line) in (1..).zip(lines) {
-        let style = if place == line { Style::new() } else { ASTRAY };
-        text += &format!("{style}{line:>4}{style:#}");
-    }
-    text
-}
-
-fn x_of(line: usize) -> usize {
-    LEFT + LINE_GAP * line
-}
-
-impl Drawing for LadderDrawing {
-    fn answer(&self) -> Option<&Answer> {
-        self.answer.as_ref()
-    }
-
-    fn caption(&self) -> Vec<String> {
-        let astray = (1..).zip(self.ladder.ends()).filter(|(start, end)| start != end);
-        let astray: Vec<String> = astray.map(|(start, end)| format!("{start}→{end}")).collect();
-        let ends = match astray.len() {
-            0 => "As given, every line ends where it starts.".to_owned(),
-            count => format!("As given, {count} lines end elsewhere: {}.", astray.join(", ")),
-        };
-        vec![ends, format!("The answer is {}.", self.repair.in_full())]
-    }
-
-    fn text(&self) -> String {
-        let in_order: Vec<usize> = (1..=self.ladder.lines()).collect();
-        let mut lines = vec![text_numbers("start", &in_order)];
-        for row in self.rows() {
-            lines.push(match row {
-                Some(row) => self.text_row(row),
-                None => format!("{:8}{}", "", "┆   ".repeat(self.ladder.lines())),
-            });
-        }
-        lines.push(text_numbers("given", &self.arrivals()));
-        if !self.repair.added().is_empty() {
-            lines.push(text_numbers("fixed", &in_order));
-        }
-        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
-    }
-
-    fn svg(&self) -> Svg {
-        let lines = self.ladder.lines();
-        let rows = self.rows();
-        let bottom = 42 + ROW_GAP * rows.len();
-        let mut svg = Svg::default();
-        svg.label(LEFT, 18, "faint", "start");
-        svg.label(LEFT, bottom + 16, "faint", "given");
-        let mut y_of_row = vec![0; self.ladder.rows() + 1];
-        for (place, row) in rows.into_iter().enumerate() {
-            let y = 46 + ROW_GAP * place;
-            match row {
-                Some(row) => {
-                    y_of_row[row] = y;
-                    svg.label(LEFT, y + 4, "faint", row);
-                }
-                None => svg.label(LEFT, y + 4, "faint", "…"),
-            }
-        }
-        for (line, arrival) in (1..).zip(self.arrivals()) {
-            svg.label(x_of(line), 18, "", line);
-            svg.label(
-                x_of(line),
-                bottom + 16,
-                if arrival == line { "" } else { "astray" },
-                arrival,
-            );
-        }
-        let stroke =
-            |rung: Rung| format!("M{} {}h{LINE_GAP}", x_of(rung.column), y_of_row[rung.row]);
-        let uprights = (1..=lines).map(|line| format!("M{} 26V{bottom}", x_of(line)));
-        svg.path("ink", uprights.chain(self.ladder.rungs().map(stroke)));
-
-        let mut y = bottom + 28;
-        let added = self.repair.added();
-        if !added.is_empty() {
-            svg.path("added", added.iter().copied().map(stroke));
-            svg.label(LEFT, y + 6, "faint", "fixed");
-            for line in 1..=lines {
-                svg.label(x_of(line), y + 6, "", line);
-            }
-            svg.path("added", [format!("M10 {}h37", y + 24)]);
-            svg.label(92, y + 28, "faint", format_args!("{} added", added.len()));
-            y += 40;
-        }
-        svg.width = (x_of(lines) + LEFT).max(190);
-        svg.height = y + 20;
-        svg.label(svg.width / 2, y + 8, "", format_args!("answer {}", self.repair.in_short()));
-        svg
+        sentences.push(self.repair.in_full());
+        sentences
     }
 }

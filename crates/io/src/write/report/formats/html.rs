@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use askama::Template;
 use ladderpipe_core::{Cap, Case};
 
+use crate::message::Lang;
 use crate::verdict::Verdict;
 use crate::visible::{visible, visible_lines};
 use crate::wording::{excerpt, grouped};
@@ -69,6 +70,11 @@ impl Illustration {
 }
 
 impl Card {
+    /// An input is set apart from the other facts, whichever language labels it.
+    fn is_input(label: &str) -> bool {
+        Lang::ALL.iter().any(|lang| label.ends_with(lang.word("label-input")))
+    }
+
     fn of_row(row: &KeptRow, setup: &Setup) -> Self {
         let places = ["solution", "id"].into_iter().filter_map(|name| setup.place(name));
         let mut names: Vec<String> = places.map(|place| row.shown(place)).collect();

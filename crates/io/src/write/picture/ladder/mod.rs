@@ -1,0 +1,30 @@
+//! A ladder with its added rungs, and where each line ends without them and with them.
+
+mod repair;
+mod sheet;
+mod svg;
+mod text;
+
+use ladderpipe_core::Answer;
+
+pub(super) use self::repair::Repair;
+pub(super) use self::sheet::Sheet;
+use super::drawing::{Drawing, Svg, View};
+
+impl Drawing for Sheet {
+    fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    fn caption(&self, view: View) -> Vec<String> {
+        self.sentences().iter().map(|sentence| sentence.text(view.lang)).collect()
+    }
+
+    fn text(&self, view: View) -> String {
+        text::draw(self, view.lang)
+    }
+
+    fn svg(&self, view: View) -> Svg {
+        svg::draw(self, view.lang)
+    }
+}
