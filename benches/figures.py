@@ -3,8 +3,9 @@
 
     python3 benches/figures.py [--seed N] [SECTION...]
 
-Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf. The
-commands of a comparison take turns, and a ratio is the median of the ratios within each turn.
+Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf, and
+`warm` a JDK. The commands of a comparison take turns, and a ratio is the median of the ratios
+within each turn.
 """
 
 import argparse
@@ -270,6 +271,29 @@ def judging(options: argparse.Namespace) -> None:
     print(f"Making the ladder suite at -j 1: {statistics.median(suite):.2f} s\n")
 
 
+def warm(options: argparse.Namespace) -> None:
+    work: Path = options.work
+    source = ROOT / "benches/tools/Usual.java"
+    run(["javac", "-d", work / "classes", source])
+    run([TOOL, "gen", "--suite", "--problem", "15684", "-o", work / "suite"])
+
+    java = 'java -Xmx1040m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -cp "$0" Usual <"$1"'
+    two_at_a_time = 'find "$0" -name "*.in" -print0 | xargs -0 -n1 -P2 sh -c "$1" "$2"'
+    bare = ["sh", "-c", two_at_a_time, work / "suite", java, work / "classes"]
+    judge = [TOOL, "judge", "-q", "-j2", "--problem", "15684", source]
+    ways: dict[str, Command] = {
+        "`java` for each case, two at a time, with no build": bare,
+        "`judge --fresh`": [*judge, "--fresh"],
+        "`judge`": judge,
+    }
+    times = in_turns(list(ways.values()), turns=3)
+    rows = [
+        [way, f"{statistics.median(own):.2f} s", f"{ratio(own, times[0]):.2f}"]
+        for way, own in zip(ways, times, strict=True)
+    ]
+    table(["A Java solution on the ladder suite", "Wall time", "Ratio"], rows)
+
+
 def profile(options: argparse.Namespace) -> None:
     if not shutil.which("perf"):
         print("No profile: perf is not installed.\n")
@@ -291,6 +315,7 @@ SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     engines,
     uncapped,
     judging,
+    warm,
     profile,
 ]
 

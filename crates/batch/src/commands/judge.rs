@@ -46,6 +46,9 @@ pub(crate) struct JudgeFlags {
     /// Keep programs from your files, the network and other processes
     #[arg(long, value_name = "WHEN", value_enum, default_value = "auto")]
     sandbox: SandboxFlag,
+    /// Start a new JVM for every case of Java or Kotlin, so that each time includes its start
+    #[arg(long)]
+    fresh: bool,
     /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases]
     #[arg(long, value_name = "N|all", value_parser = failures)]
     max_failures: Option<usize>,
@@ -99,6 +102,7 @@ impl JudgeFlags {
         let mut judge = Judge::new()
             .max_failures(self.max_failures.unwrap_or(usual_failures))
             .sandbox(self.sandbox.into())
+            .fresh(self.fresh)
             .hide(&self.cases)
             .helper(helper::command)
             .control(ui::control().cancel(interrupt::cancellation()));

@@ -4,6 +4,7 @@ mod clean;
 mod sandbox;
 mod settings;
 mod trouble;
+mod warm;
 
 use crate::desk::*;
 

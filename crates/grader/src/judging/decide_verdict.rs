@@ -31,6 +31,8 @@ pub struct RunResult {
     pub resources: Option<Resources>,
     /// For a `TLE` that was let run on and has ended, the verdict but for its time.
     pub late_verdict: Option<Verdict>,
+    /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
+    pub is_warm: bool,
 }
 
 /// What a run has used.
@@ -60,6 +62,7 @@ impl RunResult {
             stderr: String::new(),
             resources: None,
             late_verdict: None,
+            is_warm: false,
         }
     }
 

@@ -18,6 +18,7 @@ use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
 use super::submission::Submission;
 use super::tried::{Tried, rows};
+use super::warm;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 
@@ -87,6 +88,13 @@ impl Judge {
     /// Sets the resident memory in the same way.
     pub fn memory_limit_mib(mut self, limit: u64) -> Self {
         self.runs.memory_limit_mib = Some(limit);
+        self
+    }
+
+    /// Sets whether every case has a new process. Otherwise a Java or Kotlin program is first run in
+    /// a warm JVM, which may accept a case that takes under a tenth of its limit, and decides no other.
+    pub fn fresh(mut self, fresh: bool) -> Self {
+        self.runs.is_fresh = fresh;
         self
     }
 
@@ -221,7 +229,12 @@ impl Judge {
         cases: &Cases,
     ) -> Result<Judged, Error> {
         let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
+        let advance = || stage.advance(1, 1);
+        let settled = warm::first_pass(runners, program, cases, self.max_failures, advance)?;
         let run = |index: usize| {
+            if let Some(result) = settled.get(&index) {
+                return Ok(Some(result.clone()));
+            }
             let Some(case) = cases.list.get(index) else { return Ok(None) };
             let result = match &case.runnable {
                 Ok(runnable) => runners.run(program, runnable)?,

@@ -104,6 +104,11 @@ impl Judged {
         self.cases.iter().filter(|row| row.result.verdict == Verdict::Accepted).count()
     }
 
+    /// The number of them whose times were taken in a warm JVM. See [`Judge::fresh`](crate::Judge::fresh).
+    pub fn warm_cases(&self) -> usize {
+        self.cases.iter().filter(|row| row.result.is_warm).count()
+    }
+
     /// The most CPU time that any of them took.
     pub fn most_time(&self) -> Option<Duration> {
         self.resources().map(|used| used.cpu_time).max()

@@ -13,6 +13,7 @@ mod runners;
 mod stress;
 mod submission;
 mod tried;
+mod warm;
 
 pub use cases::{Cases, Runnable, TestCase};
 pub use decide_verdict::{Resources, RunResult};

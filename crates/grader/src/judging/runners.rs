@@ -23,6 +23,8 @@ pub(super) struct RunSettings {
     pub(super) time_limit: Option<Duration>,
     pub(super) memory_limit_mib: Option<u64>,
     pub(super) helper: Option<fn() -> io::Result<Command>>,
+    /// Whether every run has a new process, even of a JVM.
+    pub(super) is_fresh: bool,
 }
 
 /// A runner for each thread that needs one.
@@ -58,9 +60,7 @@ impl Runners {
     /// Runs the program on the case, and once more alone if the machine may be to blame.
     pub(super) fn run(&self, program: &Program, case: &Runnable) -> Result<RunResult, Error> {
         let limits = self.limits(program, case.problem);
-        let beside_others = self.machine.read();
-        let mut run = self.run_once(program, case, limits)?;
-        drop(beside_others);
+        let mut run = self.run_beside_others(program, case, limits)?;
         if run.is_in_doubt(limits) {
             run = self.run_alone(program, case, limits)?;
         }
@@ -84,6 +84,34 @@ impl Runners {
         let run = self.run_alone(program, case, longer)?;
         *result = RunResult::of_longer_run(&run, &case.expected, limits);
         Ok(())
+    }
+
+    pub(super) fn is_fresh(&self) -> bool {
+        self.settings.is_fresh
+    }
+
+    /// See [`Runner::run_warm`].
+    pub(super) fn run_warm(
+        &self,
+        program: &Program,
+        inputs: &[&[u8]],
+        limits: Limits,
+    ) -> Result<Vec<Option<Run>>, Error> {
+        let _beside_others = self.machine.read();
+        let mut runner = self.take_runner()?;
+        let runs = runner.run_warm(program, inputs, limits)?;
+        lock(&self.idle).push(runner);
+        Ok(runs)
+    }
+
+    pub(super) fn run_beside_others(
+        &self,
+        program: &Program,
+        case: &Runnable,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        let _beside_others = self.machine.read();
+        self.run_once(program, case, limits)
     }
 
     fn run_alone(&self, program: &Program, case: &Runnable, limits: Limits) -> Result<Run, Error> {

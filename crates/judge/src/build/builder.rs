@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use crate::build::build_folder::BuildFolder;
 use crate::build::command_words::CommandWords;
@@ -121,7 +122,7 @@ impl Builder {
         }
         Compiler { language, installation: &compiler, surroundings: &surroundings, executor }
             .compile(&copy)?;
-        Ok(built_program(language, copy, runner, &surroundings)?)
+        Ok(built_program(language, copy, compiler, runner, &surroundings)?)
     }
 
     /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
@@ -197,6 +198,7 @@ impl Builder {
 fn built_program(
     language: &'static Language,
     copy: SourceCopy,
+    compiler: Installation,
     runner: Installation,
     surroundings: &Surroundings,
 ) -> io::Result<Program> {
@@ -217,9 +219,12 @@ fn built_program(
         built: Some(Built {
             language,
             copy,
+            compiler,
             folder,
             idle_command,
             is_known_to_start: false.into(),
+            warm_classes: OnceLock::new(),
+            harness: OnceLock::new(),
         }),
     })
 }

@@ -103,24 +103,34 @@ impl Compiler<'_> {
     }
 
     fn job(&self, command: &CommandLine, folder: &Path, surroundings: &Surroundings) -> Job {
-        let limits = Limits::new(COMPILER_CPU_TIME, COMPILER_MEMORY_MIB);
-        let mut launch = Launch {
-            program: command.program.clone(),
-            arguments: command.arguments_under(limits),
-            folder: folder.into(),
-            input: os::NULL_DEVICE.into(),
-            environment: surroundings.environment(folder),
-            stack_bytes: None,
-            confinement: surroundings.confinement(folder, Role::Tool),
-        };
+        let mut job = compiler_job(command, folder, surroundings);
         if let Some(cache) = &self.installation.go_cache {
-            launch.environment.set("GOCACHE", cache);
-            if let Some(confinement) = &mut launch.confinement {
+            job.launch.environment.set("GOCACHE", cache);
+            if let Some(confinement) = &mut job.launch.confinement {
                 confinement.cache = Some(cache.into());
             }
         }
-        Job { launch, role: Role::Tool, limits }
+        job
     }
+}
+
+/// The job of a compiler that works in the `folder`.
+pub(super) fn compiler_job(
+    command: &CommandLine,
+    folder: &Path,
+    surroundings: &Surroundings,
+) -> Job {
+    let limits = Limits::new(COMPILER_CPU_TIME, COMPILER_MEMORY_MIB);
+    let launch = Launch {
+        program: command.program.clone(),
+        arguments: command.arguments_under(limits),
+        folder: folder.into(),
+        input: os::NULL_DEVICE.into(),
+        environment: surroundings.environment(folder),
+        stack_bytes: None,
+        confinement: surroundings.confinement(folder, Role::Tool),
+    };
+    Job { launch, role: Role::Tool, limits }
 }
 
 /// A compiler that does not know a standard has one error, but shows no line of the source.

@@ -13,3 +13,4 @@ pub(crate) mod program;
 mod python;
 mod source_copy;
 mod template;
+pub(crate) mod warm;

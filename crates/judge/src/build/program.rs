@@ -3,18 +3,22 @@
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use crate::build::build_folder::BuildFolder;
 use crate::build::extras::Extras;
 use crate::build::language::Language;
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
+use crate::build::warm::classes::Classes;
+use crate::build::warm::harness::Harness;
 use crate::error::Error;
 use crate::os::{self, Launch};
 use crate::run::job::{Job, Role};
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run, Signal};
+use crate::toolchain::installation::Installation;
 use crate::toolchain::surroundings::Surroundings;
 
 /// What Linux says, after the program's path, when it cannot load a library that the program needs.
@@ -34,10 +38,14 @@ pub struct Program {
 pub(super) struct Built {
     pub(super) language: &'static Language,
     pub(super) copy: SourceCopy,
+    pub(super) compiler: Installation,
     pub(super) folder: BuildFolder,
     /// This starts its interpreter, if it has one, with nothing to run.
     pub(super) idle_command: Option<CommandLine>,
     pub(super) is_known_to_start: AtomicBool,
+    /// What a warm JVM needs is made when it is first asked for, and is `None` if it cannot be had.
+    pub(super) warm_classes: OnceLock<Option<Classes>>,
+    pub(super) harness: OnceLock<Option<Arc<Harness>>>,
 }
 
 impl Program {
@@ -79,7 +87,7 @@ impl Program {
         Some(self.job_for(command, input, own_folder, limits))
     }
 
-    fn job_for(
+    pub(super) fn job_for(
         &self,
         command: &CommandLine,
         input: &Path,

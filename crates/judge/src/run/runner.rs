@@ -6,6 +6,7 @@ use std::process::Command;
 use tempfile::NamedTempFile;
 
 use crate::build::program::Program;
+use crate::build::warm::batch::Batch;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
@@ -77,6 +78,39 @@ impl Runner {
     pub fn run(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Error> {
         self.write_input(input)?;
         program.undisturbed(|| self.run_once_it_starts(program, limits))?
+    }
+
+    /// Runs a Java or Kotlin `program` on the first few `inputs` in one JVM, each with classes and
+    /// standard streams of its own. `limits` hold for each input.
+    ///
+    /// There is an entry for each input that was reached, which is `None` if only a new process can
+    /// tell what the program does on it. The JVM ends after a few seconds, or with an input that is
+    /// out of time, so call again with the rest. There is no entry at all, and no use in calling
+    /// again, if the program [cannot run so](Program::can_run_warm), if there is no `javac`, or if
+    /// the JVM has used over half of the memory limit.
+    ///
+    /// A run's times leave out the start of the JVM, and its memory is the peak of the whole JVM.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Interrupted`] and [`Error::Io`], as for [`Runner::run`].
+    pub fn run_warm(
+        &mut self,
+        program: &Program,
+        inputs: &[&[u8]],
+        limits: Limits,
+    ) -> Result<Vec<Option<Run>>, Error> {
+        let Some(batch) = Batch::new(program, inputs, limits, &mut self.executor)? else {
+            return Ok(Vec::new());
+        };
+        self.write_input(&batch.request)?;
+        let whole = self.execute(batch.job(self.input.path(), self.folder.path()))?;
+        let mut runs = batch.runs_in(&whole);
+        for run in runs.iter_mut().flatten() {
+            run.stderr = program.with_the_students_names(&run.stderr, self.folder.path());
+            read_last_words(run, program);
+        }
+        Ok(runs)
     }
 
     fn run_once_it_starts(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {

@@ -12,7 +12,7 @@ pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
 }
 
 /// A tool in the `bin` below its `home`.
-pub(super) fn find_in_home(name: &str, home: &Path) -> Option<PathBuf> {
+pub(crate) fn find_in_home(name: &str, home: &Path) -> Option<PathBuf> {
     which::which_in(name, Some(home.join("bin")), ".").ok()
 }
 

@@ -1,0 +1,152 @@
+//! A warm JVM gives the verdicts that new processes give.
+//!
+//! The cases are bare ladders of 1 to 12 rows, whose answer is 0. A program picks what to do by the
+//! number of rows, `h`. Most tests use the library, so that one build is judged in both ways.
+
+use std::process::Command;
+use std::time::Duration;
+
+use ladderpipe_grader::{Cases, Judge, Judged, ReadOptions, Reader, Sandbox};
+use ladderpipe_judge::{Builder, Program};
+
+use crate::desk::*;
+
+const CASES: usize = 12;
+
+/// A desk with the cases in `t`, and a `Main.java` that reads `h` and goes on with the `body`.
+fn desk_with(body: &str) -> Desk {
+    let source = format!(
+        "import java.io.*; import java.util.*;
+        public class Main {{
+            static int runs;
+            static int endless() {{ return endless() + 1; }}
+            public static void main(String[] arguments) throws Exception {{
+                Scanner in = new Scanner(System.in);
+                in.nextInt(); in.nextInt();
+                int h = in.nextInt();
+                {body}
+            }}
+        }}"
+    );
+    let desk = Desk::with(&[("Main.java", &source)]);
+    for rows in 1..=CASES {
+        desk.write(&format!("t/{rows:02}.in"), format!("2 0 {rows}"));
+    }
+    desk
+}
+
+struct Solution {
+    program: Program,
+    cases: Cases,
+}
+
+impl Solution {
+    fn with(body: &str) -> Self {
+        let desk = desk_with(body);
+        let mut reader = Reader::open(&[desk.path("t")], ReadOptions::default()).unwrap();
+        Self {
+            program: Builder::new(Sandbox::Auto).build(&desk.path("Main.java")).unwrap(),
+            cases: Cases::read(&mut reader, &[], Duration::from_secs(60)),
+        }
+    }
+
+    /// Checks the verdicts of both ways, and gives what the usual one has found.
+    #[track_caller]
+    fn gets(&self, judge: Judge, verdicts: &str) -> Judged {
+        let helper = || {
+            let mut command = Command::new(BINARY);
+            command.arg("__helper");
+            Ok(command)
+        };
+        let judge = judge.shrink(false).helper(helper);
+        let fresh = judge.clone().fresh(true).run(&self.program, &self.cases).unwrap();
+        assert_eq!(verdicts_of(&fresh), verdicts);
+        assert_eq!(fresh.warm_cases(), 0);
+        let usual = judge.run(&self.program, &self.cases).unwrap();
+        assert_eq!(verdicts_of(&usual), verdicts);
+        assert!(!usual.cases.iter().any(|row| row.result.is_warm && row.result.is_failure()));
+        usual
+    }
+}
+
+fn verdicts_of(judged: &Judged) -> String {
+    let verdicts: Vec<_> = judged.cases.iter().map(|row| row.result.verdict.to_string()).collect();
+    verdicts.join(" ")
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn each_case_has_its_own_statics_streams_and_exit() {
+    let solution = Solution::with(
+        r#"switch (h) {
+            case 2: System.out.println(runs++); in.close(); System.out.close(); System.err.close(); break;
+            case 3: System.out.println(0); System.exit(1); break;
+            case 4: new BufferedWriter(new OutputStreamWriter(System.out)).write("0\n"); break;
+            case 5: try { System.out.println(0); System.exit(0); } catch (Throwable any) { System.out.println(1); } break;
+            case 6: try { System.exit(0); } finally { System.out.println(0); } break;
+            case 7: System.out.println(0); in.nextInt(); break;
+            case 8: System.out.write('0'); break;
+            case 9: System.out.println(0); System.setOut(System.err); break;
+            default: System.out.println(runs++); System.exit(0);
+        }"#,
+    );
+    let judge = Judge::new().time_limit(Duration::from_secs(30));
+    let judged = solution.gets(judge, "AC AC RE WA AC WA RE WA AC AC AC AC");
+    // The first case always has a new process.
+    assert_eq!(judged.warm_cases(), 6);
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn a_case_that_never_ends_leaves_the_others_to_another_jvm() {
+    // The wrong answer comes first, since a first failure that is out of time would be run on.
+    let solution = Solution::with("while (h == 3) runs++; System.out.println(h == 2 ? 1 : 0);");
+    let judge = Judge::new().time_limit(Duration::from_millis(1500));
+    let judged = solution.gets(judge, "AC WA TLE AC AC AC AC AC AC AC AC AC");
+    assert!(judged.warm_cases() > 0);
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn memory_is_judged_in_new_processes() {
+    // The second fits in the heap, but not in the limit beside the JVM itself.
+    for hungry in
+        ["runs = new int[1 << 28].length", "runs = new byte[440][1 << 18].length", "endless()"]
+    {
+        let solution = Solution::with(&format!("if (h == 3) {hungry}; System.out.println(0);"));
+        let judge = Judge::new().memory_limit_mib(128).max_failures(1);
+        solution.gets(judge, &format!("AC AC MLE{}", " SKIP".repeat(CASES - 3)));
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn a_program_that_reaches_past_its_case_has_only_new_processes() {
+    let thread = "Thread main = Thread.currentThread();
+        new Thread(() -> { while (main.isAlive()) Thread.yield(); if (h == 2) System.exit(3); }).start();";
+    let descriptor = "if (h == 2) System.out.print(new FileInputStream(FileDescriptor.in).read());";
+    let file = r#"if (h == 2) new FileReader("input.txt");"#;
+    // In one JVM, this would be right on every case but the first that it is given.
+    let property = r#"if (System.setProperty("seen", "1") == null && h > 1) System.out.print(1);"#;
+    for (body, verdict) in [(thread, "RE"), (descriptor, "WA"), (file, "RE"), (property, "WA")] {
+        let solution = Solution::with(&format!("{body} System.out.println(0);"));
+        assert!(!solution.program.can_run_warm(), "{body}");
+        let verdicts = format!("AC {verdict}{}", " SKIP".repeat(CASES - 2));
+        assert_eq!(solution.gets(Judge::new().max_failures(1), &verdicts).warm_cases(), 0);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn the_fresh_flag_starts_a_jvm_for_every_case() {
+    let desk = desk_with("System.out.println(0);");
+    let distinct_peaks = |flags| {
+        let said = desk.run(&format!("judge Main.java --cases t -j 1 --time-limit 30 {flags}"));
+        let mut peaks = said.exits(0).column("memory_kib");
+        peaks.dedup();
+        peaks.len()
+    };
+    // The rows of one JVM share its peak of memory.
+    assert!(distinct_peaks("") <= 2);
+    assert!(distinct_peaks("--fresh") > 2);
+}

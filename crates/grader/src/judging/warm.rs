@@ -1,0 +1,160 @@
+//! The first pass over the cases of a Java or Kotlin program, in a warm JVM.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::{Limits, Program};
+use rayon::prelude::*;
+
+use super::cases::{Cases, Runnable};
+use super::decide_verdict::RunResult;
+use super::runners::Runners;
+use crate::error::Error;
+
+/// Fewer cases than this are done sooner in new processes, and do not earn a JVM of their own.
+const LEAST_CASES: usize = 8;
+/// A warm JVM is given one part in this many of a case's time limit.
+const PARTS_OF_THE_LIMIT: u32 = 10;
+/// Each case that is stopped takes its JVM with it, so after this many the rest use new processes.
+const MOST_STOPPED_CASES: usize = 6;
+
+/// A case, and its place among those that the caller has.
+#[derive(Clone, Copy)]
+struct Numbered<'a> {
+    index: usize,
+    case: &'a Runnable,
+}
+
+/// The results that stand, by the case's index. Every other case needs a new process.
+///
+/// `on_settled` is called for each of them. The pass ends early once `max_failures` seem to fail.
+pub(super) fn first_pass(
+    runners: &Runners,
+    program: &Program,
+    cases: &Cases,
+    max_failures: usize,
+    on_settled: impl Fn(),
+) -> Result<BTreeMap<usize, RunResult>, Error> {
+    let mut settled = BTreeMap::new();
+    let mut sound = cases.iter().enumerate().filter_map(|(index, case)| {
+        case.runnable.as_ref().ok().map(|case| Numbered { index, case })
+    });
+    let Some(first) = sound.next() else { return Ok(settled) };
+    let limits = runners.limits(program, first.case.problem);
+    let rest: Vec<_> =
+        sound.filter(|other| runners.limits(program, other.case.problem) == limits).collect();
+    if !is_worthwhile(runners, program, rest.len()) {
+        return Ok(settled);
+    }
+
+    // A warm JVM hides the time that starting takes, which alone may pass a tight limit.
+    let result = runners.run(program, first.case)?;
+    let is_slow_to_start = result.has_worked_for_over(limits.cpu_time / 2);
+    let mut failures = usize::from(result.is_failure());
+    settled.insert(first.index, result);
+    on_settled();
+    if is_slow_to_start || failures >= max_failures {
+        return Ok(settled);
+    }
+
+    let mut warm_limits = limits;
+    warm_limits.cpu_time /= PARTS_OF_THE_LIMIT;
+    run_in_rounds(runners, program, rest, warm_limits, |index, result| {
+        match result.verdict {
+            Verdict::Accepted => {
+                settled.insert(index, result);
+                on_settled();
+            }
+            Verdict::TimeLimit => {}
+            _ => failures += 1,
+        }
+        if failures < max_failures { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    Ok(settled)
+}
+
+impl Runners {
+    /// What the program does on each case, right or wrong, within this CPU time.
+    ///
+    /// The results are evidence and not verdicts: any may come from a warm JVM, and none is run
+    /// again alone.
+    #[expect(dead_code, reason = "the diagnosis is its caller")]
+    pub(super) fn run_many(
+        &self,
+        program: &Program,
+        cases: &[Runnable],
+        time_limit: Duration,
+    ) -> Result<Vec<RunResult>, Error> {
+        let limits_of = |case: &Runnable| {
+            let mut limits = self.limits(program, case.problem);
+            limits.cpu_time = time_limit;
+            limits
+        };
+        let mut results = vec![None; cases.len()];
+        if let Some(first) = cases.first()
+            && is_worthwhile(self, program, cases.len())
+        {
+            let numbered = cases.iter().enumerate().map(|(index, case)| Numbered { index, case });
+            run_in_rounds(self, program, numbered.collect(), limits_of(first), |index, result| {
+                results[index] = Some(result);
+                ControlFlow::Continue(())
+            })?;
+        }
+        let finish = |(result, case): (Option<RunResult>, &Runnable)| match result {
+            Some(result) => Ok(result),
+            None => {
+                let limits = limits_of(case);
+                let run = self.run_beside_others(program, case, limits)?;
+                Ok(RunResult::of(&run, &case.expected, limits))
+            }
+        };
+        results.into_par_iter().zip(cases).with_max_len(1).map(finish).collect()
+    }
+}
+
+fn is_worthwhile(runners: &Runners, program: &Program, cases: usize) -> bool {
+    cases >= LEAST_CASES && !runners.is_fresh() && program.can_run_warm()
+}
+
+/// Gives `take` each result that warm JVMs find. If it breaks, the round that it is in is the last.
+fn run_in_rounds(
+    runners: &Runners,
+    program: &Program,
+    mut waiting: Vec<Numbered<'_>>,
+    limits: Limits,
+    mut take: impl FnMut(usize, RunResult) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let mut stopped_cases = 0;
+    let mut goes_on = true;
+    while goes_on && !waiting.is_empty() && stopped_cases < MOST_STOPPED_CASES {
+        let shares = deal(&std::mem::take(&mut waiting));
+        let run_share = |share: &Vec<Numbered<'_>>| {
+            let inputs: Vec<_> = share.iter().map(|one| one.case.input.as_bytes()).collect();
+            runners.run_warm(program, &inputs, limits)
+        };
+        let batches: Result<Vec<_>, _> = shares.par_iter().with_max_len(1).map(run_share).collect();
+        for (share, runs) in shares.iter().zip(batches?) {
+            goes_on &= !runs.is_empty();
+            waiting.extend(share.iter().skip(runs.len()));
+            // Only the last case of a batch can have ended its JVM.
+            stopped_cases += usize::from(matches!(runs.last(), Some(None)));
+            for (one, run) in share.iter().zip(runs) {
+                let Some(run) = run else { continue };
+                let mut result = RunResult::of(&run, &one.case.expected, limits);
+                result.is_warm = true;
+                stopped_cases += usize::from(result.verdict == Verdict::TimeLimit);
+                goes_on &= take(one.index, result).is_continue();
+            }
+        }
+        waiting.sort_by_key(|one| one.index);
+    }
+    Ok(())
+}
+
+/// A share for each JVM. The cases are dealt in turn, since the slow ones tend to lie together.
+fn deal<'a>(cases: &[Numbered<'a>]) -> Vec<Vec<Numbered<'a>>> {
+    let jvms = (cases.len() / LEAST_CASES).clamp(1, rayon::current_num_threads());
+    (0..jvms).map(|jvm| cases.iter().copied().skip(jvm).step_by(jvms).collect()).collect()
+}

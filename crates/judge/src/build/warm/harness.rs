@@ -1,0 +1,77 @@
+//! Compiling `WarmJvm.java`, once for all the programs that use one JDK.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use crate::build::compile::compiler_job;
+use crate::build::template::{CommandLine, CommandWord};
+use crate::error::Error;
+use crate::own_folder::OwnFolder;
+use crate::run::executor::Executor;
+use crate::run::outcome::Outcome;
+use crate::toolchain::find_program::find_in_home;
+use crate::toolchain::installation::Jvm;
+use crate::toolchain::surroundings::Surroundings;
+
+const SOURCE_FILE: &str = "WarmJvm.java";
+/// So short a build is over before the JVM's optimising compiler would pay.
+const BUILD: &str =
+    "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -proc:none -nowarn -d .";
+
+/// The harness that each `javac` has built, for as long as some program keeps it.
+static BUILT: Mutex<BTreeMap<PathBuf, Weak<Harness>>> = Mutex::new(BTreeMap::new());
+
+#[derive(Debug)]
+pub(in crate::build) struct Harness {
+    folder: OwnFolder,
+}
+
+impl Harness {
+    /// `None` if the JVM comes with no `javac`, or that does not build it.
+    pub(super) fn for_jvm(
+        jvm: &Jvm,
+        surroundings: &Surroundings,
+        executor: &mut Executor,
+    ) -> Result<Option<Arc<Self>>, Error> {
+        // In Java 8 the compiler's home is the folder above the JVM's.
+        let mut homes = jvm.home.ancestors().take(2);
+        let Some(javac) = homes.find_map(|home| find_in_home("javac", home)) else {
+            return Ok(None);
+        };
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(harness) = built.get(&javac).and_then(Weak::upgrade) {
+            return Ok(Some(harness));
+        }
+        let harness = Self::build(&javac, surroundings, executor)?.map(Arc::new);
+        if let Some(harness) = &harness {
+            built.insert(javac, Arc::downgrade(harness));
+        }
+        Ok(harness)
+    }
+
+    fn build(
+        javac: &Path,
+        surroundings: &Surroundings,
+        executor: &mut Executor,
+    ) -> Result<Option<Self>, Error> {
+        let folder = OwnFolder::new()?;
+        fs::write(folder.path().join(SOURCE_FILE), include_str!("../own_files/WarmJvm.java"))?;
+        let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
+        let command = CommandLine {
+            program: javac.into(),
+            arguments: words.map(|word| CommandWord::Fixed(word.into())).collect(),
+        };
+        match executor.execute(compiler_job(&command, folder.path(), surroundings)) {
+            Ok(run) if run.outcome == Outcome::Exited(0) => Ok(Some(Self { folder })),
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            _ => Ok(None),
+        }
+    }
+
+    /// The folder of its classes.
+    pub(super) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+}
