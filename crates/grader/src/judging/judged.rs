@@ -111,15 +111,20 @@ impl Judged {
 
     /// The most CPU time that any of them took.
     pub fn most_time(&self) -> Option<Duration> {
-        self.resources().map(|used| used.cpu_time).max()
+        self.resources_of_all().map(|used| used.cpu_time).max()
     }
 
     /// The most memory that any of them took.
     pub fn most_memory_kib(&self) -> Option<u64> {
-        self.resources().map(|used| used.memory_kib).max()
+        self.resources_of_all().map(|used| used.memory_kib).max()
     }
 
+    /// What its new processes have used, which tells what one more would cost.
     pub(super) fn resources(&self) -> impl Iterator<Item = Resources> {
+        self.cases.iter().filter(|row| !row.result.is_warm).filter_map(|row| row.result.resources)
+    }
+
+    fn resources_of_all(&self) -> impl Iterator<Item = Resources> {
         self.cases.iter().filter_map(|row| row.result.resources)
     }
 }
