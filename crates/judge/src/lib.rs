@@ -27,6 +27,7 @@ mod os;
 mod own_folder;
 mod run;
 mod sandbox;
+mod source;
 mod toolchain;
 
 pub use build::builder::Builder;
@@ -39,3 +40,5 @@ pub use run::limits::Limits;
 pub use run::outcome::{Outcome, Run, Signal};
 pub use run::runner::Runner;
 pub use sandbox::mode::Sandbox;
+pub use source::bad_index::BadIndex;
+pub use source::file_use::FileUse;

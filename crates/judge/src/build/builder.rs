@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use crate::build::build_folder::BuildFolder;
 use crate::build::command_words::CommandWords;
 use crate::build::compile::Compiler;
-use crate::build::language::Language;
+use crate::build::language::{Language, SourceRule};
 use crate::build::named_files::files_named_in;
 use crate::build::program::{Built, Program};
 use crate::build::source_copy::SourceCopy;
@@ -24,6 +24,15 @@ use crate::toolchain::installation::Installation;
 use crate::toolchain::locator::{Examined, Locator, examine};
 use crate::toolchain::surroundings::Surroundings;
 use crate::toolchain::tools::{Tool, interpreter_at};
+
+/// An optimiser would drop some bad accesses, and merge the lines of others. The assertions check
+/// the containers of GCC's library.
+const SANITIZER_OPTIONS: &str = "-O0 -g -fsanitize=address,bounds \
+    -fsanitize-recover=address,bounds -D_GLIBCXX_ASSERTIONS";
+/// A failed assertion aborts, and only the trace of that tells its line. Freed memory that is held
+/// back counts towards the limit, so little is.
+const SANITIZER_SETTINGS: &str = "halt_on_error=0:handle_abort=1:detect_leaks=0:\
+    alloc_dealloc_mismatch=0:quarantine_size_mb=8:print_legend=0";
 
 /// Makes [`Program`]s. Threads may share one, which looks for each compiler only once.
 ///
@@ -100,14 +109,76 @@ impl Builder {
         first_try
     }
 
+    /// Builds a C or C++ program again, so that its runs have their
+    /// [`bad_indexes`](crate::Run::bad_indexes). `None` for any other program, or if the compiler has
+    /// no sanitizers.
+    ///
+    /// It runs on past a bad index into an array, and stops at one into a standard container, which
+    /// only GCC's library checks. It is many times slower, so its runs are no ground for a verdict.
+    ///
+    /// ```no_run
+    /// # use std::time::Duration;
+    /// # use ladderpipe_judge::{Builder, Limits, Runner, Sandbox};
+    /// let builder = Builder::new(Sandbox::Auto);
+    /// let program = builder.build("kim.cpp".as_ref())?;
+    /// if let Some(checked) = builder.with_sanitizers(&program)? {
+    ///     let limits = Limits::new(Duration::from_secs(5), 1024);
+    ///     for bad in Runner::new()?.run(&checked, b"10 0 30", limits)?.bad_indexes {
+    ///         println!("line {}: {}", bad.line, bad.what);
+    ///     }
+    /// }
+    /// # Ok::<(), ladderpipe_judge::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`], but for [`Error::Compile`] and [`Error::BrokenTool`].
+    pub fn with_sanitizers(&self, program: &Program) -> Result<Option<Program>, Error> {
+        let Some(Built { language, copy, .. }) = &program.built else { return Ok(None) };
+        if language.source_rule != SourceRule::LikeC {
+            return Ok(None);
+        }
+        let copy = copy.again(language)?;
+        let mut checked =
+            match self.build_copy(language.compiler, copy, language, SANITIZER_OPTIONS) {
+                Err(Error::Compile(_) | Error::BrokenTool { .. }) => return Ok(None),
+                built => built?,
+            };
+        checked.surroundings =
+            checked.surroundings.with_variable("ASAN_OPTIONS", SANITIZER_SETTINGS);
+        if let Some(built) = &mut checked.built {
+            built.has_sanitizers = true;
+        }
+        Ok(Some(checked))
+    }
+
+    /// Whether this is a `.c` file that does not build as C, but does as C++. It tries both, and is
+    /// `false` if either cannot be tried.
+    pub fn builds_as_cpp(&self, source: &Path) -> bool {
+        let Some(cpp) = Language::with_extension("cpp") else { return false };
+        // A compiler of C++ takes a `.c` file for C++.
+        source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c"))
+            && matches!(self.build(source), Err(Error::Compile(_)))
+            && self.build_with(cpp.compiler, source, cpp).is_ok()
+    }
+
     fn build_with(
         &self,
         tool: &Tool,
         source: &Path,
         language: &'static Language,
     ) -> Result<Program, Error> {
+        self.build_copy(tool, SourceCopy::of(source, language)?, language, "")
+    }
+
+    fn build_copy(
+        &self,
+        tool: &Tool,
+        copy: SourceCopy,
+        language: &'static Language,
+        options: &'static str,
+    ) -> Result<Program, Error> {
         let is_confined = self.sandbox.confines_sources()?;
-        let copy = SourceCopy::of(source, language)?;
 
         // Every tool is looked for first, so that a missing one is never taken for a bad source.
         let executor = &mut self.executor()?;
@@ -120,8 +191,14 @@ impl Builder {
         if is_confined {
             surroundings = surroundings.confined_to(self.system_and([&compiler, &runner]));
         }
-        Compiler { language, installation: &compiler, surroundings: &surroundings, executor }
-            .compile(&copy)?;
+        Compiler {
+            language,
+            options,
+            installation: &compiler,
+            surroundings: &surroundings,
+            executor,
+        }
+        .compile(&copy)?;
         Ok(built_program(language, copy, compiler, runner, &surroundings)?)
     }
 
@@ -220,6 +297,7 @@ fn built_program(
             language,
             copy,
             compiler,
+            has_sanitizers: false,
             folder,
             idle_command,
             is_known_to_start: false.into(),

@@ -36,6 +36,8 @@ const PART_WAS_STOPPED: &[&str] = &[
 
 pub(super) struct Compiler<'a> {
     pub(super) language: &'static Language,
+    /// These follow the language's own, and so override them.
+    pub(super) options: &'static str,
     pub(super) installation: &'a Installation,
     pub(super) surroundings: &'a Surroundings,
     pub(super) executor: &'a mut Executor,
@@ -75,7 +77,8 @@ impl Compiler<'_> {
         let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
         let mut failures = Vec::new();
         for standard in self.language.standards {
-            let arguments = [standard, self.language.build, copy.further_sources, link_options];
+            let arguments =
+                [standard, self.language.build, self.options, copy.further_sources, link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
             let job = self.job(&command, copy.folder(), &surroundings);
             let limits = job.limits;

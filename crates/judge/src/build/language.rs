@@ -6,6 +6,7 @@ use crate::build::extras::Extras;
 use crate::os::CONVENTIONS;
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
+use crate::source::tokens::Syntax;
 use crate::toolchain::tools::{self, Tool};
 
 /// How one language is built and run.
@@ -14,6 +15,7 @@ pub struct Language {
     name: &'static str,
     /// The usual extension comes first.
     pub(super) extensions: &'static [&'static str],
+    pub(super) syntax: Syntax,
     pub(super) source_rule: SourceRule,
     /// The name and the text of each file that is put beside the source.
     pub(super) own_files: &'static [(&'static str, &'static str)],
@@ -78,6 +80,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C",
         extensions: &["c"],
+        syntax: Syntax::C,
         source_rule: SourceRule::LikeC,
         own_files: &[],
         compiler: &tools::C,
@@ -92,6 +95,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
+        syntax: Syntax::C,
         source_rule: SourceRule::LikeC,
         own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
@@ -107,6 +111,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Rust",
         extensions: &["rs"],
+        syntax: Syntax::Other,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::RUST,
@@ -121,6 +126,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Go",
         extensions: &["go"],
+        syntax: Syntax::Other,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::GO,
@@ -135,6 +141,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Java",
         extensions: &["java"],
+        syntax: Syntax::Other,
         source_rule: SourceRule::NamedAfterJavaClass,
         own_files: &[],
         compiler: &tools::JAVAC,
@@ -149,6 +156,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Kotlin",
         extensions: &["kt"],
+        syntax: Syntax::Other,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::KOTLIN,
@@ -163,6 +171,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
         extensions: &["py"],
+        syntax: Syntax::Python,
         source_rule: SourceRule::NoPythonCoding,
         own_files: &[],
         compiler: &tools::PYTHON,
@@ -183,6 +192,7 @@ const LANGUAGES: &[Language] = &[
     Language {
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
+        syntax: Syntax::JavaScript,
         source_rule: SourceRule::Nothing,
         own_files: &[
             // A package above the temporary folder would otherwise say what kind of module it is.
@@ -211,8 +221,11 @@ const LANGUAGES: &[Language] = &[
 impl Language {
     /// The language of a source file, by its extension.
     pub fn of(source: &Path) -> Option<&'static Self> {
-        let extension = source.extension()?.to_str()?.to_ascii_lowercase();
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
+        Self::with_extension(&source.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    pub(super) fn with_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
     }
 
     /// Such as `C++`.

@@ -18,6 +18,8 @@ use crate::run::job::{Job, Role};
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run, Signal};
+use crate::source::bad_index::{self, BadIndex};
+use crate::source::file_use::{FileUse, file_uses};
 use crate::toolchain::installation::Installation;
 use crate::toolchain::surroundings::Surroundings;
 
@@ -39,6 +41,7 @@ pub(super) struct Built {
     pub(super) language: &'static Language,
     pub(super) copy: SourceCopy,
     pub(super) compiler: Installation,
+    pub(super) has_sanitizers: bool,
     pub(super) folder: BuildFolder,
     /// This starts its interpreter, if it has one, with nothing to run.
     pub(super) idle_command: Option<CommandLine>,
@@ -73,6 +76,30 @@ impl Program {
             Some(language) => language.extras,
         };
         extras.added_to(limits)
+    }
+
+    /// The lines of its source that open a local file, in order. A command has none.
+    ///
+    /// Comments, standard input under another name, and what the preprocessor leaves out are passed
+    /// over. The source is only read, so a line may be one that never runs, and a path that is not
+    /// spelled in a string is missed.
+    pub fn file_uses(&self) -> Vec<FileUse> {
+        let Some(built) = &self.built else { return Vec::new() };
+        file_uses(&built.copy.listing(), built.language.syntax)
+    }
+
+    /// `stderr` must be as the program wrote it, with the name of our copy of the source.
+    pub(crate) fn bad_indexes_in(&self, stderr: &[u8]) -> Vec<BadIndex> {
+        let Some(built) = self.built.as_ref().filter(|_| !stderr.is_empty()) else {
+            return Vec::new();
+        };
+        let stderr = String::from_utf8_lossy(stderr);
+        let listing = built.copy.listing();
+        if built.has_sanitizers {
+            return bad_index::in_sanitizer_reports(&stderr, &listing);
+        }
+        let in_dialect = |&dialect| bad_index::in_crash(&stderr, dialect, &listing);
+        self.dialects().iter().filter_map(in_dialect).collect()
     }
 
     /// A built program runs in its `own_folder`. A command runs in the current folder, where its

@@ -12,6 +12,7 @@ use crate::build::{java, python};
 use crate::error::Error;
 use crate::os::CONVENTIONS;
 use crate::own_folder::OwnFolder;
+use crate::source::listing::Listing;
 
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
 const STARTER_CLASS: &str = "StartMain";
@@ -21,6 +22,7 @@ const STARTER_FILE: &str = "StartMain.java";
 #[derive(Debug)]
 pub(super) struct SourceCopy {
     folder: OwnFolder,
+    original: PathBuf,
     path: PathBuf,
     executable: PathBuf,
     pub(super) text: String,
@@ -47,6 +49,13 @@ impl SourceCopy {
         }
         let bytes = fs::read(original).map_err(cannot_read)?;
         Ok(Self::write(ladderpipe_decode::text(&bytes).into_owned(), original, language)?)
+    }
+
+    /// Another copy of the same text, whatever has become of the original.
+    pub(super) fn again(&self, language: &Language) -> io::Result<Self> {
+        let mut copy = Self::write(self.text.clone(), &self.original, language)?;
+        copy.home.clone_from(&self.home);
+        Ok(copy)
     }
 
     /// The language's own right program.
@@ -91,6 +100,7 @@ impl SourceCopy {
         let original_name = OriginalName::new(original, &path);
         Ok(Self {
             folder,
+            original: original.into(),
             path,
             executable,
             text,
@@ -103,6 +113,10 @@ impl SourceCopy {
 
     pub(super) fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    pub(super) fn listing(&self) -> Listing {
+        Listing::new(&self.text, &self.path)
     }
 
     /// Where a compiler that makes an executable puts it.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::os;
 use crate::run::limits::Limits;
+use crate::source::bad_index::BadIndex;
 
 const GIST_CHARACTERS: usize = 400;
 
@@ -53,6 +54,10 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// The line of its standard error that says why it crashed, or why one of its threads did.
     pub cause_of_crash: Option<String>,
+    /// The lines of its source that it was seen to index past an array on. In C and C++ that takes
+    /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is the
+    /// deepest line of the exception that it has died of.
+    pub bad_indexes: Vec<BadIndex>,
     /// User and system time.
     pub cpu_time: Duration,
     /// From start to end.

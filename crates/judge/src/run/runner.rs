@@ -107,6 +107,7 @@ impl Runner {
         let whole = self.execute(batch.job(self.input.path(), self.folder.path()))?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
+            run.bad_indexes = program.bad_indexes_in(&run.stderr);
             run.stderr = program.with_the_students_names(&run.stderr, self.folder.path());
             read_last_words(run, program);
         }
@@ -130,6 +131,7 @@ impl Runner {
         let job = program.job(self.input.path(), self.folder.path(), limits);
         let own_folder = self.folder.path().to_owned();
         let mut run = self.execute(job)?;
+        run.bad_indexes = program.bad_indexes_in(&run.stderr);
         run.stderr = program.with_the_students_names(&run.stderr, &own_folder);
         Ok(run)
     }

@@ -121,6 +121,7 @@ impl Supervisor<'_> {
             stdout,
             stderr: self.captured.stderr,
             cause_of_crash: None,
+            bad_indexes: Vec::new(),
             cpu_time: ended.usage.cpu_time,
             wall_time,
             time_queued: self.meter.time_queued(),

@@ -77,6 +77,12 @@ impl Surroundings {
         }
     }
 
+    /// The same, with one more variable.
+    pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.environment.set(name, value);
+        self
+    }
+
     /// The same in the sandbox, where only these paths can be read.
     pub(crate) fn confined_to(self, readable: Vec<PathBuf>) -> Self {
         Self { readable: Some(readable.into_iter().map(Into::into).collect()), ..self }

@@ -88,6 +88,7 @@ impl<'a> Batch<'a> {
             stdout: report.stdout.into(),
             stderr: report.stderr.into(),
             cause_of_crash: None,
+            bad_indexes: Vec::new(),
             cpu_time: report.cpu_time,
             wall_time: report.wall_time,
             time_queued: None,

@@ -14,6 +14,7 @@ use crate::os::Launch;
 use crate::run::job::{Job, Role};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run, Signal};
+use crate::source::bad_index::BadIndex;
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
@@ -79,6 +80,9 @@ struct RunFields {
     #[serde(with = "bytes_at_once")]
     stderr: Vec<u8>,
     cause_of_crash: Option<String>,
+    /// The runner finds these afterwards, since only it knows the source.
+    #[serde(skip)]
+    bad_indexes: Vec<BadIndex>,
     cpu_time: Duration,
     wall_time: Duration,
     time_queued: Option<Duration>,
@@ -130,6 +134,7 @@ mod tests {
             stdout: (0..=255).collect(),
             stderr: b"line\n\0".into(),
             cause_of_crash: None,
+            bad_indexes: Vec::new(),
             time_queued: Some(Duration::new(6, 7)),
             cpu_time: Duration::new(1, 2),
             wall_time: Duration::new(3, 4),

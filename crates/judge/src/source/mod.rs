@@ -1,0 +1,7 @@
+//! Pointing at the lines of a student's source that are to blame.
+
+pub(crate) mod bad_index;
+pub(crate) mod file_use;
+pub(crate) mod listing;
+mod preprocessor;
+pub(crate) mod tokens;

@@ -1,0 +1,111 @@
+//! A source in any of the languages as words, strings and signs, without its comments.
+
+/// The differences between languages that decide what is code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// C and C++, which have a preprocessor.
+    C,
+    /// `#` starts a comment, and `'` a string.
+    Python,
+    /// `'` starts a string.
+    JavaScript,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A name, a keyword or a number.
+    Word,
+    /// What stands between the quotes of a string.
+    Quoted,
+    Sign,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) text: &'a str,
+    /// The line that it starts on, from 1.
+    pub(super) line: usize,
+}
+
+impl Token<'_> {
+    /// Whether it is this word or this sign, and not a string that says so.
+    pub(super) fn is(&self, text: &str) -> bool {
+        self.kind != Kind::Quoted && self.text == text
+    }
+
+    pub(super) fn is_any_of(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(text))
+    }
+}
+
+pub(super) fn tokens(mut source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut line = 1;
+    while let Some(first) = source.chars().next() {
+        let mut push = |kind, text| tokens.push(Token { kind, text, line });
+        let rest = if let Some(rest) = after_comment(source, syntax) {
+            rest
+        } else if let Some((inside, rest)) = split_string(source, syntax) {
+            push(Kind::Quoted, inside);
+            rest
+        } else if is_in_a_word(first) {
+            let rest = source.trim_start_matches(is_in_a_word);
+            push(Kind::Word, &source[..source.len() - rest.len()]);
+            rest
+        } else {
+            let (sign, rest) = source.split_at(first.len_utf8());
+            if !first.is_whitespace() {
+                push(Kind::Sign, sign);
+            }
+            rest
+        };
+        line += source[..source.len() - rest.len()].matches('\n').count();
+        source = rest;
+    }
+    tokens
+}
+
+fn is_in_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// What follows the comment that `source` starts with, if it starts with one.
+fn after_comment(source: &str, syntax: Syntax) -> Option<&str> {
+    let line_comment = if syntax == Syntax::Python { "#" } else { "//" };
+    if source.starts_with(line_comment) {
+        return Some(source.trim_start_matches(|letter| letter != '\n'));
+    }
+    let inside = source.strip_prefix("/*").filter(|_| syntax != Syntax::Python)?;
+    Some(inside.split_once("*/").map_or("", |(_, rest)| rest))
+}
+
+/// The inside of the string that `source` starts with, and what follows it.
+fn split_string(source: &str, syntax: Syntax) -> Option<(&str, &str)> {
+    let quotes = ["\"\"\"", "'''", "\"", "'", "`"];
+    let quote = quotes.into_iter().find(|quote| source.starts_with(quote))?;
+    let inside = &source[quote.len()..];
+    let has_single_quoted_strings = matches!(syntax, Syntax::Python | Syntax::JavaScript);
+    // Rust's lifetimes, and C++'s `1'000`, have a quote that opens nothing.
+    let is_a_character = inside.starts_with('\\') || inside.chars().nth(1) == Some('\'');
+    if quote == "'" && !has_single_quoted_strings && !is_a_character {
+        return None;
+    }
+    // A quote that was misread, as in a regular expression, then spoils only its own line.
+    let ends_with_its_line = matches!(quote, "\"" | "'");
+    let mut letters = inside.char_indices();
+    while let Some((offset, letter)) = letters.next() {
+        let (text, rest) = inside.split_at(offset);
+        if let Some(rest) = rest.strip_prefix(quote) {
+            return Some((text, rest));
+        }
+        if letter == '\n' && ends_with_its_line {
+            return Some((text, rest));
+        }
+        if letter == '\\' {
+            letters.next();
+        }
+    }
+    Some((inside, ""))
+}
