@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ladderpipe_grader::{Answers, Cap, Engine, Grader, Problem, ReadOptions, Task};
+use ladderpipe_grader::{Answers, Cap, Engine, Grader, Lang, Problem, ReadOptions, Task};
 
 /// Which cases are legal.
 #[derive(clap::Args)]
@@ -60,6 +60,20 @@ impl SolvingFlags {
             .cap(self.search.max_added)
             .timeout(self.search.timeout)
             .witness(self.witness)
+    }
+}
+
+/// The language of explanations.
+#[derive(clap::Args)]
+pub(crate) struct LangFlags {
+    /// The language of explanations and pictures [default: Korean in a Korean locale]
+    #[arg(long, env = "LADDERPIPE_LANG", value_parser = one_of(Lang::ALL.into(), Lang::code))]
+    lang: Option<Lang>,
+}
+
+impl LangFlags {
+    pub(crate) fn chosen(&self) -> Lang {
+        self.lang.unwrap_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()))
     }
 }
 

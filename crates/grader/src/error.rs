@@ -97,7 +97,7 @@ pub enum Error {
     UnknownLanguage(PathBuf),
     /// No solution's path names a problem.
     #[error(
-        "which problem? Give --problem 15684, 17070 or 17069, or put the number in the solution's path"
+        "which problem? Give --problem 15684, 17070 or 17069, or put the number or the Korean title in the solution's path"
     )]
     NoProblem,
     /// The solutions' paths name more than one.

@@ -45,14 +45,15 @@ pub use explain::choose_case;
 pub use generate::{Generator, Selection};
 pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
 pub use judging::{
-    Cases, Counterexample, Judge, Judged, JudgedCase, Judgement, Resources, RunResult, Runnable,
-    Stress, Submission, Submissions, TestCase, Unjudged,
+    Cases, Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake,
+    Resources, RunResult, Runnable, Shared, SourceLine, Stress, Submission, Submissions, TestCase,
+    Unjudged,
 };
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]
-pub use ladderpipe_core::{Answer, Cap, Case, Engine, Problem};
+pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 #[doc(no_inline)]
-pub use ladderpipe_io::{Answers, Fault, Picture, ReadOptions, Reader, Verdict, report};
+pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report};
 #[doc(no_inline)]
 pub use ladderpipe_judge::{Cancel, Program, Sandbox};
 pub use tally::Tally;

@@ -91,7 +91,7 @@ hint-pypy = this ran on CPython, and most accepted solutions ran on PyPy; instal
 hint-stack = the stack counts as memory, so a recursion that never ends can look like this
 hint-sandbox = the sandbox may have refused this; it allows no network, and no file of yours
 hint-order = it is right on the same rungs listed from the top down; the statement allows any order
-hint-bad-index = that line indexes out of bounds, though also on cases that it passes
+evidence-harmless-index = that line goes out of bounds, though also on cases that it passes
 hint-bounds = this case is past the statement's bounds, so a right solution may fail on it
 
 ## The evidence for a diagnosis.
@@ -110,8 +110,6 @@ shared-features =
         [one] only 1 is
        *[other] only { $alike } are
     } like that
-shared-too-low = all { $failing } wrong answers are too low
-shared-too-high = all { $failing } wrong answers are too high
 
 ## Mistakes on the ladder, as NAME--VARIANT: what the program does, and what to look for.
 

@@ -67,7 +67,7 @@ hint-pypy = CPython으로 실행했습니다. 맞은 풀이는 대부분 PyPy로
 hint-stack = 스택도 메모리에 들어가므로, 재귀가 끝나지 않아도 이렇게 됩니다
 hint-sandbox = 샌드박스가 막았을 수 있습니다. 네트워크와 사용자의 파일은 쓸 수 없습니다
 hint-order = 같은 가로선을 위에서부터 차례로 주면 맞습니다. 입력 순서는 정해져 있지 않습니다
-hint-bad-index = 이 줄은 배열의 범위를 벗어납니다. 다만 맞은 케이스에서도 그렇습니다
+evidence-harmless-index = 이 줄은 배열의 범위를 벗어납니다. 다만 맞은 케이스에서도 그렇습니다
 hint-bounds = 문제의 제한을 벗어난 케이스여서 맞는 풀이도 틀릴 수 있습니다
 
 ## The evidence for a diagnosis.
@@ -85,8 +85,6 @@ shared-features =
         [0] 없습니다
        *[other] { $alike }개뿐입니다
     }
-shared-too-low = 오답 { $failing }개가 모두 정답보다 작습니다
-shared-too-high = 오답 { $failing }개가 모두 정답보다 큽니다
 
 ## Mistakes on the ladder, as NAME--VARIANT: what the program does, and what to look for.
 

@@ -7,7 +7,7 @@ use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
 
 use super::sources;
 use crate::exit::Exit;
-use crate::flags::{RuleFlags, SearchFlags, is_dash};
+use crate::flags::{LangFlags, RuleFlags, SearchFlags, is_dash};
 use crate::output::{Outputs, Replacing};
 use crate::ui;
 
@@ -26,6 +26,11 @@ pub(crate) struct ExplainFlags {
     /// Also write the picture to this file as SVG; with -, only the SVG is printed
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Show a grid's three counts in each cell: across, down and diagonal
+    #[arg(long)]
+    by_heading: bool,
+    #[command(flatten)]
+    lang: LangFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -42,7 +47,9 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
     let text = if is_svg_alone { None } else { Some(outputs.open("-".as_ref())?.in_colour()) };
 
     let case = choose_case(&mut reader, flags.id.as_deref())?;
-    let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout));
+    let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout))
+        .lang(flags.lang.chosen())
+        .by_heading(flags.by_heading);
 
     ui::warnings(&reader.warnings());
     if let Some(mut svg) = svg {

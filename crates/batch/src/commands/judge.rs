@@ -1,21 +1,22 @@
 //! `judge`.
 
-use std::io::Write;
+use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ladderpipe_grader::{
-    Answers, Cases, Judge, Judgement, Reader, Sandbox, Submission, Submissions,
+    Answers, Cases, Judge, Judgement, Lang, Reader, Sandbox, Submission, Submissions,
 };
 use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
+use terminal_size::{Width, terminal_size_of};
 
 use crate::exit::Exit;
-use crate::flags::{RuleFlags, is_dash, seconds};
+use crate::flags::{LangFlags, RuleFlags, is_dash, seconds};
 use crate::output::{Audience, Outputs, Replacing, Sink, TableFlags, Tables};
 use crate::{helper, interrupt, ui};
 
-/// Build, run and grade programs, and show a small case on which each fails
+/// Build, run and grade programs, and show where and why each fails
 ///
 /// On Linux a source file is built and run in a sandbox. Elsewhere, and for --run, a program can do
 /// whatever you can.
@@ -65,6 +66,8 @@ pub(crate) struct JudgeFlags {
     /// How long our own solver may take over one of the --cases
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
+    #[command(flatten)]
+    lang: LangFlags,
     #[command(flatten)]
     tables: TableFlags,
 }
@@ -174,25 +177,33 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         let saved = save.write_all(counterexample.input.as_bytes());
         ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))?;
     }
-    report(&judgement, tables, start)?;
+    report(&judgement, tables, flags.lang.chosen(), start)?;
     Ok(Exit::of(judgement.tally()))
 }
 
 /// A person wants the verdict and the reason, and of the rows only what those do not tell.
-fn report(judgement: &Judgement, mut tables: Tables, start: Instant) -> anyhow::Result<()> {
-    let summary = judgement.summary();
+fn report(
+    judgement: &Judgement,
+    mut tables: Tables,
+    lang: Lang,
+    start: Instant,
+) -> anyhow::Result<()> {
+    let summary = judgement.summary_in(lang);
     let is_for_person = tables.has_one_for(Audience::Person);
     tables.fill(|table, audience| match audience {
         Audience::Person => judgement.write_notable_rows(table),
         Audience::Record => judgement.write_rows(table),
     })?;
     tables.finish(&summary, Replacing::after(judgement.tally()))?;
-    let text = ui::judgement_text(judgement, &summary);
+    let terminal =
+        if is_for_person { terminal_size_of(stdout()) } else { terminal_size_of(stderr()) };
+    let width = terminal.map(|(Width(columns), _)| columns.into());
+    let text = ui::judgement_text(judgement, &summary, lang, width);
     if is_for_person {
         ui::despite_closed_pipe(writeln!(Sink::standard_output().in_colour(), "{text}"))?;
     } else if !ui::is_quiet() || !summary.findings.is_empty() {
         ui::say(text);
     }
-    ui::note(ui::judgement_line(judgement, &summary, start.elapsed()));
+    ui::note(ui::judgement_line(judgement, &summary, lang, start.elapsed()));
     Ok(())
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use ladderpipe_grader::{Error, Judged, Judgement, Unjudged, Verdict};
-use ladderpipe_io::report::{Finding, Status, Summary};
-use ladderpipe_io::{counted, visible, visible_lines};
+use ladderpipe_grader::{Error, Judged, Judgement, Lang, Unjudged, Verdict};
+use ladderpipe_io::report::{Status, Summary};
+use ladderpipe_io::{Message, visible};
 
+use super::finding::finding_text;
 use super::messages::{error, listed};
 
-/// The labels of a finding's facts align to the right of this many columns.
-const LABEL_WIDTH: usize = 12;
+/// The languages whose programs run in a JVM.
+const IN_A_JVM: &[&str] = &["Java", "Kotlin"];
 
 pub(crate) fn unjudged(unjudged: &Unjudged) {
     let advice = match unjudged.error {
@@ -22,60 +23,82 @@ pub(crate) fn unjudged(unjudged: &Unjudged) {
 }
 
 /// In colour: why each solution fails, and then the scoreboard or the one verdict.
-pub(crate) fn judgement_text(judgement: &Judgement, summary: &Summary) -> String {
+///
+/// Long lines are folded if it is going to a terminal, whose `width` is then known.
+pub(crate) fn judgement_text(
+    judgement: &Judgement,
+    summary: &Summary,
+    lang: Lang,
+    width: Option<usize>,
+) -> String {
     // Our own trouble has been told already, as an error.
     let failures = summary.findings.iter().filter(|it| it.status != Verdict::Invalid.into());
-    let findings: String = failures.map(finding_text).collect();
+    let findings: String = failures.map(|finding| finding_text(finding, width)).collect();
     match &judgement.solutions[..] {
-        [only] => findings + &verdict_line(only),
+        [only] => findings + &verdict_lines(only, lang),
         _ => findings + &summary.scoreboard_text(),
     }
 }
 
-/// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`.
-pub(crate) fn judgement_line(judgement: &Judgement, summary: &Summary, time: Duration) -> String {
+/// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`, after a word on how a JVM was timed.
+pub(crate) fn judgement_line(
+    judgement: &Judgement,
+    summary: &Summary,
+    lang: Lang,
+    time: Duration,
+) -> String {
     let subject = match &judgement.solutions[..] {
-        [first, _, ..] => {
-            let solutions = counted(judgement.solutions.len(), "solution");
-            format!("{solutions} on {}", counted(first.cases.len(), "case"))
-        }
-        _ => counted(judgement.tally().total(), "case"),
+        [first, _, ..] => Message::new("judged-solutions")
+            .counting("solutions", judgement.solutions.len())
+            .counting("cases", first.cases.len()),
+        _ => Message::new("judged-cases").counting("cases", judgement.tally().total() as usize),
     };
-    format!("{subject}: {} in {:.2} s", listed(&summary.counts), time.as_secs_f64())
+    let totals = subject
+        .with("counts", listed(&summary.counts))
+        .with("seconds", format_args!("{:.2}", time.as_secs_f64()));
+    let lines = how_timed(judgement).into_iter().chain([totals]);
+    lines.map(|line| line.text(lang)).collect::<Vec<_>>().join("\n")
 }
 
-fn finding_text(finding: &Finding) -> String {
-    let mut text = format!("{}  {}\n\n", finding.status, visible(&finding.title));
-    let next_line = format!("\n{:LABEL_WIDTH$}  ", "");
-    for (label, fact) in &finding.facts {
-        text += &format!("{label:>LABEL_WIDTH$}  {}\n", visible_lines(fact).join(&next_line));
+fn how_timed(judgement: &Judgement) -> Option<Message> {
+    let warm_cases = judgement.solutions.iter().map(Judged::warm_cases).sum();
+    if warm_cases > 0 {
+        return Some(Message::new("judged-warm").counting("count", warm_cases));
     }
-    if let Some(picture) = &finding.picture {
-        text += "\n";
-        text += &picture.to_text();
-    }
-    text + "\n"
+    let is_in_a_jvm = |judged: &Judged| judged.language.is_some_and(|it| IN_A_JVM.contains(&it));
+    judgement.solutions.iter().any(is_in_a_jvm).then(|| Message::new("judged-fresh"))
 }
 
 /// The verdict, what it ran with, and what it used.
-fn verdict_line(judged: &Judged) -> String {
-    let mut line = format!("{}  {}", Status::from(judged.verdict()), visible(&judged.name));
-    if let Some(limits) = judged.limits
-        && let Some(time) = judged.most_time()
-        && let Some(memory_kib) = judged.most_memory_kib()
+fn verdict_lines(judged: &Judged, lang: Lang) -> String {
+    let verdict = judged.verdict();
+    let mut text = format!("{}  {}", Status::from(verdict), visible(&judged.name));
+    if judged.language.is_some()
+        && let Some(tool) = &judged.tool
     {
-        if judged.language.is_some()
-            && let Some(tool) = &judged.tool
-        {
-            line += &format!(" ({tool})");
-        }
-        line += &format!(": passed {} of {}", judged.passed(), judged.cases.len());
-        line += &format!("; at most {} ms of {:?}", time.as_millis(), limits.cpu_time);
-        line += &format!(", {} MB of {}", memory_kib.div_ceil(1024), limits.memory_mib);
+        text += &format!(" ({tool})");
     }
-    if let Some(stress) = &judged.stress {
-        let passed = counted(stress.passed, "fresh case");
-        line += &format!("\nStress with --seed {}: passed {passed}", stress.seed);
+    text += ": ";
+    text += &Message::new(format!("verdict-{verdict}")).text(lang);
+    for message in [usage(judged), stress(judged)].into_iter().flatten() {
+        text += &format!("\n    {}", message.text(lang));
     }
-    line
+    text
+}
+
+fn usage(judged: &Judged) -> Option<Message> {
+    let limits = judged.limits?;
+    let message = Message::new("judged-passed")
+        .counting("passed", judged.passed())
+        .counting("cases", judged.cases.len())
+        .with("time", judged.most_time()?.as_millis())
+        .with("time-limit", format_args!("{:?}", limits.cpu_time))
+        .with("memory", judged.most_memory_kib()?.div_ceil(1024))
+        .with("memory-limit", limits.memory_mib);
+    Some(message)
+}
+
+fn stress(judged: &Judged) -> Option<Message> {
+    let stress = judged.stress.as_ref()?;
+    Some(Message::new("judged-stress").with("seed", stress.seed).counting("count", stress.passed))
 }

@@ -1,5 +1,6 @@
 //! All that is said to a person: progress, summaries, warnings and errors.
 
+mod finding;
 mod judgement;
 mod messages;
 mod progress;

@@ -83,6 +83,7 @@ impl Desk {
         command
             .args(shlex::split(line).unwrap())
             .current_dir(self.0.path())
+            .env("LADDERPIPE_LANG", "en")
             .env_remove("CLICOLOR_FORCE");
         command
     }
@@ -121,6 +122,7 @@ impl Desk {
         shell
             .args(["-c", script])
             .env("PATH", path)
+            .env("LADDERPIPE_LANG", "en")
             .env_remove("CLICOLOR_FORCE")
             .current_dir(self.0.path());
         shell.stdin(Stdio::null()).output().unwrap().into()

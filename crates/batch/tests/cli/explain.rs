@@ -57,3 +57,47 @@ fn one_of_several_cases_is_chosen_by_id() {
     desk.run("explain . --id c").exits(2).tells("H is 0");
     desk.run("explain . --id d").exits(2).tells("no case has the id `d`");
 }
+
+#[test]
+fn a_cell_can_show_its_three_counts() {
+    let picture = "        1  2  3
+   1 → [=][1] 1
+     ↓  ·  ·  ·
+     ↘  ·  ·  ·
+   2 →  ·  ·  ·
+     ↓  ·  ·  ·
+     ↘  ·  · [1]
+   3 →  ·  ·  ·
+     ↓  ·  · [1]
+     ↘  ·  ·  ·
+";
+    let desk = Desk::new();
+    let out = desk.feed("explain --by-heading --svg p.svg", "3 0 0 0 0 0 0 0 0 0").exits(0).out;
+    assert!(out.starts_with(picture), "{out}");
+    assert!(desk.read("p.svg").contains(">↘ 1<"));
+}
+
+#[test]
+fn the_svg_traces_each_line_that_ends_elsewhere() {
+    for (case, astray) in [("4 0 1", 0), ("4 1 2 1 2", 2), (STAIRS, 3)] {
+        let svg = Desk::new().feed("explain --svg -", case).exits(0).out;
+        let page = roxmltree::Document::parse(&svg).unwrap();
+        let is_a_trace = |node: &roxmltree::Node| {
+            node.attribute("class").is_some_and(|class| class.starts_with("trace"))
+                && node.attribute("d").is_some_and(|steps| steps.contains('H'))
+        };
+        assert_eq!(page.descendants().filter(is_a_trace).count(), astray);
+    }
+}
+
+#[test]
+fn every_kind_of_caption_is_korean_when_asked() {
+    let walled = ["3 0 0 0 0 0 0 0 0 1", "3 0 0 1 0 0 0 0 0 0"];
+    for case in [SWAP, GRID, "2 0 1", "2 1 1 1 1", "8 4 2 1 1 1 3 1 5 1 7", walled[0], walled[1]] {
+        let out = Desk::new().feed("explain --lang ko", case).exits(0).out;
+        assert!(
+            out.contains("정답은") && !out.contains(|it: char| it.is_ascii_alphabetic()),
+            "{out}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 mod causes;
 mod clean;
+mod diagnosis;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod settings;

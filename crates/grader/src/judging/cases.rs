@@ -28,6 +28,14 @@ pub struct Runnable {
     pub expected: Answer,
 }
 
+impl Runnable {
+    pub(super) fn of_sample(sample: Sample) -> Self {
+        let Sample { family, case, answer, .. } = sample;
+        let input = case.to_scrambled_string();
+        Self { problem: family.problem(), family: Some(family), case, input, expected: answer }
+    }
+}
+
 /// A case that has a row for each solution.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -42,12 +50,7 @@ pub struct TestCase {
 
 impl TestCase {
     pub(super) fn of_sample(id: String, sample: Sample) -> Self {
-        let Sample { family, case, answer, .. } = sample;
-        let kind = Some(case.kind());
-        let input = case.to_scrambled_string();
-        let problem = family.problem();
-        let runnable = Runnable { problem, family: Some(family), case, input, expected: answer };
-        Self { id, kind, runnable: Ok(runnable) }
+        Self { id, kind: Some(sample.case.kind()), runnable: Ok(Runnable::of_sample(sample)) }
     }
 }
 

@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use ladderpipe_core::{Answer, Case, Probe, shrink};
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::Program;
+use serde::Serialize;
 
 use super::cases::Runnable;
 use super::decide_verdict::RunResult;
-use super::judged::{Counterexample, Judged};
-use super::runners::Runners;
+use super::trials::{Trial, Trials};
 use crate::error::Error;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
@@ -17,45 +16,57 @@ const USUAL_TIME: Duration = Duration::from_secs(5);
 const RUNS: u32 = 150;
 const MOST_TIME: Duration = Duration::from_secs(20);
 
-/// The solution's first failing case, made smaller if it is to `be_shrunk`.
-pub(super) fn find(
-    runners: &Runners,
-    program: &Program,
-    judged: &Judged,
-    be_shrunk: bool,
-) -> Result<Option<Counterexample>, Error> {
-    let Some(failure) = judged.first_failure() else { return Ok(None) };
-    let Ok(first) = &failure.case.runnable else { return Ok(None) };
-    let best = Counterexample::new(first.clone(), failure.result.clone());
-    // A smaller case would only show that a slow program is quick on small cases.
-    if !be_shrunk || failure.result.verdict == Verdict::TimeLimit {
-        return Ok(Some(best));
+/// A case on which a program fails as it did on its first failure, and as small as was found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The ladder or the grid.
+    #[serde(skip)]
+    pub case: Case,
+    /// What the program was given.
+    pub input: String,
+    /// The true answer.
+    pub expected: Answer,
+    /// What the program did.
+    pub result: RunResult,
+    /// Whether the program was seen to pass the same rungs listed from the top down.
+    pub passes_in_order: bool,
+}
+
+impl Counterexample {
+    pub(super) fn of(trial: Trial) -> Self {
+        let Runnable { case, input, expected, .. } = trial.runnable;
+        Self { case, input, expected, result: trial.result, passes_in_order: false }
     }
-    let mut search = Search { runners, program, first, best };
-    match search.run(Instant::now() + time_allowed(judged)) {
-        Err(error) if !error.is_about_one_solution() => Err(error),
-        // The verdict stands even if the search breaks down, and so does the best case so far.
-        _ => Ok(Some(search.best)),
+
+    /// The first failure, made smaller by running the program on one case after another.
+    pub(super) fn shrunk(trials: &mut Trials<'_>) -> Result<Self, Error> {
+        let first = trials.first_failure().clone();
+        // A smaller case would only show that a slow program is quick on small cases.
+        if first.result.verdict == Verdict::TimeLimit {
+            return Ok(Self::of(first));
+        }
+        let time_allowed = trials.start_up().saturating_mul(RUNS).clamp(USUAL_TIME, MOST_TIME);
+        let mut search = Search { trials, first: first.runnable.clone(), best: Self::of(first) };
+        match search.run(Instant::now() + time_allowed) {
+            Err(error) if !error.is_about_one_solution() => Err(error),
+            // The verdict stands even if the search breaks down, and so does the best case so far.
+            _ => Ok(search.best),
+        }
     }
 }
 
-fn time_allowed(judged: &Judged) -> Duration {
-    let start_up = judged.resources().map(|used| used.wall_time).min().unwrap_or_default();
-    start_up.saturating_mul(RUNS).clamp(USUAL_TIME, MOST_TIME)
-}
-
-struct Search<'a> {
-    runners: &'a Runners,
-    program: &'a Program,
-    first: &'a Runnable,
+struct Search<'a, 'b> {
+    trials: &'a mut Trials<'b>,
+    first: Runnable,
     best: Counterexample,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn run(&mut self, deadline: Instant) -> Result<(), Error> {
-        let Runnable { case, problem, family, .. } = self.first;
+        let Runnable { case, problem, family, .. } = self.first.clone();
         let mut trouble = None;
-        let smallest = shrink(case, *problem, *family, |case, expected| {
+        let smallest = shrink(&case, problem, family, |case, expected| {
             if Instant::now() > deadline {
                 return Probe::Stop;
             }
@@ -89,19 +100,12 @@ impl Search<'_> {
         expected: &Answer,
     ) -> Result<Verdict, Error> {
         let runnable =
-            Runnable { case: case.clone(), input, expected: expected.clone(), ..*self.first };
-        let result = self.runners.run(self.program, &runnable)?;
-        let verdict = result.verdict;
+            Runnable { case: case.clone(), input, expected: expected.clone(), ..self.first };
+        let trial = self.trials.run(runnable)?;
+        let verdict = trial.result.verdict;
         if verdict == self.best.result.verdict {
-            self.best = Counterexample::new(runnable, result);
+            self.best = Counterexample::of(trial);
         }
         Ok(verdict)
-    }
-}
-
-impl Counterexample {
-    fn new(runnable: Runnable, result: RunResult) -> Self {
-        let Runnable { case, input, expected, .. } = runnable;
-        Self { case, input, expected, result, passes_in_order: false }
     }
 }

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use ladderpipe_core::Answer;
-use ladderpipe_io::Verdict;
-use ladderpipe_judge::{Limits, Outcome, Run};
+use ladderpipe_io::{Lang, Verdict};
+use ladderpipe_judge::{BadIndex, Limits, Outcome, Run};
 use serde::Serialize;
 
-use super::printed::{first_lines, first_unseen, last_lines, words_of};
+use super::ending::Ending;
+use super::printed::{NumbersAtEnds, first_lines, last_lines, words_of};
 
 /// Output is kept up to this many characters past the length of the right answer.
 const SPARE_OUTPUT: usize = 64;
-const CAUSE_CHARACTERS: usize = 200;
 
 /// What became of one program on one case.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +33,15 @@ pub struct RunResult {
     pub late_verdict: Option<Verdict>,
     /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
     pub is_warm: bool,
+    /// The `detail` of a run, for any language.
+    #[serde(skip)]
+    ending: Option<Box<Ending>>,
+    /// The numbers at the ends of a wrong answer that is more than one number.
+    #[serde(skip)]
+    pub(super) numbers: Option<Box<NumbersAtEnds>>,
+    /// The index that it has died of.
+    #[serde(skip)]
+    pub(super) bad_index: Option<Box<BadIndex>>,
 }
 
 /// What a run has used.
@@ -63,6 +72,9 @@ impl RunResult {
             resources: None,
             late_verdict: None,
             is_warm: false,
+            ending: None,
+            numbers: None,
+            bad_index: None,
         }
     }
 
@@ -93,7 +105,9 @@ impl RunResult {
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
-            result.detail = how_it_ended(run, &output, limits);
+            result.set_ending(Ending::of(run, &output, limits));
+            result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
+            result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
             result.stderr = last_lines(&run.stderr);
         }
         result.output = output;
@@ -106,14 +120,9 @@ impl RunResult {
         if run.cpu_time <= limits.cpu_time {
             return result;
         }
-        let allowed = limits.cpu_time.as_secs_f64();
-        let taken = seconds_rounded_up(run.cpu_time);
-        if result.verdict == Verdict::TimeLimit {
-            result.detail = format!("took {taken} s of {allowed} s, and was stopped unfinished");
-        } else {
-            result.detail = format!("took {taken} s of {allowed} s");
-            result.late_verdict = Some(result.verdict);
-        }
+        let has_finished = result.verdict != Verdict::TimeLimit;
+        result.set_ending(Some(Ending::late(run, limits, has_finished)));
+        result.late_verdict = has_finished.then_some(result.verdict);
         result.verdict = Verdict::TimeLimit;
         result.printed = first_lines(&run.stdout);
         result
@@ -123,39 +132,13 @@ impl RunResult {
     pub(super) fn has_worked_for_over(&self, limit: Duration) -> bool {
         self.resources.is_some_and(|used| used.cpu_time > limit)
     }
-}
 
-/// Rounding down could make a time that is over the limit look like the limit itself.
-fn seconds_rounded_up(time: Duration) -> f64 {
-    let steps_in_a_second = if time.as_secs() == 0 { 100.0 } else { 10.0 };
-    (time.as_secs_f64() * steps_in_a_second).ceil() / steps_in_a_second
-}
-
-fn how_it_ended(run: &Run, output: &str, limits: Limits) -> String {
-    match run.outcome {
-        Outcome::Exited(0) if output.is_empty() => with_cause("it printed nothing".into(), run),
-        Outcome::Exited(0) => what_is_odd_about(output),
-        Outcome::Exited(code) => with_cause(format!("exit code {code}"), run),
-        Outcome::Signalled(signal) => with_cause(format!("killed by {signal}"), run),
-        Outcome::MemoryLimit => format!("over {} MB of memory", limits.memory_mib),
-        Outcome::OutputLimit => format!("over {} KiB of output", limits.output_bytes / 1024),
-        Outcome::FileLimit => "it wrote too much to files, or made too many".into(),
-        Outcome::ProcessLimit => "it started too many processes or threads".into(),
-        _ if run.cpu_time > limits.cpu_time => format!("over {:?} of CPU time", limits.cpu_time),
-        _ => format!("still asleep or waiting after {:.1?}", run.wall_time),
+    pub(super) fn detail_in(&self, lang: Lang) -> String {
+        self.ending.as_ref().map_or_else(|| self.detail.clone(), |ending| ending.text(lang))
     }
-}
 
-fn what_is_odd_about(output: &str) -> String {
-    let spelled =
-        |letter: char| format!("it printed the invisible character U+{:04X}", letter as u32);
-    first_unseen(output).map(spelled).unwrap_or_default()
-}
-
-fn with_cause(mut ending: String, run: &Run) -> String {
-    if let Some(cause) = &run.cause_of_crash {
-        ending += ": ";
-        ending.extend(cause.chars().take(CAUSE_CHARACTERS));
+    fn set_ending(&mut self, ending: Option<Ending>) {
+        self.ending = ending.map(Box::new);
+        self.detail = self.detail_in(Lang::English);
     }
-    ending
 }

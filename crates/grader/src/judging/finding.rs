@@ -2,109 +2,128 @@
 
 use ladderpipe_core::Cap;
 use ladderpipe_io::report::Finding;
-use ladderpipe_io::{Picture, Verdict};
+use ladderpipe_io::{Lang, Message, Picture, Verdict};
 
-use super::judged::{Counterexample, Judged, JudgedCase};
+use super::counterexample::Counterexample;
+use super::diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};
+use super::hints::hints;
+use super::judged::{Judged, JudgedCase};
 
 /// An input longer than this is not printed or drawn.
 const MOST_INPUT_BYTES: usize = 2100;
-/// What runtimes say of a call that the sandbox has refused.
-const REFUSALS: &[&str] = &["permission denied", "not permitted"];
 
 /// `None` for a solution that was judged and has not failed.
-pub(super) fn finding(judged: &Judged) -> Option<Finding> {
-    let title = judged.name.clone();
-    let status = judged.verdict().into();
+pub(super) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
+    let mut facts = Facts { lang, list: Vec::new() };
+    let mut picture = None;
     if let Some(trouble) = &judged.trouble {
-        let facts = vec![("not judged", trouble.clone())];
-        return Some(Finding { title, status, facts, picture: None });
+        facts.add("label-not-judged", trouble.clone());
+    } else if let Some(message) = &judged.compiler_message {
+        judged.first_failure()?;
+        facts.add("label-compiler", message.clone());
+        facts.add_diagnosis(&judged.diagnosis);
+    } else {
+        let failure = judged.first_failure()?;
+        let small = judged.counterexample.as_ref()?;
+        facts.add_run(failure, small);
+        facts.say("label-answers", answers_of_a_slow_program(judged, small), "; ");
+        facts.add_diagnosis(&judged.diagnosis);
+        facts.say("label-hint", hints(judged, small), "\n");
+        picture = picture_of(small, &judged.diagnosis).map(|picture| picture.lang(lang));
     }
-    let failure = judged.first_failure()?;
-    if let Some(message) = &judged.compiler_message {
-        return Some(Finding {
-            title,
-            status,
-            facts: vec![("compiler", message.clone())],
-            picture: None,
-        });
-    }
-    let small = judged.counterexample.as_ref()?;
-    let mut facts = vec![
-        ("failed on", where_it_failed(failure)),
-        input_fact(failure, small),
-        ("it printed", small.result.printed.clone()),
-        ("right answer", small.expected.to_string()),
-        ("cause", small.result.detail.clone()),
-        ("stderr", small.result.stderr.clone()),
-        ("answers", answers_of_a_slow_program(judged, small)),
-        ("hint", hints(judged, small).join("\n")),
-    ];
-    facts.retain(|(_, text)| !text.is_empty());
-    let is_drawn = small.input.len() <= MOST_INPUT_BYTES
+    let status = judged.verdict().into();
+    Some(Finding { title: judged.name.clone(), status, facts: facts.list, picture })
+}
+
+fn picture_of(small: &Counterexample, diagnosis: &Diagnosis) -> Option<Picture> {
+    let is_about_the_case = !diagnosis.is_plain
         && matches!(small.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-    let picture = is_drawn.then(|| Picture::new(&small.case, Cap::STATEMENT, None));
-    Some(Finding { title, status, facts, picture })
+    if !is_about_the_case || small.input.len() > MOST_INPUT_BYTES {
+        return None;
+    }
+    Some(match &diagnosis.misstep {
+        Some(misstep) => Picture::of_misstep(&small.case, misstep),
+        None => Picture::new(&small.case, Cap::STATEMENT, None),
+    })
 }
 
-fn where_it_failed(failure: &JudgedCase) -> String {
-    let id = &failure.case.id;
-    match failure.case.runnable.as_ref().ok().and_then(|first| first.family) {
-        Some(family) => format!("{id}: {}", family.about()),
-        None => id.clone(),
-    }
+/// Texts with their labels, in one language.
+struct Facts {
+    lang: Lang,
+    list: Vec<(&'static str, String)>,
 }
 
-fn input_fact(failure: &JudgedCase, small: &Counterexample) -> (&'static str, String) {
-    let is_the_first = failure.case.runnable.as_ref().is_ok_and(|first| first.case == small.case);
-    let label = if is_the_first { "input" } else { "shrunk input" };
-    if small.input.len() > MOST_INPUT_BYTES {
-        return (label, "too long to show; --save FILE writes it".into());
+impl Facts {
+    /// `label` is a message's id. An empty text is left out.
+    fn add(&mut self, label: &'static str, text: String) {
+        if !text.is_empty() {
+            self.list.push((self.lang.word(label), text));
+        }
     }
-    (label, small.input.clone())
+
+    fn say(
+        &mut self,
+        label: &'static str,
+        messages: impl IntoIterator<Item = Message>,
+        between: &str,
+    ) {
+        let texts: Vec<String> = messages.into_iter().map(|it| it.text(self.lang)).collect();
+        self.add(label, texts.join(between));
+    }
+
+    fn add_run(&mut self, failure: &JudgedCase, small: &Counterexample) {
+        self.add("label-failed-on", failure.case.id.clone());
+        let first = failure.case.runnable.as_ref();
+        let is_the_first = first.is_ok_and(|first| first.case == small.case);
+        let label = if is_the_first { "label-input" } else { "label-shrunk-input" };
+        if small.input.len() > MOST_INPUT_BYTES {
+            self.add(label, self.lang.word("input-too-long").into());
+        } else {
+            self.add(label, small.input.clone());
+        }
+        self.add("label-printed", small.result.printed.clone());
+        self.add("label-expected", small.expected.to_string());
+        self.add("label-cause", small.result.detail_in(self.lang));
+        self.add("label-stderr", small.result.stderr.clone());
+    }
+
+    fn add_diagnosis(&mut self, diagnosis: &Diagnosis) {
+        for NamedMistake { name, variant } in &diagnosis.mistakes {
+            let id = format!("{name}--{variant}");
+            self.add("label-mistake", format!("{name}: {}", Message::new(&id).text(self.lang)));
+            self.say("label-advice", [Message::new(id + ".advice")], "");
+        }
+        if let Some(SourceLine { number, text, fault }) = &diagnosis.line {
+            let line = Message::new("source-line").with("line", number).with("source", text);
+            self.add("label-line", format!("{}\n{fault}", line.text(self.lang)).trim_end().into());
+        }
+        self.say("label-evidence", diagnosis.evidence.clone(), "");
+        self.say("label-shared", diagnosis.shared.as_ref().map(|it| self.in_common(it)), "");
+    }
+
+    fn in_common(&self, shared: &Shared) -> Message {
+        let words = |name| Message::new(format!("feature-{name}")).text(self.lang);
+        let features: Vec<String> = shared.features.iter().map(|it| words(it.name())).collect();
+        Message::new("shared-features")
+            .counting("failing", shared.failing)
+            .with("features", features.join("; "))
+            .counting("passing", shared.passing)
+            .counting("alike", shared.passing_alike)
+    }
 }
 
 /// A slow program that is right needs other advice than one that is also wrong.
-fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> String {
+fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> Vec<Message> {
     if small.result.verdict != Verdict::TimeLimit {
-        return String::new();
+        return Vec::new();
     }
     let before = judged.rows().take_while(|row| !row.result.is_failure());
     let on_given_cases = before.filter(|row| row.result.verdict == Verdict::Accepted).count();
     let passed = on_given_cases + judged.stress.as_ref().map_or(0, |stress| stress.passed);
-    let earlier = match passed {
-        0 => None,
-        1 => Some("right on the earlier case".into()),
-        _ => Some(format!("right on the {passed} earlier cases")),
-    };
+    let earlier = (passed > 0).then(|| Message::new("slow-earlier").counting("count", passed));
     let this_one = small.result.late_verdict.map(|verdict| match verdict {
-        Verdict::Accepted => "right on this one, though late".into(),
-        other => format!("{other} on this one, even with more time"),
+        Verdict::Accepted => Message::new("slow-right"),
+        other => Message::new("slow-wrong").with("verdict", other),
     });
-    earlier.into_iter().chain(this_one).collect::<Vec<_>>().join("; ")
-}
-
-fn hints(judged: &Judged, small: &Counterexample) -> Vec<&'static str> {
-    let mut hints = Vec::new();
-    let result = &small.result;
-    let has_worked = judged.limits.is_some_and(|it| result.has_worked_for_over(it.cpu_time / 4));
-    if result.verdict == Verdict::TimeLimit && has_worked {
-        hints.push(
-            "machines differ, and Baekjoon's may have been faster; --time-limit sets the limit",
-        );
-        let is_pypy = judged.tool.as_deref().is_some_and(|tool| tool.starts_with("pypy"));
-        if judged.language == Some("Python") && !is_pypy {
-            hints.push("this ran on CPython, and most accepted solutions ran on PyPy; install pypy3 and it is used");
-        }
-    }
-    if result.verdict == Verdict::MemoryLimit {
-        hints.push("the stack counts as memory, so a recursion that never ends can look like this");
-    }
-    let was_refused = REFUSALS.iter().any(|words| result.stderr.to_lowercase().contains(words));
-    if judged.is_confined && was_refused {
-        hints.push("the sandbox may have refused this; it allows no network, and no file of yours");
-    }
-    if small.passes_in_order {
-        hints.push("it is right on the same rungs listed from the top down; the statement allows any order");
-    }
-    hints
+    earlier.into_iter().chain(this_one).collect()
 }

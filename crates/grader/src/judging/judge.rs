@@ -10,8 +10,9 @@ use ladderpipe_judge::{Builder, Program, Sandbox};
 use rayon::prelude::*;
 
 use super::cases::Cases;
-use super::counterexample;
 use super::decide_verdict::RunResult;
+use super::diagnosis::of_unbuilt;
+use super::failure::look_into_each;
 use super::in_order::run_until_failures;
 use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
@@ -22,7 +23,7 @@ use super::warm;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 
-/// Runs programs on cases, and finds a small case on which each fails.
+/// Runs programs on cases. For each that fails, it finds a small case and tries to name the mistake.
 ///
 /// ```
 /// use ladderpipe_grader::{Cases, Judge, Problem, Program, Verdict};
@@ -160,7 +161,9 @@ impl Judge {
         let runners = self.runners_for(cases)?;
         let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
         let _stage = self.control.begin(Stage::Shrinking, None);
-        judged.counterexample = counterexample::find(&runners, program, &judged, self.shrink)?;
+        let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
+        let builder = self.builder(sandbox, &[]);
+        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.shrink)?;
         Ok(judged)
     }
 
@@ -170,10 +173,11 @@ impl Judge {
     pub fn run_all(&self, solutions: &[Submission], cases: &Cases) -> Result<Judgement, Error> {
         let runners = self.runners_for(cases)?;
         self.check_sandbox(solutions)?;
+        let builder = self.builder(self.sandbox, solutions);
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
-        for (solution, built) in solutions.iter().zip(self.build_all(solutions)) {
-            match self.try_solution(&runners, solution.name(), built, cases) {
+        for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
+            match self.try_solution(&runners, &builder, solution, built, cases) {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
                     tried.push(Tried::in_trouble(solution.name(), &error, cases));
@@ -182,7 +186,10 @@ impl Judge {
                 Err(error) => return Err(error),
             }
         }
-        self.find_counterexamples(&runners, &mut tried)?;
+        let _stage = self.control.begin(Stage::Shrinking, None);
+        let were_run =
+            tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
+        look_into_each(&runners, &builder, were_run.collect(), self.shrink)?;
         Ok(Judgement { solutions: tried.into_iter().map(|one| one.judged).collect(), unjudged })
     }
 
@@ -193,27 +200,38 @@ impl Judge {
         Ok(Runners::new(self.runs, self.control.cancellation()))
     }
 
-    fn build_all(&self, solutions: &[Submission]) -> Vec<Result<Program, ladderpipe_judge::Error>> {
-        let _stage = self.control.begin(Stage::Building, None);
+    fn builder(&self, sandbox: Sandbox, solutions: &[Submission]) -> Builder {
         let folders = solutions.iter().filter_map(Submission::folder);
-        let mut builder = Builder::new(self.sandbox)
+        let mut builder = Builder::new(sandbox)
             .hide(self.hidden.iter().cloned().chain(folders))
             .until(self.control.cancellation());
         if let Some(helper) = self.runs.helper {
             builder = builder.helper(helper);
         }
-        solutions.par_iter().with_max_len(1).map(|solution| solution.build(&builder)).collect()
+        builder
+    }
+
+    fn build_all(
+        &self,
+        builder: &Builder,
+        solutions: &[Submission],
+    ) -> Vec<Result<Program, ladderpipe_judge::Error>> {
+        let _stage = self.control.begin(Stage::Building, None);
+        solutions.par_iter().with_max_len(1).map(|solution| solution.build(builder)).collect()
     }
 
     fn try_solution(
         &self,
         runners: &Runners,
-        name: &str,
+        builder: &Builder,
+        solution: &Submission,
         built: Result<Program, ladderpipe_judge::Error>,
         cases: &Cases,
     ) -> Result<Tried, Error> {
+        let name = solution.name();
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            return Ok(Tried::not_built(name, message, cases));
+            let diagnosis = solution.path().and_then(|path| of_unbuilt(path, &message, builder));
+            return Ok(Tried::not_built(name, message, diagnosis.unwrap_or_default(), cases));
         }
         let program = built?;
         let judged = self.run_cases(runners, name, &program, cases)?;
@@ -265,17 +283,5 @@ impl Judge {
             }
         }
         Ok(judged)
-    }
-
-    /// Shrinking is serial, so the solutions take a thread each.
-    fn find_counterexamples(&self, runners: &Runners, tried: &mut [Tried]) -> Result<(), Error> {
-        let _stage = self.control.begin(Stage::Shrinking, None);
-        tried.par_iter_mut().with_max_len(1).try_for_each(|Tried { judged, program }| {
-            if let Some(program) = program {
-                judged.counterexample =
-                    counterexample::find(runners, program, judged, self.shrink)?;
-            }
-            Ok(())
-        })
     }
 }

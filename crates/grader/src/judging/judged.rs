@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_core::{Answer, Case};
 use ladderpipe_io::Verdict;
 use ladderpipe_judge::Limits;
 use serde::{Serialize, Serializer};
 
 use super::cases::TestCase;
+use super::counterexample::Counterexample;
 use super::decide_verdict::{Resources, RunResult};
+use super::diagnosis::Diagnosis;
 use crate::error::Error;
 use crate::tally::Tally;
 
@@ -37,6 +38,8 @@ pub struct Judged {
     pub stress: Option<Stress>,
     /// A small case on which it fails.
     pub counterexample: Option<Counterexample>,
+    /// Why it fails, as far as that was found.
+    pub diagnosis: Diagnosis,
 }
 
 /// One solution on one case.
@@ -61,23 +64,6 @@ pub struct Stress {
     pub failure: Option<JudgedCase>,
 }
 
-/// A case on which a program fails as it did on its first failure, and as small as was found.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Counterexample {
-    /// The ladder or the grid.
-    #[serde(skip)]
-    pub case: Case,
-    /// What the program was given.
-    pub input: String,
-    /// The true answer.
-    pub expected: Answer,
-    /// What the program did.
-    pub result: RunResult,
-    /// Whether the program was seen to pass the same rungs listed from the top down.
-    pub passes_in_order: bool,
-}
-
 impl Judged {
     /// Each case, and last the fresh case that failed, if one did.
     pub fn rows(&self) -> impl Iterator<Item = &JudgedCase> {
@@ -99,6 +85,11 @@ impl Judged {
         }
     }
 
+    /// The name of the mistake behind that failure, if the evidence fits one.
+    pub fn mistake(&self) -> Option<&'static str> {
+        self.diagnosis.mistakes.first().map(|mistake| mistake.name)
+    }
+
     /// The number of the given cases that it passed.
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|row| row.result.verdict == Verdict::Accepted).count()
@@ -111,20 +102,15 @@ impl Judged {
 
     /// The most CPU time that any of them took.
     pub fn most_time(&self) -> Option<Duration> {
-        self.resources_of_all().map(|used| used.cpu_time).max()
+        self.resources().map(|used| used.cpu_time).max()
     }
 
     /// The most memory that any of them took.
     pub fn most_memory_kib(&self) -> Option<u64> {
-        self.resources_of_all().map(|used| used.memory_kib).max()
+        self.resources().map(|used| used.memory_kib).max()
     }
 
-    /// What its new processes have used, which tells what one more would cost.
-    pub(super) fn resources(&self) -> impl Iterator<Item = Resources> {
-        self.cases.iter().filter(|row| !row.result.is_warm).filter_map(|row| row.result.resources)
-    }
-
-    fn resources_of_all(&self) -> impl Iterator<Item = Resources> {
+    fn resources(&self) -> impl Iterator<Item = Resources> {
         self.cases.iter().filter_map(|row| row.result.resources)
     }
 }

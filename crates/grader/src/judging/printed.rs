@@ -16,6 +16,28 @@ pub(super) fn words_of(stdout: &[u8], most: usize) -> String {
     words
 }
 
+/// The first and the last number in an output that is more than one number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct NumbersAtEnds {
+    pub(super) first: String,
+    pub(super) last: String,
+}
+
+impl NumbersAtEnds {
+    /// A number after `#` is a case's, as in `#1 3`, and is passed over.
+    pub(super) fn of(stdout: &[u8]) -> Option<Self> {
+        let stdout = String::from_utf8_lossy(stdout);
+        let is_in_a_number = |letter: char| letter.is_ascii_digit() || "-.#".contains(letter);
+        let pieces = stdout.split(|letter| !is_in_a_number(letter));
+        let mut numbers =
+            pieces.map(|piece| piece.trim_matches('.')).filter(|it| it.parse::<f64>().is_ok());
+        let first = numbers.next()?;
+        let last = numbers.next_back().unwrap_or(first);
+        let kept = |number: &str| cut_short(number, SHOWN_LINE_CHARACTERS);
+        (first != stdout.trim_ascii()).then(|| Self { first: kept(first), last: kept(last) })
+    }
+}
+
 /// The first lines as they were printed, with whatever cannot be seen spelled out.
 pub(super) fn first_lines(stdout: &[u8]) -> String {
     // Decoding would drop a byte-order mark, which may be the very fault.
@@ -79,6 +101,15 @@ mod tests {
         let printed = "\u{FEFF}0\r\n답:\u{A0}1\u{200B}\n\n\u{3164}\0\t'\\\n\n";
         let shown = "\\u{feff}0\n답:\\u{a0}1\\u{200b}\n\n\\u{3164}\\u{0}\t'\\";
         assert_eq!(first_lines(printed.as_bytes()), shown);
+    }
+
+    #[test]
+    fn numbers_are_found_at_the_ends_of_an_output_that_is_more_than_one_number() {
+        let ends =
+            |text: &str| NumbersAtEnds::of(text.as_bytes()).map(|it| it.first + " " + &it.last);
+        assert_eq!(ends("---\n[0, 1]\n정답: -1.\n").unwrap(), "0 -1");
+        assert_eq!(ends("#1 3개").unwrap(), "3 3");
+        assert_eq!([ends(" -1\r\n"), ends("3.0"), ends("None")], [None, None, None]);
     }
 
     #[test]

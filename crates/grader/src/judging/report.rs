@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use ladderpipe_core::Kind;
 use ladderpipe_io::report::{Cell, Columns, Row, Setup, Standing, Summary, TableWriter};
-use ladderpipe_io::{Verdict, counted, visible};
+use ladderpipe_io::{Lang, Message, Verdict, visible};
 
 use super::finding::finding;
 use super::judged::{Judged, JudgedCase, Judgement};
@@ -20,6 +20,7 @@ const COLUMNS: Columns = &[
     "solution",
     "time_ms",
     "memory_kib",
+    "mistake",
 ];
 
 impl Judgement {
@@ -50,8 +51,13 @@ impl Judgement {
 
     /// What its table ends with: why each solution fails and, for a class, the scoreboard.
     pub fn summary(&self) -> Summary {
+        self.summary_in(Lang::English)
+    }
+
+    /// The same in another language.
+    pub fn summary_in(&self, lang: Lang) -> Summary {
         let counts = self.tally().counts();
-        let findings = self.solutions.iter().filter_map(finding).collect();
+        let findings = self.solutions.iter().filter_map(|judged| finding(judged, lang)).collect();
         if let [only] = &self.solutions[..] {
             let headline = format!("{}: {}", visible(&only.name), only.verdict());
             return Summary { headline, counts, scoreboard: Vec::new(), findings };
@@ -59,7 +65,10 @@ impl Judgement {
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
         scoreboard.sort_by_key(|line| (line.verdict != Verdict::Accepted, Reverse(line.passed)));
         let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
-        let headline = format!("{passing} of {} pass", counted(scoreboard.len(), "solution"));
+        let headline = Message::new("judged-class")
+            .counting("passing", passing)
+            .counting("solutions", scoreboard.len())
+            .text(lang);
         Summary { headline, counts, scoreboard, findings }
     }
 
@@ -69,8 +78,10 @@ impl Judgement {
         is_wanted: impl Fn(&Judged, &JudgedCase) -> bool,
     ) -> io::Result<()> {
         for judged in &self.solutions {
+            let mut mistake = judged.mistake();
             for row in judged.rows().filter(|row| is_wanted(judged, row)) {
-                write_row(&judged.name, row, table)?;
+                let on_first_failure = mistake.take_if(|_| row.result.is_failure());
+                write_row(&judged.name, row, on_first_failure, table)?;
             }
         }
         Ok(())
@@ -80,6 +91,7 @@ impl Judgement {
 fn write_row(
     solution: &str,
     row: &JudgedCase,
+    mistake: Option<&'static str>,
     table: &mut TableWriter<impl Write>,
 ) -> io::Result<()> {
     let JudgedCase { case, result } = row;
@@ -94,6 +106,7 @@ fn write_row(
         Cell::Text(solution),
         Cell::Figure(result.resources.map(|used| used.cpu_time.as_secs_f64() * 1e3), 0),
         Cell::Figure(result.resources.map(|used| used.memory_kib as f64), 0),
+        Cell::Word(mistake.unwrap_or_default()),
     ];
     let was_run = result.resources.is_some();
     let case = runnable.filter(|_| was_run).map(|runnable| &runnable.case);

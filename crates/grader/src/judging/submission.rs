@@ -8,6 +8,7 @@ use ladderpipe_core::Problem;
 use ladderpipe_io::{counted, files_in_order};
 use ladderpipe_judge::{Builder, Language, Program};
 
+use super::named_problem::named_problem;
 use crate::error::{Error, some_of};
 
 /// A warning names this many of the files that it is about.
@@ -49,11 +50,16 @@ impl Submission {
         }
     }
 
-    /// The last problem number in its whole path, or in its command.
+    /// The last problem number in its whole path or its command, or else the last Korean title there.
     pub fn problem(&self) -> Option<Problem> {
         let path = self.source.as_deref().and_then(|source| std::path::absolute(source).ok());
         let text = path.as_deref().map_or(self.name.as_str().into(), Path::to_string_lossy);
-        text.rsplit(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
+        named_problem(&text)
+    }
+
+    /// `None` for a command.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.source.as_deref()
     }
 
     /// The folder of its source.

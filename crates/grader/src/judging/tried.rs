@@ -8,21 +8,28 @@ use ladderpipe_judge::Program;
 
 use super::cases::{Cases, TestCase};
 use super::decide_verdict::RunResult;
+use super::diagnosis::Diagnosis;
 use super::judged::{Judged, JudgedCase};
 use crate::error::Error;
 
 pub(super) struct Tried {
     pub(super) judged: Judged,
-    /// Shrinking still needs this. It is `None` if the solution was not run.
+    /// The diagnosis still needs this. It is `None` if the solution was not run.
     pub(super) program: Option<Program>,
 }
 
 impl Tried {
-    pub(super) fn not_built(name: &str, message: String, cases: &Cases) -> Self {
+    pub(super) fn not_built(
+        name: &str,
+        message: String,
+        diagnosis: Diagnosis,
+        cases: &Cases,
+    ) -> Self {
         let judged = Judged {
             name: name.into(),
             cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
             compiler_message: Some(message),
+            diagnosis,
             ..Judged::default()
         };
         Self { judged, program: None }

@@ -80,7 +80,6 @@ impl Runners {
     ///
     /// The results are evidence and not verdicts: any may come from a warm JVM, and none is run
     /// again alone.
-    #[expect(dead_code, reason = "the diagnosis is its caller")]
     pub(super) fn run_many(
         &self,
         program: &Program,

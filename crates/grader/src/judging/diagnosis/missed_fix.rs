@@ -1,0 +1,89 @@
+//! A search of ladders that misses some fixes, in a way that the catalogue does not have.
+
+use ladderpipe_core::{Answer, Case, Feature, Kind, Solver};
+use ladderpipe_io::{Message, Verdict};
+
+use super::conclusion::Diagnosis;
+use super::probes::{Probes, is_small};
+use crate::error::Error;
+use crate::judging::cases::Runnable;
+use crate::judging::trials::{Trial, Trials};
+
+/// It must find the fix on this many ladders, or it is no search at all.
+const LEAST_FOUND: usize = 3;
+/// This many of the ladders that it fails are given to it again, with their fixes in place.
+const SOLVED_AGAIN: usize = 8;
+/// It is tried on this many ladders of each sort that can tell.
+const OF_A_SORT: usize = 12;
+/// To be put down to odd columns, it must fail on this many small braids.
+const LEAST_BRAIDS: usize = 5;
+
+pub(super) fn diagnose(
+    trials: &mut Trials<'_>,
+    probes: &Probes,
+) -> Result<Option<Diagnosis>, Error> {
+    if probes.problem.kind() != Kind::Ladder || !only_misses_fixes(trials) {
+        return Ok(None);
+    }
+    let needs_several = |it: &Runnable| matches!(it.expected.to_i64(), Some(2 | 3));
+    trials.ask(probes.choose(OF_A_SORT, |it| is_braid(&it.case)))?;
+    trials.ask(probes.choose(OF_A_SORT, |it| needs_several(it) && !is_braid(&it.case)))?;
+    trials.ask(probes.choose(OF_A_SORT, |it| it.expected == Answer::IMPOSSIBLE))?;
+
+    let diagnosis = if trials.failed_alike().all(|trial| is_braid(&trial.runnable.case)) {
+        // Most large, dense ladders are braids, so only the small ones count against it.
+        let small = trials.failed_alike().filter(|trial| is_small(&trial.runnable.case));
+        (small.count() >= LEAST_BRAIDS).then(|| Diagnosis::of("odd-columns", "some-way"))
+    } else {
+        knows_a_solved_ladder(trials)?.then(|| Diagnosis::of("misses-a-fix", "some-way"))
+    };
+    let evidence = Message::new("evidence-never-low")
+        .counting("wrong", trials.failed_alike().count())
+        .counting("tried", trials.all().len());
+    Ok(diagnosis.filter(|_| only_misses_fixes(trials)).map(|it| it.because(evidence)))
+}
+
+fn only_misses_fixes(trials: &Trials<'_>) -> bool {
+    let has_missed = |trial: &Trial| match trial.result.verdict {
+        Verdict::Accepted | Verdict::TimeLimit => true,
+        Verdict::WrongAnswer => is_a_larger_fix_or_none(trial),
+        _ => false,
+    };
+    let found = trials.passed().filter(|it| it.runnable.expected.to_i64() > Some(0));
+    trials.first_failure().result.verdict == Verdict::WrongAnswer
+        && trials.all().iter().all(has_missed)
+        && found.count() >= LEAST_FOUND
+}
+
+/// The sizes of any two fixes of a ladder differ by an even number.
+fn is_a_larger_fix_or_none(trial: &Trial) -> bool {
+    let Some(fewest @ 0..=3) = trial.runnable.expected.to_i64() else { return false };
+    match trial.result.output.parse() {
+        Ok(-1) => true,
+        Ok(size @ 0..=3) => size == fewest + 2,
+        _ => false,
+    }
+}
+
+/// If it does not, its reading or its walk down the lines is at fault, and not its search.
+fn knows_a_solved_ladder(trials: &mut Trials<'_>) -> Result<bool, Error> {
+    let failed = trials.failed_alike().take(SOLVED_AGAIN);
+    let solved: Vec<Runnable> = failed.filter_map(|trial| with_its_fix(&trial.runnable)).collect();
+    trials.ask(&solved)?;
+    let has_passed = |it: &Runnable| trials.passed().any(|trial| trial.runnable.case == it.case);
+    Ok(solved.iter().all(has_passed))
+}
+
+fn with_its_fix(runnable: &Runnable) -> Option<Runnable> {
+    let Case::Ladder(mut ladder) = runnable.case.clone() else { return None };
+    let solution = Solver::new().witness(true).solve(&runnable.case).ok()?;
+    for &rung in solution.witness() {
+        ladder.add(rung).ok()?;
+    }
+    let case = Case::Ladder(ladder);
+    Some(Runnable { input: case.to_scrambled_string(), case, expected: 0.into(), ..*runnable })
+}
+
+fn is_braid(case: &Case) -> bool {
+    Feature::all(Kind::Ladder).any(|feature| feature.name() == "braid" && feature.is_in(case))
+}

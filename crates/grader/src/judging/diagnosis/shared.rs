@@ -1,0 +1,59 @@
+//! What the failing cases share and the passing ones lack.
+
+use ladderpipe_core::Feature;
+
+use super::conclusion::Shared;
+use super::probes::Probes;
+use crate::error::Error;
+use crate::judging::cases::Runnable;
+use crate::judging::trials::{Trial, Trials};
+
+/// Fewer cases than these would share something by chance.
+const LEAST_FAILING: usize = 3;
+const LEAST_PASSING: usize = 10;
+const MOST_FEATURES: usize = 3;
+/// At most one in this many passing cases may have the features too.
+const ONE_ALIKE_IN: usize = 4;
+/// A first guess is put to the test on this many cases that have its features.
+const MORE_ALIKE: usize = 12;
+
+pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Shared>, Error> {
+    let guess = telling_features(trials);
+    if !guess.features.is_empty() {
+        let has_them = |it: &Runnable| guess.features.iter().all(|feature| feature.is_in(&it.case));
+        let is_heavy = |it: &Runnable| {
+            Feature::all(it.case.kind()).any(|one| one.name() == "heavy" && one.is_in(&it.case))
+        };
+        trials.ask(probes.choose(MORE_ALIKE, |it| has_them(it) && !is_heavy(it)))?;
+    }
+    let shared = telling_features(trials);
+    let says_something = shared.failing >= LEAST_FAILING
+        && shared.passing >= LEAST_PASSING
+        && shared.passing_alike * ONE_ALIKE_IN <= shared.passing;
+    Ok(says_something.then_some(shared))
+}
+
+/// Of the features that all failing cases have, each next one is that which the fewest passing
+/// cases have too. It is taken only if it rules out half of those that are left.
+fn telling_features(trials: &Trials<'_>) -> Shared {
+    let is_in_all = |feature: &Feature| trials.failed_alike().all(|it| has(it, *feature));
+    let kind = trials.first_failure().runnable.case.kind();
+    let candidates: Vec<Feature> = Feature::all(kind).filter(is_in_all).collect();
+    let mut alike: Vec<&Trial> = trials.passed().collect();
+    let passing = alike.len();
+    let mut features = Vec::new();
+    while features.len() < MOST_FEATURES && !alike.is_empty() {
+        let having = |feature| alike.iter().filter(|trial| has(trial, feature)).count();
+        let Some(&best) = candidates.iter().min_by_key(|&&feature| having(feature)) else { break };
+        if 2 * having(best) > alike.len() {
+            break;
+        }
+        alike.retain(|trial| has(trial, best));
+        features.push(best);
+    }
+    Shared { features, failing: trials.failed_alike().count(), passing, passing_alike: alike.len() }
+}
+
+fn has(trial: &Trial, feature: Feature) -> bool {
+    feature.is_in(&trial.runnable.case)
+}

@@ -1,0 +1,68 @@
+//! The problem that a path or a command names.
+
+use ladderpipe_core::Problem;
+use unicode_normalization::UnicodeNormalization;
+
+/// The statements' titles, less their spaces. 17070 and 17069 are told apart by a last digit.
+const TITLES: &[(&str, Problem)] = &[
+    ("사다리조작", Problem::Ladder),
+    ("파이프옮기기1", Problem::Pipe),
+    ("파이프옮기기2", Problem::LargePipe),
+];
+
+/// The last problem number in the text or, if it has none, the last title.
+pub(super) fn named_problem(text: &str) -> Option<Problem> {
+    let mut numbers = text.rsplit(|letter: char| !letter.is_ascii_digit());
+    numbers.find_map(|digits| digits.parse().ok()).or_else(|| last_title(text))
+}
+
+/// macOS writes each syllable of a name as its parts, and people put all sorts of things between words.
+fn last_title(text: &str) -> Option<Problem> {
+    let letters: Vec<char> = text.nfc().collect();
+    (0..letters.len()).rev().find_map(|start| {
+        let title = TITLES.iter().find(|(title, _)| starts_with(&letters[start..], title));
+        title.map(|&(_, problem)| problem)
+    })
+}
+
+fn starts_with(letters: &[char], title: &str) -> bool {
+    let is_a_gap = |letter: &&char| letter.is_whitespace() || "_-(".contains(**letter);
+    let mut rest = letters.iter().peekable();
+    for wanted in title.chars() {
+        while rest.next_if(is_a_gap).is_some() {}
+        if rest.next() != Some(&wanted) {
+            return false;
+        }
+    }
+    // A title that runs on into a longer number, such as a student's, has lost its own.
+    !(title.ends_with(['1', '2']) && rest.peek().is_some_and(|next| next.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_counts_however_its_words_are_parted() {
+        for (text, problem) in [
+            ("백준/사다리 조작/Main.java", Problem::Ladder),
+            ("사다리조작_20231234.py", Problem::Ladder),
+            ("Gold/파이프\u{2005}옮기기\u{2005}1/a.cc", Problem::Pipe),
+            ("파이프_옮기기(2).py", Problem::LargePipe),
+            ("사다리 조작/파이프-옮기기-2.py", Problem::LargePipe),
+            ("17070/파이프 옮기기 2.py", Problem::Pipe),
+        ] {
+            assert_eq!(named_problem(text), Some(problem), "{text}");
+            assert_eq!(named_problem(&text.nfd().collect::<String>()), Some(problem), "{text}");
+        }
+    }
+
+    #[test]
+    fn half_a_title_names_nothing() {
+        for text in
+            ["사다리/a.py", "파이프 옮기기.py", "파이프 옮기기/1.py", "파이프옮기기_20231234.py"]
+        {
+            assert_eq!(named_problem(text), None, "{text}");
+        }
+    }
+}
