@@ -38,10 +38,9 @@ fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
     assert_eq!(verdicts(""), ["AC", "WA", "WA", "AC"]);
     assert_eq!(verdicts("--max-failures 1"), ["AC", "WA", "SKIP", "SKIP"]);
     let said = desk.run("judge --run 'echo 0' --problem 17070").exits(1);
-    assert!(
-        said.out
-            .starts_with("id,problem,answer,expected,verdict,detail,solution,time_ms,memory_kib\n")
-    );
+    assert!(said.out.starts_with(
+        "id,problem,answer,expected,verdict,detail,solution,time_ms,memory_kib,mistake\n"
+    ));
     assert_eq!(said.column("verdict").iter().filter(|verdict| *verdict == "WA").count(), 1);
 }
 

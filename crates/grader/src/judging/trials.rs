@@ -92,6 +92,10 @@ impl<'a> Trials<'a> {
         self.list.iter().filter(|trial| trial.has_passed())
     }
 
+    pub(super) fn different_outputs(&self) -> usize {
+        self.list.iter().filter_map(Trial::output).collect::<HashSet<_>>().len()
+    }
+
     pub(super) fn has_tried(&self, case: &Case) -> bool {
         self.seen.contains(case)
     }

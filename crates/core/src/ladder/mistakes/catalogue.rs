@@ -74,6 +74,10 @@ pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
     entry(ODD, "only-there", |rules| rules.skip(fills_an_even_column)),
     entry(ODD, "only-there", |rules| rules.skip(fills_a_column_given_even)),
     entry(ODD, "only-there", |rules| rules.skip(|ladder, fix| fix.len() != odd_columns(ladder))),
+    entry(ODD, "only-there", |rules| {
+        rules.skip(fills_an_even_column);
+        rules.skip(|ladder, fix| fix.len() != odd_columns(ladder));
+    }),
     entry(ODD, "as-answer", |rules| rules.formula = Some(odd_columns)),
     entry(CAP, "two", |rules| rules.cap = 2),
     entry(CAP, "four", |rules| rules.cap = 4),

@@ -15,7 +15,9 @@ const START: &str = "wrong-start";
 const MODULUS: &str = "modulus";
 
 pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
-    entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = true),
+    entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [true; 3]),
+    entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [true, true, false]),
+    entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [false, false, true]),
     entry(GOAL, "tested-first", |rules| rules.ignores_walls_at_goal = true),
     entry(PAST, "both", |rules| rules.sides = [Neither; 3]),
     entry(PAST, "right", |rules| rules.sides = [Below; 3]),

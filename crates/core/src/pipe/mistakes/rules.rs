@@ -30,8 +30,8 @@ pub(crate) struct Rules {
     pub(in crate::pipe) sides: [Sides; 3],
     /// Whether a move this way may end on a wall.
     pub(super) enters_walls: [bool; 3],
-    /// Whether a move onto the goal counts though the goal is a wall.
-    pub(super) ignores_goal_wall: bool,
+    /// Whether a move this way onto the goal counts though the goal is a wall.
+    pub(super) ignores_goal_wall: [bool; 3],
     /// Whether it counts even before the cells beside it are looked at.
     pub(super) ignores_walls_at_goal: bool,
     /// Whether every empty cell of the first row counts as reached.
@@ -51,7 +51,7 @@ impl Default for Rules {
             turns: [[true, false, true], [false, true, true], [true, true, true]],
             sides: [Sides::Both; 3],
             enters_walls: [false; 3],
-            ignores_goal_wall: false,
+            ignores_goal_wall: [false; 3],
             ignores_walls_at_goal: false,
             fills_first_row: false,
             ends: [true; 3],
@@ -114,7 +114,7 @@ impl Rules {
         }
         let may_enter = !grid.is_wall(row, column)
             || self.enters_walls[to.heading as usize]
-            || (is_goal && self.ignores_goal_wall);
+            || (is_goal && self.ignores_goal_wall[to.heading as usize]);
         may_enter && (to.heading != Diagonal || self.has_room_beside(grid, from))
     }
 

@@ -42,11 +42,12 @@ impl Inquiry<'_> {
             return Ok(diagnosis);
         }
         self.shrink(shown)?;
+        missed_fix::ask(&mut self.trials, self.probes)?;
+        let shared = shared::find(&mut self.trials, self.probes)?;
         let mut diagnosis = bad_index::diagnose(&self.trials, self.builder, shown)?;
         if diagnosis.is_none() && !shown.passes_in_order {
-            diagnosis = missed_fix::diagnose(&mut self.trials, self.probes)?;
+            diagnosis = missed_fix::diagnose(&mut self.trials)?;
         }
-        let shared = shared::find(&mut self.trials, self.probes)?;
         Ok(Diagnosis { shared, ..diagnosis.unwrap_or_default() })
     }
 

@@ -18,18 +18,21 @@ const OF_A_SORT: usize = 12;
 /// To be put down to odd columns, it must fail on this many small braids.
 const LEAST_BRAIDS: usize = 5;
 
-pub(super) fn diagnose(
-    trials: &mut Trials<'_>,
-    probes: &Probes,
-) -> Result<Option<Diagnosis>, Error> {
-    if probes.problem.kind() != Kind::Ladder || !only_misses_fixes(trials) {
-        return Ok(None);
+/// If the program may only be missing fixes, tries it on the ladders that can tell.
+pub(super) fn ask(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error> {
+    if !only_misses_fixes(trials) {
+        return Ok(());
     }
     let needs_several = |it: &Runnable| matches!(it.expected.to_i64(), Some(2 | 3));
     trials.ask(probes.choose(OF_A_SORT, |it| is_braid(&it.case)))?;
     trials.ask(probes.choose(OF_A_SORT, |it| needs_several(it) && !is_braid(&it.case)))?;
-    trials.ask(probes.choose(OF_A_SORT, |it| it.expected == Answer::IMPOSSIBLE))?;
+    trials.ask(probes.choose(OF_A_SORT, |it| it.expected == Answer::IMPOSSIBLE))
+}
 
+pub(super) fn diagnose(trials: &mut Trials<'_>) -> Result<Option<Diagnosis>, Error> {
+    if !only_misses_fixes(trials) {
+        return Ok(None);
+    }
     let diagnosis = if trials.failed_alike().all(|trial| is_braid(&trial.runnable.case)) {
         // Most large, dense ladders are braids, so only the small ones count against it.
         let small = trials.failed_alike().filter(|trial| is_small(&trial.runnable.case));
@@ -50,7 +53,9 @@ fn only_misses_fixes(trials: &Trials<'_>) -> bool {
         _ => false,
     };
     let found = trials.passed().filter(|it| it.runnable.expected.to_i64() > Some(0));
-    trials.first_failure().result.verdict == Verdict::WrongAnswer
+    let first = trials.first_failure();
+    first.runnable.case.kind() == Kind::Ladder
+        && first.result.verdict == Verdict::WrongAnswer
         && trials.all().iter().all(has_missed)
         && found.count() >= LEAST_FOUND
 }

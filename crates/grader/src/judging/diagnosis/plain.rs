@@ -23,7 +23,7 @@ fn reads_a_file(trials: &Trials<'_>) -> Option<Diagnosis> {
     let stderr = &trials.first_failure().result.stderr;
     let says_so = NO_SUCH_FILE.iter().any(|words| stderr.contains(words));
     // A program that never sees the case is right only where its one answer happens to be.
-    let is_blind = different_answers(trials.passed()) <= 1 && different_outputs(trials) <= 1;
+    let is_blind = different_answers(trials.passed()) <= 1 && trials.different_outputs() <= 1;
     if !is_blind || (line.is_none() && !says_so) {
         return None;
     }
@@ -85,8 +85,4 @@ fn always_the_same(trials: &Trials<'_>) -> Message {
 
 fn different_answers<'a>(trials: impl Iterator<Item = &'a Trial>) -> usize {
     trials.map(|trial| &trial.runnable.expected).collect::<HashSet<_>>().len()
-}
-
-fn different_outputs(trials: &Trials<'_>) -> usize {
-    trials.all().iter().filter_map(Trial::output).collect::<HashSet<_>>().len()
 }

@@ -23,6 +23,9 @@ const CASES_FOR_A_PART: usize = 4;
 /// It is tried on this many that it gets right, of the families that it gets wrong.
 const NEAR_MISSES: usize = 8;
 
+/// Some pairs of mistakes leave no route at all, and would fit any program that prints only 0.
+const LEAST_DIFFERENT_OUTPUTS: usize = 3;
+
 const NO_MINUS_ONE: NamedMistake = NamedMistake { name: "no-minus-one", variant: "other" };
 
 /// A diagnosis, and the run that shows it best.
@@ -49,7 +52,7 @@ pub(super) fn diagnose(
     let answers = Answers::in_trials(trials);
     let wrong = answers.trials.iter().filter(|trial| !trial.has_passed()).count();
     let fits = answers.are_those_of(&suspect) && answers.is_predicted(&shown, &suspect);
-    if !fits || wrong < LEAST_WRONG_CASES {
+    if !fits || wrong < LEAST_WRONG_CASES || trials.different_outputs() < LEAST_DIFFERENT_OUTPUTS {
         return Ok(None);
     }
     let has_answered_all = answers.trials.len() == trials.all().len();
