@@ -91,7 +91,6 @@ hint-pypy = this ran on CPython, and most accepted solutions ran on PyPy; instal
 hint-stack = the stack counts as memory, so a recursion that never ends can look like this
 hint-sandbox = the sandbox may have refused this; it allows no network, and no file of yours
 hint-order = it is right on the same rungs listed from the top down; the statement allows any order
-evidence-harmless-index = that line goes out of bounds, though also on cases that it passes
 hint-bounds = this case is past the statement's bounds, so a right solution may fail on it
 
 ## The evidence for a diagnosis.
@@ -100,8 +99,14 @@ evidence-simulation = it matches on all { $tried } cases tried, { $wrong } of th
 evidence-simulation-answered = it matches on all { $tried } cases that it answered, { $wrong } of them wrong
 evidence-never-low = too high or -1 on { $wrong } of { $tried } cases tried, and never too low
 evidence-extra = the answer is among its words on { $right } of { $tried } cases tried
+evidence-none =
+    no known mistake fits; it fails on { $failing } of { $tried ->
+        [one] 1 case
+       *[other] { $tried } cases
+    } tried
 evidence-same = it does the same on all { $tried } cases tried
 evidence-slow = right on all { $right } cases that it finished
+evidence-harmless-index = that line goes out of bounds, though also on cases that it passes
 evidence-sanitizer = found by running this input under the compiler's sanitizers
 shared-features =
     all { $failing } failing cases: { $features }

@@ -67,7 +67,6 @@ hint-pypy = CPython으로 실행했습니다. 맞은 풀이는 대부분 PyPy로
 hint-stack = 스택도 메모리에 들어가므로, 재귀가 끝나지 않아도 이렇게 됩니다
 hint-sandbox = 샌드박스가 막았을 수 있습니다. 네트워크와 사용자의 파일은 쓸 수 없습니다
 hint-order = 같은 가로선을 위에서부터 차례로 주면 맞습니다. 입력 순서는 정해져 있지 않습니다
-evidence-harmless-index = 이 줄은 배열의 범위를 벗어납니다. 다만 맞은 케이스에서도 그렇습니다
 hint-bounds = 문제의 제한을 벗어난 케이스여서 맞는 풀이도 틀릴 수 있습니다
 
 ## The evidence for a diagnosis.
@@ -76,8 +75,10 @@ evidence-simulation = 시험한 { $tried }개 케이스에서 모두 예측대�
 evidence-simulation-answered = 답을 낸 { $tried }개 케이스에서 모두 예측대로 답했습니다 (오답 { $wrong }개 포함)
 evidence-never-low = 시험한 { $tried }개 중 { $wrong }개에서 답이 너무 크거나 -1이었고, 너무 작은 적은 없습니다
 evidence-extra = 시험한 { $tried }개 중 { $right }개에서 출력 안에 정답이 들어 있습니다
+evidence-none = 시험한 { $tried }개 중 { $failing }개에서 틀렸고, 알려진 실수와는 맞지 않습니다
 evidence-same = 시험한 { $tried }개 케이스에서 모두 똑같이 동작했습니다
 evidence-slow = 시간 안에 끝난 { $right }개 케이스는 모두 맞았습니다
+evidence-harmless-index = 이 줄은 배열의 범위를 벗어납니다. 다만 맞은 케이스에서도 그렇습니다
 evidence-sanitizer = 컴파일러의 새니타이저를 켜고 이 입력을 실행해서 찾았습니다
 shared-features =
     틀린 케이스 { $failing }개 모두: { $features }

@@ -1,8 +1,30 @@
-//! The built-in suites against the wrong solutions in `tests/programs`.
+//! The built-in suites and the diagnosis against the wrong solutions in `tests/programs`.
 
 use crate::desk::*;
 
-/// Each wrong solution's name, and the numbers on the first line of its counterexample.
+/// The one name that each solution may be given, from reading its source. Any other must get none.
+const TRUE_NAMES: &[(&str, &str)] = &[
+    ("touching-rungs", "no-left-check"),
+    ("odd-columns", "odd-gap-bound only-odd-gaps"),
+    (
+        "misses-a-fix",
+        "skips-last-cell ends-at-lowest-rung resume-keeps-gap resume-next-row resume-too-far \
+         first-found merges-empty-rows skips-empty-gaps one-rung-per-gap same-as-row-above \
+         far-line-gives-up skips-settled-lines memo-on-ends memo-on-last-rung no-detours greedy",
+    ),
+    ("diagonal-past-wall", "squeezes-past-one-wall"),
+    ("enters-a-wall", "first-row-jumps-walls"),
+    ("goal-wall", "goal-wall-ignored"),
+    ("overflow", "short-table wide-int-sum"),
+];
+
+fn true_name(solution: &str) -> &'static str {
+    let is_listed = |solutions: &str| solutions.split(' ').any(|listed| listed == solution);
+    TRUE_NAMES.iter().find(|(_, solutions)| is_listed(solutions)).map_or("", |&(name, _)| name)
+}
+
+/// Each wrong solution's name, and the numbers on the first line of its counterexample. It checks
+/// the name of each one's mistake on the way.
 fn counterexamples(
     program: &str,
     problem: u32,
@@ -22,7 +44,19 @@ fn counterexamples(
 
     let listed = desk.shell(&format!("./{program} --list")).out;
     let wrong: Vec<&str> = listed.lines().filter(|name| wanted(name)).collect();
-    let told = judge(&wrong).exits(1).err;
+    let said = judge(&wrong).exits(1);
+    let solutions = said.column("solution");
+    let mistakes = said.column("mistake");
+    for name in &wrong {
+        let rows = solutions.iter().zip(&mistakes);
+        let own = rows.filter(|(solution, _)| **solution == format!("./{program} {name}"));
+        assert_eq!(
+            own.map(|(_, mistake)| &**mistake).collect::<String>(),
+            true_name(name),
+            "{name}"
+        );
+    }
+    let told = said.err;
     let found = |name: &&str| {
         let (_, finding) = told
             .split_once(&format!("  ./{program} {name}\n"))

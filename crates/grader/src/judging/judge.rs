@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::cases::Cases;
 use super::decide_verdict::RunResult;
 use super::diagnosis::of_unbuilt;
-use super::failure::look_into_each;
+use super::failure::{FailureSettings, look_into_each};
 use super::in_order::run_until_failures;
 use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
@@ -40,7 +40,7 @@ use crate::error::Error;
 #[must_use]
 pub struct Judge {
     max_failures: usize,
-    shrink: bool,
+    failures: FailureSettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
     runs: RunSettings,
@@ -55,11 +55,12 @@ impl Default for Judge {
 }
 
 impl Judge {
-    /// It runs every case under the statement's limits and [`Sandbox::Auto`], and shrinks the first failure.
+    /// It runs every case under the statement's limits and [`Sandbox::Auto`], and shrinks and
+    /// diagnoses the first failure.
     pub fn new() -> Self {
         Self {
             max_failures: usize::MAX,
-            shrink: true,
+            failures: FailureSettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
             runs: RunSettings::default(),
@@ -76,7 +77,13 @@ impl Judge {
 
     /// Sets whether the counterexample is made small, or is just the first failing case.
     pub fn shrink(mut self, shrink: bool) -> Self {
-        self.shrink = shrink;
+        self.failures.shrinks = shrink;
+        self
+    }
+
+    /// Sets whether a program that fails is run on further cases, to name its mistake.
+    pub fn diagnose(mut self, diagnose: bool) -> Self {
+        self.failures.diagnoses = diagnose;
         self
     }
 
@@ -163,7 +170,7 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
         let builder = self.builder(sandbox, &[]);
-        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.shrink)?;
+        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.failures)?;
         Ok(judged)
     }
 
@@ -189,7 +196,7 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let were_run =
             tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
-        look_into_each(&runners, &builder, were_run.collect(), self.shrink)?;
+        look_into_each(&runners, &builder, were_run.collect(), self.failures)?;
         Ok(Judgement { solutions: tried.into_iter().map(|one| one.judged).collect(), unjudged })
     }
 
@@ -230,7 +237,8 @@ impl Judge {
     ) -> Result<Tried, Error> {
         let name = solution.name();
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            let diagnosis = solution.path().and_then(|path| of_unbuilt(path, &message, builder));
+            let source = solution.path().filter(|_| self.failures.diagnoses);
+            let diagnosis = source.and_then(|path| of_unbuilt(path, &message, builder));
             return Ok(Tried::not_built(name, message, diagnosis.unwrap_or_default(), cases));
         }
         let program = built?;

@@ -16,9 +16,11 @@ use crate::error::Error;
 const MOST_GIVEN: usize = 300;
 /// A probe is a small case, so it gets this long, beside the time that the program takes to start.
 const PROBE_TIME: Duration = Duration::from_millis(500);
-const PROBES_AT_ONCE: usize = 24;
-/// After this many probes have run out of time, no more are asked.
-const MOST_STALLED: usize = 6;
+const PROBES_AT_ONCE: usize = 8;
+/// Starting a warm JVM is worth it only for more.
+const PROBES_IN_ONE_JVM: usize = 32;
+/// After this many probes have run into a limit, which is slow, no more are asked.
+const MOST_STALLED: usize = 4;
 
 /// One run of the program.
 #[derive(Clone)]
@@ -92,6 +94,11 @@ impl<'a> Trials<'a> {
         self.list.iter().filter(|trial| trial.has_passed())
     }
 
+    /// Whether any run has ended in time and without a crash.
+    pub(super) fn has_answered(&self) -> bool {
+        self.list.iter().any(|trial| trial.output().is_some())
+    }
+
     pub(super) fn different_outputs(&self) -> usize {
         self.list.iter().filter_map(Trial::output).collect::<HashSet<_>>().len()
     }
@@ -124,13 +131,15 @@ impl<'a> Trials<'a> {
         let is_new = |it: &&'b Runnable| !self.has_tried(&it.case) && planned.insert(&it.case);
         let probes: Vec<Runnable> = probes.into_iter().filter(is_new).cloned().collect();
         let time_limit = PROBE_TIME + 2 * self.start_up().min(PROBE_TIME);
-        for some in probes.chunks(PROBES_AT_ONCE) {
+        let is_warm = self.runners.would_run_warm(self.program, probes.len());
+        for some in probes.chunks(if is_warm { PROBES_IN_ONE_JVM } else { PROBES_AT_ONCE }) {
             if self.stalled >= MOST_STALLED {
                 break;
             }
             let results = self.runners.run_many(self.program, some, time_limit)?;
             for (runnable, result) in some.iter().cloned().zip(results) {
-                self.stalled += usize::from(result.verdict == Verdict::TimeLimit);
+                let limits = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
+                self.stalled += usize::from(limits.contains(&result.verdict));
                 self.note(Trial { runnable, result });
             }
         }

@@ -45,7 +45,7 @@ pub(super) fn first_pass(
     let limits = runners.limits(program, first.case.problem);
     let rest: Vec<_> =
         sound.filter(|other| runners.limits(program, other.case.problem) == limits).collect();
-    if !is_worthwhile(runners, program, rest.len()) {
+    if !runners.would_run_warm(program, rest.len()) {
         return Ok(settled);
     }
 
@@ -93,7 +93,7 @@ impl Runners {
         };
         let mut results = vec![None; cases.len()];
         if let Some(first) = cases.first()
-            && is_worthwhile(self, program, cases.len())
+            && self.would_run_warm(program, cases.len())
         {
             let numbered = cases.iter().enumerate().map(|(index, case)| Numbered { index, case });
             run_in_rounds(self, program, numbered.collect(), limits_of(first), |index, result| {
@@ -111,10 +111,10 @@ impl Runners {
         };
         results.into_par_iter().zip(cases).with_max_len(1).map(finish).collect()
     }
-}
 
-fn is_worthwhile(runners: &Runners, program: &Program, cases: usize) -> bool {
-    cases >= LEAST_CASES && !runners.is_fresh() && program.can_run_warm()
+    pub(super) fn would_run_warm(&self, program: &Program, cases: usize) -> bool {
+        cases >= LEAST_CASES && !self.is_fresh() && program.can_run_warm()
+    }
 }
 
 /// Gives `take` each result that warm JVMs find. If it breaks, the round that it is in is the last.

@@ -21,8 +21,8 @@ answer = next((k for k in range(4) if any(map(works, combinations(free, k)))), -
 print(answer)
 ";
 
-/// Its answer is -1. It has one more row than its rungs use, and is fixed by way of a fourth line.
-const NEEDS_A_SPARE_LINE: &str = "NEEDS";
+/// Its answer is -1, but three rungs to a fourth line would fix it.
+const NEEDS_A_SPARE_LINE: &str = "3 9 9  1 1  2 2  3 1  4 2  5 1  6 2  7 1  8 1  9 2";
 
 /// Judges `LADDER`, with these edits, on the one case.
 fn judge_edited(edits: &[(&str, &str)], case: &str) -> Said {
@@ -47,7 +47,7 @@ fn a_mistake_of_the_catalogue_is_named_with_its_evidence_and_drawn() {
     named(said, "right-of-last-line").tells("matches on all").tells("═══╡   ! no such line");
     let said = judge_edited(&[("range(1, h + 1)", "range(h + 1)")], "2 1 1  1 1");
     named(said, "outside-the-rows").tells("    2   ╞═══╡   ! no such row");
-    let said = judge_edited(&[(" or (a, b + 1) in rungs", "")], "3 2 2  1 2  2 1");
+    let said = judge_edited(&[(" or (a, b + 1) in rungs", "")], "3 2 3  1 2  3 1");
     named(said, "touching-rungs").tells("the one on its right").tells("! rungs touch");
     let said = judge_edited(&[("range(4)", "range(3)")], "6 3 2  1 1  1 3  1 5");
     named(said, "wrong-cap").tells("it stops at two rungs");
@@ -71,7 +71,7 @@ fn a_mistake_that_is_not_listed_gets_no_name_but_what_its_cases_share() {
     named(said, "").tells("failing cases: three rungs are needed\n").tells("none is like that");
     // This one is never too low, but it is its walk that is wrong, and not its search.
     let said = judge_edited(&[("on == sorted(on)", "on == sorted(on) and n != 4")], "4 0 1");
-    named(said, "");
+    named(said, "").tells("no known mistake fits");
     let said = judge_edited(&[("p not in given and", "p not in given and p != (2, 1) and")], SWAP);
     named(said, "misses-a-fix").tells("never too low");
 }

@@ -58,10 +58,10 @@ impl Solution {
             command.arg("__helper");
             Ok(command)
         };
-        let judge = judge.shrink(false).helper(helper);
+        let judge = judge.shrink(false).diagnose(false).helper(helper);
         let fresh = judge.clone().fresh(true).run(&self.program, &self.cases).unwrap();
         assert_eq!(verdicts_of(&fresh), verdicts);
-        assert_eq!(fresh.warm_cases(), 0);
+        assert_eq!((fresh.warm_cases(), fresh.mistake()), (0, None));
         let usual = judge.run(&self.program, &self.cases).unwrap();
         assert_eq!(verdicts_of(&usual), verdicts);
         assert!(!usual.cases.iter().any(|row| row.result.is_warm && row.result.is_failure()));

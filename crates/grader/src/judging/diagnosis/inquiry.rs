@@ -1,6 +1,6 @@
 //! The order in which a failure is looked into.
 
-use ladderpipe_io::Verdict;
+use ladderpipe_io::{Message, Verdict};
 use ladderpipe_judge::Builder;
 
 use super::conclusion::Diagnosis;
@@ -28,7 +28,7 @@ impl Inquiry<'_> {
         if self.trials.first_failure().result.verdict == Verdict::TimeLimit {
             return self.of_a_time_out();
         }
-        self.trials.ask(self.probes.survey())?;
+        self.survey()?;
         if let Some(diagnosis) = plain::diagnose(&self.trials) {
             self.shrink(shown)?;
             return Ok(diagnosis);
@@ -48,21 +48,41 @@ impl Inquiry<'_> {
         if diagnosis.is_none() && !shown.passes_in_order {
             diagnosis = missed_fix::diagnose(&mut self.trials)?;
         }
-        Ok(Diagnosis { shared, ..diagnosis.unwrap_or_default() })
+        Ok(Diagnosis { shared, ..diagnosis.unwrap_or_else(|| self.nameless()) })
+    }
+
+    fn nameless(&self) -> Diagnosis {
+        // A probe is given little time, so one that runs out of it has not failed.
+        let ended = self.trials.all().iter().filter(|it| it.result.verdict != Verdict::TimeLimit);
+        let evidence = Message::new("evidence-none")
+            .counting("failing", ended.clone().filter(|trial| !trial.has_passed()).count())
+            .counting("tried", ended.count());
+        Diagnosis::default().because(evidence)
     }
 
     /// A program that hangs would use up its time on each probe, so it is asked as little as can be.
     fn of_a_time_out(&mut self) -> Result<Diagnosis, Error> {
         if !self.trials.program.file_uses().is_empty() {
-            self.trials.ask(self.probes.spread())?;
+            self.trials.ask(self.probes.pilot())?;
             if let Some(diagnosis) = plain::diagnose(&self.trials) {
                 return Ok(diagnosis);
             }
         }
         if slow::has_tried_too_much(&self.trials) {
-            self.trials.ask(self.probes.survey())?;
+            self.survey()?;
         }
         Ok(slow::diagnose(&self.trials).unwrap_or_default())
+    }
+
+    /// A program that dies on every case would tell no more on further ones, and may die slowly.
+    fn survey(&mut self) -> Result<(), Error> {
+        if !self.trials.has_answered() {
+            self.trials.ask(self.probes.pilot())?;
+        }
+        if self.trials.has_answered() {
+            self.trials.ask(self.probes.survey())?;
+        }
+        Ok(())
     }
 
     fn shrink(&mut self, shown: &mut Counterexample) -> Result<(), Error> {

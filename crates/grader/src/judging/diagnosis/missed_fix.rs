@@ -1,10 +1,10 @@
 //! A search of ladders that misses some fixes, in a way that the catalogue does not have.
 
-use ladderpipe_core::{Answer, Case, Feature, Kind, Solver};
+use ladderpipe_core::{Answer, Case, Kind, Solver};
 use ladderpipe_io::{Message, Verdict};
 
 use super::conclusion::Diagnosis;
-use super::probes::{Probes, is_small};
+use super::probes::{Probes, is_braid, is_small};
 use crate::error::Error;
 use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
@@ -87,8 +87,4 @@ fn with_its_fix(runnable: &Runnable) -> Option<Runnable> {
     }
     let case = Case::Ladder(ladder);
     Some(Runnable { input: case.to_scrambled_string(), case, expected: 0.into(), ..*runnable })
-}
-
-fn is_braid(case: &Case) -> bool {
-    Feature::all(Kind::Ladder).any(|feature| feature.name() == "braid" && feature.is_in(case))
 }

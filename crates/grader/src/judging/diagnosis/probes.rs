@@ -1,6 +1,6 @@
 //! The cases to choose from when a program is asked more.
 
-use ladderpipe_core::{Case, Mistake, Problem, WrongSolver, probes};
+use ladderpipe_core::{Case, Feature, Mistake, Problem, WrongSolver, probes};
 
 use crate::judging::cases::Runnable;
 
@@ -39,9 +39,9 @@ impl Probes {
         self.list.iter()
     }
 
-    /// A few small cases with all sorts of answers.
-    pub(super) fn spread(&self) -> impl Iterator<Item = &Runnable> {
-        self.survey().take(SPREAD)
+    /// A very few small cases, of all sizes.
+    pub(super) fn pilot(&self) -> impl Iterator<Item = &Runnable> {
+        self.survey().take(SPREAD).step_by(3)
     }
 
     /// Small cases, among which each known mistake that can show on one shows twice.
@@ -72,6 +72,20 @@ pub(super) fn is_small(case: &Case) -> bool {
         Case::Pipe(grid) => grid.side() <= SMALL_GRID_SIDE,
         _ => false,
     }
+}
+
+/// Whether a plain search has much to try on it.
+pub(super) fn is_heavy(case: &Case) -> bool {
+    has_feature(case, "heavy")
+}
+
+/// Whether its odd columns outnumber the rungs that it needs.
+pub(super) fn is_braid(case: &Case) -> bool {
+    has_feature(case, "braid")
+}
+
+fn has_feature(case: &Case, name: &str) -> bool {
+    Feature::all(case.kind()).any(|feature| feature.name() == name && feature.is_in(case))
 }
 
 pub(super) fn is_wrong(solver: &WrongSolver, case: &Runnable) -> bool {

@@ -3,7 +3,7 @@
 use ladderpipe_core::Feature;
 
 use super::conclusion::Shared;
-use super::probes::Probes;
+use super::probes::{Probes, is_heavy};
 use crate::error::Error;
 use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
@@ -18,13 +18,13 @@ const ONE_ALIKE_IN: usize = 4;
 const MORE_ALIKE: usize = 12;
 
 pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Shared>, Error> {
+    if trials.passed().next().is_none() {
+        return Ok(None);
+    }
     let guess = telling_features(trials);
     if !guess.features.is_empty() {
         let has_them = |it: &Runnable| guess.features.iter().all(|feature| feature.is_in(&it.case));
-        let is_heavy = |it: &Runnable| {
-            Feature::all(it.case.kind()).any(|one| one.name() == "heavy" && one.is_in(&it.case))
-        };
-        trials.ask(probes.choose(MORE_ALIKE, |it| has_them(it) && !is_heavy(it)))?;
+        trials.ask(probes.choose(MORE_ALIKE, |it| has_them(it) && !is_heavy(&it.case)))?;
     }
     let shared = telling_features(trials);
     let says_something = shared.failing >= LEAST_FAILING

@@ -1,19 +1,18 @@
 //! Telling a program that is only slow from one that hangs, or is also wrong.
 
-use ladderpipe_core::Feature;
 use ladderpipe_io::{Message, Verdict};
 
 use super::conclusion::Diagnosis;
-use super::probes::is_small;
+use super::probes::{is_heavy, is_small};
 use crate::judging::trials::{Trial, Trials};
 
 /// It must be seen to be right on this many cases.
 const LEAST_PASSED: usize = 10;
 
 pub(super) fn diagnose(trials: &Trials<'_>) -> Option<Diagnosis> {
-    let is_wrong = |trial: &Trial| match trial.result.late_verdict.unwrap_or(trial.result.verdict) {
-        Verdict::Accepted | Verdict::TimeLimit | Verdict::MemoryLimit => false,
-        _ => true,
+    let is_wrong = |trial: &Trial| {
+        let verdict = trial.result.late_verdict.unwrap_or(trial.result.verdict);
+        !matches!(verdict, Verdict::Accepted | Verdict::TimeLimit | Verdict::MemoryLimit)
     };
     let right = trials.passed().count();
     if !has_tried_too_much(trials) || trials.all().iter().any(is_wrong) || right < LEAST_PASSED {
@@ -28,11 +27,10 @@ pub(super) fn diagnose(trials: &Trials<'_>) -> Option<Diagnosis> {
 pub(super) fn has_tried_too_much(trials: &Trials<'_>) -> bool {
     let Trial { runnable, result } = trials.first_failure();
     let limit = trials.runners.limits(trials.program, runnable.problem).cpu_time;
-    let is_heavy = |it: Feature| it.name() == "heavy" && it.is_in(&runnable.case);
     match result.verdict {
         Verdict::TimeLimit => !is_small(&runnable.case) && result.has_worked_for_over(limit),
         // A breadth-first search runs out of memory first.
-        Verdict::MemoryLimit => Feature::all(runnable.case.kind()).any(is_heavy),
+        Verdict::MemoryLimit => is_heavy(&runnable.case),
         _ => false,
     }
 }
