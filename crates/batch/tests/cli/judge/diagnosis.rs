@@ -102,6 +102,14 @@ fn plain_mistakes_are_named_and_get_no_picture() {
 }
 
 #[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn a_file_that_is_opened_only_at_home_is_not_blamed_for_another_failure() {
+    let at_home = "import sys\nif len(sys.argv) > 1: sys.stdin = open('input.txt')";
+    named(judge_edited(&[("import sys", at_home), ("print(answer)", "print(anser)")], SWAP), "");
+    named(judge_edited(&[("import sys", at_home), ("print(answer)", "")], SWAP), "no-output");
+}
+
+#[test]
 #[ignore = "needs gcc with its sanitizers, and Python; .ci/run runs it"]
 fn the_line_that_goes_out_of_bounds_is_shown() {
     let right = std::fs::read_to_string(repository().join("data/solutions/17070/right.c")).unwrap();

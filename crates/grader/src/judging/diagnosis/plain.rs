@@ -9,7 +9,9 @@ use crate::judging::printed::NumbersAtEnds;
 use crate::judging::trials::{Trial, Trials};
 
 /// What runtimes say when a file is not there.
-const NO_SUCH_FILE: &[&str] = &["FileNotFound", "NoSuchFileException", "ENOENT"];
+const NO_SUCH_FILE: &[&str] = &["FileNotFound", "NoSuchFileException", "ENOENT", "kind: NotFound"];
+/// In any other language, a program that fails to open a file says so.
+const SILENT_LANGUAGES: &[&str] = &["C", "C++", "Go"];
 /// A second mistake may spoil one in this many of the answers that stand among other output.
 const ONE_SPOILED_IN: usize = 4;
 
@@ -24,7 +26,10 @@ fn reads_a_file(trials: &Trials<'_>) -> Option<Diagnosis> {
     let says_so = NO_SUCH_FILE.iter().any(|words| stderr.contains(words));
     // A program that never sees the case is right only where its one answer happens to be.
     let is_blind = different_answers(trials.passed()) <= 1 && trials.different_outputs() <= 1;
-    if !is_blind || (line.is_none() && !says_so) {
+    let may_be_silent =
+        trials.program.language().is_some_and(|it| SILENT_LANGUAGES.contains(&it.name()));
+    let has_tried_a_file = says_so || (line.is_some() && may_be_silent);
+    if !is_blind || !has_tried_a_file {
         return None;
     }
     let diagnosis = Diagnosis { line, ..Diagnosis::of_plain("reads-a-file", "input") };
