@@ -73,7 +73,7 @@ hint-bounds = 문제의 제한을 벗어난 케이스여서 맞는 풀이도 틀
 
 evidence-simulation = 시험한 { $tried }개 케이스에서 모두 예측대로 답했습니다 (오답 { $wrong }개 포함)
 evidence-simulation-answered = 답을 낸 { $tried }개 케이스에서 모두 예측대로 답했습니다 (오답 { $wrong }개 포함)
-evidence-never-low = 시험한 { $tried }개 중 { $wrong }개에서 답이 너무 크거나 -1이었고, 너무 작은 적은 없습니다
+evidence-never-low = 시험한 { $tried }개 중 { $wrong }개에서 답이 너무 크거나 -1이었고, 너무 작았던 적은 없습니다
 evidence-extra = 시험한 { $tried }개 중 { $right }개에서 출력 안에 정답이 들어 있습니다
 evidence-none = 시험한 { $tried }개 중 { $failing }개에서 틀렸고, 알려진 실수와는 맞지 않습니다
 evidence-same = 시험한 { $tried }개 케이스에서 모두 똑같이 동작했습니다

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use crate::os;
 use crate::run::limits::Limits;
-use crate::source::bad_index::BadIndex;
 
 const GIST_CHARACTERS: usize = 400;
 
@@ -66,6 +65,18 @@ pub struct Run {
     pub time_queued: Option<Duration>,
     /// The peak of its resident memory.
     pub memory_kib: u64,
+}
+
+/// A line of the source that has indexed past an array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BadIndex {
+    /// Its number, from 1.
+    pub line: usize,
+    /// Its text, without the spaces around it.
+    pub source: String,
+    /// What went wrong, such as `index 11 out of bounds for type 'int [11]'`.
+    pub what: String,
 }
 
 impl Run {

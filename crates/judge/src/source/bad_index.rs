@@ -2,18 +2,7 @@
 
 use super::listing::Listing;
 use crate::run::last_words::{self, Dialect};
-
-/// A line of the source that has indexed past an array.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BadIndex {
-    /// Its number, from 1.
-    pub line: usize,
-    /// Its text, without the spaces around it.
-    pub source: String,
-    /// What went wrong, such as `index 11 out of bounds for type 'int [11]'`.
-    pub what: String,
-}
+use crate::run::outcome::BadIndex;
 
 impl BadIndex {
     fn at(line: usize, what: &str, listing: &Listing) -> Option<Self> {

@@ -13,8 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::os::Launch;
 use crate::run::job::{Job, Role};
 use crate::run::limits::Limits;
-use crate::run::outcome::{Outcome, Run, Signal};
-use crate::source::bad_index::BadIndex;
+use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
