@@ -99,3 +99,28 @@ fn a_case_past_every_statement_is_not_simulated() {
     assert_eq!(solver(&case, "wrong-cap", "four").answer(&case), None);
     assert!(Feature::all(Kind::Ladder).all(|feature| !feature.is_in(&case)));
 }
+
+fn covered_by(samples: &[Sample], problem: Problem) -> Coverage {
+    let each = samples.iter().map(|sample| Coverage::of(&sample.case, problem));
+    each.fold(Coverage::none(problem), |all, one| all | one)
+}
+
+#[test]
+fn the_suites_cover_all_that_is_required() {
+    for &problem in Problem::ALL {
+        let holes = Coverage::required(problem).without(covered_by(&suite(problem), problem));
+        let mistakes: Vec<_> = holes.mistakes().collect();
+        let features: Vec<_> = holes.features().collect();
+        assert!(holes.is_empty(), "{problem}: {mistakes:?} {features:?}");
+    }
+}
+
+#[test]
+fn only_the_mistakes_that_no_probe_of_17070_shows_are_not_required_there() {
+    let probes = probes(Problem::Pipe);
+    for mistake in Mistake::all(Kind::Pipe) {
+        let solver = WrongSolver::new(&[mistake]);
+        let shows = probes.iter().any(|it| solver.answer(&it.case).unwrap() != it.answer);
+        assert_eq!(Coverage::required(Problem::Pipe).has_mistake(mistake), shows, "{mistake:?}");
+    }
+}

@@ -202,6 +202,10 @@ impl Ladder {
     }
 
     pub(crate) fn to_scrambled_string(&self) -> String {
+        OrderedLadder { ladder: self, rungs: &self.scrambled_rungs() }.to_string()
+    }
+
+    fn scrambled_rungs(&self) -> Vec<Rung> {
         // Sorting by a hash keeps the order of the other rungs when the shrinker removes one.
         let hash = |rung: &Rung| {
             let mixed = ((rung.row * 64 + rung.column) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -209,7 +213,7 @@ impl Ladder {
         };
         let mut rungs: Vec<Rung> = self.rungs().collect();
         rungs.sort_unstable_by_key(hash);
-        OrderedLadder { ladder: self, rungs: &rungs }.to_string()
+        rungs
     }
 }
 

@@ -2,10 +2,27 @@
 //! the answer is 2". A mistake shows on the cases that have some such mark.
 
 /// One fact: a name and the numbers that go with it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Mark {
     name: &'static str,
     values: [i8; 4],
+    /// How many of the values are in use.
+    count: usize,
+}
+
+impl Mark {
+    /// The same fact without its first number, which as a rule says when it holds: for which answer,
+    /// in which shape, or of which rung. `None` if no number would be left.
+    pub(super) fn coarser(self) -> Option<Self> {
+        let [_, second, third, fourth] = self.values;
+        let values = [second, third, fourth, 0];
+        (self.count > 1).then(|| Self { values, count: self.count - 1, ..self })
+    }
+
+    /// What it shares with the marks that differ from it only in their numbers.
+    pub(super) fn sort(self) -> (&'static str, usize) {
+        (self.name, self.count)
+    }
 }
 
 /// The marks of one case. A mark that is added twice counts twice.
@@ -21,7 +38,7 @@ impl Marks {
         for (value, number) in values.iter_mut().zip(numbers) {
             *value = number as i8;
         }
-        self.list.push(Mark { name, values });
+        self.list.push(Mark { name, values, count: N });
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Mark> {

@@ -8,11 +8,13 @@
 
 pub(crate) mod dice;
 mod family;
+mod fill;
 pub(crate) mod marks;
 pub(crate) mod recipe;
 mod suite;
 mod workload;
 
 pub use family::{Family, Sample};
+pub use fill::fill;
 pub use suite::suite;
 pub use workload::workload_case;

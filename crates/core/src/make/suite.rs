@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::family::{Family, Sample};
 use super::marks::{Mark, Marks};
-use crate::{Case, Problem, ladder, pipe};
+use crate::{Answer, Case, Problem, ladder, pipe};
 
 const SEED: u64 = 15684;
 
@@ -37,9 +37,9 @@ fn new_samples(family: Family, suite: &[Sample]) -> Vec<Sample> {
     samples
 }
 
-fn marks(sample: &Sample) -> Marks {
-    let answer = sample.answer.to_i64().unwrap_or(i64::MAX);
-    match &sample.case {
+pub(super) fn marks(case: &Case, answer: &Answer) -> Marks {
+    let answer = answer.to_i64().unwrap_or(i64::MAX);
+    match case {
         Case::Ladder(ladder) => ladder::make::marks(ladder, answer),
         Case::Pipe(grid) => pipe::make::marks(grid, answer),
     }
@@ -60,7 +60,8 @@ struct Candidate {
 
 impl Cover {
     fn new(samples: Vec<Sample>) -> Self {
-        let marks_of_each: Vec<Marks> = samples.par_iter().map(marks).collect();
+        let marks_of_each: Vec<Marks> =
+            samples.par_iter().map(|it| marks(&it.case, &it.answer)).collect();
         let mut numbers: HashMap<Mark, usize> = HashMap::new();
         let mut candidates = Vec::new();
         for (sample, marks) in samples.into_iter().zip(marks_of_each) {

@@ -7,6 +7,12 @@ pub(crate) struct Entry<Rules> {
     pub(crate) variant: &'static str,
     /// Puts the mistake into a solver's rules, which may hold another one already.
     pub(crate) make: fn(&mut Rules),
+    /// Whether it shows only on a count of routes past what 17070 allows.
+    pub(crate) needs_a_wide_count: bool,
+}
+
+pub(crate) const fn on_wide_counts<Rules>(entry: Entry<Rules>) -> Entry<Rules> {
+    Entry { needs_a_wide_count: true, ..entry }
 }
 
 pub(crate) const fn entry<Rules>(
@@ -14,7 +20,7 @@ pub(crate) const fn entry<Rules>(
     variant: &'static str,
     make: fn(&mut Rules),
 ) -> Entry<Rules> {
-    Entry { name, variant, make }
+    Entry { name, variant, make, needs_a_wide_count: false }
 }
 
 /// Something that a case has or lacks.

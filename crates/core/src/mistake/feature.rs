@@ -12,7 +12,7 @@ use crate::{Case, Kind, ladder, pipe};
 pub struct Feature {
     kind: Kind,
     /// Its place in that kind's list.
-    index: usize,
+    pub(super) index: usize,
 }
 
 impl Feature {

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::{Kind, ladder, pipe};
+use crate::{Kind, Problem, ladder, pipe};
 
 /// One way in which programs go wrong. A [`WrongSolver`](crate::WrongSolver) makes it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Mistake {
     pub(super) kind: Kind,
     /// Its place in that kind's catalogue.
-    pub(super) index: usize,
+    pub(crate) index: usize,
 }
 
 impl Mistake {
@@ -35,6 +35,15 @@ impl Mistake {
         match self.kind {
             Kind::Ladder => ladder::mistakes::CATALOGUE[self.index].variant,
             Kind::Pipe => pipe::mistakes::CATALOGUE[self.index].variant,
+        }
+    }
+
+    /// Whether any case within the statement's bounds can bring it out.
+    pub(super) fn can_show_in(self, problem: Problem) -> bool {
+        match problem {
+            _ if problem.kind() != self.kind => false,
+            Problem::Pipe => !pipe::mistakes::CATALOGUE[self.index].needs_a_wide_count,
+            Problem::Ladder | Problem::LargePipe => true,
         }
     }
 }

@@ -5,6 +5,7 @@ mod marks;
 mod measures;
 mod recipes;
 mod shapes;
+mod traps;
 
 pub(crate) use marks::marks;
 pub(crate) use measures::effort;
@@ -13,3 +14,4 @@ pub(crate) use recipes::{EVERY_ANSWER, RECIPES};
 #[cfg(test)]
 pub(crate) use shapes::scattered;
 pub(crate) use shapes::{FULL_SIZE, nearly_solved, size};
+pub(crate) use traps::mark_traps;

@@ -27,6 +27,23 @@ pub(crate) fn marks(grid: &Grid, answer: i64) -> Marks {
     marks
 }
 
+/// Further marks, by which a few cases are chosen to do the work of a suite.
+pub(crate) fn mark_traps(marks: &mut Marks, grid: &Grid, answer: i64) {
+    let side = grid.side();
+    let has_route = i64::from(answer > 0);
+    let has_open_goal = i64::from(!grid.is_wall(side, side));
+    let digits_of_effort = i64::from(effort(grid).checked_ilog10().unwrap_or(0));
+    if digits_of_effort >= 6 {
+        marks.add("very heavy", [has_route, has_open_goal, (digits_of_effort >= 10).into()]);
+    }
+    let tenths_of_walls = 10 * grid.walls().count() / (side * side);
+    marks.add("share of walls", [tenths_of_walls as i64, has_route]);
+    if [3, 16, 32].contains(&side) {
+        let has_wall = i64::from(grid.walls().next().is_some());
+        marks.add("at a bound", [side as i64, has_route, has_wall]);
+    }
+}
+
 /// Numbers a row or a column: the last two are -2 and -1, the first three 1 to 3, and the rest 4.
 fn band(place: usize, side: usize) -> i64 {
     if place + 1 >= side { place as i64 - side as i64 - 1 } else { place.min(4) as i64 }

@@ -2,7 +2,7 @@
 
 use super::rules::Sides::{self, Below, Either, Neither, Right};
 use super::rules::{Pose, Rules};
-use crate::mistake::entry::{Entry, entry};
+use crate::mistake::entry::{Entry, entry, on_wide_counts};
 use crate::pipe::heading::Heading::{self, Across, Diagonal, Down};
 
 const GOAL: &str = "goal-wall";
@@ -38,10 +38,10 @@ pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
     }),
     entry(TURN, "down", |rules| rules.allow(Across, Down)),
     entry(TURN, "across", |rules| rules.allow(Down, Across)),
-    entry(OVERFLOW, "32-bits", |rules| rules.summed = |sum| (sum as i32).into()),
-    entry(OVERFLOW, "32-bits", |rules| rules.summed = |sum| (sum as u32).into()),
-    entry(OVERFLOW, "32-bits", |rules| rules.kept = |count| (count as i32).into()),
-    entry(OVERFLOW, "32-bits", |rules| rules.kept = |count| (count as u32).into()),
+    on_wide_counts(entry(OVERFLOW, "32-bits", |rules| rules.summed = |sum| (sum as i32).into())),
+    on_wide_counts(entry(OVERFLOW, "32-bits", |rules| rules.summed = |sum| (sum as u32).into())),
+    on_wide_counts(entry(OVERFLOW, "32-bits", |rules| rules.kept = |count| (count as i32).into())),
+    on_wide_counts(entry(OVERFLOW, "32-bits", |rules| rules.kept = |count| (count as u32).into())),
     entry(OVERFLOW, "16-bits", |rules| rules.summed = |sum| (sum as i16).into()),
     entry(OVERFLOW, "16-bits", |rules| rules.summed = |sum| (sum as u16).into()),
     entry(OVERFLOW, "16-bits", |rules| rules.kept = |count| (count as i16).into()),
@@ -64,7 +64,7 @@ pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
     entry(START, "heading", |rules| rules.start.heading = Down),
     entry(START, "cell", |rules| rules.start.cell = (1, 1)),
     entry(START, "transposed", |rules| rules.start = Pose { cell: (2, 1), heading: Down }),
-    entry(MODULUS, "taken", |rules| rules.summed = |sum| sum % 1_000_000_007),
+    on_wide_counts(entry(MODULUS, "taken", |rules| rules.summed = |sum| sum % 1_000_000_007)),
     entry(MODULUS, "taken", |rules| rules.summed = |sum| sum % 10_007),
 ];
 

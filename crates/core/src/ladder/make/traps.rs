@@ -1,0 +1,35 @@
+//! Further marks of a ladder, by which a few cases are chosen to do the work of a suite.
+
+use super::measures::effort;
+use super::shapes::FULL_SIZE;
+use crate::ladder::Ladder;
+use crate::ladder::tracks::IN_ORDER;
+use crate::make::marks::Marks;
+
+pub(crate) fn mark_traps(marks: &mut Marks, ladder: &Ladder, answer: i64) {
+    if effort(ladder, answer) >= 1_000_000 {
+        marks.add("very heavy", [answer]);
+    }
+    if ladder.lines() == 2 {
+        marks.add("two lines", [answer]);
+    }
+    if ladder.rungs().any(|rung| rung.row == FULL_SIZE.rows) {
+        marks.add("a rung on the lowest row of all", [answer.signum()]);
+    }
+    let farthest = (1..).zip(ladder.ends()).map(|(line, end)| end.abs_diff(line)).max();
+    if answer > 0 {
+        marks.add("farthest line", [farthest.unwrap_or(0).min(4) as i64]);
+    }
+    if is_solved_in_written_order(ladder) != (answer == 0) {
+        marks.add("the order of the rungs matters", [(answer == 0).into()]);
+    }
+}
+
+/// Whether a program that takes the rungs for sorted finds nothing to do.
+fn is_solved_in_written_order(ladder: &Ladder) -> bool {
+    let mut on_line = IN_ORDER;
+    for rung in ladder.scrambled_rungs() {
+        on_line.swap(rung.column, rung.column + 1);
+    }
+    on_line == IN_ORDER
+}
