@@ -49,10 +49,13 @@ pub use {
     lock::take_turn,
     message::Message,
     read::{
-        AnswerFile, AnswerPart, FigureKey, FigureRow, Handiwork, PackedRows, RowView,
-        answer_files_beside, files_in_order, has_room_for_answers, read_figures,
+        AnswerFile, AnswerPart, FigureKey, FigureRow, Handiwork, ListedFile, NewCase, NewCaseNames,
+        PackedRows, RowView, answer_files_beside, files_in_order, has_room_for_answers,
+        read_figures,
     },
     visible::{visible, visible_lines},
-    wording::{aligned_right, counted, grouped},
-    write::{Clash, Destination, Guard, WholeFile, remove_drafts_before_exit},
+    wording::{aligned_right, counted, grouped, quoted},
+    write::{
+        Clash, Destination, FileSet, Guard, WholeFile, add_new_files, remove_drafts_before_exit,
+    },
 };

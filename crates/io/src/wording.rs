@@ -29,7 +29,7 @@ pub fn aligned_right(text: &str, columns: usize) -> String {
 }
 
 /// The start of a user's text, between backticks.
-pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
+pub fn quoted(text: impl AsRef<[u8]>) -> String {
     let bytes = text.as_ref();
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(8 * QUOTED_CHARACTERS)]);
     let shown: String = start.chars().take(QUOTED_CHARACTERS).collect();

@@ -29,7 +29,8 @@ pub use batch::{AnswerPart, Batch, Entry};
 pub use chunk::Chunk;
 pub(crate) use layout::CaseFiles;
 pub use layout::{
-    AnswerFile, Handiwork, answer_files_beside, files_in_order, has_room_for_answers,
+    AnswerFile, Handiwork, ListedFile, NewCase, NewCaseNames, answer_files_beside, files_in_order,
+    has_room_for_answers,
 };
 pub use options::{Answers, ReadOptions};
 pub use reader::Reader;

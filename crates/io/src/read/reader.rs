@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::batch::{Batch, Entry};
 use super::chunk::Chunk;
 use super::context::Context;
-use super::layout::{self, AnswerFile, CaseFiles, Form, Listing};
+use super::layout::{self, AnswerFile, CaseFiles, Form, ListedFile, Listing};
 use super::open_file::{self, OpenFile, Supply};
 use super::options::ReadOptions;
 use super::source::{Skipped, SourceFile};
@@ -126,6 +126,12 @@ impl Reader {
             own.chain(self.other_paths()).map(PathBuf::from).collect()
         };
         self.spelled_paths.get_or_init(spell).iter().map(PathBuf::as_path)
+    }
+
+    /// The files of cases as they are stored, begun or not.
+    #[doc(hidden)]
+    pub fn listed_files(&self) -> Vec<ListedFile> {
+        (0..self.case_files.len()).map(|number| ListedFile(self.case_files.get(number))).collect()
     }
 
     /// The files of cases, begun or not.

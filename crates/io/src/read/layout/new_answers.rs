@@ -68,12 +68,7 @@ fn new_file(
     example: Option<&Example>,
     planned: &mut HashSet<PathBuf>,
 ) -> Option<AnswerFile> {
-    let mut names = Vec::new();
-    names.extend(example.and_then(|example| named_like(&input.path, example)));
-    names.push(usual_name(&input.path));
-    names.retain(|name| would_be_paired(&input.path, name));
-    names.push(format!("{}.out", input.path));
-
+    let names = answer_names(&input.path, example.map(|it| (&*it.input, &*it.answer)));
     let is_numbered = example.is_some_and(|example| example.is_numbered);
     for name in names {
         let path = beside(&input.on_disk()?, &input.path, &name);
@@ -82,6 +77,21 @@ fn new_file(
         }
     }
     None
+}
+
+/// The best name for the answer to `input`, given the paths of another input and of its answer.
+pub(super) fn answer_name_like(input: &str, example: Option<(&str, &str)>) -> String {
+    answer_names(input, example).swap_remove(0)
+}
+
+/// The names that would do, the best first. There is always one.
+fn answer_names(input: &str, example: Option<(&str, &str)>) -> Vec<String> {
+    let mut names = Vec::new();
+    names.extend(example.and_then(|(other, its_answer)| named_like(input, other, its_answer)));
+    names.push(usual_name(input));
+    names.retain(|name| would_be_paired(input, name));
+    names.push(format!("{input}.out"));
+    names
 }
 
 fn would_be_paired(input: &str, answer: &str) -> bool {
@@ -98,9 +108,8 @@ pub(super) fn beside(on_disk: &Path, path: &str, name: &str) -> PathBuf {
     place
 }
 
-/// `path`, changed as the example's input is into its answer: once in its folders, once in its name.
-fn named_like(path: &str, example: &Example) -> Option<String> {
-    let Example { input, answer, .. } = example;
+/// `path`, changed as `input` is into its `answer`: once in its folders, once in its name.
+fn named_like(path: &str, input: &str, answer: &str) -> Option<String> {
     let folders = edited(folder(path), folder(input), folder(answer))?;
     let name = edited(file_name(path), file_name(input), file_name(answer))?;
     Some(folders + &name)

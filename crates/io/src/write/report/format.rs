@@ -42,6 +42,8 @@ pub enum TableKind {
     Changes,
     /// Measurements.
     Figures,
+    /// The findings of an audit.
+    Findings,
 }
 
 /// All that is known of a format outside its own file.
@@ -53,7 +55,8 @@ struct Spec {
     layout: fn(Setup, FormatOptions) -> Box<dyn Layout>,
 }
 
-const ANY_TABLE: &[TableKind] = &[TableKind::Cases, TableKind::Changes, TableKind::Figures];
+const ANY_TABLE: &[TableKind] =
+    &[TableKind::Cases, TableKind::Changes, TableKind::Figures, TableKind::Findings];
 
 const FORMATS: &[Spec] = &[
     Spec {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use super::annex::Annex;
 use super::format::Format;
 use super::layout::{Layout, Page};
 use super::row::{Cell, Row};
@@ -61,5 +62,14 @@ impl Report {
     /// Writes what comes after the rows.
     pub fn end(&self, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         self.layout.end(summary, out)
+    }
+
+    pub(super) fn end_with(
+        &self,
+        summary: &Summary,
+        annex: &Annex,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.layout.end_with(summary, annex, out)
     }
 }

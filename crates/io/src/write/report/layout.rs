@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::annex::Annex;
 use super::gather::Gathered;
 use super::row::Row;
 use super::summary::Summary;
@@ -45,5 +46,10 @@ pub(super) trait Layout: Send + Sync {
     /// Writes what comes after the rows.
     fn end(&self, _summary: &Summary, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
+    }
+
+    /// The same with an annex, which only a page shows.
+    fn end_with(&self, summary: &Summary, _annex: &Annex, out: &mut dyn Write) -> io::Result<()> {
+        self.end(summary, out)
     }
 }

@@ -15,6 +15,7 @@
 //! To format on many threads, each adds rows to a [`Page`] of its own with [`Report::add`], and the
 //! pages are then written in order.
 
+mod annex;
 mod boxed;
 mod cursor;
 mod figures;
@@ -28,6 +29,7 @@ mod setup;
 mod summary;
 mod writer;
 
+pub use annex::Annex;
 pub use format::{Format, TableKind};
 pub use formatter::Report;
 pub use layout::Page;
@@ -36,4 +38,8 @@ pub use setup::{Columns, FormatOptions, Setup};
 pub use summary::{Finding, Standing, Summary};
 pub use writer::TableWriter;
 #[doc(hidden)]
-pub use {crate::wording::grouped, boxed::boxed};
+pub use {
+    crate::wording::grouped,
+    annex::{CoverageSheet, MistakeRow, Spread},
+    boxed::boxed,
+};

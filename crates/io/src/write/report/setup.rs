@@ -24,6 +24,11 @@ impl Setup {
         Self { title, columns, terminal: false, cap: Cap::STATEMENT }
     }
 
+    /// Whether the column holds a row's status, and so is painted in its colour.
+    pub(super) fn is_status(column: &str) -> bool {
+        matches!(column, "verdict" | "change" | "finding")
+    }
+
     /// The place of a column, if the table has it.
     pub(super) fn place(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| *column == name)

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::annex::Annex;
 use super::formatter::Report;
 use super::layout::Page;
 use super::row::Row;
@@ -48,9 +49,14 @@ impl<W: Write> TableWriter<W> {
     }
 
     /// Ends the table, and gives the writer back.
-    pub fn finish(mut self, summary: &Summary) -> io::Result<W> {
+    pub fn finish(self, summary: &Summary) -> io::Result<W> {
+        self.finish_with(summary, &Annex::default())
+    }
+
+    /// The same for a job that has an annex for its page.
+    pub fn finish_with(mut self, summary: &Summary, annex: &Annex) -> io::Result<W> {
         self.catch_up()?;
-        self.report.end(summary, &mut self.out)?;
+        self.report.end_with(summary, annex, &mut self.out)?;
         self.out.flush()?;
         Ok(self.out)
     }

@@ -52,10 +52,8 @@ impl Pen {
     }
 
     fn text(&self, row: &KeptRow, place: usize) -> String {
-        match self.setup.columns[place] {
-            "verdict" | "change" if self.colour => row.status.to_string(),
-            _ => row.shown(place),
-        }
+        let is_painted = self.colour && Setup::is_status(self.setup.columns[place]);
+        if is_painted { row.status.to_string() } else { row.shown(place) }
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use askama::Template;
 use ladderpipe_core::{Cap, Case};
 
+use super::audit_page;
 use crate::message::Lang;
 use crate::verdict::Verdict;
 use crate::visible::{visible, visible_lines};
@@ -24,6 +25,9 @@ const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
 pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
     if figures::are_figures(&setup) {
         return figures::page_layout(setup);
+    }
+    if audit_page::is_audit(&setup) {
+        return audit_page::layout(setup);
     }
     Box::new(Html { setup, gatherer: Gatherer::new(QUOTA) })
 }

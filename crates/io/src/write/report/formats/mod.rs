@@ -1,6 +1,7 @@
 //! A file for each format.
 
 pub(super) mod aligned;
+mod audit_page;
 pub(super) mod csv;
 pub(super) mod html;
 pub(super) mod jsonl;

@@ -109,7 +109,7 @@ impl Book {
         for (column, &name) in (0..).zip(setup.columns) {
             let mut place = CellPlace { sheet, row: self.rows, column };
             match row.cell(column.into()) {
-                Cell::Word(word) if matches!(name, "verdict" | "change") => {
+                Cell::Word(word) if Setup::is_status(name) => {
                     place.text(word, self.styles.of_verdict(row.status.tone))?;
                 }
                 Cell::Answer(answer) => place.answer(answer, &self.styles)?,
