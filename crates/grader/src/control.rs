@@ -26,6 +26,8 @@ pub enum Stage<'a> {
     Stress,
     /// Looking for smaller failing cases.
     Shrinking,
+    /// Running the known mistakes on cases, which are the units.
+    Auditing,
 }
 
 /// Hears how a job is getting on. A job has one stage at a time.

@@ -3,7 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
+use ladderpipe_core::Problem;
 use ladderpipe_io::{Fault, counted};
+
+use crate::tally::FAULTS_KEPT;
 
 /// Why a job has no result. A faulty case or a failing program is a result, and no error.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +40,39 @@ pub enum Error {
     /// A file of other contents is in the way.
     #[error("{} is there already and differs; choose another place, or give --force", .0.display())]
     InTheWay(PathBuf),
+    /// A folder that is to be written holds other files.
+    #[error("{} holds other files; choose another folder, or give --force", .0.display())]
+    NotEmpty(PathBuf),
+    /// An output is one of the files that were read.
+    #[error("will not overwrite {}, which is one of the inputs; choose another place", .0.display())]
+    IsAnInput(PathBuf),
+    /// These cases stop an export. Each text has a case's id and its fault.
+    #[error("nothing was exported; mend or remove {}: {}", counted(.0.len(), "case"), first_faults(.0))]
+    UnfitCases(Vec<String>),
+    /// Cases can be added only to a folder that has a file for each case.
+    #[error("--fill adds files to a folder of case files, which {path} is not; run `ladderpipe export {path} -o FOLDER` first, and fill that folder", path = .0.display())]
+    CannotFill(PathBuf),
+    /// The makers give fewer different cases than were asked for.
+    #[error("only {} of {problem} could be made; ask for fewer, or leave out --distinct", counted(*found, "different case"))]
+    TooFewDistinct {
+        /// The problem.
+        problem: Problem,
+        /// The number that were made.
+        found: u64,
+    },
+    /// The path of this solution names none of the problems that an audit has cases of.
+    #[error(
+        "there are no cases for {0}; put the number of one of the audited problems in its path"
+    )]
+    SolutionWithoutCases(String),
+    /// A solution that an audit is to try does not build, or cannot be started.
+    #[error("{name} cannot be run, so it says nothing of the cases: {why}")]
+    SolutionNotRun {
+        /// Its path.
+        name: String,
+        /// What the compiler or the system said.
+        why: String,
+    },
     /// The sources hold no case.
     #[error("no case found")]
     NoCase,
@@ -131,6 +167,11 @@ impl From<ladderpipe_judge::Error> for Error {
             other => Self::Program(other),
         }
     }
+}
+
+fn first_faults(faults: &[String]) -> String {
+    let more = if faults.len() > FAULTS_KEPT { "; `grade` lists the rest" } else { "" };
+    faults[..faults.len().min(FAULTS_KEPT)].join("; ") + more
 }
 
 /// The first few of `count` names, as a list.

@@ -16,6 +16,8 @@
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
 //! | `diff` | [`diff()`] | [`Diff`], or for long tables a [`Comparison`] |
 //! | `judge` | [`Judge`] | [`Judged`] for one program, [`Judgement`] for a class |
+//! | `audit` | [`Auditor`] | [`Audit`] |
+//! | `export` | [`Export`] | A folder, a zip or a CSV |
 //! | `bench` | [`Bench`], perhaps with a [`Baseline`] | [`Measurements`] |
 //! | `gen` | [`Generator`] | A folder or a CSV |
 //! | `explain` | [`choose_case`] | The case to give to [`Picture`] |
@@ -23,18 +25,24 @@
 //! Results implement `serde::Serialize`. Jobs run on the current rayon pool, or on one from
 //! [`with_threads`], and take their progress and their cancellation from a [`Control`].
 
+mod audit;
 mod bench;
+mod case_set;
+mod clean_case;
 mod control;
 mod diff;
 mod error;
 mod explain;
+mod export;
 mod generate;
 mod grade;
 mod judging;
+mod named_problem;
 mod pipeline;
 mod tally;
 mod threads;
 
+pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
 pub use bench::{
     AgainstBaseline, Baseline, Bench, Conditions, Measurement, Measurements, Pace, Step,
 };
@@ -42,6 +50,7 @@ pub use control::{Control, Progress, Stage};
 pub use diff::{Change, ChangeKind, Comparison, Diff, diff};
 pub use error::Error;
 pub use explain::choose_case;
+pub use export::{Export, ExportForm};
 pub use generate::{Generator, Selection};
 pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
 pub use judging::{

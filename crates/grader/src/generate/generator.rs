@@ -1,18 +1,17 @@
 //! Writing made cases to a CSV or a folder.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::WholeFile;
 use rayon::prelude::*;
 
-use super::samples::{NamedSample, Samples, Selection};
+use super::samples::{Samples, Selection};
+use crate::clean_case::{CSV_HEADER, CleanCase, csv_rows};
 use crate::control::Control;
 use crate::error::Error;
-
-const HEADER: &[u8] = b"id,problem,input,expected\n";
 
 /// Makes cases with their answers.
 ///
@@ -33,6 +32,7 @@ pub struct Generator {
     selection: Selection,
     problems: Vec<Problem>,
     family: Option<String>,
+    is_distinct: bool,
     force: bool,
     control: Control,
 }
@@ -41,7 +41,14 @@ impl Generator {
     /// It makes cases of every problem in turn, and of every family.
     pub fn new(selection: Selection) -> Self {
         let problems = Problem::ALL.into();
-        Self { selection, problems, family: None, force: false, control: Control::new() }
+        Self {
+            selection,
+            problems,
+            family: None,
+            is_distinct: false,
+            force: false,
+            control: Control::new(),
+        }
     }
 
     /// Makes only cases of this problem.
@@ -52,6 +59,12 @@ impl Generator {
     /// Makes only cases of the family with this name.
     pub fn family(self, name: &str) -> Self {
         Self { family: Some(name.into()), ..self }
+    }
+
+    /// Sets whether it passes over a case that it has made already. Writing then fails, before it
+    /// has begun, if there are not so many different ones.
+    pub fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
     }
 
     /// Lets it replace files that are not of its own making.
@@ -68,7 +81,7 @@ impl Generator {
     /// if `out` does.
     pub fn write_csv(&self, out: &mut impl Write) -> Result<u64, Error> {
         let samples = self.samples()?;
-        out.write_all(HEADER)?;
+        out.write_all(CSV_HEADER)?;
         samples.for_each_block(&self.control, |block| Ok(out.write_all(&csv_rows(block)?)?))
     }
 
@@ -79,9 +92,9 @@ impl Generator {
             return Ok(());
         }
         let mut start = Vec::new();
-        let read =
-            File::open(path).and_then(|old| old.take(HEADER.len() as u64).read_to_end(&mut start));
-        if read.is_ok() && HEADER.starts_with(&start) {
+        let read = File::open(path)
+            .and_then(|old| old.take(CSV_HEADER.len() as u64).read_to_end(&mut start));
+        if read.is_ok() && CSV_HEADER.starts_with(&start) {
             Ok(())
         } else {
             Err(Error::InTheWay(path.into()))
@@ -99,29 +112,20 @@ impl Generator {
     }
 
     fn samples(&self) -> Result<Samples, Error> {
-        Samples::new(self.selection, &self.problems, self.family.as_deref())
+        let samples = Samples::new(self.selection, &self.problems, self.family.as_deref())?;
+        if self.is_distinct { samples.without_repeats(&self.control) } else { Ok(samples) }
     }
-}
-
-fn csv_rows(block: &[NamedSample]) -> io::Result<Vec<u8>> {
-    let mut rows = csv::Writer::from_writer(Vec::new());
-    for NamedSample { id, sample } in block {
-        let problem = sample.family.problem().to_string();
-        let input = sample.case.to_scrambled_string();
-        rows.write_record([id, &problem, input.trim_end(), &sample.answer.to_string()])?;
-    }
-    rows.into_inner().map_err(|error| error.into_error())
 }
 
 /// Calls `visit` with the path and the text of each file.
 fn each_file(
     folder: &Path,
-    block: &[NamedSample],
+    block: &[CleanCase],
     visit: fn(&Path, &str) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    block.par_iter().try_for_each(|NamedSample { id, sample }| {
-        visit(&folder.join(format!("{id}.in")), &sample.case.to_scrambled_string())?;
-        visit(&folder.join(format!("{id}.out")), &format!("{}\n", sample.answer))
+    block.par_iter().try_for_each(|case| {
+        visit(&folder.join(format!("{}.in", case.id)), &case.input)?;
+        visit(&folder.join(format!("{}.out", case.id)), &case.output())
     })
 }
 

@@ -1,5 +1,6 @@
 //! Writing cases of our own making, with their answers.
 
+mod distinct;
 mod generator;
 mod samples;
 

@@ -3,6 +3,8 @@
 use ladderpipe_core::{Family, Problem, Sample, suite};
 use rayon::prelude::*;
 
+use super::distinct::Distinct;
+use crate::clean_case::CleanCase;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 
@@ -24,22 +26,32 @@ pub enum Selection {
     },
 }
 
-pub(super) struct NamedSample {
-    pub(super) id: String,
-    pub(super) sample: Sample,
-}
-
 /// A problem to make cases of, and the one family that they must be of.
-#[derive(Clone, Copy)]
 struct Topic {
     problem: Problem,
     family: Option<Family>,
+    /// If repeats are passed over, the index of each draw that is none.
+    new_draws: Vec<u64>,
+}
+
+impl Topic {
+    fn new(problem: Problem, family: Option<Family>) -> Self {
+        Self { problem, family, new_draws: Vec::new() }
+    }
+
+    fn sample(&self, seed: u64, draw: u64) -> Sample {
+        match self.family {
+            Some(family) => family.sample(seed, draw),
+            None => Family::mixed_sample(self.problem, seed, draw),
+        }
+    }
 }
 
 pub(super) struct Samples {
     selection: Selection,
     /// They take turns.
     topics: Vec<Topic>,
+    is_distinct: bool,
 }
 
 impl Samples {
@@ -50,13 +62,13 @@ impl Samples {
         family: Option<&str>,
     ) -> Result<Self, Error> {
         let Some(name) = family else {
-            let topics = problems.iter().map(|&problem| Topic { problem, family: None }).collect();
-            return Ok(Self { selection, topics });
+            let topics = problems.iter().map(|&problem| Topic::new(problem, None)).collect();
+            return Ok(Self { selection, topics, is_distinct: false });
         };
         let families = || problems.iter().flat_map(|&problem| Family::all(problem));
         let topics: Vec<Topic> = families()
             .filter(|family| family.name() == name)
-            .map(|family| Topic { problem: family.problem(), family: Some(family) })
+            .map(|family| Topic::new(family.problem(), Some(family)))
             .collect();
         if topics.is_empty() {
             let mut known: Vec<_> = families().map(Family::name).collect();
@@ -64,14 +76,33 @@ impl Samples {
             known.dedup();
             return Err(Error::UnknownFamily { name: name.into(), known });
         }
-        Ok(Self { selection, topics })
+        Ok(Self { selection, topics, is_distinct: false })
+    }
+
+    /// It fails if there are fewer different cases than are wanted.
+    pub(super) fn without_repeats(mut self, control: &Control) -> Result<Self, Error> {
+        self.is_distinct = true;
+        let Selection::Fresh { count, seed } = self.selection else { return Ok(self) };
+        let topics = self.topics.len() as u64;
+        let mut distinct = Distinct::default();
+        for (place, topic) in (0..).zip(&mut self.topics) {
+            let wanted = count.saturating_sub(place).div_ceil(topics);
+            let draw = |index| topic.sample(seed, index).case;
+            topic.new_draws = distinct.indices(wanted, draw, || control.check().is_err());
+            control.check()?;
+            let found = topic.new_draws.len() as u64;
+            if found < wanted {
+                return Err(Error::TooFewDistinct { problem: topic.problem, found });
+            }
+        }
+        Ok(self)
     }
 
     /// Makes the cases, gives them to `visit` in order, and returns their number.
     pub(super) fn for_each_block(
         &self,
         control: &Control,
-        mut visit: impl FnMut(&[NamedSample]) -> Result<(), Error>,
+        mut visit: impl FnMut(&[CleanCase]) -> Result<(), Error>,
     ) -> Result<u64, Error> {
         let Selection::Fresh { count, seed } = self.selection else {
             let block = self.suite();
@@ -91,35 +122,26 @@ impl Samples {
         Ok(count)
     }
 
-    fn suite(&self) -> Vec<NamedSample> {
+    fn suite(&self) -> Vec<CleanCase> {
+        let mut distinct = Distinct::default();
         let mut block = Vec::new();
         for topic in &self.topics {
             for (index, sample) in (0..).zip(suite(topic.problem)) {
-                if topic.family.is_none_or(|family| family.name() == sample.family.name()) {
-                    block.push(self.named(index, sample));
+                if topic.family.is_none_or(|family| family.name() == sample.family.name())
+                    && (!self.is_distinct || distinct.take(sample.case.clone()))
+                {
+                    block.push(CleanCase::of_sample(&sample, index, self.topics.len() > 1));
                 }
             }
         }
         block
     }
 
-    fn fresh(&self, seed: u64, index: u64) -> NamedSample {
+    fn fresh(&self, seed: u64, index: u64) -> CleanCase {
         let topics = self.topics.len() as u64;
-        let topic = self.topics[(index % topics) as usize];
+        let topic = &self.topics[(index % topics) as usize];
         let turn = index / topics;
-        let sample = match topic.family {
-            Some(family) => family.sample(seed, turn),
-            None => Family::mixed_sample(topic.problem, seed, turn),
-        };
-        self.named(turn, sample)
-    }
-
-    /// Where there are several problems, each has a folder.
-    fn named(&self, index: u64, sample: Sample) -> NamedSample {
-        let mut id = sample.id(index);
-        if self.topics.len() > 1 {
-            id = format!("{}/{id}", sample.family.problem());
-        }
-        NamedSample { id, sample }
+        let draw = topic.new_draws.get(turn as usize).copied().unwrap_or(turn);
+        CleanCase::of_sample(&topic.sample(seed, draw), turn, topics > 1)
     }
 }

@@ -29,7 +29,7 @@ pub struct Runnable {
 }
 
 impl Runnable {
-    pub(super) fn of_sample(sample: Sample) -> Self {
+    pub(crate) fn of_sample(sample: Sample) -> Self {
         let Sample { family, case, answer, .. } = sample;
         let input = case.to_scrambled_string();
         Self { problem: family.problem(), family: Some(family), case, input, expected: answer }
@@ -66,8 +66,11 @@ impl Cases {
     pub fn suite(problem: Problem) -> Self {
         let test_case =
             |(index, sample): (u64, Sample)| TestCase::of_sample(sample.id(index), sample);
-        let list = (0..).zip(suite(problem)).map(test_case).map(Arc::new).collect();
-        Self { list, first_faults: Vec::new() }
+        Self::of((0..).zip(suite(problem)).map(test_case))
+    }
+
+    pub(crate) fn of(cases: impl Iterator<Item = TestCase>) -> Self {
+        Self { list: cases.map(Arc::new).collect(), first_faults: Vec::new() }
     }
 
     /// The cases of a reader, each solved within `timeout`. One whose stored answer is wrong is

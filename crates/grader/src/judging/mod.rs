@@ -11,7 +11,6 @@ mod hints;
 mod in_order;
 mod judge;
 mod judged;
-mod named_problem;
 mod printed;
 mod report;
 mod runners;

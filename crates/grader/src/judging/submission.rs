@@ -8,8 +8,8 @@ use ladderpipe_core::Problem;
 use ladderpipe_io::{counted, files_in_order};
 use ladderpipe_judge::{Builder, Language, Program};
 
-use super::named_problem::named_problem;
 use crate::error::{Error, some_of};
+use crate::named_problem::named_problem;
 
 /// A warning names this many of the files that it is about.
 const FILES_NAMED: usize = 10;

@@ -11,7 +11,7 @@ const TITLES: &[(&str, Problem)] = &[
 ];
 
 /// The last problem number in the text or, if it has none, the last title.
-pub(super) fn named_problem(text: &str) -> Option<Problem> {
+pub(crate) fn named_problem(text: &str) -> Option<Problem> {
     let mut numbers = text.rsplit(|letter: char| !letter.is_ascii_digit());
     numbers.find_map(|digits| digits.parse().ok()).or_else(|| last_title(text))
 }

@@ -1,0 +1,168 @@
+//! The settings of an audit, and the order of its work.
+
+use std::path::{Path, PathBuf};
+
+use ladderpipe_core::Problem;
+use ladderpipe_io::{ListedFile, ReadOptions, Reader, add_new_files};
+
+use super::case_findings::{FileIndex, case_findings};
+use super::filling::{cases_to_add, files_of, names_for};
+use super::problem_audit::ProblemAudit;
+use super::report::Audit;
+use super::wrong_solutions::WrongSolutions;
+use crate::case_set::{ReadCase, read_cases};
+use crate::control::{Control, Stage};
+use crate::error::Error;
+use crate::judging::{Judge, Submission};
+
+/// Finds what is wrong with a set of tests, and which known mistakes pass it. It needs no compiler.
+///
+/// ```
+/// use ladderpipe_grader::{Auditor, FindingKind};
+///
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("1.in"), "3\n0 0 0\n0 0 0\n0 0 0\n")?;
+/// std::fs::write(folder.path().join("1.out"), "1\n")?;
+/// let audit = Auditor::new().run(&[folder.path()])?;
+/// assert!(audit.findings.iter().any(|it| it.finding == FindingKind::Uncaught && it.id == "goal-wall"));
+///
+/// let filled = Auditor::new().fill(true).run(&[folder.path()])?;
+/// assert!(filled.findings.is_empty() && filled.added[0].ends_with("2.in"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Auditor {
+    problem: Option<Problem>,
+    fills: bool,
+    solutions: Vec<Submission>,
+    judge: Judge,
+    control: Control,
+}
+
+/// The sources, read.
+struct Tests {
+    cases: Vec<ReadCase>,
+    files: Vec<ListedFile>,
+    warnings: Vec<String>,
+}
+
+impl Auditor {
+    /// It audits each problem that it finds cases of, and writes nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Holds every case to this problem. Otherwise a grid is of the problem that its path names, or
+    /// else of 17070, unless some grid fits only 17069.
+    pub fn problem(self, problem: Problem) -> Self {
+        Self { problem: Some(problem), ..self }
+    }
+
+    /// Sets whether it adds cases that close the holes. It never changes or removes a file.
+    pub fn fill(self, fills: bool) -> Self {
+        Self { fills, ..self }
+    }
+
+    /// Adds programs that the cases should fail, and the judge that runs them.
+    pub fn solutions(self, solutions: Vec<Submission>, judge: Judge) -> Self {
+        Self { solutions, judge, ..self }
+    }
+
+    /// Sets who hears of its progress, and what stops it.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Audits the sources or, if it fills them, what they are then.
+    ///
+    /// It fails if a source cannot be read or none has a case, if a solution cannot be run, or if it
+    /// is to fill anything but folders of files. A faulty case is a finding, and no failure.
+    pub fn run(&self, sources: &[impl AsRef<Path>]) -> Result<Audit, Error> {
+        let sources: Vec<&Path> = sources.iter().map(AsRef::as_ref).collect();
+        let tests = self.read(&sources)?;
+        if self.fills {
+            check_fillable(&sources, &tests)?;
+        }
+        let problems = problems_among(&tests.cases);
+        let solutions = WrongSolutions::new(&self.judge, &self.solutions, &problems)?;
+        let audits = self.audit_each(&tests, &solutions)?;
+        let added = match sources.first() {
+            Some(folder) if self.fills => self.add_cases(&audits, &tests, &solutions, folder)?,
+            _ => Vec::new(),
+        };
+        if added.is_empty() {
+            return Ok(tests.into_audit(audits, added));
+        }
+        let filled = self.read(&sources)?;
+        let audits = self.audit_each(&filled, &solutions)?;
+        Ok(filled.into_audit(audits, added))
+    }
+
+    fn read(&self, sources: &[&Path]) -> Result<Tests, Error> {
+        let mut options = ReadOptions::default();
+        options.problem = self.problem;
+        options.keep_inputs = true;
+        let mut reader = Reader::open(sources, options)?;
+        let cases = read_cases(&mut reader, sources, &self.control)?;
+        Ok(Tests { cases, files: reader.listed_files(), warnings: reader.warnings() })
+    }
+
+    fn audit_each(
+        &self,
+        tests: &Tests,
+        solutions: &WrongSolutions<'_>,
+    ) -> Result<Vec<ProblemAudit>, Error> {
+        let stage = self.control.begin(Stage::Auditing, Some(tests.cases.len() as u64));
+        let audit = |problem| ProblemAudit::of(problem, &tests.cases, &stage);
+        let mut audits: Vec<_> = problems_among(&tests.cases).into_iter().map(audit).collect();
+        drop(stage);
+        self.control.check()?;
+        solutions.try_on(&mut audits)?;
+        Ok(audits)
+    }
+
+    /// Returns the input file of each new case.
+    fn add_cases(
+        &self,
+        audits: &[ProblemAudit],
+        tests: &Tests,
+        solutions: &WrongSolutions<'_>,
+        folder: &Path,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let index = FileIndex::new(&tests.files);
+        let mut added = Vec::new();
+        for audit in audits {
+            let cases = cases_to_add(audit, solutions.cases_that_catch(audit)?);
+            self.control.check()?;
+            // The problems may share one series of names, so each looks at the folder anew.
+            let mut names = names_for(audit, &tests.cases, &index, folder);
+            let files: Vec<_> = cases.into_iter().map(|case| files_of(case, &mut names)).collect();
+            add_new_files(files.as_flattened())
+                .map_err(|(path, source)| Error::CannotWrite { path, source })?;
+            added.extend(files.into_iter().map(|[(input, _), _]| input));
+        }
+        Ok(added)
+    }
+}
+
+impl Tests {
+    fn into_audit(self, problems: Vec<ProblemAudit>, added: Vec<PathBuf>) -> Audit {
+        let of_cases = case_findings(&self.cases, &FileIndex::new(&self.files));
+        Audit::new(of_cases, problems, added, self.warnings)
+    }
+}
+
+fn problems_among(cases: &[ReadCase]) -> Vec<Problem> {
+    let legal = || cases.iter().filter_map(|read| read.legal.as_ref().ok());
+    let has_cases = |problem: &Problem| legal().any(|legal| legal.problem == *problem);
+    Problem::ALL.iter().copied().filter(has_cases).collect()
+}
+
+fn check_fillable(sources: &[&Path], tests: &Tests) -> Result<(), Error> {
+    let has_plain_file = tests.files.iter().any(ListedFile::is_plain_file);
+    match sources.iter().find(|source| !source.is_dir() || !has_plain_file) {
+        Some(source) => Err(Error::CannotFill(source.into())),
+        None => Ok(()),
+    }
+}
