@@ -3,7 +3,9 @@
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use ladderpipe_grader::with_threads;
 
-use crate::commands::{bench, completions, diff, explain, generate, grade, judge, solve};
+use crate::commands::{
+    audit, bench, completions, diff, explain, export, generate, grade, judge, solve,
+};
 use crate::exit::Exit;
 use crate::{ui, wildcards};
 
@@ -33,6 +35,8 @@ enum Command {
     Grade(grade::GradeFlags),
     Diff(diff::DiffFlags),
     Judge(judge::JudgeFlags),
+    Audit(audit::AuditFlags),
+    Export(export::ExportFlags),
     Explain(explain::ExplainFlags),
     Gen(generate::GenFlags),
     Bench(bench::BenchFlags),
@@ -70,6 +74,8 @@ impl Arguments {
             Command::Grade(flags) => grade::run(&flags),
             Command::Diff(flags) => diff::run(&flags),
             Command::Judge(flags) => judge::run(&flags),
+            Command::Audit(flags) => audit::run(&flags),
+            Command::Export(flags) => export::run(&flags),
             Command::Explain(flags) => explain::run(&flags),
             Command::Gen(flags) => generate::run(&flags),
             Command::Bench(flags) => bench::run(&flags),

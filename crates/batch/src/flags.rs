@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ladderpipe_grader::{Answers, Cap, Engine, Grader, Lang, Problem, ReadOptions, Task};
+use ladderpipe_grader::{Answers, Cap, Engine, Grader, Lang, Problem, ReadOptions, Sandbox, Task};
 
 /// Which cases are legal.
 #[derive(clap::Args)]
@@ -77,6 +77,27 @@ impl LangFlags {
     }
 }
 
+/// Which programs are confined.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum SandboxFlag {
+    /// Source files, where the system can
+    Auto,
+    /// Also --run, and refuse to go on unconfined
+    On,
+    /// Never
+    Off,
+}
+
+impl From<SandboxFlag> for Sandbox {
+    fn from(flag: SandboxFlag) -> Self {
+        match flag {
+            SandboxFlag::Auto => Self::Auto,
+            SandboxFlag::On => Self::On,
+            SandboxFlag::Off => Self::Off,
+        }
+    }
+}
+
 pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL.into(), Engine::name)
 }
@@ -113,4 +134,9 @@ pub(crate) fn is_dash(path: &Path) -> bool {
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let Some(own) = path.extension() else { return false };
     extensions.iter().any(|other| own.eq_ignore_ascii_case(other))
+}
+
+/// Whether the path ends as an archive or a table does, so that nobody can mean a folder by it.
+pub(crate) fn is_named_as_a_file(path: &Path) -> bool {
+    has_extension(path, &["zip", "tar", "gz", "tgz", "tsv", "txt", "json", "jsonl", "xlsx"])
 }

@@ -8,7 +8,7 @@ use ladderpipe_grader::{Generator, Problem, Selection};
 use ladderpipe_io::{Destination, Handiwork, counted};
 
 use crate::exit::Exit;
-use crate::flags::{has_extension, is_dash};
+use crate::flags::{has_extension, is_dash, is_named_as_a_file};
 use crate::output::{Outputs, Replacing};
 use crate::{interrupt, ui};
 
@@ -34,6 +34,9 @@ pub(crate) struct GenFlags {
     /// Only cases of this family; they are listed below
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
+    /// Repeat no case
+    #[arg(long)]
+    distinct: bool,
     /// Replace files that have the same names but other contents
     #[arg(long)]
     force: bool,
@@ -67,7 +70,7 @@ impl GenFlags {
     fn generator(&self) -> Generator {
         let fresh = Selection::Fresh { count: self.count, seed: self.seed };
         let selection = if self.suite { Selection::Suite } else { fresh };
-        let mut generator = Generator::new(selection).force(self.force);
+        let mut generator = Generator::new(selection).distinct(self.distinct).force(self.force);
         if let Some(problem) = self.problem {
             generator = generator.problem(problem);
         }
@@ -106,10 +109,8 @@ fn write_csv(generator: &Generator, path: &Path) -> anyhow::Result<u64> {
 
 fn write_folder(generator: &Generator, folder: &Path) -> anyhow::Result<u64> {
     interrupt::listen_at_any_rate();
-    let is_file_name =
-        has_extension(folder, &["zip", "tar", "gz", "tgz", "tsv", "txt", "json", "jsonl", "xlsx"]);
     ensure!(
-        folder.is_dir() || !is_file_name,
+        folder.is_dir() || !is_named_as_a_file(folder),
         "gen writes a folder or a .csv, and {} is neither",
         folder.display()
     );

@@ -4,15 +4,13 @@ use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use ladderpipe_grader::{
-    Answers, Cases, Judge, Judgement, Lang, Reader, Sandbox, Submission, Submissions,
-};
+use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Lang, Reader, Submission, Submissions};
 use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
 use terminal_size::{Width, terminal_size_of};
 
 use crate::exit::Exit;
-use crate::flags::{LangFlags, RuleFlags, is_dash, seconds};
+use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
 use crate::output::{Audience, Outputs, Replacing, Sink, TableFlags, Tables};
 use crate::{helper, interrupt, ui};
 
@@ -70,26 +68,6 @@ pub(crate) struct JudgeFlags {
     lang: LangFlags,
     #[command(flatten)]
     tables: TableFlags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SandboxFlag {
-    /// Source files, where the system can
-    Auto,
-    /// Also --run, and refuse to go on unconfined
-    On,
-    /// Never
-    Off,
-}
-
-impl From<SandboxFlag> for Sandbox {
-    fn from(flag: SandboxFlag) -> Self {
-        match flag {
-            SandboxFlag::Auto => Self::Auto,
-            SandboxFlag::On => Self::On,
-            SandboxFlag::Off => Self::Off,
-        }
-    }
 }
 
 fn failures(text: &str) -> Result<usize, &'static str> {

@@ -95,6 +95,7 @@ fn label(stage: Stage<'_>) -> String {
         Stage::Measuring => "measuring",
         Stage::Building => "building",
         Stage::Judging(solution) => solution,
+        Stage::Auditing => "auditing",
         Stage::Stress => "stress",
         Stage::Shrinking => "looking for a smaller case",
         _ => "working",

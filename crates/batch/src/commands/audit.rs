@@ -1,0 +1,118 @@
+//! `audit`.
+
+use std::path::PathBuf;
+
+use ladderpipe_grader::{
+    Audit, Auditor, Judge, Problem, ReadOptions, Reader, Submission, Submissions,
+};
+use ladderpipe_io::report::{Summary, TableKind};
+use ladderpipe_io::{counted, visible};
+
+use crate::exit::Exit;
+use crate::flags::{SandboxFlag, is_dash};
+use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
+use crate::{helper, interrupt, ui};
+
+/// Check whether test cases are any good: faulty files, and known mistakes that pass them all
+#[derive(clap::Args)]
+#[command(mut_arg("format", formats_showing(TableKind::Findings)))]
+#[command(after_help = "\
+Examples:
+  ladderpipe audit tests/ -o audit.html
+  ladderpipe audit tests/ --fill
+  ladderpipe audit tests/ --solutions wrong/
+
+Exit codes: 0 no finding, 1 some finding, 2 trouble.")]
+pub(crate) struct AuditFlags {
+    /// Folders, archives, tables or text files of cases
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<PathBuf>,
+    /// 15684 (ladder), 17070 (pipe) or 17069 [default: each that has cases]
+    #[arg(long)]
+    problem: Option<Problem>,
+    /// Add cases that close the holes to the folder; no file is changed or removed
+    #[arg(long)]
+    fill: bool,
+    /// A wrong program that the cases should fail, or a folder of them; it may be repeated
+    #[arg(long, value_name = "PATH")]
+    solutions: Vec<PathBuf>,
+    /// Keep those programs from your files, the network and other processes
+    #[arg(long, value_name = "WHEN", value_enum, default_value = "auto")]
+    sandbox: SandboxFlag,
+    #[command(flatten)]
+    tables: TableFlags,
+}
+
+impl AuditFlags {
+    fn auditor(&self, solutions: &Submissions) -> anyhow::Result<Auditor> {
+        let mut control = ui::control();
+        if self.fill || !solutions.found.is_empty() {
+            control = control.cancel(interrupt::cancellation());
+        }
+        let judge = Judge::new()
+            .sandbox(self.sandbox.into())
+            .hide(&self.sources)
+            .helper(helper::command)
+            .control(control.clone());
+        ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
+        let mut auditor = Auditor::new()
+            .fill(self.fill)
+            .solutions(solutions.found.clone(), judge)
+            .control(control);
+        if let Some(problem) = self.problem {
+            auditor = auditor.problem(problem);
+        }
+        Ok(auditor)
+    }
+
+    /// The sources are listed here only so that no output replaces one of their files.
+    fn outputs(&self, solutions: &Submissions) -> anyhow::Result<Outputs> {
+        let on_disk: Vec<_> = self.sources.iter().filter(|source| !is_dash(source)).collect();
+        let reader = Reader::open(&on_disk, ReadOptions::default())?;
+        let mut outputs = Outputs::sparing(&self.sources, &reader);
+        outputs.spare(solutions.found.iter().flat_map(Submission::files));
+        Ok(outputs)
+    }
+}
+
+pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
+    let solutions = Submissions::find(&flags.solutions, &[] as &[&str])?;
+    ui::warnings(&solutions.warnings);
+    let mut outputs = flags.outputs(&solutions)?;
+    let mut tables = flags.tables.open(TableKind::Findings, Audit::setup(), &mut outputs)?;
+
+    let audit = flags.auditor(&solutions)?.run(&flags.sources)?;
+
+    let summary = audit.summary();
+    let replacing =
+        if audit.problems.is_empty() { Replacing::OnlyResultTables } else { Replacing::Any };
+    tables.fill(|table, _| audit.write_rows(table))?;
+    tables.finish_with(&summary, &audit.annex(), replacing)?;
+    ui::warnings(&audit.warnings);
+    if flags.fill {
+        ui::note(added_line(&audit.added));
+    }
+    for problem in &audit.problems {
+        ui::note(problem.headline());
+    }
+    ui::note(findings_line(&audit, &summary));
+    Ok(if audit.findings.is_empty() { Exit::AllWell } else { Exit::Difference })
+}
+
+fn added_line(added: &[PathBuf]) -> String {
+    let shown = |path: &PathBuf| visible(&path.to_string_lossy()).into_owned();
+    match added {
+        [] => "No case was added".into(),
+        [only] => format!("1 case added: {}", shown(only)),
+        [first, .., last] => {
+            format!("{} added: {} to {}", counted(added.len(), "case"), shown(first), shown(last))
+        }
+    }
+}
+
+fn findings_line(audit: &Audit, summary: &Summary) -> String {
+    if audit.findings.is_empty() {
+        return "No finding".into();
+    }
+    format!("{}: {}", counted(audit.findings.len(), "finding"), ui::listed(&summary.counts))
+}

@@ -1,0 +1,133 @@
+//! `export`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use ladderpipe_grader::{Control, Export, ExportForm, Problem};
+use ladderpipe_io::{Destination, Handiwork, counted};
+
+use crate::exit::Exit;
+use crate::flags::{has_extension, is_dash, is_named_as_a_file};
+use crate::output::{Outputs, Replacing};
+use crate::{interrupt, ui};
+
+/// Write cases in the statement's exact form, with true answers, for another judge
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ladderpipe export tests/ -o tests.zip
+  ladderpipe export cases.xlsx -o tests/
+  ladderpipe export --suite --problem 15684 --to icpc -o ladder/")]
+pub(crate) struct ExportFlags {
+    /// Folders, archives, tables or text files of cases
+    #[arg(value_name = "SOURCE", required_unless_present = "suite")]
+    sources: Vec<PathBuf>,
+    /// Export the built-in suite in place of a SOURCE
+    #[arg(long, conflicts_with = "sources")]
+    suite: bool,
+    /// [default: csv for a .csv or for standard output, and else pairs]
+    #[arg(long, value_name = "FORM", value_enum)]
+    to: Option<Form>,
+    /// 15684 (ladder), 17070 (pipe) or 17069 [default: each that has cases, in a folder of its own]
+    #[arg(long)]
+    problem: Option<Problem>,
+    /// A folder, a .zip or a .csv [default: CSV on standard output]
+    #[arg(short, long, value_name = "FOLDER|FILE")]
+    output: Option<PathBuf>,
+    /// Replace a file that differs, or write into a folder that holds other files
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Form {
+    /// 1.in and 1.out, as most judges import them
+    Pairs,
+    /// An ICPC problem package, for DOMjudge, Kattis and the like
+    Icpc,
+    /// One table with a row for each case
+    Csv,
+}
+
+enum Target {
+    Csv,
+    Zip(ExportForm),
+    Folder(ExportForm),
+}
+
+impl ExportFlags {
+    fn output(&self) -> &Path {
+        self.output.as_deref().unwrap_or("-".as_ref())
+    }
+
+    /// It fails if the form cannot go to that kind of output.
+    fn target(&self) -> anyhow::Result<Target> {
+        let output = self.output();
+        let name = output.display();
+        let is_folder = output.is_dir() && !is_dash(output);
+        let is_stream = !is_folder && !matches!(Destination::of(output), Destination::File(_));
+        let is_csv = is_stream || !is_folder && has_extension(output, &["csv"]);
+        let is_zip = !is_folder && has_extension(output, &["zip"]);
+        let form = match self.to.unwrap_or(if is_csv { Form::Csv } else { Form::Pairs }) {
+            Form::Pairs => ExportForm::Pairs,
+            Form::Icpc => ExportForm::Icpc,
+            Form::Csv => {
+                let is_other = is_folder || !is_csv && is_named_as_a_file(output);
+                ensure!(
+                    !is_other,
+                    "--to csv writes one CSV file; give -o FILE.csv, and not {name}"
+                );
+                return Ok(Target::Csv);
+            }
+        };
+        ensure!(!is_stream, "these cases are many files; give -o FOLDER or -o FILE.zip");
+        if is_zip {
+            return Ok(Target::Zip(form));
+        }
+        let is_other = !is_folder && (is_csv || is_named_as_a_file(output));
+        ensure!(!is_other, "these cases go to a folder or a .zip, and {name} is neither");
+        Ok(Target::Folder(form))
+    }
+
+    fn export(&self) -> anyhow::Result<Export> {
+        let export = match self.problem {
+            Some(problem) if self.suite => Export::suite(&[problem]),
+            None if self.suite => Export::suite(Problem::ALL),
+            problem => Export::read(&self.sources, problem)?,
+        };
+        Ok(export.force(self.force))
+    }
+}
+
+pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
+    let target = flags.target()?;
+    let output = flags.output();
+    let export = flags.export()?.control(Control::new().cancel(interrupt::cancellation()));
+
+    let mut warnings = export.warnings();
+    match target {
+        Target::Csv => write_file(&export, output, &export.to_csv()?)?,
+        Target::Zip(form) => write_file(&export, output, &export.to_zip(form)?)?,
+        Target::Folder(form) => warnings.extend(export.write_folder(form, output)?),
+    }
+
+    ui::warnings(&warnings);
+    let problems: Vec<String> = export.problems().iter().map(Problem::to_string).collect();
+    ui::note(format_args!(
+        "{} of {} written",
+        counted(export.count(), "case"),
+        problems.join(", ")
+    ));
+    Ok(Exit::AllWell)
+}
+
+fn write_file(export: &Export, path: &Path, contents: &[u8]) -> anyhow::Result<()> {
+    if matches!(Destination::of(path), Destination::File(_)) {
+        export.check_place(path, contents)?;
+    }
+    let its_like = [Handiwork::TableOfCases, Handiwork::Cases, Handiwork::Archive];
+    let mut sink = Outputs::default().open_in_place_of(path, &its_like)?;
+    sink.write_all(contents)?;
+    Ok(sink.finish(Replacing::Any)?)
+}
