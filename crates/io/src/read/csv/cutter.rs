@@ -54,13 +54,13 @@ impl Cutter<'_> {
         let mut at = self.cursor.at;
         while self.window.goes_on_at(at) {
             // The cells are noted in their place, since a copy would wait for its own stores.
-            waiting.push_back(Row::Parsed(Cells::default()));
-            let Some(Row::Parsed(cells)) = waiting.back_mut() else { break };
+            waiting.queue.push_back(Row::Parsed(Cells::default()));
+            let Some(Row::Parsed(cells)) = waiting.queue.back_mut() else { break };
             match quick_row::parse(self.table, self.window.text, at, cells, parser, &mut cases.all)
             {
                 Some(next) => at = next,
                 None => {
-                    waiting.pop_back();
+                    waiting.queue.pop_back();
                     break;
                 }
             }
@@ -77,7 +77,7 @@ impl Cutter<'_> {
         match row_end(rest, separator, is_all && !is_past_limit) {
             RowEnd::At(end) => {
                 if !is_empty_row(&rest[..end], separator) {
-                    self.rows.waiting.push_back(Row::Whole(start..start + end));
+                    self.rows.waiting.queue.push_back(Row::Whole(start..start + end));
                 }
                 self.cursor.at = after_line_end(text, start + end);
             }
@@ -98,7 +98,7 @@ impl Cutter<'_> {
     fn give_up_row(&mut self, sound: usize, damage: Damage) {
         let start = self.cursor.at..self.cursor.at + sound;
         *self.cursor = Cursor { at: start.end, mode: Skipping::RestOfLine };
-        self.rows.waiting.push_back(Row::Broken { start, damage });
+        self.rows.waiting.queue.push_back(Row::Broken { start, damage });
     }
 
     /// Passes over a line of what is left of a broken row, so that the rows after it are still read.

@@ -28,12 +28,12 @@ impl EntryMaker<'_> {
     /// Adds an entry for each row, until the batch is full.
     pub(super) fn add_all(&mut self, rows: &mut Rows, parser: &mut QuickParser) {
         while !self.batch.is_full()
-            && let Some(row) = rows.waiting.pop_front()
+            && let Some(row) = rows.waiting.queue.pop_front()
         {
-            rows.before += 1;
+            let number = rows.waiting.number_of_taken();
             match row {
                 Row::Parsed(ref cells) => {
-                    self.add_id(cells.get(Column::Id), rows.before);
+                    self.add_id(cells.get(Column::Id), number);
                     match self.problem_of(cells) {
                         Ok(problem) => {
                             rows.cases.take_into(self.batch.cases_mut());
@@ -45,10 +45,10 @@ impl EntryMaker<'_> {
                         }
                     }
                 }
-                Row::Whole(row) => self.add_whole(row, rows.before, parser),
+                Row::Whole(row) => self.add_whole(row, number, parser),
                 Row::Broken { start, damage } => {
                     let (cells, _) = self.split(start.clone());
-                    self.add_id(cells.get(Column::Id), rows.before);
+                    self.add_id(cells.get(Column::Id), number);
                     let fault = self.fault_of(damage, start.end);
                     self.batch.end_with_fault(fault.in_file(&self.table.name.file));
                 }

@@ -38,7 +38,7 @@ impl Format for CsvTable {
     type Tally = u64;
 
     fn clear(rows: &mut Rows) {
-        rows.waiting.clear();
+        rows.waiting.queue.clear();
         rows.cases.clear();
     }
 
@@ -63,10 +63,10 @@ impl Format for CsvTable {
 
     fn settle(&self, part: &mut Part<Rows>, count: &mut u64, ending: Option<Result<(), Fault>>) {
         if let Some(Err(fault)) = ending {
-            part.rows.waiting.push_back(Row::Broken { start: 0..0, damage: Damage::Unread(fault) });
+            let unread = Row::Broken { start: 0..0, damage: Damage::Unread(fault) };
+            part.rows.waiting.queue.push_back(unread);
         }
-        part.rows.before = *count;
-        *count += part.rows.waiting.len() as u64;
+        part.rows.waiting.number_after(count);
     }
 
     /// The cutter gives up a long row by itself, and then goes on.
@@ -84,6 +84,6 @@ impl Format for CsvTable {
         let first_entry = batch.entry_count();
         EntryMaker { table: self, lines, batch }.add_all(rows, parser);
         self.context.take_answers_from_outputs(batch, first_entry);
-        !rows.waiting.is_empty()
+        !rows.waiting.queue.is_empty()
     }
 }

@@ -1,21 +1,19 @@
 //! The rows that have been cut from a part of a CSV.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::quoting::CellSpan;
 use crate::fault::Fault;
 use crate::read::parsed_cases::ParsedCases;
+use crate::read::slabs::WaitingRows;
 use crate::read::table::Column;
 
 #[derive(Default)]
 pub(super) struct Rows {
     /// Those that are not empty, and have no entry yet.
-    pub(super) waiting: VecDeque<Row>,
+    pub(super) waiting: WaitingRows<Row>,
     /// One for each [`Row::Parsed`].
     pub(super) cases: ParsedCases,
-    /// The number of the file's rows before the first that waits.
-    pub(super) before: u64,
 }
 
 pub(super) enum Row {

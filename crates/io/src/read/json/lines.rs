@@ -1,6 +1,5 @@
 //! JSON Lines as a format that is read in slabs.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use memchr::memchr2;
@@ -13,7 +12,7 @@ use crate::read::batch::Batch;
 use crate::read::context::Context;
 use crate::read::layout::CaseFile;
 use crate::read::limits::ROW_BYTES;
-use crate::read::slabs::{Blocks, Cursor, Format, Part, SlabSource, Slabs, Window};
+use crate::read::slabs::{Blocks, Cursor, Format, Part, SlabSource, Slabs, WaitingRows, Window};
 use crate::read::source::Opened;
 use crate::read::text::quick::QuickParser;
 use crate::read::text::{after_line_end, line_starts};
@@ -39,13 +38,6 @@ fn is_row(line: &[u8]) -> bool {
     line.starts_with(b"{") || !is_remark(line) && !String::from_utf8_lossy(line).trim().is_empty()
 }
 
-#[derive(Default)]
-pub(super) struct Rows {
-    waiting: VecDeque<Row>,
-    /// The number of the file's rows before the first that waits.
-    before: u64,
-}
-
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Mode {
     #[default]
@@ -54,13 +46,13 @@ pub(super) enum Mode {
 }
 
 impl Format for JsonLines {
-    type Rows = Rows;
+    type Rows = WaitingRows<Row>;
     type Mode = Mode;
     /// The number of rows.
     type Tally = u64;
 
-    fn clear(rows: &mut Rows) {
-        rows.waiting.clear();
+    fn clear(rows: &mut Self::Rows) {
+        rows.queue.clear();
     }
 
     fn guess_start(&self, text: &[u8], _: &mut QuickParser) -> Option<usize> {
@@ -71,7 +63,7 @@ impl Format for JsonLines {
         &self,
         window: Window<'_>,
         cursor: &mut Cursor<Mode>,
-        rows: &mut Rows,
+        rows: &mut Self::Rows,
         _: &mut QuickParser,
     ) {
         let window = window.without_half_line_end();
@@ -82,11 +74,11 @@ impl Format for JsonLines {
             match cursor.mode {
                 Mode::InLongLine => {}
                 Mode::AtLine if line.len() > ROW_BYTES => {
-                    rows.waiting.push_back(Row::TooLong(line.start))
+                    rows.queue.push_back(Row::TooLong(line.start))
                 }
                 Mode::AtLine if end.is_none() && !window.is_all => return,
                 Mode::AtLine if is_row(&window.text[line.clone()]) => {
-                    rows.waiting.push_back(Row::Line(line.clone()));
+                    rows.queue.push_back(Row::Line(line.clone()));
                 }
                 Mode::AtLine => {}
             }
@@ -95,12 +87,16 @@ impl Format for JsonLines {
         }
     }
 
-    fn settle(&self, part: &mut Part<Rows>, count: &mut u64, ending: Option<Result<(), Fault>>) {
+    fn settle(
+        &self,
+        part: &mut Part<Self::Rows>,
+        count: &mut u64,
+        ending: Option<Result<(), Fault>>,
+    ) {
         if let Some(Err(fault)) = ending {
-            part.rows.waiting.push_back(Row::Unread(fault));
+            part.rows.queue.push_back(Row::Unread(fault));
         }
-        part.rows.before = *count;
-        *count += part.rows.waiting.len() as u64;
+        part.rows.number_after(count);
     }
 
     /// A long line is given up while it is cut, and costs only its own row.
@@ -110,7 +106,7 @@ impl Format for JsonLines {
 
     fn add_entries(
         &self,
-        part: &mut Part<Rows>,
+        part: &mut Part<Self::Rows>,
         parser: &mut QuickParser,
         batch: &mut Batch,
     ) -> bool {
@@ -118,12 +114,11 @@ impl Format for JsonLines {
         let first_entry = batch.entry_count();
         let mut maker = EntryMaker::new(self, lines, parser);
         while !batch.is_full()
-            && let Some(row) = rows.waiting.pop_front()
+            && let Some(row) = rows.queue.pop_front()
         {
-            rows.before += 1;
-            maker.add(row, rows.before, batch);
+            maker.add(row, rows.number_of_taken(), batch);
         }
         self.context.take_answers_from_outputs(batch, first_entry);
-        !rows.waiting.is_empty()
+        !rows.queue.is_empty()
     }
 }

@@ -19,7 +19,9 @@ mod format;
 mod placed;
 mod relay;
 mod slab;
+mod waiting;
 
 pub(crate) use blocks::Blocks;
 pub(crate) use format::{Cursor, Format, Part, Window};
 pub(crate) use relay::{SlabSource, Slabs, Ticket};
+pub(crate) use waiting::WaitingRows;
