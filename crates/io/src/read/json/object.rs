@@ -65,7 +65,7 @@ impl Fields {
         wanted: &'static [Column],
         last: &'a mut Option<Header>,
     ) -> &'a Header {
-        last.take_if(|header| !header.headings().eq(&self.keys));
+        last.take_if(|header| header.all_headings() != self.keys);
         last.get_or_insert_with(|| Header::new(&self.keys, wanted))
     }
 

@@ -24,8 +24,6 @@ pub(super) struct Cells<'a> {
     pub(super) line: u64,
     pub(super) mark: DecimalMark,
     pub(super) header: &'a Header,
-    /// The heading in each place.
-    pub(super) headings: &'a [String],
     pub(super) take_at: &'a mut dyn FnMut(usize) -> Option<String>,
 }
 
@@ -37,7 +35,8 @@ impl Cells<'_> {
 
     /// The same for any column, by the name that we write.
     pub(super) fn take_named(&mut self, name: &str) -> Option<String> {
-        (self.take_at)(self.headings.iter().position(|heading| is_called(heading, name))?)
+        let place = self.header.all_headings().iter().position(|it| is_called(it, name))?;
+        (self.take_at)(place)
     }
 }
 

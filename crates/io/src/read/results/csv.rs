@@ -15,7 +15,6 @@ use crate::read::text::count_lines;
 
 pub(super) fn read_rows(mut opened: Opened, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     let header = find_header(&opened.head, schema)?;
-    let headings = headings_of(&header, &opened.head);
     let first_line = 1 + count_lines(&opened.head[..header.end]);
     opened.head.drain(..header.end);
     // Each row may take only so many bytes, lest an open quote swallow the file.
@@ -36,7 +35,6 @@ pub(super) fn read_rows(mut opened: Opened, schema: Schema, visit: Visit<'_>) ->
                 line,
                 mark: DecimalMark::beside(header.separator),
                 header: &header.columns,
-                headings: &headings,
                 take_at: &mut |place| record.get(place).map(text_of),
             })?;
         }
@@ -51,12 +49,6 @@ fn find_header(head: &[u8], schema: Schema) -> Result<CsvHeader, Fault> {
     };
     (schema.check_header)(&header.columns).map_err(|fault| fault.on_line(header.line))?;
     Ok(header)
-}
-
-/// Every cell of the header's row, the empty ones too.
-fn headings_of(header: &CsvHeader, head: &[u8]) -> Vec<String> {
-    let rows = records(&head[..header.end], header.separator).into_byte_records();
-    rows.flatten().last().unwrap_or_default().iter().map(text_of).collect()
 }
 
 fn check_row(

@@ -53,14 +53,12 @@ pub(super) fn read_rows(
     visit: Visit<'_>,
 ) -> Result<(), Fault> {
     let mut header: Option<Header> = None;
-    let mut headings = Vec::new();
     for line in StreamLines::new(opened) {
         let on_line = |fault: Fault| fault.on_line(line.number);
         let Some(cells) = style.cells(line.text.map_err(on_line)?.trim()) else { continue };
         let Some(header) = &header else {
             (schema.check_header)(header.insert(Header::new(&cells, schema.columns)))
                 .map_err(on_line)?;
-            headings = cells;
             continue;
         };
         // A long table is drawn in several boxes, each with the header.
@@ -75,7 +73,6 @@ pub(super) fn read_rows(
             line: line.number,
             mark: DecimalMark::Point,
             header,
-            headings: &headings,
             take_at: &mut |place| cells.get(place).cloned(),
         })?;
     }

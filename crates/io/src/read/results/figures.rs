@@ -166,3 +166,25 @@ fn decimal(cell: &str) -> Option<f64> {
 fn bad_table(cause: String) -> Fault {
     Fault::new(FaultKind::BadTable, cause)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_key_in_json_shifts_no_column() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("old.jsonl");
+        let parsing = r#""problem":"ladder","stage":"parse","engine":"""#;
+        let with_key = format!(r#"{{"":0,{parsing},"threads":1,"cases_per_s":50}}"#);
+        let without_key = format!(r#"{{{parsing},"threads":2,"cases_per_s":90}}"#);
+        std::fs::write(&path, format!("{with_key}\n{without_key}\n")).unwrap();
+
+        let rows = read_figures(&path).unwrap();
+        let found: Vec<_> = rows
+            .iter()
+            .map(|row| (&*row.key.stage, row.key.threads, row.cases_per_second))
+            .collect();
+        assert_eq!(found, [("parse", 1, 50.0), ("parse", 2, 90.0)]);
+    }
+}

@@ -21,18 +21,11 @@ pub(super) fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> 
     let sheet = &headed.sheet;
     check_header(&sheet.header)
         .map_err(|fault| sheet.place(fault, headed.header_row, columns[0]))?;
-    let mut headings = Vec::new();
-    // The rows start with the header's own, which gives each heading its place.
-    for_each_table_row(&mut workbook, sheet, headed.header_row.saturating_sub(1), &mut 0, |row| {
-        if row.number == headed.header_row {
-            headings = (0..sheet.header.width()).map(|place| row.cell(place).to_owned()).collect();
-            return Ok(());
-        }
+    for_each_table_row(&mut workbook, sheet, headed.header_row, &mut 0, |row| {
         let visited = visit(Cells {
             line: row.number,
             mark: DecimalMark::Point,
             header: &sheet.header,
-            headings: &headings,
             take_at: &mut |place| Some(unguarded(row.cell(place)).to_owned()),
         });
         visited.map_err(|fault| {

@@ -80,6 +80,7 @@ impl Header {
         self.known_places().count()
     }
 
+    /// The heading in each place, even if it is empty.
     pub(crate) fn all_headings(&self) -> &[String] {
         &self.headings
     }
