@@ -128,7 +128,7 @@ impl Cutter<'_> {
         }
         let first_end = memchr(separator, line);
         let first_cell = &line[..first_end.unwrap_or(line.len())];
-        let mut words = Line { number: 0, text: first_cell }.words();
+        let mut words = Line::unnumbered(first_cell).words();
         if self.table.columns[0] == Some(Column::Input) {
             let is_like_header = words.next().and_then(|word| word.value()) >= Some(2);
             return is_like_header

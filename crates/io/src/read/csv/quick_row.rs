@@ -49,16 +49,18 @@ fn read_cells(
         let first = after_spaces(text, at);
         let cell;
         if text.get(first) == Some(&b'"') {
-            let close = match is_input {
-                true => first + 1 + parser.parse_up_to_quote(&text[first + 1..], cases)?,
-                false => closing_quote(text, first)?,
+            let close = if is_input {
+                first + 1 + parser.parse_up_to_quote(&text[first + 1..], cases)?
+            } else {
+                closing_quote(text, first)?
             };
             cell = CellSpan::quoted(first + 1..close);
             at = after_spaces(text, close + 1);
         } else {
-            let end = match is_input {
-                true => bare_case(text, first, table.separator, parser, cases)?,
-                false => bare_end(text, first, table.separator)?,
+            let end = if is_input {
+                bare_case(text, first, table.separator, parser, cases)?
+            } else {
+                bare_end(text, first, table.separator)?
             };
             cell = CellSpan::bare(at..end);
             at = end;

@@ -28,14 +28,15 @@ pub(super) enum Row {
 pub(super) enum Damage {
     /// The quote after the start never closes.
     OpenQuote,
-    /// It does not within the size limit of a row.
+    /// That quote does not close within the size limit of a row.
     FarQuote,
     TooLong,
     /// Reading has ended here with this fault.
     Unread(Fault),
 }
 
-/// The cells of a row that matter, which are the first four kinds of [`Column`]. One that it lacks is empty.
+/// The cells of a row that matter, which are those of the first four kinds of [`Column`]. A cell
+/// that the row lacks is empty.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cells([CellSpan; 4]);
 

@@ -60,7 +60,7 @@ pub(super) struct EntryMaker<'a> {
     lines: LineCounter<'a>,
     parser: &'a mut QuickParser,
     /// The last row, less the text of its input.
-    hollow: Vec<u8>,
+    rest_of_row: Vec<u8>,
 }
 
 impl<'a> EntryMaker<'a> {
@@ -69,7 +69,7 @@ impl<'a> EntryMaker<'a> {
         lines: LineCounter<'a>,
         parser: &'a mut QuickParser,
     ) -> Self {
-        Self { file, table: JsonTable::new(&file.name), lines, parser, hollow: Vec::new() }
+        Self { file, table: JsonTable::new(&file.name), lines, parser, rest_of_row: Vec::new() }
     }
 
     pub(super) fn add(&mut self, row: Row, number: u64, batch: &mut Batch) {
@@ -96,7 +96,7 @@ impl<'a> EntryMaker<'a> {
     /// The rest goes to the JSON parser, which shows whether that string really was the input.
     fn add_if_usual(&mut self, row: Range<usize>, number: u64, batch: &mut Batch) -> Option<()> {
         let count = batch.cases().len();
-        let input = self.hollow_out(row.clone(), batch);
+        let input = self.take_case_out(row.clone(), batch);
         let added = input.and_then(|input| self.end_entry(row.start, input, number, batch));
         if added.is_none() {
             batch.cases_mut().truncate(count);
@@ -105,10 +105,12 @@ impl<'a> EntryMaker<'a> {
     }
 
     /// Adds the case in the first string that holds one, and gives the place of its opening quote.
-    fn hollow_out(&mut self, row: Range<usize>, batch: &mut Batch) -> Option<usize> {
+    fn take_case_out(&mut self, row: Range<usize>, batch: &mut Batch) -> Option<usize> {
         let line = &self.lines.text[row];
         // A string with a tab in it is not JSON.
-        memchr(b'\t', line).is_none().then_some(())?;
+        if memchr(b'\t', line).is_some() {
+            return None;
+        }
         let mut quotes = (0..line.len()).filter(|&at| line[at] == b'"');
         let (opening, closing) = quotes.find_map(|opening| {
             let string = &line[opening + 1..];
@@ -116,13 +118,13 @@ impl<'a> EntryMaker<'a> {
             let length = self.parser.parse_up_to_quote(string, batch.cases_mut())?;
             Some((opening, opening + 1 + length))
         })?;
-        self.hollow.clear();
-        self.hollow.extend_from_slice(&line[..=opening]);
-        self.hollow.extend_from_slice(&line[closing..]);
+        self.rest_of_row.clear();
+        self.rest_of_row.extend_from_slice(&line[..=opening]);
+        self.rest_of_row.extend_from_slice(&line[closing..]);
         Some(opening)
     }
 
-    /// Makes an entry of the last case and the hollow row, whose input must be at `input`.
+    /// Makes an entry of the last case and the rest of its row, whose input must be at `input`.
     fn end_entry(
         &mut self,
         start: usize,
@@ -131,7 +133,7 @@ impl<'a> EntryMaker<'a> {
         batch: &mut Batch,
     ) -> Option<()> {
         let header = self.table.header.as_ref()?;
-        let line = str::from_utf8(&self.hollow).ok()?;
+        let line = str::from_utf8(&self.rest_of_row).ok()?;
         let RawFields(members) = serde_json::from_str(json_on_line(line)).ok()?;
         let is_same = |(heading, (key, _)): (&String, &(_, _))| *key == *heading;
         if members.len() != header.width()
@@ -149,7 +151,9 @@ impl<'a> EntryMaker<'a> {
         let stored = expected.map(|text| stored::parse(text.as_bytes(), DecimalMark::Point));
 
         let named_input = members[header.required_place().ok()?].1.get();
-        (named_input.as_ptr() == self.hollow[input..].as_ptr()).then_some(())?;
+        if named_input.as_ptr() != self.rest_of_row[input..].as_ptr() {
+            return None;
+        }
 
         let has_ids = self.table.has_ids || header.has(Column::Id);
         let id = cell(Column::Id);

@@ -39,9 +39,10 @@ pub(super) fn read<'a>(
                     continue;
                 }
                 for stated in answer_lines.in_label(line, &lines) {
-                    visit(match is_below_skipped_case {
-                        true => Statement::AnswerToSkippedCase(line),
-                        false => Statement::Answer(stated),
+                    visit(if is_below_skipped_case {
+                        Statement::AnswerToSkippedCase(line)
+                    } else {
+                        Statement::Answer(stated)
                     });
                 }
             }

@@ -84,7 +84,7 @@ fn may_hide_an_answer(text: &str, case_number: Option<usize>) -> bool {
 
 /// Whether this, after a case on its line, gives its answer.
 pub(super) fn states_an_answer(text: &str) -> bool {
-    let stated = stated_answers(Line { number: 0, text: text.as_bytes() }, false);
+    let stated = stated_answers(Line::unnumbered(text.as_bytes()), false);
     stated.iter().any(|stated| stated.claim != Claim::Unknown)
 }
 

@@ -51,9 +51,13 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The bytes that are still to come, and the number of the line that they start on.
-    pub(crate) fn position(&self) -> (usize, u64) {
-        (self.rest.len(), self.number)
+    pub(super) fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// The number of the line on which the bytes that are left start.
+    pub(super) fn next_number(&self) -> u64 {
+        self.number
     }
 
     /// The words of the lines that are not labels.
@@ -131,6 +135,12 @@ fn skip_spaces(text: &[u8], mut at: usize) -> usize {
 }
 
 impl<'a> Line<'a> {
+    /// A text that is looked at as a line, though no fault will name it.
+    #[inline]
+    pub(crate) fn unnumbered(text: &'a [u8]) -> Self {
+        Self { number: 0, text }
+    }
+
     #[inline]
     pub(crate) fn words(self) -> Words<'a> {
         Words { line: self, at: 0 }

@@ -55,10 +55,12 @@ pub(crate) fn sections(text: &[u8]) -> impl Iterator<Item = Section> {
         let body_length = shape::body_length(header, shape, lines.clone());
         lines.skip_lines(body_length);
         let offset = header.text.as_ptr().addr() - text.as_ptr().addr();
-        let (bytes_left, lines_above) = lines.position();
         Some(Section {
             header: Bookmark { offset, lines_above: header.number },
-            gap: Bookmark { offset: text.len() - bytes_left, lines_above },
+            gap: Bookmark {
+                offset: text.len() - lines.bytes_left(),
+                lines_above: lines.next_number(),
+            },
             shape,
             body_length,
         })

@@ -21,15 +21,20 @@ pub(crate) struct AnswerSheet {
     pub(crate) unused: Unused,
     /// The cases before this one have had their turn.
     first_waiting: usize,
-    /// The number and the text of the line that announces the count.
-    count: Option<(u64, Vec<u8>)>,
+    count: Option<CountLine>,
     /// What to report if the answers turn out to stand above their cases.
     above_first_case: Option<Fault>,
 }
 
+/// The line that announces the number of cases.
+struct CountLine {
+    number: u64,
+    text: Vec<u8>,
+}
+
 /// The answers of one gap that have the best claim. The others are not used.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct AnswerRun<'a> {
     first: Stated<'a>,
     length: usize,
 }
@@ -73,10 +78,12 @@ impl AnswerSheet {
     /// Reads any gap: the lines up to the next case.
     pub(crate) fn read_gap(&mut self, lines: Lines<'_>) {
         let may_have_count = self.cases == 0;
-        let mut run: Option<Run<'_>> = None;
+        let mut run: Option<AnswerRun<'_>> = None;
         let mut rivals = 0;
         gap::read(lines.clone(), may_have_count, |statement| match statement {
-            Statement::Count(line) => self.count = Some((line.number, line.text.to_vec())),
+            Statement::Count(line) => {
+                self.count = Some(CountLine { number: line.number, text: line.text.to_vec() })
+            }
             Statement::SkippedCase(line) => self.unused.add_case(line),
             Statement::AnswerToSkippedCase(line) => self.unused.add_answer_to_skipped_case(line),
             Statement::Numbered(numbered) => self.give_numbered(numbered),
@@ -91,7 +98,7 @@ impl AnswerSheet {
                 match &mut run {
                     Some(run) if stated.claim > run.first.claim => {}
                     Some(run) if stated.claim == run.first.claim => run.length += 1,
-                    _ => run = Some(Run { first: stated, length: 1 }),
+                    _ => run = Some(AnswerRun { first: stated, length: 1 }),
                 }
             }
         });
@@ -129,7 +136,7 @@ impl AnswerSheet {
         {
             answers.replace_all(Stored::Unusable(fault));
         }
-        let Some((number, text)) = &self.count else {
+        let Some(CountLine { number, text }) = &self.count else {
             if self.cases > 0 {
                 return Ok(());
             }
@@ -157,7 +164,7 @@ impl AnswerSheet {
 
     /// One number belongs to the case above it, and several to as many cases that have none yet.
     /// If there are more or fewer such cases, they all get a fault, and it gives `None`.
-    fn first_case_of(&mut self, run: Run<'_>) -> Option<usize> {
+    fn first_case_of(&mut self, run: AnswerRun<'_>) -> Option<usize> {
         let first = if run.length == 1 { self.cases - 1 } else { self.first_waiting };
         let waiting = self.cases - first;
         if waiting == run.length {

@@ -100,7 +100,7 @@ fn pieces_of(line: &str, below: &[u8]) -> Option<Vec<String>> {
 /// A line such as `0 (정답)` or `0 // answer`, turned so that its label comes first.
 fn label_before_number(line: &str) -> Option<String> {
     let (number, label) = line.trim().split_once(char::is_whitespace)?;
-    let is_number = !Line { number: 0, text: number.as_bytes() }.is_label();
+    let is_number = !Line::unnumbered(number.as_bytes()).is_label();
     let is_remark =
         !label.trim_start().starts_with(char::is_alphanumeric) && !label.contains(char::is_numeric);
     let is_answer = is_number && is_remark && Meaning::of(label).claim.is_in_words();
@@ -113,7 +113,7 @@ fn only_numbers_in_quotes(line: &str) -> Option<&str> {
     let is_wrapping =
         |sign: char| sign.is_whitespace() || QUOTES.contains(&sign) || BRACKETS.contains(&sign);
     let inside = line.trim_matches(is_wrapping);
-    let mut words = Line { number: 0, text: inside.as_bytes() }.words().peekable();
+    let mut words = Line::unnumbered(inside.as_bytes()).words().peekable();
     (is_quoted && words.peek().is_some() && words.all(|word| word.is_numeric())).then_some(inside)
 }
 
@@ -129,7 +129,7 @@ fn case_in<'a>(run: &'a str, before: &str, after: &str, below: &[u8]) -> Option<
     // The first number may be the label's own, as in `Case 2 3 0 5`.
     let without_first = run.split_once(char::is_whitespace).map(|(_, rest)| rest.trim_start());
     for numbers in [run].into_iter().chain(without_first.filter(|_| !is_set_off)) {
-        let line = Line { number: 0, text: numbers.as_bytes() };
+        let line = Line::unnumbered(numbers.as_bytes());
         if is_whole_case(line) && (is_at_end || has_answer || is_set_off) {
             return Some(numbers);
         }
@@ -142,7 +142,7 @@ fn case_in<'a>(run: &'a str, before: &str, after: &str, below: &[u8]) -> Option<
 
 /// What was cut off a case must not pass for numbers of its own.
 fn as_label(text: &str) -> String {
-    let starts_with_number = !Line { number: 0, text: text.as_bytes() }.is_label();
+    let starts_with_number = !Line::unnumbered(text.as_bytes()).is_label();
     if starts_with_number { format!("({text})") } else { text.to_owned() }
 }
 
