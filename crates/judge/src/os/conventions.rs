@@ -15,6 +15,8 @@ pub(crate) struct Conventions {
     pub(crate) python_names: &'static [&'static str],
     /// What a C compiler that does not say is taken to build for.
     pub(crate) usual_c_target: &'static str,
+    /// The macro by which a C program knows this system, if it is one of the usual three.
+    pub(crate) c_system_macro: Option<&'static str>,
     /// Whether a program's stack is set when it is started, and not when it is linked.
     pub(crate) can_enlarge_any_stack: bool,
     /// Whether `java` can be given a class's name in any script.

@@ -6,11 +6,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::tokens::{Kind, Token};
+use crate::os::CONVENTIONS;
 
 const PREDEFINED: &[&str] = &["ONLINE_JUDGE", "BOJ", "__GNUC__"];
-/// The macro by which a program knows each system.
-const SYSTEMS: &[(&str, &str)] =
-    &[("linux", "__linux__"), ("macos", "__APPLE__"), ("windows", "_WIN32")];
 /// No student's condition is longer, and this bounds the recursion.
 const MOST_TOKENS_IN_A_CONDITION: usize = 100;
 
@@ -72,9 +70,8 @@ fn macro_defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
 
 impl<'a> Preprocessor<'a> {
     fn for_the_judge() -> Self {
-        let this_system = SYSTEMS.iter().filter(|(system, _)| *system == std::env::consts::OS);
-        let names = PREDEFINED.iter().chain(this_system.map(|(_, name)| name));
-        Self { macros: names.map(|&name| (name, Truth::True)).collect(), ..Self::default() }
+        let names = PREDEFINED.iter().copied().chain(CONVENTIONS.c_system_macro);
+        Self { macros: names.map(|name| (name, Truth::True)).collect(), ..Self::default() }
     }
 
     fn is_keeping(&self) -> bool {

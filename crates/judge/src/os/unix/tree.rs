@@ -109,7 +109,7 @@ impl ProcessTree {
 
     /// Waits for the program to end, and frees its id.
     pub(crate) fn reap(&mut self) -> io::Result<Ended> {
-        wait::reap(self.program, system::PEAK_MEMORY_UNIT_BYTES)
+        wait::reap(self.program)
     }
 
     /// Reaps one orphan, without waiting. Only a dedicated parent has any.
@@ -117,7 +117,7 @@ impl ProcessTree {
         if self.parent == ParentProcess::Shared {
             return Orphan::NoneLeft;
         }
-        match wait::reap_any_ended(system::PEAK_MEMORY_UNIT_BYTES) {
+        match wait::reap_any_ended() {
             Ok(Some(orphan)) => Orphan::Reaped(orphan.usage),
             Ok(None) => Orphan::StillRunning,
             // A process with no children gets an error.

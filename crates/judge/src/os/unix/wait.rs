@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 use crate::os::process::{Ended, ResourceUsage, Termination};
+use crate::os::system;
 
 const ANY_CHILD: libc::pid_t = -1;
 
@@ -20,22 +21,18 @@ pub(super) fn has_ended(child: Pid) -> bool {
 }
 
 /// Waits for a child to end, and reaps it.
-pub(super) fn reap(child: Pid, memory_unit_bytes: u64) -> io::Result<Ended> {
-    let ended = wait4(child.as_raw_pid(), 0, memory_unit_bytes)?;
+pub(super) fn reap(child: Pid) -> io::Result<Ended> {
+    let ended = wait4(child.as_raw_pid(), 0)?;
     ended.ok_or_else(|| io::ErrorKind::NotFound.into())
 }
 
 /// Reaps any child that has ended already. It fails if this process has no children.
-pub(super) fn reap_any_ended(memory_unit_bytes: u64) -> io::Result<Option<Ended>> {
-    wait4(ANY_CHILD, libc::WNOHANG, memory_unit_bytes)
+pub(super) fn reap_any_ended() -> io::Result<Option<Ended>> {
+    wait4(ANY_CHILD, libc::WNOHANG)
 }
 
 #[allow(unsafe_code)]
-fn wait4(
-    child: libc::pid_t,
-    options: libc::c_int,
-    memory_unit_bytes: u64,
-) -> io::Result<Option<Ended>> {
+fn wait4(child: libc::pid_t, options: libc::c_int) -> io::Result<Option<Ended>> {
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, for which zero is a value.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -47,7 +44,7 @@ fn wait4(
         }
         if reaped > 0 {
             let termination = termination_from(ExitStatus::from_raw(status));
-            return Ok(Some(Ended { termination, usage: usage_from(&usage, memory_unit_bytes) }));
+            return Ok(Some(Ended { termination, usage: usage_from(&usage) }));
         }
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
@@ -63,10 +60,10 @@ fn termination_from(status: ExitStatus) -> Termination {
     }
 }
 
-fn usage_from(usage: &libc::rusage, memory_unit_bytes: u64) -> ResourceUsage {
+fn usage_from(usage: &libc::rusage) -> ResourceUsage {
     ResourceUsage {
         cpu_time: duration_from(usage.ru_utime) + duration_from(usage.ru_stime),
-        memory_kib: usage.ru_maxrss as u64 * memory_unit_bytes / 1024,
+        memory_kib: usage.ru_maxrss as u64 * system::PEAK_MEMORY_UNIT_BYTES / 1024,
     }
 }
 

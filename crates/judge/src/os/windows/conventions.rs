@@ -24,6 +24,7 @@ pub(crate) const CONVENTIONS: Conventions = Conventions {
     system_path,
     python_names: &["pypy3", "py", "python3", "python"],
     usual_c_target: "w64-mingw32",
+    c_system_macro: Some("_WIN32"),
     can_enlarge_any_stack: false,
     java_takes_any_name: false,
     has_backslash_escapes: false,
