@@ -3,29 +3,11 @@
 //! A call counts if its path is a string, or a variable that is given one. That leaves out
 //! `open(0)`, and a function of the student's own that happens to be called `open`.
 
-use std::collections::HashMap;
-
+use super::file_call::Call;
 use super::listing::Listing;
 use super::preprocessor;
-use super::tokens::{Kind, Syntax, Token, tokens};
-
-/// What opens a file for reading, unless its mode says otherwise. `a.b` is also `a::b`.
-const READERS: &str = "fopen fopen_s freopen freopen_s open ifstream fstream \
-    File FileInputStream FileReader RandomAccessFile Paths.get Path.of \
-    readFileSync readFile createReadStream openSync \
-    os.Open os.OpenFile ReadFile fs.read fs.read_to_string";
-const WRITERS: &str = "ofstream FileOutputStream FileWriter PrintStream PrintWriter \
-    Files.write Files.writeString Files.newBufferedWriter \
-    writeFileSync writeFile appendFileSync createWriteStream \
-    os.Create WriteFile File.create fs.write";
-const WRITING_FLAGS: &[&str] = &["O_WRONLY", "O_CREAT", "O_CREATE", "out", "app"];
-
-const STANDARD_PATHS: &[&str] =
-    &["dev/stdin", "dev/stdout", "dev/stderr", "dev/null", "dev/fd/0", "dev/fd/1", "self/fd/0"];
-const STANDARD_STREAMS: &[&str] = &["stdin", "stdout", "stderr", "FileDescriptor"];
-
-/// No call or value is read further than this, so the work stays linear in the source's length.
-const MOST_TOKENS: usize = 100;
+use super::targets::{Target, variables_in};
+use super::tokens::{Syntax, tokens};
 
 /// A line of the source that opens a local file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,16 +19,6 @@ pub struct FileUse {
     pub source: String,
     /// Whether the file is to be written, and not read.
     pub is_for_writing: bool,
-}
-
-/// What an expression may stand for. The later of two holds, since an expression that may be a
-/// standard stream has usually been written to be one at the judge.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Target {
-    #[default]
-    Unknown,
-    File,
-    StandardStream,
 }
 
 pub(crate) fn file_uses(listing: &Listing, syntax: Syntax) -> Vec<FileUse> {
@@ -76,175 +48,6 @@ pub(crate) fn file_uses(listing: &Listing, syntax: Syntax) -> Vec<FileUse> {
         index = call.end;
     }
     uses
-}
-
-/// What is known of each variable and each macro, by its name.
-#[derive(Default)]
-struct Variable {
-    target: Target,
-    is_an_ofstream: bool,
-}
-
-type Variables<'a> = HashMap<&'a str, Variable>;
-
-fn variables_in<'a>(tokens: &[Token<'a>]) -> Variables<'a> {
-    let mut variables = Variables::new();
-    for start in 0..tokens.len() {
-        let (name, value) = match &tokens[start..] {
-            [kind, name, ..] if kind.is("ofstream") => {
-                variables.entry(name.text).or_default().is_an_ofstream = true;
-                continue;
-            }
-            [define, name, value @ ..] if define.is("define") => (name, value),
-            [name, rest @ ..] if name.kind == Kind::Word => (name, assigned_in(rest)),
-            _ => continue,
-        };
-        let target = target_of(first_statement(value));
-        if target != Target::Unknown {
-            let known = variables.entry(name.text).or_default();
-            known.target = known.target.max(target);
-        }
-    }
-    variables
-}
-
-/// What follows the `=` of an assignment, given what follows a name. A type or a length may come
-/// between them, as in `path: &str =` and `path[20] =`.
-fn assigned_in<'t, 'a>(after_name: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let has_more = after_name.first().is_some_and(|next| next.is_any_of(&[":", "["]));
-    let reach = if has_more { 4 } else { 1 };
-    let Some(sign) = after_name.iter().take(reach).position(|token| token.is("=")) else {
-        return &[];
-    };
-    let value = &after_name[sign + 1..];
-    if value.first().is_some_and(|next| next.is("=")) { &[] } else { value }
-}
-
-/// It ends with a semicolon, or with a line that no operator joins to the next.
-fn first_statement<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let joins = |token: &Token<'_>| token.is_any_of(&["?", ":", "+"]);
-    let goes_on = |one: &Token<'_>, next: &Token<'_>| {
-        !next.is(";") && (one.line == next.line || joins(one) || joins(next))
-    };
-    tokens[..tokens.len().min(MOST_TOKENS)].chunk_by(goes_on).next().unwrap_or_default()
-}
-
-fn target_of(expression: &[Token<'_>]) -> Target {
-    let is_standard = |token: &Token<'_>| match token.kind {
-        Kind::Quoted => STANDARD_PATHS.iter().any(|path| token.text.ends_with(path)),
-        _ => token.is_any_of(STANDARD_STREAMS),
-    };
-    let is_javas = |three: &[Token<'_>]| {
-        three[0].is("System") && matches!(three[2].text, "in" | "out" | "err")
-    };
-    let may_be_descriptor_0 =
-        |pair: &[Token<'_>]| pair[0].is_any_of(&["?", ":"]) && pair[1].is("0");
-    if expression.iter().any(is_standard)
-        || expression.windows(3).any(is_javas)
-        || expression.windows(2).any(may_be_descriptor_0)
-    {
-        Target::StandardStream
-    } else if expression.iter().any(|token| token.kind == Kind::Quoted) {
-        Target::File
-    } else {
-        Target::Unknown
-    }
-}
-
-/// A call of something that opens files.
-struct Call<'t, 'a> {
-    /// What stands before the dot, as `fout` in `fout.open`.
-    owner: &'a str,
-    is_a_writer: bool,
-    path: &'t [Token<'a>],
-    later_arguments: Vec<&'t [Token<'a>]>,
-    /// What is called on its result, as `writeText` in Kotlin's `File("a").writeText`.
-    next_method: &'a str,
-    /// The index of the token after it.
-    end: usize,
-}
-
-impl<'t, 'a> Call<'t, 'a> {
-    fn at(tokens: &'t [Token<'a>], index: usize) -> Option<Self> {
-        let name = tokens.get(index).filter(|token| token.kind == Kind::Word)?.text;
-        // A stream of C++ is opened where it is declared: `ifstream in("a")`.
-        let is_declared = name.ends_with("fstream") && tokens.get(index + 1)?.kind == Kind::Word;
-        let opening = index + 1 + usize::from(is_declared);
-        let has_braces = name.ends_with("fstream") && tokens.get(opening)?.is("{");
-        if !tokens.get(opening)?.is("(") && !has_braces {
-            return None;
-        }
-        let owner = match &tokens[..index] {
-            [.., owner, dot] if dot.is(".") => owner.text,
-            [.., owner, first, second] if first.is(":") && second.is(":") => owner.text,
-            _ => "",
-        };
-        let is_among = |openers: &str| {
-            let is_this =
-                |opener: &str| opener == name || opener.split_once('.') == Some((owner, name));
-            openers.split_whitespace().any(is_this)
-        };
-        if !is_among(READERS) && !is_among(WRITERS) {
-            return None;
-        }
-        let arguments = split_arguments(&tokens[opening + 1..])?;
-        let end = opening + 1 + arguments.iter().map(|argument| argument.len() + 1).sum::<usize>();
-        // Microsoft's forms first take the place for their result.
-        let mut arguments = arguments.into_iter().skip(usize::from(name.ends_with("_s")));
-        let next_method = match tokens.get(end..) {
-            Some([dot, method, ..]) if dot.is(".") => method.text,
-            _ => "",
-        };
-        let path = arguments.next()?;
-        let is_a_writer = is_among(WRITERS);
-        Some(Self {
-            owner,
-            is_a_writer,
-            path,
-            later_arguments: arguments.collect(),
-            next_method,
-            end,
-        })
-    }
-
-    fn target(&self, variables: &Variables<'_>) -> Target {
-        let variable = match self.path {
-            [name] => variables.get(name.text),
-            [name, dot, ..] if dot.is(".") => variables.get(name.text),
-            _ => None,
-        };
-        target_of(self.path).max(variable.map_or(Target::Unknown, |known| known.target))
-    }
-
-    fn is_for_writing(&self, variables: &Variables<'_>) -> bool {
-        let is_a_writing_mode = |token: &Token<'_>| match token.kind {
-            Kind::Quoted => token.text.len() <= 3 && token.text.starts_with(['w', 'a', 'x']),
-            _ => token.is_any_of(WRITING_FLAGS),
-        };
-        self.is_a_writer
-            || self.later_arguments.iter().copied().flatten().any(is_a_writing_mode)
-            || self.next_method.to_lowercase().contains("write")
-            || variables.get(self.owner).is_some_and(|owner| owner.is_an_ofstream)
-    }
-}
-
-/// The arguments of a call, given what follows its opening bracket. `None` if it does not close.
-fn split_arguments<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Vec<&'t [Token<'a>]>> {
-    let mut arguments = Vec::new();
-    let mut start = 0;
-    let mut depth = 0;
-    for (index, token) in tokens.iter().enumerate().take(MOST_TOKENS) {
-        depth += i32::from(token.is_any_of(&["(", "[", "{"]));
-        depth -= i32::from(token.is_any_of(&[")", "]", "}"]));
-        if depth < 0 || (depth == 0 && token.is(",")) {
-            arguments.push(&tokens[start..index]);
-            start = index + 1;
-        }
-        if depth < 0 {
-            return Some(arguments);
-        }
-    }
-    None
 }
 
 #[cfg(test)]
