@@ -14,9 +14,9 @@ pub(crate) struct Job {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
-    /// Its last words matter more than its first.
+    /// The end of its standard error is kept, since the cause of a crash is there.
     Solution,
-    /// A compiler, whose first complaints matter more than its last.
+    /// The start of its standard error is kept, since a compiler's first complaints matter most.
     Tool,
 }
 

@@ -1,6 +1,7 @@
 //! Running programs, one after another.
 
 use std::io::{self, Seek, Write};
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::NamedTempFile;
@@ -107,8 +108,7 @@ impl Runner {
         let whole = self.execute(batch.job(self.input.path(), self.folder.path()))?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
-            run.bad_indexes = program.bad_indexes_in(&run.stderr);
-            run.stderr = program.with_the_students_names(&run.stderr, self.folder.path());
+            relate_to_the_source(run, program, self.folder.path());
             read_last_words(run, program);
         }
         Ok(runs)
@@ -131,8 +131,7 @@ impl Runner {
         let job = program.job(self.input.path(), self.folder.path(), limits);
         let own_folder = self.folder.path().to_owned();
         let mut run = self.execute(job)?;
-        run.bad_indexes = program.bad_indexes_in(&run.stderr);
-        run.stderr = program.with_the_students_names(&run.stderr, &own_folder);
+        relate_to_the_source(&mut run, program, &own_folder);
         Ok(run)
     }
 
@@ -174,6 +173,13 @@ impl Runner {
         file.write_all(input)?;
         file.set_len(input.len() as u64)
     }
+}
+
+/// Finds the lines that went out of bounds, and then puts the student's names into standard error.
+/// The order matters, since the lines are found by the name of our copy of the source.
+fn relate_to_the_source(run: &mut Run, program: &Program, own_folder: &Path) {
+    run.bad_indexes = program.bad_indexes_in(&run.stderr);
+    run.stderr = program.with_the_students_names(&run.stderr, own_folder);
 }
 
 /// Finds the cause of a crash, and keeps only the end of standard error.

@@ -135,7 +135,7 @@ fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<St
         arguments: tool.question.iter().map(Into::into).collect(),
         folder: folder.path().into(),
         input: os::NULL_DEVICE.into(),
-        environment: users_without_options(),
+        environment: users_environment_without_options(),
         stack_bytes: None,
         confinement: None,
     };
@@ -147,7 +147,7 @@ fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<St
     }
 }
 
-fn users_without_options() -> Environment {
+fn users_environment_without_options() -> Environment {
     let is_option = |name: &OsStr| OPTION_VARIABLES.iter().any(|option| name == *option);
     let variables = std::env::vars_os().filter(|(name, _)| !is_option(name)).collect();
     let mut environment = Environment { keeps_the_users: false, variables };

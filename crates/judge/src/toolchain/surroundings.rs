@@ -104,13 +104,14 @@ impl Surroundings {
         let mut environment = self.environment.clone();
         let is_clean = !environment.keeps_the_users;
         if is_clean {
-            CONVENTIONS.home_variables.iter().for_each(|name| environment.set(name, own_folder));
+            for name in CONVENTIONS.home_variables {
+                environment.set(name, own_folder);
+            }
         }
         if is_clean || self.is_confined() {
-            CONVENTIONS
-                .temporary_variables
-                .iter()
-                .for_each(|name| environment.set(name, own_folder));
+            for name in CONVENTIONS.temporary_variables {
+                environment.set(name, own_folder);
+            }
         }
         environment
     }

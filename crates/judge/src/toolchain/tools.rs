@@ -100,6 +100,7 @@ pub(crate) const PYTHON: Tool = Tool {
     ..PLAIN
 };
 
+/// The first of Python's names is PyPy's, so this has all the others.
 pub(crate) const CPYTHON: Tool = Tool { names: PYTHON.names.split_at(1).1, ..PYTHON };
 
 pub(crate) const NODE: Tool = Tool {
