@@ -14,30 +14,30 @@ use crate::judging::decide_verdict::RunResult;
 use crate::judging::trials::Trials;
 
 /// A build with sanitizers is slow and large, so it has limits of its own.
-const CHECKED_TIME: Duration = Duration::from_secs(1);
-const CHECKED_MEMORY_MIB: u64 = 2048;
+const SANITIZED_TIME: Duration = Duration::from_secs(1);
+const SANITIZED_MEMORY_MIB: u64 = 2048;
 /// A line is looked for on this many passing cases, to see whether it does any harm.
 const PASSING_CASES: usize = 8;
 
-/// A diagnosis with no name shows a line that goes out of bounds, but may not be the cause.
+/// If a line goes out of bounds but may not be the cause, the diagnosis shows it and names no mistake.
 pub(super) fn diagnose(
     trials: &Trials<'_>,
     builder: &Builder,
     shown: &Counterexample,
 ) -> Result<Option<Diagnosis>, Error> {
     if let Some(bad) = &shown.result.bad_index {
-        let has_died_so = trials.first_failure().result.bad_index.is_some();
-        return Ok(has_died_so.then(|| blamed(bad)));
+        let first_failure_has_one = trials.first_failure().result.bad_index.is_some();
+        return Ok(first_failure_has_one.then(|| blamed(bad)));
     }
-    let Some(checked) = Checked::build(trials, builder)? else { return Ok(None) };
-    let Some(fault) = checked.fault_on(shown)? else { return Ok(None) };
+    let Some(sanitized) = Sanitized::build(trials, builder)? else { return Ok(None) };
+    let Some(caught) = sanitized.catch_on(shown)? else { return Ok(None) };
     let is_the_cause = shown.result.verdict == Verdict::RuntimeError
-        || fault.is_right_anyway
-        || !checked.is_usual(&fault.bad)?;
+        || caught.is_right_anyway
+        || !sanitized.is_usual(&caught.bad)?;
     Ok(Some(if is_the_cause {
-        blamed(&fault.bad).because(Message::new("evidence-sanitizer"))
+        blamed(&caught.bad).because(Message::new("evidence-sanitizer"))
     } else {
-        let line = Some(source_line(&fault.bad));
+        let line = Some(source_line(&caught.bad));
         Diagnosis { line, ..Diagnosis::default() }.because(Message::new("evidence-harmless-index"))
     }))
 }
@@ -48,8 +48,8 @@ pub(super) fn line_at_fault(
     builder: &Builder,
     shown: &Counterexample,
 ) -> Result<Option<SourceLine>, Error> {
-    let Some(checked) = Checked::build(trials, builder)? else { return Ok(None) };
-    Ok(checked.fault_on(shown)?.map(|fault| source_line(&fault.bad)))
+    let Some(sanitized) = Sanitized::build(trials, builder)? else { return Ok(None) };
+    Ok(sanitized.catch_on(shown)?.map(|caught| source_line(&caught.bad)))
 }
 
 fn blamed(bad: &BadIndex) -> Diagnosis {
@@ -61,23 +61,24 @@ fn source_line(bad: &BadIndex) -> SourceLine {
 }
 
 /// The program, built again with sanitizers.
-struct Checked<'a> {
+struct Sanitized<'a> {
     trials: &'a Trials<'a>,
     program: Program,
 }
 
-struct Fault {
+/// A bad index that the sanitizers have reported.
+struct Caught {
     bad: BadIndex,
     /// The sanitizers put spare room around each array. If that mends the answer, the index was to blame.
     is_right_anyway: bool,
 }
 
-impl<'a> Checked<'a> {
+impl<'a> Sanitized<'a> {
     fn build(trials: &'a Trials<'a>, builder: &Builder) -> Result<Option<Self>, Error> {
         Ok(builder.with_sanitizers(trials.program)?.map(|program| Self { trials, program }))
     }
 
-    fn fault_on(&self, shown: &Counterexample) -> Result<Option<Fault>, Error> {
+    fn catch_on(&self, shown: &Counterexample) -> Result<Option<Caught>, Error> {
         let runnable = Runnable {
             case: shown.case.clone(),
             input: shown.input.clone(),
@@ -87,7 +88,7 @@ impl<'a> Checked<'a> {
         let run = self.trials.runners.run_beside_others(&self.program, &runnable, limits())?;
         let verdict = RunResult::of(&run, &shown.expected, limits()).verdict;
         let is_right_anyway = verdict == Verdict::Accepted;
-        Ok(run.bad_indexes.into_iter().next().map(|bad| Fault { bad, is_right_anyway }))
+        Ok(run.bad_indexes.into_iter().next().map(|bad| Caught { bad, is_right_anyway }))
     }
 
     /// Whether the same line goes out of bounds on over a quarter of the cases that pass.
@@ -107,5 +108,5 @@ impl<'a> Checked<'a> {
 }
 
 fn limits() -> Limits {
-    Limits::new(CHECKED_TIME, CHECKED_MEMORY_MIB)
+    Limits::new(SANITIZED_TIME, SANITIZED_MEMORY_MIB)
 }

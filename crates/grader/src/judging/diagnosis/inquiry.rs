@@ -63,7 +63,7 @@ impl Inquiry<'_> {
     /// A program that hangs would use up its time on each probe, so it is asked as little as can be.
     fn of_a_time_out(&mut self) -> Result<Diagnosis, Error> {
         if !self.trials.program.file_uses().is_empty() {
-            self.trials.ask(self.probes.pilot())?;
+            self.trials.ask(self.probes.first_few())?;
             if let Some(diagnosis) = plain::diagnose(&self.trials) {
                 return Ok(diagnosis);
             }
@@ -77,7 +77,7 @@ impl Inquiry<'_> {
     /// A program that dies on every case would tell no more on further ones, and may die slowly.
     fn survey(&mut self) -> Result<(), Error> {
         if !self.trials.has_answered() {
-            self.trials.ask(self.probes.pilot())?;
+            self.trials.ask(self.probes.first_few())?;
         }
         if self.trials.has_answered() {
             self.trials.ask(self.probes.survey())?;

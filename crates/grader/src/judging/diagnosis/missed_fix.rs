@@ -9,16 +9,17 @@ use crate::error::Error;
 use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
 
-/// It must find the fix on this many ladders, or it is no search at all.
+/// A program that finds the fix on fewer ladders than this is not taken to be searching at all.
 const LEAST_FOUND: usize = 3;
 /// This many of the ladders that it fails are given to it again, with their fixes in place.
 const SOLVED_AGAIN: usize = 8;
-/// It is tried on this many ladders of each sort that can tell.
+/// It is tried on this many braids, and on as many other ladders that need two or three rungs, and
+/// on as many that cannot be fixed.
 const OF_A_SORT: usize = 12;
 /// To be put down to odd columns, it must fail on this many small braids.
 const LEAST_BRAIDS: usize = 5;
 
-/// If the program may only be missing fixes, tries it on the ladders that can tell.
+/// If the program may only be missing fixes, tries it on the ladders that would show which ones.
 pub(super) fn ask(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error> {
     if !only_misses_fixes(trials) {
         return Ok(());
@@ -70,7 +71,8 @@ fn is_a_larger_fix_or_none(trial: &Trial) -> bool {
     }
 }
 
-/// If it does not, its reading or its walk down the lines is at fault, and not its search.
+/// Whether the program answers 0 once the fixes that it has missed are put in for it. If it does
+/// not, its reading or its walk down the lines is at fault, and not its search.
 fn knows_a_solved_ladder(trials: &mut Trials<'_>) -> Result<bool, Error> {
     let failed = trials.failed_alike().take(SOLVED_AGAIN);
     let solved: Vec<Runnable> = failed.filter_map(|trial| with_its_fix(&trial.runnable)).collect();

@@ -10,7 +10,7 @@ use crate::judging::trials::{Trial, Trials};
 
 /// What runtimes say when a file is not there.
 const NO_SUCH_FILE: &[&str] = &["FileNotFound", "NoSuchFileException", "ENOENT", "kind: NotFound"];
-/// In any other language, a program that fails to open a file says so.
+/// In these languages a program may fail to open a file and say nothing of it.
 const SILENT_LANGUAGES: &[&str] = &["C", "C++", "Go"];
 /// A second mistake may spoil one in this many of the answers that stand among other output.
 const ONE_SPOILED_IN: usize = 4;
@@ -46,7 +46,8 @@ fn no_output(trials: &Trials<'_>) -> Option<Diagnosis> {
     Some(diagnosis.because(always_the_same(trials)))
 }
 
-/// The answer must keep to one end of the output, since a small number is soon there by chance.
+/// The answer must always be the first number of the output, or always the last, since a small number
+/// often turns up somewhere in it by chance.
 fn extra_output(trials: &Trials<'_>) -> Option<Diagnosis> {
     let is_wordy = |trial: &&Trial| trial.output().is_some() && trial.result.numbers.is_some();
     let wordy: Vec<&Trial> = trials.all().iter().filter(is_wordy).collect();

@@ -10,13 +10,15 @@ const SMALL_LADDER_AREA: usize = 56;
 const SMALL_GRID_SIDE: usize = 9;
 /// The survey starts with this many cases of all sorts.
 const SPREAD: usize = 12;
+/// It gets more until each known mistake shows on this many.
+const CASES_FOR_A_MISTAKE: usize = 2;
 
 /// The probes of one problem.
 pub(in crate::judging) struct Probes {
     pub(in crate::judging) problem: Problem,
     /// From small to large.
     list: Vec<Runnable>,
-    /// The indices of a few on which each known mistake shows.
+    /// The places in the list of the cases that [`Self::survey`] gives.
     survey: Vec<usize>,
 }
 
@@ -28,7 +30,7 @@ impl Probes {
         for mistake in Mistake::all(problem.kind()) {
             let solver = WrongSolver::new(&[mistake]);
             let shows = |at: &&usize| is_wrong(&solver, &list[**at]);
-            let missing = 2usize.saturating_sub(survey.iter().filter(shows).count());
+            let missing = CASES_FOR_A_MISTAKE.saturating_sub(survey.iter().filter(shows).count());
             let more = small.iter().filter(|at| !survey.contains(at)).filter(shows).take(missing);
             survey.extend(more.copied().collect::<Vec<_>>());
         }
@@ -40,7 +42,7 @@ impl Probes {
     }
 
     /// A very few small cases, of all sizes.
-    pub(super) fn pilot(&self) -> impl Iterator<Item = &Runnable> {
+    pub(super) fn first_few(&self) -> impl Iterator<Item = &Runnable> {
         self.survey().take(SPREAD).step_by(3)
     }
 

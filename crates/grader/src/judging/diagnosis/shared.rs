@@ -33,8 +33,8 @@ pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Sh
     Ok(says_something.then_some(shared))
 }
 
-/// Of the features that all failing cases have, each next one is that which the fewest passing
-/// cases have too. It is taken only if it rules out half of those that are left.
+/// Picks from the features that all failing cases have, each time the one that the fewest passing
+/// cases have too. A feature is taken only if it rules out half of the passing cases that are left.
 fn telling_features(trials: &Trials<'_>) -> Shared {
     let is_in_all = |feature: &Feature| trials.failed_alike().all(|it| has(it, *feature));
     let kind = trials.first_failure().runnable.case.kind();

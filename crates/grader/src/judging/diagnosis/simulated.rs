@@ -9,18 +9,20 @@ use ladderpipe_io::{Message, Verdict};
 
 use super::conclusion::{Diagnosis, NamedMistake};
 use super::probes::{Probes, is_wrong};
-use super::suspects::Answers;
+use super::suspects::SeenAnswers;
 use crate::error::Error;
 use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
 
 const MOST_ROUNDS: usize = 6;
-/// A suspect is tried on this many cases that it gets wrong, and must be seen to fit the least.
+/// The program is tried on this many cases that the suspect gets wrong.
 const WRONG_CASES: usize = 12;
+/// No mistake is named unless the program has given this many wrong answers.
 const LEAST_WRONG_CASES: usize = 5;
 /// Each of two mistakes must change the answer on this many cases.
 const CASES_FOR_A_PART: usize = 4;
-/// It is tried on this many that it gets right, of the families that it gets wrong.
+/// The program is tried on this many cases that the suspect gets right, from the families in which
+/// the program has failed.
 const NEAR_MISSES: usize = 8;
 
 /// Some pairs of mistakes leave no route at all, and would fit any program that prints only 0.
@@ -34,11 +36,11 @@ pub(super) struct Simulated {
     pub(super) shown: Trial,
 }
 
-/// With `be_shrunk` the run that is shown is the smallest that the simulation finds.
+/// With `shrinks` the run that is shown is the smallest that the simulation finds.
 pub(super) fn diagnose(
     trials: &mut Trials<'_>,
     probes: &Probes,
-    be_shrunk: bool,
+    shrinks: bool,
 ) -> Result<Option<Simulated>, Error> {
     if trials.first_failure().result.verdict != Verdict::WrongAnswer {
         return Ok(None);
@@ -46,12 +48,12 @@ pub(super) fn diagnose(
     let Some(suspect) = only_suspect(trials, probes)? else { return Ok(None) };
     let blamed = blame(trials, &suspect);
     let mut shown = trials.first_failure().clone();
-    if be_shrunk {
+    if shrinks {
         shown = smallest_failure(trials, probes, &blamed.solver)?;
     }
-    let answers = Answers::in_trials(trials);
+    let answers = SeenAnswers::in_trials(trials);
     let wrong = answers.trials.iter().filter(|trial| !trial.has_passed()).count();
-    let fits = answers.are_those_of(&suspect) && answers.is_predicted(&shown, &suspect);
+    let fits = answers.are_all_predicted_by(&suspect) && answers.is_predicted(&shown, &suspect);
     if !fits || wrong < LEAST_WRONG_CASES || trials.different_outputs() < LEAST_DIFFERENT_OUTPUTS {
         return Ok(None);
     }
@@ -67,7 +69,7 @@ pub(super) fn diagnose(
 /// `None` if no suspect fits, or if several do that would be given different names.
 fn only_suspect(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<WrongSolver>, Error> {
     for _ in 0..MOST_ROUNDS {
-        let suspects = Answers::in_trials(trials).suspects();
+        let suspects = SeenAnswers::in_trials(trials).suspects();
         let Some((first, rivals)) = suspects.split_first() else { return Ok(None) };
         let mut plan = Plan { trials, probes, suspect: first, cases: Vec::new() };
         plan.tell_from(rivals);
@@ -132,7 +134,7 @@ fn differ(one: &WrongSolver, other: &WrongSolver, case: &Runnable) -> bool {
 /// A suspect's mistakes, led by the one that accounts for the first failure.
 struct Blame {
     names: Vec<NamedMistake>,
-    /// It makes that one alone.
+    /// A solver that makes only that leading mistake.
     solver: WrongSolver,
 }
 
@@ -143,7 +145,7 @@ fn blame(trials: &Trials<'_>, suspect: &WrongSolver) -> Blame {
     let mut names: Vec<NamedMistake> = mistakes.iter().copied().map(NamedMistake::from).collect();
     names.dedup();
     mistakes.truncate(1);
-    if Answers::in_trials(trials).for_minus_one.is_some() {
+    if SeenAnswers::in_trials(trials).for_minus_one.is_some() {
         if is_wrong(suspect, first) {
             names.push(NO_MINUS_ONE);
         } else {

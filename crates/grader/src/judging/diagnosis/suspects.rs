@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::judging::trials::{Trial, Trials};
 
 /// The runs in which a program gave some answer. A crash or a time-out fits any simulation.
-pub(super) struct Answers<'a> {
+pub(super) struct SeenAnswers<'a> {
     /// The wrong ones come first, since they rule most suspects out.
     pub(super) trials: Vec<&'a Trial>,
     /// What it prints for -1, if it never prints that.
@@ -14,7 +14,7 @@ pub(super) struct Answers<'a> {
     kind: Kind,
 }
 
-impl<'a> Answers<'a> {
+impl<'a> SeenAnswers<'a> {
     pub(super) fn in_trials(trials: &'a Trials<'_>) -> Self {
         let mut answered: Vec<&Trial> =
             trials.all().iter().filter(|trial| trial.output().is_some()).collect();
@@ -34,7 +34,8 @@ impl<'a> Answers<'a> {
         let pairs = (0..known.len()).flat_map(pairs_from).collect();
         for candidates in [vec![Vec::new()], singles, pairs] {
             let solvers = candidates.par_iter().map(|mistakes| WrongSolver::new(mistakes));
-            let suspects: Vec<_> = solvers.filter(|solver| self.are_those_of(solver)).collect();
+            let suspects: Vec<_> =
+                solvers.filter(|solver| self.are_all_predicted_by(solver)).collect();
             if !suspects.is_empty() {
                 return suspects;
             }
@@ -42,7 +43,7 @@ impl<'a> Answers<'a> {
         Vec::new()
     }
 
-    pub(super) fn are_those_of(&self, solver: &WrongSolver) -> bool {
+    pub(super) fn are_all_predicted_by(&self, solver: &WrongSolver) -> bool {
         self.trials.iter().all(|trial| self.is_predicted(trial, solver))
     }
 
