@@ -12,7 +12,7 @@ use super::measurement::{Measurement, set_scaling};
 use super::measurements::Measurements;
 use super::pace::Pace;
 use super::prepare::Solving;
-use super::timing::{self, Trial};
+use super::timing::{self, JobOnPool};
 use super::workload::Workloads;
 use crate::control::Control;
 use crate::error::Error;
@@ -139,15 +139,18 @@ impl Bench {
         }
 
         let pools = threads.iter().map(|&count| new_pool(count)).collect::<Result<Vec<_>, _>>()?;
-        let trials = jobs.iter().flat_map(|job| pools.iter().map(move |pool| Trial { job, pool }));
-        found.figures = self.measure_with_retries(&trials.collect::<Vec<_>>())?;
+        let on_pools =
+            jobs.iter().flat_map(|job| pools.iter().map(move |pool| JobOnPool { job, pool }));
+        found.figures = self.measure_with_retries(&on_pools.collect::<Vec<_>>())?;
         found.figures.chunks_mut(pools.len()).for_each(set_scaling);
         Ok(found)
     }
 
     fn thread_counts(&self) -> Vec<usize> {
+        if !self.threads.is_empty() {
+            return self.threads.clone();
+        }
         match rayon::current_num_threads() {
-            _ if !self.threads.is_empty() => self.threads.clone(),
             1 => vec![1],
             all => vec![1, all],
         }
@@ -162,13 +165,13 @@ impl Bench {
         ))
     }
 
-    /// A busy spell on the machine passes, and a regression does not.
-    fn measure_with_retries(&self, trials: &[Trial<'_>]) -> Result<Vec<Measurement>, Error> {
-        let mut figures = self.measure(trials)?;
+    /// Figures that seem slower are measured again, since the machine may only have been busy.
+    fn measure_with_retries(&self, jobs: &[JobOnPool<'_>]) -> Result<Vec<Measurement>, Error> {
+        let mut figures = self.measure(jobs)?;
         for _ in 0..RETRIES {
             let seems_slower =
                 |figure: &Measurement| matches!(figure.pace(), Some(Pace::Slower | Pace::Unsure));
-            let pairs = trials.iter().copied().zip(&mut figures);
+            let pairs = jobs.iter().copied().zip(&mut figures);
             let (again, doubted): (Vec<_>, Vec<_>) =
                 pairs.filter(|(_, figure)| seems_slower(figure)).unzip();
             if again.is_empty() {
@@ -183,8 +186,8 @@ impl Bench {
         Ok(figures)
     }
 
-    fn measure(&self, trials: &[Trial<'_>]) -> Result<Vec<Measurement>, Error> {
-        let mut figures = timing::measure(trials, self.runs, &self.control)?;
+    fn measure(&self, jobs: &[JobOnPool<'_>]) -> Result<Vec<Measurement>, Error> {
+        let mut figures = timing::measure(jobs, self.runs, &self.control)?;
         if let Some(baseline) = &self.baseline {
             for figure in &mut figures {
                 figure.against_baseline = baseline.compare(figure);

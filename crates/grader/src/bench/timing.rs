@@ -21,35 +21,35 @@ const CACHES_MATTER_BELOW: Duration = Duration::from_millis(50);
 
 /// A job on some number of threads.
 #[derive(Clone, Copy)]
-pub(super) struct Trial<'a> {
+pub(super) struct JobOnPool<'a> {
     pub(super) job: &'a Job,
     pub(super) pool: &'a ThreadPool,
 }
 
-/// Times `runs` runs of each trial, which must be at least one, after one to warm up.
+/// Times `runs` runs of each job, which must be at least one, after one to warm up.
 pub(super) fn measure(
-    trials: &[Trial<'_>],
+    jobs: &[JobOnPool<'_>],
     runs: u16,
     control: &Control,
 ) -> Result<Vec<Measurement>, Error> {
-    let stage = control.begin(Stage::Measuring, Some(trials.len() as u64 * (1 + u64::from(runs))));
+    let stage = control.begin(Stage::Measuring, Some(jobs.len() as u64 * (1 + u64::from(runs))));
     let mut timers = Vec::new();
-    for &trial in trials {
+    for &on_pool in jobs {
         control.check()?;
-        timers.push(Timer { trial, warm_up: trial.time(1)?, times: Vec::new() });
-        stage.advance(trial.job.cases as u64, 1);
+        timers.push(Timer { on_pool, warm_up: on_pool.time(1)?, times: Vec::new() });
+        stage.advance(on_pool.job.cases as u64, 1);
     }
     for _ in 0..runs {
         for timer in &mut timers {
             control.check()?;
             let repeats = timer.run()?;
-            stage.advance(timer.trial.job.cases as u64 * u64::from(repeats), 1);
+            stage.advance(timer.on_pool.job.cases as u64 * u64::from(repeats), 1);
         }
     }
     Ok(timers.into_iter().map(Timer::into_measurement).collect())
 }
 
-impl Trial<'_> {
+impl JobOnPool<'_> {
     /// The mean time of so many repeats.
     fn time(self, repeats: u32) -> Result<Duration, Error> {
         let start = Instant::now();
@@ -60,7 +60,7 @@ impl Trial<'_> {
 }
 
 struct Timer<'a> {
-    trial: Trial<'a>,
+    on_pool: JobOnPool<'a>,
     warm_up: Duration,
     times: Vec<Duration>,
 }
@@ -69,16 +69,16 @@ impl Timer<'_> {
     /// Times one run, and returns how often that did the job.
     fn run(&mut self) -> Result<u32, Error> {
         if self.warm_up < CACHES_MATTER_BELOW {
-            self.trial.time(1)?;
+            self.on_pool.time(1)?;
         }
         let expected = *self.times.last().unwrap_or(&self.warm_up);
         let repeats = LEAST_RUN.div_duration_f64(expected).clamp(1.0, MOST_REPEATS) as u32;
-        self.times.push(self.trial.time(repeats)?);
+        self.times.push(self.on_pool.time(repeats)?);
         Ok(repeats)
     }
 
     fn into_measurement(self) -> Measurement {
-        let Self { trial: Trial { job, pool }, mut times, .. } = self;
+        let Self { on_pool: JobOnPool { job, pool }, mut times, .. } = self;
         times.sort();
         let last = times.len() - 1;
         Measurement {

@@ -18,6 +18,10 @@ const SAMPLE_TIME: Duration = Duration::from_millis(100);
 const SIZED_SAMPLE_TIME: Duration = Duration::from_secs(4);
 /// A case that takes longer than this is left out of a sample.
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A sample ends once it has left out this many cases.
+const MOST_TIMEOUTS: usize = 3;
+/// A sample is given more time while it has fewer cases than this.
+const FEW_CASES: usize = 50;
 
 /// Cases of one kind, each with its text.
 pub(super) struct Workload {
@@ -111,10 +115,10 @@ impl Workload {
             let allowed = match size {
                 Some(_) => SIZED_SAMPLE_TIME,
                 // A slow engine's times vary a thousandfold, so it gets longer if it has seen few cases.
-                None if answers.len() < 50 => 4 * SAMPLE_TIME,
+                None if answers.len() < FEW_CASES => 4 * SAMPLE_TIME,
                 None => SAMPLE_TIME,
             };
-            if spent > allowed || timeouts == 3 || size == Some(answers.len()) {
+            if spent > allowed || timeouts == MOST_TIMEOUTS || size == Some(answers.len()) {
                 break;
             }
         }

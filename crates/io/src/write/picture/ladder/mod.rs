@@ -1,17 +1,17 @@
 //! A ladder with its added rungs, and where each line ends without them and with them.
 
+mod diagram;
 mod repair;
-mod sheet;
 mod svg;
 mod text;
 
 use ladderpipe_core::Answer;
 
+pub(super) use self::diagram::Diagram;
 pub(super) use self::repair::Repair;
-pub(super) use self::sheet::Sheet;
 use super::drawing::{Drawing, Svg, View};
 
-impl Drawing for Sheet {
+impl Drawing for Diagram {
     fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
     }

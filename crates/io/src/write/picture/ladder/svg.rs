@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ladderpipe_core::Rung;
 
-use super::sheet::Sheet;
+use super::diagram::Diagram;
 use crate::message::Lang;
 use crate::write::picture::drawing::Svg;
 
@@ -18,8 +18,8 @@ const TRACE_OFFSET: usize = 3;
 /// The style sheet has this many colours for traces.
 const TRACE_COLOURS: usize = 6;
 
-pub(super) fn draw(sheet: &Sheet, lang: Lang) -> Svg {
-    let canvas = Canvas::of(sheet);
+pub(super) fn draw(diagram: &Diagram, lang: Lang) -> Svg {
+    let canvas = Canvas::of(diagram);
     let mut svg = Svg::default();
     canvas.number_rows(&mut svg);
     canvas.trace_lines_astray(&mut svg);
@@ -27,15 +27,15 @@ pub(super) fn draw(sheet: &Sheet, lang: Lang) -> Svg {
     canvas.draw_added_rungs(&mut svg);
     let below_numbers = canvas.number_lines(&mut svg, lang);
     let below_key = canvas.draw_key(&mut svg, below_numbers, lang);
-    svg.width = (canvas.x_of(*sheet.lines().end()) + LEFT).max(LEAST_WIDTH);
+    svg.width = (canvas.x_of(*diagram.lines().end()) + LEFT).max(LEAST_WIDTH);
     svg.height = below_key + 20;
-    svg.label(svg.width / 2, below_key + 8, "", sheet.repair.in_short().text(lang));
+    svg.label(svg.width / 2, below_key + 8, "", diagram.repair.in_short().text(lang));
     svg
 }
 
-/// Where the lines and rows of a sheet lie.
+/// Where the lines and rows of a diagram lie.
 struct Canvas<'a> {
-    sheet: &'a Sheet,
+    diagram: &'a Diagram,
     first_line: usize,
     rows: Vec<Option<usize>>,
     y_of_row: HashMap<usize, usize>,
@@ -47,12 +47,12 @@ fn y_of_place(place: usize) -> usize {
 }
 
 impl<'a> Canvas<'a> {
-    fn of(sheet: &'a Sheet) -> Self {
-        let rows = sheet.rows();
+    fn of(diagram: &'a Diagram) -> Self {
+        let rows = diagram.rows();
         let placed = |(place, row): (usize, &Option<usize>)| Some(((*row)?, y_of_place(place)));
         let y_of_row = rows.iter().enumerate().filter_map(placed).collect();
         let bottom = y_of_place(rows.len()) - 4;
-        Self { sheet, first_line: *sheet.lines().start(), rows, y_of_row, bottom }
+        Self { diagram, first_line: *diagram.lines().start(), rows, y_of_row, bottom }
     }
 
     fn x_of(&self, line: usize) -> usize {
@@ -71,7 +71,7 @@ impl<'a> Canvas<'a> {
         for (place, row) in self.rows.iter().enumerate() {
             let y = y_of_place(place) + 4;
             match *row {
-                Some(row) if self.sheet.has_row(row) => svg.label(LEFT, y, "faint", row),
+                Some(row) if self.diagram.has_row(row) => svg.label(LEFT, y, "faint", row),
                 Some(row) => svg.label(LEFT, y, "astray", row),
                 None => svg.label(LEFT, y, "faint", "…"),
             }
@@ -80,14 +80,14 @@ impl<'a> Canvas<'a> {
 
     /// Each way down the given rungs has a colour of its own, and a dot at both ends.
     fn trace_lines_astray(&self, svg: &mut Svg) {
-        for (turn, (start, end)) in self.sheet.astray().enumerate() {
+        for (turn, (start, end)) in self.diagram.astray().enumerate() {
             let mut line = start;
             let mut steps = vec![format!("M{} {TOP}", self.x_of(line))];
             for &row in self.rows.iter().flatten() {
-                let y = if self.sheet.ladder.has(Rung::new(row, line)) {
+                let y = if self.diagram.ladder.has(Rung::new(row, line)) {
                     line += 1;
                     self.y_of(row) - TRACE_OFFSET
-                } else if self.sheet.ladder.has(Rung::new(row, line - 1)) {
+                } else if self.diagram.ladder.has(Rung::new(row, line - 1)) {
                     line -= 1;
                     self.y_of(row) + TRACE_OFFSET
                 } else {
@@ -105,20 +105,20 @@ impl<'a> Canvas<'a> {
 
     /// Lines are dotted wherever a wrong program takes them to go on past the ladder.
     fn draw_ladder(&self, svg: &mut Svg) {
-        let ladder = &self.sheet.ladder;
+        let ladder = &self.diagram.ladder;
         let upright = |line, bottom| format!("M{} {TOP}V{bottom}", self.x_of(line));
         let goes_on = self.y_of_row.contains_key(&(ladder.rows() + 1));
         let bottom = if goes_on { self.y_of(ladder.rows()) + ROW_GAP / 2 } else { self.bottom };
-        if goes_on || self.sheet.lines().count() > ladder.lines() {
-            svg.path("beyond", self.sheet.lines().map(|line| upright(line, self.bottom)));
+        if goes_on || self.diagram.lines().count() > ladder.lines() {
+            svg.path("beyond", self.diagram.lines().map(|line| upright(line, self.bottom)));
         }
         let uprights = (1..=ladder.lines()).map(|line| upright(line, bottom));
         svg.path("ink", uprights.chain(ladder.rungs().map(|rung| self.stroke(rung))));
     }
 
     fn draw_added_rungs(&self, svg: &mut Svg) {
-        for &rung in self.sheet.added() {
-            let class = if self.sheet.broken_rule(rung).is_some() { "illegal" } else { "added" };
+        for &rung in self.diagram.added() {
+            let class = if self.diagram.broken_rule(rung).is_some() { "illegal" } else { "added" };
             svg.path(class, [self.stroke(rung)]);
         }
     }
@@ -127,16 +127,16 @@ impl<'a> Canvas<'a> {
     fn number_lines(&self, svg: &mut Svg, lang: Lang) -> usize {
         svg.label(LEFT, 18, "faint", lang.word("picture-start"));
         svg.label(LEFT, self.bottom + 16, "faint", lang.word("picture-given"));
-        for (line, arrival) in (1..).zip(self.sheet.arrivals()) {
+        for (line, arrival) in (1..).zip(self.diagram.arrivals()) {
             let class = if arrival == line { "" } else { "strong" };
             svg.label(self.x_of(line), 18, "", line);
             svg.label(self.x_of(line), self.bottom + 16, class, arrival);
         }
-        if !self.sheet.shows_a_repair() {
+        if !self.diagram.shows_a_repair() {
             return self.bottom + 32;
         }
         svg.label(LEFT, self.bottom + 38, "faint", lang.word("picture-fixed"));
-        for line in 1..=self.sheet.ladder.lines() {
+        for line in 1..=self.diagram.ladder.lines() {
             svg.label(self.x_of(line), self.bottom + 38, "", line);
         }
         self.bottom + 52
@@ -145,11 +145,11 @@ impl<'a> Canvas<'a> {
     /// One line for each kind of stroke that is used. It gives the height that is then taken.
     fn draw_key(&self, svg: &mut Svg, mut y: usize, lang: Lang) -> usize {
         let mut keys = Vec::new();
-        if self.sheet.astray().next().is_some() {
+        if self.diagram.astray().next().is_some() {
             keys.push(("trace t0", "picture-trace"));
         }
-        for &rung in self.sheet.added() {
-            let rule = self.sheet.broken_rule(rung);
+        for &rung in self.diagram.added() {
+            let rule = self.diagram.broken_rule(rung);
             let key = rule.map_or(("added", "picture-added"), |rule| ("illegal", rule));
             if !keys.contains(&key) {
                 keys.push(key);

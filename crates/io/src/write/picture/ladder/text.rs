@@ -3,7 +3,7 @@
 use anstyle::Style;
 use ladderpipe_core::Rung;
 
-use super::sheet::Sheet;
+use super::diagram::Diagram;
 use crate::message::Lang;
 use crate::wording::aligned_right;
 use crate::write::picture::drawing::{FAINT, HIGHLIGHT, WRONG};
@@ -19,26 +19,26 @@ enum Gap {
     Added(Style),
 }
 
-pub(super) fn draw(sheet: &Sheet, lang: Lang) -> String {
-    let in_order: Vec<usize> = (1..=sheet.ladder.lines()).collect();
-    let mut lines = vec![numbers(sheet, lang.word("picture-start"), &in_order)];
-    for row in sheet.rows() {
+pub(super) fn draw(diagram: &Diagram, lang: Lang) -> String {
+    let in_order: Vec<usize> = (1..=diagram.ladder.lines()).collect();
+    let mut lines = vec![numbers(diagram, lang.word("picture-start"), &in_order)];
+    for row in diagram.rows() {
         lines.push(match row {
-            Some(row) => rungs_of(sheet, row) + &note_on(sheet, row, lang),
-            None => format!("{:8}{}", "", "┆   ".repeat(sheet.lines().count())),
+            Some(row) => rungs_of(diagram, row) + &note_on(diagram, row, lang),
+            None => format!("{:8}{}", "", "┆   ".repeat(diagram.lines().count())),
         });
     }
-    lines.push(numbers(sheet, lang.word("picture-given"), &sheet.arrivals()));
-    if sheet.shows_a_repair() {
-        lines.push(numbers(sheet, lang.word("picture-fixed"), &in_order));
+    lines.push(numbers(diagram, lang.word("picture-given"), &diagram.arrivals()));
+    if diagram.shows_a_repair() {
+        lines.push(numbers(diagram, lang.word("picture-fixed"), &in_order));
     }
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
 /// A row of line numbers, in which those that are out of place stand out.
-fn numbers(sheet: &Sheet, name: &str, lines: &[usize]) -> String {
+fn numbers(diagram: &Diagram, name: &str, lines: &[usize]) -> String {
     let mut text = format!("{FAINT}{}{FAINT:#}", aligned_right(name, MARGIN));
-    if sheet.lines().contains(&0) {
+    if diagram.lines().contains(&0) {
         text += "    ";
     }
     for (place, &line) in (1..).zip(lines) {
@@ -48,12 +48,12 @@ fn numbers(sheet: &Sheet, name: &str, lines: &[usize]) -> String {
     text
 }
 
-fn rungs_of(sheet: &Sheet, row: usize) -> String {
+fn rungs_of(diagram: &Diagram, row: usize) -> String {
     let mut text = format!("{FAINT}{row:>MARGIN$}{FAINT:#}   ");
     let mut left = Gap::Empty;
-    for line in sheet.lines() {
-        let right = gap(sheet, Rung::new(row, line));
-        text += &joint(left, right, sheet.has_row(row) && sheet.has_line(line));
+    for line in diagram.lines() {
+        let right = gap(diagram, Rung::new(row, line));
+        text += &joint(left, right, diagram.has_row(row) && diagram.has_line(line));
         text += &match right {
             Gap::Empty => "   ".to_owned(),
             Gap::Given => "───".to_owned(),
@@ -64,10 +64,10 @@ fn rungs_of(sheet: &Sheet, row: usize) -> String {
     text
 }
 
-fn gap(sheet: &Sheet, place: Rung) -> Gap {
-    if sheet.added().contains(&place) {
-        Gap::Added(if sheet.broken_rule(place).is_some() { WRONG } else { HIGHLIGHT })
-    } else if sheet.ladder.has(place) {
+fn gap(diagram: &Diagram, place: Rung) -> Gap {
+    if diagram.added().contains(&place) {
+        Gap::Added(if diagram.broken_rule(place).is_some() { WRONG } else { HIGHLIGHT })
+    } else if diagram.ladder.has(place) {
         Gap::Given
     } else {
         Gap::Empty
@@ -87,9 +87,9 @@ fn joint(left: Gap, right: Gap, is_on_the_ladder: bool) -> String {
     }
 }
 
-fn note_on(sheet: &Sheet, row: usize, lang: Lang) -> String {
-    let added = || sheet.added().iter().filter(|rung| rung.row == row);
-    if let Some(rule) = added().find_map(|&rung| sheet.broken_rule(rung)) {
+fn note_on(diagram: &Diagram, row: usize, lang: Lang) -> String {
+    let added = || diagram.added().iter().filter(|rung| rung.row == row);
+    if let Some(rule) = added().find_map(|&rung| diagram.broken_rule(rung)) {
         format!("{WRONG}! {}{WRONG:#}", lang.word(rule))
     } else if added().next().is_some() {
         format!("{HIGHLIGHT}+ {}{HIGHLIGHT:#}", lang.word("picture-added"))

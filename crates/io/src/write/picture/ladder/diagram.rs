@@ -12,7 +12,7 @@ const MOST_ROWS_DRAWN_WHOLE: usize = 40;
 /// A wrong program's rung is drawn if it lies at most this far below the last row.
 const MOST_ROWS_BELOW: usize = 8;
 
-pub(in crate::write::picture) struct Sheet {
+pub(in crate::write::picture) struct Diagram {
     pub(super) ladder: Ladder,
     pub(super) repair: Repair,
     pub(super) answer: Option<Answer>,
@@ -20,7 +20,7 @@ pub(in crate::write::picture) struct Sheet {
     misstep: Option<Vec<Rung>>,
 }
 
-impl Sheet {
+impl Diagram {
     pub(in crate::write::picture) fn new(
         ladder: &Ladder,
         repair: Repair,
