@@ -119,7 +119,8 @@ impl ExchangeSearch<'_> {
         cycle: u64,
         counter: &mut StepCounter<'_>,
     ) -> FoundExchanges {
-        let (was_ready, had_slack) = ((self.ready[a], self.ready[b]), self.slack);
+        let was_ready = (self.ready[a], self.ready[b]);
+        let had_slack = self.slack;
         let cost = if cycle >> b & 1 == 1 { 0 } else { 2 };
         let from = was_ready.0.max(was_ready.1).into();
         let Some(row) = self.tracks.next_meeting(a, b, from) else { return Ok(None) };

@@ -46,7 +46,8 @@ pub(super) struct Midpoint {
 /// The steps of search that each first choice gets before the table is the better bet.
 /// `None` where there is no table.
 pub(super) fn worth_in_steps(stretch: &Stretch<'_>) -> Option<u64> {
-    let (lines, rows) = (stretch.ladder.lines(), stretch.rows.len());
+    let lines = stretch.ladder.lines();
+    let rows = stretch.rows.len();
     let fits = (FEW..=MOST_LINES).contains(&lines) && rows >= 2;
     fits.then(|| (factorial(lines) as u64 * rows as u64 / 4096).max(256))
 }
@@ -57,7 +58,8 @@ pub(super) fn midpoint(
     clock: &mut Clock,
 ) -> Result<Option<Midpoint>, TimedOut> {
     let layout = OrderLayout::new(stretch.ladder.lines());
-    let (row, deadline) = (stretch.rows.start + stretch.rows.len() / 2, *clock);
+    let row = stretch.rows.start + stretch.rows.len() / 2;
+    let deadline = *clock;
     let rungs_on = |row| stretch.ladder.row(row);
     // A row undoes itself, so going up through it is the same as going down.
     let halves = clock.each(2, |half| match half {
@@ -228,7 +230,8 @@ fn shuffle<const K: usize>(
     merge: &impl Fn(usize, CostVector) -> CostVector,
 ) {
     let sources = const {
-        let (mut sources, mut lane) = ([0; 32], 0);
+        let mut sources = [0; 32];
+        let mut lane = 0;
         while lane < 32 {
             sources[lane] = if lane < factorial(FEW) { exchanged(lane, FEW, K) } else { lane };
             lane += 1;
@@ -267,8 +270,10 @@ fn unrank(rank: usize, riders: std::ops::Range<usize>) -> Vec<u8> {
 /// The rank of an order of `count` riders once places `k` and `k + 1` are exchanged. Only those
 /// two digits change: they trade places, and the larger rider gains or loses the smaller one.
 const fn exchanged(rank: usize, count: usize, k: usize) -> usize {
-    let (high, low) = (factorial(count - k - 1), factorial(count - k - 2));
-    let (first, second) = (rank / high % (count - k), rank / low % (count - k - 1));
+    let high = factorial(count - k - 1);
+    let low = factorial(count - k - 2);
+    let first = rank / high % (count - k);
+    let second = rank / low % (count - k - 1);
     let (new_first, new_second) =
         if first <= second { (second + 1, first) } else { (second, first - 1) };
     rank - first * high - second * low + new_first * high + new_second * low
@@ -299,7 +304,8 @@ mod tests {
             found.unwrap().map(|exchanges| exchanges.len())
         };
         for _ in 0..400 {
-            let (lines, rows) = (dice.between(4, 7), dice.between(2, 9));
+            let lines = dice.between(4, 7);
+            let rows = dice.between(2, 9);
             let tries = dice.below(lines * rows);
             let ladder = scattered(&mut dice, Size { lines, rows }, tries);
             let whole = Stretch::whole(&ladder);

@@ -56,7 +56,8 @@ impl<'a> Stretch<'a> {
         let mut track_on = self.top;
         for (row, rungs) in self.rows.clone().map(|row| self.ladder.row(row)).enumerate() {
             for column in ones(free_columns(rungs, self.ladder.lines())) {
-                let (left, right) = (track_on[column], track_on[column + 1]);
+                let left = track_on[column];
+                let right = track_on[column + 1];
                 visit(Exchange { row: row as u16, a: left.min(right), b: left.max(right) }, column);
             }
             for column in ones(rungs) {
@@ -103,11 +104,15 @@ pub(super) struct Tracks {
 impl Tracks {
     /// O(lines × rows).
     pub(super) fn of(stretch: &Stretch<'_>) -> Self {
-        let (count, words) = (stretch.ladder.lines(), stretch.rows.len().div_ceil(64));
+        let count = stretch.ladder.lines();
+        let words = stretch.rows.len().div_ceil(64);
         let mut meetings = vec![0; count * count * words];
-        let (mut partners, mut slots) = ([0; Ladder::MAX_LINES], 0);
+        let mut partners = [0; Ladder::MAX_LINES];
+        let mut slots = 0;
         let track_on = stretch.follow(|Exchange { row, a, b }, _| {
-            let (row, a, b) = (usize::from(row), usize::from(a), usize::from(b));
+            let row = usize::from(row);
+            let a = usize::from(a);
+            let b = usize::from(b);
             meetings[(a * count + b) * words + row / 64] |= 1 << (row % 64);
             partners[a] |= 1 << b;
             slots += 1;
@@ -137,7 +142,8 @@ impl Tracks {
 /// The tracks in the cycle of `goal` that holds `track`, as bits.
 #[inline]
 pub(super) fn cycle_of(goal: &Order, track: usize) -> u64 {
-    let (mut members, mut at) = (0u64, track);
+    let mut members = 0u64;
+    let mut at = track;
     while members >> at & 1 == 0 {
         members |= 1 << at;
         at = goal[at].into();

@@ -81,8 +81,10 @@ pub(super) fn sweep<N: Count>(
         // The head starts in column 1 and never moves left.
         for column in 1..side {
             let (left, rest) = here.split_at_mut(column);
-            let (cell, left) = (&mut rest[0], &left[column - 1]);
-            let (up, corner) = (&above[column], &above[column - 1]);
+            let cell = &mut rest[0];
+            let left = &left[column - 1];
+            let up = &above[column];
+            let corner = &above[column - 1];
             let open = grid.is_open(row, column);
             let square =
                 open && row > 0 && grid.is_open(row - 1, column) && grid.is_open(row, column - 1);
