@@ -31,3 +31,14 @@ fn other_files_of_the_same_names_are_kept_unless_forced() {
     desk.run("gen -o mine.csv").exits(2).tells("--force");
     desk.run("gen -o cases.zip").exits(2).tells("a folder or a .csv");
 }
+
+#[test]
+fn distinct_repeats_no_case() {
+    let desk = Desk::new();
+    let different = |flags: &str| {
+        let said = desk.run(&format!("gen --problem 17070 --count 100 {flags}")).exits(0);
+        said.column("input").into_iter().collect::<std::collections::HashSet<_>>().len()
+    };
+    assert!(different("") < 100);
+    assert_eq!(different("--distinct"), 100);
+}

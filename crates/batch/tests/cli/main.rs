@@ -1,11 +1,13 @@
 //! The real binary, as a user runs it: a file for each command, and for each concern they share.
 
 mod archives;
+mod audit;
 mod bench;
 mod desk;
 mod diff;
 mod docs;
 mod explain;
+mod export;
 mod formats;
 mod generate;
 mod grade;

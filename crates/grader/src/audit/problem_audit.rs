@@ -109,7 +109,11 @@ impl ProblemAudit {
     }
 
     fn uncaught(&self, mistake: &KnownMistake) -> AuditFinding {
-        let passes = if mistake.is_ever_caught_by(self.covered) { "such a program can pass" } else { "such a program passes" };
+        let passes = if mistake.is_ever_caught_by(self.covered) {
+            "such a program can pass"
+        } else {
+            "such a program passes"
+        };
         let detail = format!("{passes}: {}; --fill adds a case that fails it", mistake.about());
         FindingKind::Uncaught.of(mistake.name(), detail)
     }
