@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use ladderpipe_grader::{Tally, Verdict};
+use ladderpipe_grader::{SolutionChange, Tally, Verdict};
 
 /// The greater outranks the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,15 @@ impl Exit {
             Self::Difference
         } else {
             Self::AllWell
+        }
+    }
+
+    /// Against a baseline, a solution that fails as it did before makes no difference.
+    pub(crate) fn after_changes(changes: &[SolutionChange], tally: Tally) -> Self {
+        match Self::of(tally) {
+            Self::Trouble => Self::Trouble,
+            _ if changes.iter().any(SolutionChange::is_regression) => Self::Difference,
+            _ => Self::AllWell,
         }
     }
 }

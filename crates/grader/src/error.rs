@@ -136,9 +136,14 @@ pub enum Error {
         "which problem? Give --problem 15684, 17070 or 17069, or put the number or the Korean title in the solution's path"
     )]
     NoProblem,
-    /// The solutions' paths name more than one.
-    #[error("the solutions' paths name different problems; judge them apart, or give --problem")]
-    SeveralProblems,
+    /// Every solution's path names a problem that is none of ours.
+    #[error(
+        "the paths name only other problems; put 15684, 17070 or 17069 in the path of each solution to judge"
+    )]
+    OnlyOtherProblems,
+    /// The table that a run is to be compared with was not written by `judge`.
+    #[error("{} has no solutions in it; give a table that `judge -o` has written", .0.display())]
+    NoSolutionsInTable(PathBuf),
     /// A program was kept from the processor for so long that its run says nothing about it.
     #[error("the machine is too busy to run it, even with no other case beside it")]
     TooBusy,

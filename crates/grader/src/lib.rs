@@ -15,7 +15,9 @@
 //! |---|---|---|
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
 //! | `diff` | [`diff()`] | [`Diff`], or for long tables a [`Comparison`] |
-//! | `judge` | [`Judge`] | [`Judged`] for one program, [`Judgement`] for a class |
+//! | `judge` | [`Finder`], then [`Judge`] | [`Judged`] for one program, [`Judgement`] for several |
+//! | `judge --gradebook`, `--feedback` | [`Gradebook`] | A table, and a page for each student |
+//! | `judge --baseline` | [`EarlierRun`] | A [`SolutionChange`] for each that changed |
 //! | `audit` | [`Auditor`] | [`Audit`] |
 //! | `export` | [`Export`] | A folder, a zip or a CSV |
 //! | `bench` | [`Bench`], perhaps with a [`Baseline`] | [`Measurements`] |
@@ -28,6 +30,7 @@
 mod audit;
 mod bench;
 mod case_set;
+mod class;
 mod clean_case;
 mod control;
 mod diff;
@@ -39,6 +42,7 @@ mod grade;
 mod judging;
 mod named_problem;
 mod pipeline;
+mod solutions;
 mod tally;
 mod threads;
 
@@ -46,17 +50,17 @@ pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
 pub use bench::{
     AgainstBaseline, Baseline, Bench, Conditions, Measurement, Measurements, Pace, Step,
 };
+pub use class::{Gradebook, Mark, StudentRow, check_feedback_folder};
 pub use control::{Control, Progress, Stage};
-pub use diff::{Change, ChangeKind, Comparison, Diff, diff};
+pub use diff::{Change, ChangeKind, Comparison, Diff, EarlierRun, Shift, SolutionChange, diff};
 pub use error::Error;
 pub use explain::choose_case;
 pub use export::{Export, ExportForm};
 pub use generate::{Generator, Selection};
 pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
 pub use judging::{
-    Cases, Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake,
-    Resources, RunResult, Runnable, Shared, SourceLine, Stress, Submission, Submissions, TestCase,
-    Unjudged,
+    CaseSets, Cases, Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake,
+    Resources, RunResult, Runnable, Shared, SourceLine, Stress, TestCase, Unjudged,
 };
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]
@@ -65,5 +69,6 @@ pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report};
 #[doc(no_inline)]
 pub use ladderpipe_judge::{Cancel, Program, Sandbox};
+pub use solutions::{Finder, Submission, Submissions};
 pub use tally::Tally;
 pub use threads::with_threads;

@@ -12,14 +12,19 @@ const TITLES: &[(&str, Problem)] = &[
 
 /// The last problem number in the text or, if it has none, the last title.
 pub(crate) fn named_problem(text: &str) -> Option<Problem> {
-    let mut numbers = text.rsplit(|letter: char| !letter.is_ascii_digit());
-    numbers.find_map(|digits| digits.parse().ok()).or_else(|| last_title(text))
+    problems_in(text).next()
+}
+
+/// The problems of its numbers, the last first, and then those of its titles.
+pub(crate) fn problems_in(text: &str) -> impl Iterator<Item = Problem> {
+    let numbers = text.rsplit(|letter: char| !letter.is_ascii_digit());
+    numbers.filter_map(|digits| digits.parse().ok()).chain(titles_from_the_last(text))
 }
 
 /// macOS writes each syllable of a name as its parts, and people put all sorts of things between words.
-fn last_title(text: &str) -> Option<Problem> {
+fn titles_from_the_last(text: &str) -> impl Iterator<Item = Problem> {
     let letters: Vec<char> = text.nfc().collect();
-    (0..letters.len()).rev().find_map(|start| {
+    (0..letters.len()).rev().filter_map(move |start| {
         let title = TITLES.iter().find(|(title, _)| starts_with(&letters[start..], title));
         title.map(|&(_, problem)| problem)
     })

@@ -40,7 +40,7 @@ impl Tally {
     }
 
     /// The verdicts that occur, as a summary lists them.
-    pub(crate) fn counts(&self) -> Vec<(Status, u64)> {
+    pub fn counts(&self) -> Vec<(Status, u64)> {
         let occurring = Verdict::ALL.iter().filter(|&&verdict| self.of(verdict) > 0);
         occurring.map(|&verdict| (verdict.into(), self.of(verdict))).collect()
     }

@@ -49,9 +49,9 @@ pub use {
     lock::take_turn,
     message::Message,
     read::{
-        AnswerFile, AnswerPart, FigureKey, FigureRow, Handiwork, ListedFile, NewCase, NewCaseNames,
-        PackedRows, RowView, answer_files_beside, files_in_order, has_room_for_answers,
-        read_figures,
+        AnswerFile, AnswerPart, FigureKey, FigureRow, FileTree, Handiwork, ListedFile, NewCase,
+        NewCaseNames, PackedRows, RowView, TreeFile, answer_files_beside, files_in_order,
+        has_room_for_answers, natural_order, read_figures,
     },
     visible::{visible, visible_lines},
     wording::{aligned_right, counted, grouped, quoted},

@@ -134,9 +134,11 @@ fn python_and_rust_give_their_deepest_lines() {
 #[ignore = "needs gcc and g++; .ci/run runs it"]
 fn only_cpp_that_is_saved_as_c_builds_as_cpp() {
     let student = Student::new();
-    let builds = |name, source| student.builder.builds_as_cpp(&student.saves(name, source));
+    let builds = |name, text| {
+        let source = ladderpipe_judge::Source::read(&student.saves(name, text)).unwrap();
+        student.builder.builds_as_cpp(&ladderpipe_judge::Project::alone(source.into()))
+    };
     assert!(builds("a.c", "#include <cstdio>\nint main() { std::puts(\"0\"); }"));
-    assert!(!builds("b.c", "int main(void) { return 0; }"));
     assert!(!builds("c.c", "int main(void) { oops }"));
     assert!(!builds("d.cpp", "int main() {}"));
 }

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use ladderpipe_grader::{
-    Audit, Auditor, Judge, Problem, ReadOptions, Reader, Submission, Submissions,
-};
+use ladderpipe_grader::{Audit, Auditor, Judge, Problem, ReadOptions, Reader, Submissions};
 use ladderpipe_io::report::{Summary, TableKind};
 use ladderpipe_io::{counted, visible};
 
@@ -70,7 +68,7 @@ impl AuditFlags {
         let on_disk: Vec<_> = self.sources.iter().filter(|source| !is_dash(source)).collect();
         let reader = Reader::open(&on_disk, ReadOptions::default())?;
         let mut outputs = Outputs::sparing(&self.sources, &reader);
-        outputs.spare(solutions.found.iter().flat_map(Submission::files));
+        outputs.spare(solutions.files());
         Ok(outputs)
     }
 }

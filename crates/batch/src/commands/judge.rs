@@ -1,17 +1,18 @@
 //! `judge`.
 
-use std::io::{Write, stderr, stdout};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use ladderpipe_grader::{Answers, Cases, Judge, Judgement, Lang, Reader, Submission, Submissions};
+use anyhow::ensure;
+use ladderpipe_grader::{
+    Answers, CaseSets, Cases, EarlierRun, Finder, Gradebook, Judge, Judgement, Reader, Submissions,
+};
 use ladderpipe_io::Handiwork;
 use ladderpipe_io::report::TableKind;
-use terminal_size::{Width, terminal_size_of};
 
 use crate::exit::Exit;
 use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
-use crate::output::{Audience, Outputs, Replacing, Sink, TableFlags, Tables};
+use crate::output::{ClassFlags, JudgementOutput, Outputs, TableFlags, Tables};
 use crate::{helper, interrupt, ui};
 
 /// Build, run and grade programs, and show where and why each fails
@@ -23,10 +24,11 @@ use crate::{helper, interrupt, ui};
 Examples:
   ladderpipe judge Main.java --problem 15684
   ladderpipe judge --run './a.out --fast' --cases tests/
-  ladderpipe judge class/ --problem 17070 -o report.html")]
+  ladderpipe judge download.zip --gradebook grades.xlsx --feedback feedback/
+  ladderpipe judge . --baseline old.csv")]
 pub(crate) struct JudgeFlags {
-    /// Source files, or folders of them: C, C++, Java, Python, Rust, Kotlin, Go, JavaScript
-    #[arg(value_name = "SOLUTION", required_unless_present = "run")]
+    /// Source files, or folders or archives of them: C, C++, Java, Python, Rust, Kotlin, Go, JavaScript
+    #[arg(value_name = "SOLUTION", required_unless_present_any = ["run", "baseline"])]
     solutions: Vec<PathBuf>,
     /// Judge this command, split as a shell would split it, but run with no shell
     #[arg(long, value_name = "CMD")]
@@ -48,7 +50,7 @@ pub(crate) struct JudgeFlags {
     /// Start a new JVM for every case of Java or Kotlin, so that each time includes its start
     #[arg(long)]
     fresh: bool,
-    /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases]
+    /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases, and for a class]
     #[arg(long, value_name = "N|all", value_parser = failures)]
     max_failures: Option<usize>,
     /// Once a solution has passed, go on with fresh cases for this long
@@ -64,6 +66,12 @@ pub(crate) struct JudgeFlags {
     /// How long our own solver may take over one of the --cases
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
+    /// Compare with this table of an earlier run: print a line for each solution that changed, and
+    /// exit with 1 only if one got worse or a new one fails
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    #[command(flatten)]
+    class: ClassFlags,
     #[command(flatten)]
     lang: LangFlags,
     #[command(flatten)]
@@ -78,8 +86,28 @@ fn failures(text: &str) -> Result<usize, &'static str> {
 }
 
 impl JudgeFlags {
-    fn judge(&self) -> Judge {
-        let usual_failures = if self.cases.is_empty() { 1 } else { usize::MAX };
+    fn finder(&self, earlier: Option<&EarlierRun>) -> Finder {
+        let files = self.cases.iter().chain(self.tables.files()).chain(&self.baseline);
+        let mut finder = Finder::new()
+            .with_own_cases(!self.cases.is_empty())
+            .class(self.class.are_given())
+            .ignore(files.chain(&self.save).chain(self.class.places()));
+        if let Some(problem) = self.rules.problem {
+            finder = finder.problem(problem);
+        }
+        if let Some(earlier) = earlier {
+            finder = finder.after(earlier.solutions());
+        }
+        finder
+    }
+
+    fn judge(&self) -> anyhow::Result<Judge> {
+        let is_class = self.class.are_given();
+        ensure!(
+            !is_class || self.max_failures.is_none_or(|most| most == usize::MAX),
+            "a score needs every case to be run; leave out --max-failures, or give `all`"
+        );
+        let usual_failures = if self.cases.is_empty() && !is_class { 1 } else { usize::MAX };
         let mut judge = Judge::new()
             .max_failures(self.max_failures.unwrap_or(usual_failures))
             .sandbox(self.sandbox.into())
@@ -87,6 +115,9 @@ impl JudgeFlags {
             .hide(&self.cases)
             .helper(helper::command)
             .control(ui::control().cancel(interrupt::cancellation()));
+        if is_class && self.max_failures.is_none() {
+            judge = judge.max_overruns(Gradebook::MAX_OVERRUNS);
+        }
         if let Some(limit) = self.time_limit {
             judge = judge.time_limit(limit);
         }
@@ -99,89 +130,68 @@ impl JudgeFlags {
         if let Some(seed) = self.seed {
             judge = judge.seed(seed);
         }
-        judge
+        Ok(judge)
     }
 
-    fn reader(&self) -> anyhow::Result<Reader> {
+    fn reader(&self, solutions: &Submissions) -> anyhow::Result<Reader> {
         let mut options = self.rules.read_options(Answers::Stored);
+        options.problem = options.problem.filter(|&it| solutions.problems() == [it]);
         options.keep_inputs = true;
         Ok(Reader::open(&self.cases, options)?)
     }
 
-    /// With `--save -` the counterexample takes the place of the table on standard output.
+    /// With `--save -` the counterexample takes the place of the table on standard output. So does
+    /// the scoreboard for a class, and so do the changes since a baseline.
     fn tables(&self, outputs: &mut Outputs) -> anyhow::Result<Tables> {
-        if self.save.as_deref().is_some_and(is_dash) && !self.tables.names_an_output() {
+        let saves_there = self.save.as_deref().is_some_and(is_dash);
+        let has_other_result = self.baseline.is_some() || self.class.are_given();
+        let is_replaced = saves_there || has_other_result && self.tables.are_default();
+        if is_replaced && !self.tables.names_an_output() {
             return Ok(Tables::default());
         }
         self.tables.open(TableKind::Cases, Judgement::setup(), outputs)
     }
 
-    /// The suite, or the cases of the reader, whose faults are shown.
-    fn cases(&self, reader: &mut Reader, solutions: &Submissions) -> anyhow::Result<Cases> {
+    /// The suites, or the cases of the reader, whose faults are shown.
+    fn case_sets(&self, reader: &mut Reader, solutions: &Submissions) -> CaseSets {
+        let problems = solutions.problems();
         if self.cases.is_empty() {
-            let problem = self.rules.problem.map_or_else(|| solutions.problem(), Ok)?;
-            return Ok(Cases::suite(problem));
+            return CaseSets::suites(&problems);
         }
-        let hints = self.rules.problem.map_or_else(|| solutions.problems(), |named| vec![named]);
-        let cases = Cases::read(reader, &hints, self.timeout);
+        let cases = Cases::read(reader, &problems, self.timeout);
         for fault in cases.first_faults() {
             ui::fault(fault);
         }
         ui::warnings(&reader.warnings());
-        Ok(cases)
+        let sets = CaseSets::own(cases, &problems);
+        ui::warnings(sets.warnings());
+        sets
     }
 }
 
 pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let start = Instant::now();
-    let solutions = Submissions::find(&flags.solutions, &flags.run)?;
+    let judge = flags.judge()?;
+    let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
+    let solutions = flags.finder(earlier.as_ref()).find(&flags.solutions, &flags.run)?;
     ui::warnings(&solutions.warnings);
-    let mut reader = flags.reader()?;
+    let mut reader = flags.reader(&solutions)?;
     let mut outputs = Outputs::sparing(&flags.cases, &reader);
-    outputs.spare(solutions.found.iter().flat_map(Submission::files));
+    outputs.spare(solutions.files());
+    outputs.spare(&flags.baseline);
     let open_for_a_case = |path| outputs.open_extra(path, &[Handiwork::Cases]);
-    let save = flags.save.as_deref().map(open_for_a_case).transpose()?;
-    let tables = flags.tables(&mut outputs)?;
-    let cases = flags.cases(&mut reader, &solutions)?;
+    let output = JudgementOutput {
+        save: flags.save.as_deref().map(open_for_a_case).transpose()?,
+        tables: flags.tables(&mut outputs)?,
+        class: flags.class.open(&solutions, &mut outputs)?,
+        is_standard_output_free: !outputs.has_standard_output(),
+        lang: flags.lang.chosen(),
+        start,
+    };
+    let case_sets = flags.case_sets(&mut reader, &solutions);
 
-    let judge = flags.judge();
     ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
-    let judgement = judge.run_all(&solutions.found, &cases)?;
+    let judgement = judge.run_each(&solutions.found, &case_sets)?;
 
-    judgement.unjudged.iter().for_each(ui::unjudged);
-    if let Some(mut save) = save
-        && let Some(counterexample) = judgement.first_counterexample()
-    {
-        let saved = save.write_all(counterexample.input.as_bytes());
-        ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))?;
-    }
-    report(&judgement, tables, flags.lang.chosen(), start)?;
-    Ok(Exit::of(judgement.tally()))
-}
-
-/// A person wants the verdict and the reason, and of the rows only what those do not tell.
-fn report(
-    judgement: &Judgement,
-    mut tables: Tables,
-    lang: Lang,
-    start: Instant,
-) -> anyhow::Result<()> {
-    let summary = judgement.summary_in(lang);
-    let is_for_person = tables.has_one_for(Audience::Person);
-    tables.fill(|table, audience| match audience {
-        Audience::Person => judgement.write_notable_rows(table),
-        Audience::Record => judgement.write_rows(table),
-    })?;
-    tables.finish(&summary, Replacing::after(judgement.tally()))?;
-    let terminal =
-        if is_for_person { terminal_size_of(stdout()) } else { terminal_size_of(stderr()) };
-    let width = terminal.map(|(Width(columns), _)| columns.into());
-    let text = ui::judgement_text(judgement, &summary, lang, width);
-    if is_for_person {
-        ui::despite_closed_pipe(writeln!(Sink::standard_output().in_colour(), "{text}"))?;
-    } else if !ui::is_quiet() || !summary.findings.is_empty() {
-        ui::say(text);
-    }
-    ui::note(ui::judgement_line(judgement, &summary, lang, start.elapsed()));
-    Ok(())
+    output.finish(&solutions, &judgement, earlier.as_ref())
 }

@@ -52,6 +52,10 @@ impl Outputs {
         self.guard.protect(inputs);
     }
 
+    pub(crate) fn has_standard_output(&self) -> bool {
+        self.guard.has_standard_output()
+    }
+
     /// Begins an output. `-` is standard output.
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Sink> {
         self.open_in_place_of(path, &[])

@@ -47,6 +47,10 @@ impl TableFlags {
         !self.output.is_empty()
     }
 
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.output
+    }
+
     pub(crate) fn with_format(&self, format: Format) -> Self {
         Self { format: Some(format), ..self.clone() }
     }

@@ -31,30 +31,34 @@ pub(crate) fn judgement_text(
     lang: Lang,
     width: Option<usize>,
 ) -> String {
-    // Our own trouble has been told already, as an error.
-    let failures = summary.findings.iter().filter(|it| it.status != Verdict::Invalid.into());
-    let findings: String = failures.map(|finding| finding_text(finding, width)).collect();
+    let findings = findings_text(summary, width);
     match &judgement.solutions[..] {
         [only] => findings + &verdict_lines(only, lang),
         _ => findings + &summary.scoreboard_text(),
     }
 }
 
+/// The same with only the findings.
+pub(crate) fn findings_text(summary: &Summary, width: Option<usize>) -> String {
+    // Our own trouble has been told already, as an error.
+    let failures = summary.findings.iter().filter(|it| it.status != Verdict::Invalid.into());
+    failures.map(|finding| finding_text(finding, width)).collect()
+}
+
 /// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`, after a word on how a JVM was timed.
-pub(crate) fn judgement_line(
-    judgement: &Judgement,
-    summary: &Summary,
-    lang: Lang,
-    time: Duration,
-) -> String {
-    let subject = match &judgement.solutions[..] {
-        [first, _, ..] => Message::new("judged-solutions")
-            .counting("solutions", judgement.solutions.len())
-            .counting("cases", first.cases.len()),
-        _ => Message::new("judged-cases").counting("cases", judgement.tally().total() as usize),
+pub(crate) fn judgement_line(judgement: &Judgement, lang: Lang, time: Duration) -> String {
+    let (subject, counts) = match judgement.solutions.len() {
+        1 => {
+            let cases = judgement.tally().total() as usize;
+            (Message::new("judged-cases").counting("cases", cases), judgement.tally())
+        }
+        count => (
+            Message::new("judged-solutions").counting("solutions", count),
+            judgement.solution_tally(),
+        ),
     };
     let totals = subject
-        .with("counts", listed(&summary.counts))
+        .with("counts", listed(&counts.counts()))
         .with("seconds", format_args!("{:.2}", time.as_secs_f64()));
     let lines = how_timed(judgement).into_iter().chain([totals]);
     lines.map(|line| line.text(lang)).collect::<Vec<_>>().join("\n")
@@ -80,22 +84,10 @@ fn verdict_lines(judged: &Judged, lang: Lang) -> String {
     }
     text += ": ";
     text += &Message::new(format!("verdict-{verdict}")).text(lang);
-    for message in [usage(judged), stress(judged)].into_iter().flatten() {
+    for message in [judged.usage(), stress(judged)].into_iter().flatten() {
         text += &format!("\n    {}", message.text(lang));
     }
     text
-}
-
-fn usage(judged: &Judged) -> Option<Message> {
-    let limits = judged.limits?;
-    let message = Message::new("judged-passed")
-        .counting("passed", judged.passed())
-        .counting("cases", judged.cases.len())
-        .with("time", judged.most_time()?.as_millis())
-        .with("time-limit", format_args!("{:?}", limits.cpu_time))
-        .with("memory", judged.most_memory_kib()?.div_ceil(1024))
-        .with("memory-limit", limits.memory_mib);
-    Some(message)
 }
 
 fn stress(judged: &Judged) -> Option<Message> {

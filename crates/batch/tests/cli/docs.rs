@@ -5,8 +5,9 @@
 use crate::desk::*;
 
 fn run_blocks(fence: &str) -> usize {
-    let manual =
-        std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = |folder| std::fs::read_dir(repository().join(folder)).unwrap();
+    let manual = pages("docs").chain(pages("docs/guides")).map(|entry| entry.unwrap().path());
+    let manual = manual.filter(|page| page.is_file());
     let mut count = 0;
     for page in manual.chain([repository().join("README.md")]) {
         let (desk, text) = (Desk::new(), std::fs::read_to_string(&page).unwrap());

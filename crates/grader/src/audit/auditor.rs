@@ -13,7 +13,8 @@ use super::wrong_solutions::WrongSolutions;
 use crate::case_set::{ReadCase, read_cases};
 use crate::control::{Control, Stage};
 use crate::error::Error;
-use crate::judging::{Judge, Submission};
+use crate::judging::Judge;
+use crate::solutions::Submission;
 
 /// Finds what is wrong with a set of tests, and which known mistakes pass it. It needs no compiler.
 ///

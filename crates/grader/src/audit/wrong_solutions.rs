@@ -4,7 +4,8 @@ use ladderpipe_core::Problem;
 
 use super::problem_audit::{ProblemAudit, TriedSolution};
 use crate::error::Error;
-use crate::judging::{Cases, Judge, Judged, Runnable, Submission, TestCase};
+use crate::judging::{Cases, Judge, Judged, Runnable, TestCase};
+use crate::solutions::Submission;
 
 pub(super) struct WrongSolutions<'a> {
     judge: Judge,

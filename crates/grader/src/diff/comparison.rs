@@ -95,7 +95,7 @@ impl Comparison {
     /// Adds a row for each change to a table of [`Diff::setup`](crate::Diff::setup). It fails if
     /// the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        self.views().try_for_each(|change| change.write(table))
+        report::write_changes(self.views(), table)
     }
 
     /// What its table ends with.

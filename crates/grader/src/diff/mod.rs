@@ -2,6 +2,7 @@
 
 mod change;
 mod comparison;
+mod earlier_run;
 mod groups;
 mod matching;
 mod report;
@@ -10,4 +11,5 @@ mod table;
 
 pub use change::{Change, ChangeKind};
 pub use comparison::Comparison;
+pub use earlier_run::{EarlierRun, Shift, SolutionChange};
 pub use result::{Diff, diff};

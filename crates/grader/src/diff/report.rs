@@ -1,9 +1,10 @@
 //! The table of changes.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use ladderpipe_io::report::{Cell, Columns, Row, Summary, TableWriter};
-use ladderpipe_io::{RowView, counted};
+use ladderpipe_io::{RowView, Verdict, counted};
 
 use super::change::ChangeKind;
 
@@ -16,15 +17,77 @@ pub(super) struct ChangeView<'a> {
     pub(super) new: Option<RowView<'a>>,
 }
 
-impl ChangeView<'_> {
-    pub(super) fn write(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        let status = self.kind.status();
-        let either = self.old.or(self.new);
-        let old = self.old.map(|row| self.kind.spell(row)).unwrap_or_default();
-        let new = self.new.map(|row| self.kind.spell(row)).unwrap_or_default();
+/// Adds a row for each change. For a person, a solution's run of `SKIP`s takes only one.
+pub(super) fn write_changes<'a>(
+    changes: impl Iterator<Item = ChangeView<'a>>,
+    table: &mut TableWriter<impl Write>,
+) -> io::Result<()> {
+    let folds = table.is_for_reading();
+    let mut changes = changes.peekable();
+    while let Some(first) = changes.next() {
+        let mut run = Run { first: &first, last_id: first.id(), rows: 1, is_uniform: true };
+        while let Some(next) = changes.next_if(|next| folds && first.is_skipped_like(next)) {
+            run.last_id = next.id();
+            run.rows += 1;
+            run.is_uniform &= next.verdicts() == first.verdicts();
+        }
+        run.write(table)?;
+    }
+    Ok(())
+}
+
+impl<'a> ChangeView<'a> {
+    fn id(&self) -> &'a str {
+        self.old.or(self.new).map_or("", |row| row.id)
+    }
+
+    fn solution(&self) -> &'a str {
+        self.old.or(self.new).map_or("", |row| row.solution)
+    }
+
+    fn verdicts(&self) -> [Option<Verdict>; 2] {
+        [self.old, self.new].map(|row| row?.verdict())
+    }
+
+    /// Whether both are of one solution and one kind, and have `SKIP` on the same side.
+    fn is_skipped_like(&self, other: &Self) -> bool {
+        let skips = |change: &Self| change.verdicts().map(|it| it == Some(Verdict::Skipped));
+        skips(self).contains(&true)
+            && skips(self) == skips(other)
+            && self.kind == other.kind
+            && self.solution() == other.solution()
+    }
+}
+
+/// The changes that take one row of the table.
+struct Run<'a> {
+    first: &'a ChangeView<'a>,
+    last_id: &'a str,
+    rows: usize,
+    /// Whether all have the verdicts of the first.
+    is_uniform: bool,
+}
+
+impl Run<'_> {
+    fn write(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
+        let change = self.first;
+        let status = change.kind.status();
+        let id: Cow<'_, str> = match self.rows {
+            1 => change.id().into(),
+            rows => {
+                format!("{} … {} ({})", change.id(), self.last_id, counted(rows, "case")).into()
+            }
+        };
+        let spell = |row: RowView<'_>| match row.verdict() {
+            Some(Verdict::Skipped) => change.kind.spell(row),
+            _ if self.is_uniform => change.kind.spell(row),
+            _ => "various".into(),
+        };
+        let old = change.old.map(spell).unwrap_or_default();
+        let new = change.new.map(spell).unwrap_or_default();
         let cells = [
-            Cell::Text(either.map_or("", |row| row.id)),
-            Cell::Text(either.map_or("", |row| row.solution)),
+            Cell::Text(&id),
+            Cell::Text(change.solution()),
             Cell::Word(status.word),
             Cell::Text(&old),
             Cell::Text(&new),

@@ -64,12 +64,12 @@ impl Diff {
 
     /// Adds a row for each change. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        for change in &self.changes {
-            let old = change.old.as_ref().map(ResultRow::view);
-            let new = change.new.as_ref().map(ResultRow::view);
-            ChangeView { kind: change.kind, old, new }.write(table)?;
-        }
-        Ok(())
+        let views = self.changes.iter().map(|change| ChangeView {
+            kind: change.kind,
+            old: change.old.as_ref().map(ResultRow::view),
+            new: change.new.as_ref().map(ResultRow::view),
+        });
+        report::write_changes(views, table)
     }
 
     /// What its table ends with.

@@ -13,7 +13,7 @@ use super::judged::{Judged, JudgedCase};
 const MOST_INPUT_BYTES: usize = 2100;
 
 /// `None` for a solution that was judged and has not failed.
-pub(super) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
+pub(crate) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
     let mut facts = Facts { lang, list: Vec::new() };
     let mut picture = None;
     if let Some(trouble) = &judged.trouble {

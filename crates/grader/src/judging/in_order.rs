@@ -1,56 +1,91 @@
 //! Running cases in parallel, with the results that a serial loop would have given.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use ladderpipe_io::Verdict;
 
 use super::decide_verdict::RunResult;
 use crate::error::Error;
 use crate::threads::on_every_thread;
 
-/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or `most` have failed.
+/// How many cases a solution may fail before the rest are skipped.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub(super) failures: usize,
+    /// These are the failures that take long: those that pass a limit.
+    pub(super) overruns: usize,
+}
+
+impl Patience {
+    pub(super) const ENDLESS: Self = Self { failures: usize::MAX, overruns: usize::MAX };
+
+    pub(super) fn for_failures(failures: usize) -> Self {
+        Self { failures, ..Self::ENDLESS }
+    }
+
+    fn after(self, result: &RunResult) -> Self {
+        let is_overrun = matches!(
+            result.verdict,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        );
+        Self {
+            failures: self.failures.saturating_sub(result.is_failure().into()),
+            overruns: self.overruns.saturating_sub(is_overrun.into()),
+        }
+    }
+
+    fn after_all(self, results: &[RunResult]) -> Self {
+        results.iter().fold(self, Self::after)
+    }
+
+    fn is_spent(self) -> bool {
+        self.failures == 0 || self.overruns == 0
+    }
+}
+
+/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or the `patience` is spent.
 ///
 /// The first failure is the one that will be reported, so it is given to `look_closer`, which may
 /// change it. If it then passes, the same goes for the next.
 pub(super) fn run_until_failures(
-    most: usize,
+    patience: Patience,
     run: impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync,
     look_closer: impl Fn(usize, &mut RunResult) -> Result<(), Error>,
 ) -> Result<Vec<RunResult>, Error> {
     let mut results: Vec<RunResult> = Vec::new();
     let mut is_first_failure_settled = false;
     loop {
-        let is_cut_short = extend(&mut results, most, &run)?;
+        let is_cut_short = extend(&mut results, patience, &run)?;
         for (index, result) in results.iter_mut().enumerate() {
             if result.is_failure() && !is_first_failure_settled {
                 look_closer(index, result)?;
                 is_first_failure_settled = result.is_failure();
             }
         }
-        if !is_cut_short || failures_in(&results) == most {
+        if !is_cut_short || patience.after_all(&results).is_spent() {
             return Ok(results);
         }
     }
 }
 
-fn failures_in(results: &[RunResult]) -> usize {
-    results.iter().filter(|result| result.is_failure()).count()
-}
-
-/// Goes on from the end of `results`, and says whether it has stopped because `most` have failed.
+/// Goes on from the end of `results`, and says whether it has stopped because the `patience` is spent.
 fn extend(
     results: &mut Vec<RunResult>,
-    most: usize,
+    patience: Patience,
     run: &(impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync),
 ) -> Result<bool, Error> {
     let next = AtomicUsize::new(results.len());
-    let failures = AtomicUsize::new(failures_in(results));
+    let mut left = patience.after_all(results);
+    let left_to_threads = Mutex::new(left);
+    let lock = || left_to_threads.lock().unwrap_or_else(PoisonError::into_inner);
     let by_thread = on_every_thread(|abort| {
         let mut numbered = Vec::new();
-        while failures.load(Relaxed) < most && !abort.is_due() {
+        while !lock().is_spent() && !abort.is_due() {
             let index = next.fetch_add(1, Relaxed);
             let Some(result) = run(index)? else { break };
-            if result.is_failure() {
-                failures.fetch_add(1, Relaxed);
-            }
+            let mut left = lock();
+            *left = left.after(&result);
             numbered.push((index, result));
         }
         Ok(numbered)
@@ -59,15 +94,14 @@ fn extend(
     numbered.sort_by_key(|(index, _)| *index);
 
     // Other threads may have run on past the point where a serial loop would have stopped.
-    let mut failures = failures_in(results);
     for (index, result) in numbered {
-        if index != results.len() || failures == most {
+        if index != results.len() || left.is_spent() {
             break;
         }
-        failures += usize::from(result.is_failure());
+        left = left.after(&result);
         results.push(result);
     }
-    Ok(failures == most)
+    Ok(left.is_spent())
 }
 
 #[cfg(test)]
@@ -88,7 +122,8 @@ mod tests {
             Ok(())
         };
         for (most, length) in [(1, 4), (2, 5), (usize::MAX, 6)] {
-            let results = run_until_failures(most, run, overturn_the_second).unwrap();
+            let results =
+                run_until_failures(Patience::for_failures(most), run, overturn_the_second).unwrap();
             let found: Vec<_> = results.iter().map(|result| result.verdict).collect();
             let settled = [Accepted, Accepted, Accepted, TimeLimit, TimeLimit, TimeLimit];
             assert_eq!(found, settled[..length]);

@@ -9,19 +9,20 @@ use ladderpipe_io::Verdict;
 use ladderpipe_judge::{Builder, Program, Sandbox};
 use rayon::prelude::*;
 
+use super::case_sets::CaseSets;
 use super::cases::Cases;
 use super::decide_verdict::RunResult;
 use super::diagnosis::of_unbuilt;
 use super::failure::{FailureSettings, look_into_each};
-use super::in_order::run_until_failures;
+use super::in_order::{Patience, run_until_failures};
 use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
-use super::submission::Submission;
 use super::tried::{Tried, rows};
 use super::warm;
 use crate::control::{Control, Stage};
 use crate::error::Error;
+use crate::solutions::Submission;
 
 /// Runs programs on cases. For each that fails, it finds a small case and tries to name the mistake.
 ///
@@ -39,7 +40,7 @@ use crate::error::Error;
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    max_failures: usize,
+    patience: Patience,
     failures: FailureSettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
@@ -59,7 +60,7 @@ impl Judge {
     /// diagnoses the first failure.
     pub fn new() -> Self {
         Self {
-            max_failures: usize::MAX,
+            patience: Patience::ENDLESS,
             failures: FailureSettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
@@ -71,7 +72,13 @@ impl Judge {
 
     /// Skips a solution's remaining cases after this many failures, and at least one.
     pub fn max_failures(mut self, most: usize) -> Self {
-        self.max_failures = most.max(1);
+        self.patience.failures = most.max(1);
+        self
+    }
+
+    /// The same for only the failures that take long: `TLE`, `MLE` and `OLE`.
+    pub fn max_overruns(mut self, most: usize) -> Self {
+        self.patience.overruns = most.max(1);
         self
     }
 
@@ -140,7 +147,7 @@ impl Judge {
     /// What the user should know before these solutions are run: that they will not be confined,
     /// if they would be on another system. It fails if [`Sandbox::On`] cannot be had.
     pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<String>, Error> {
-        let has_sources = solutions.iter().any(|solution| solution.folder().is_some());
+        let has_sources = solutions.iter().any(|solution| solution.project().is_some());
         match self.sandbox {
             Sandbox::On => Sandbox::check().map(|()| None).map_err(Error::from),
             Sandbox::Auto if has_sources => Ok(Sandbox::check().err().map(|reason| {
@@ -165,7 +172,7 @@ impl Judge {
 
     /// Judges one program. It fails if there is no case, or the program cannot be started.
     pub fn run(&self, program: &Program, cases: &Cases) -> Result<Judged, Error> {
-        let runners = self.runners_for(cases)?;
+        let runners = self.runners_for([cases])?;
         let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
         let _stage = self.control.begin(Stage::Shrinking, None);
         let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
@@ -178,12 +185,18 @@ impl Judge {
     /// fails only if there is no case, if [`Sandbox::On`] cannot be had, or if the whole job is
     /// cancelled or breaks down.
     pub fn run_all(&self, solutions: &[Submission], cases: &Cases) -> Result<Judgement, Error> {
-        let runners = self.runners_for(cases)?;
+        self.run_each(solutions, &CaseSets::own(cases.clone(), &[]))
+    }
+
+    /// The same, with each solution on the cases of its own problem.
+    pub fn run_each(&self, solutions: &[Submission], sets: &CaseSets) -> Result<Judgement, Error> {
+        let runners = self.runners_for(solutions.iter().map(|it| sets.of(it.problem())))?;
         self.check_sandbox(solutions)?;
         let builder = self.builder(self.sandbox, solutions);
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
         for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
+            let cases = sets.of(solution.problem());
             match self.try_solution(&runners, &builder, solution, built, cases) {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
@@ -200,8 +213,8 @@ impl Judge {
         Ok(Judgement { solutions: tried.into_iter().map(|one| one.judged).collect(), unjudged })
     }
 
-    fn runners_for(&self, cases: &Cases) -> Result<Runners, Error> {
-        if cases.list.is_empty() {
+    fn runners_for<'a>(&self, sets: impl IntoIterator<Item = &'a Cases>) -> Result<Runners, Error> {
+        if sets.into_iter().any(|cases| cases.list.is_empty()) {
             return Err(Error::NoCase);
         }
         Ok(Runners::new(self.runs, self.control.cancellation()))
@@ -237,8 +250,8 @@ impl Judge {
     ) -> Result<Tried, Error> {
         let name = solution.name();
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            let source = solution.path().filter(|_| self.failures.diagnoses);
-            let diagnosis = source.and_then(|path| of_unbuilt(path, &message, builder));
+            let project = solution.project().filter(|_| self.failures.diagnoses);
+            let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
             return Ok(Tried::not_built(name, message, diagnosis.unwrap_or_default(), cases));
         }
         let program = built?;
@@ -256,7 +269,7 @@ impl Judge {
     ) -> Result<Judged, Error> {
         let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
         let advance = || stage.advance(1, 1);
-        let settled = warm::first_pass(runners, program, cases, self.max_failures, advance)?;
+        let settled = warm::first_pass(runners, program, cases, self.patience.failures, advance)?;
         let run = |index: usize| {
             if let Some(result) = settled.get(&index) {
                 return Ok(Some(result.clone()));
@@ -273,7 +286,7 @@ impl Judge {
             Ok(runnable) => runners.run_on(program, runnable, result),
             Err(_) => Ok(()),
         };
-        let results = run_until_failures(self.max_failures, run, run_on)?;
+        let results = run_until_failures(self.patience, run, run_on)?;
         drop(stage);
 
         let mut judged = Judged {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_io::Verdict;
+use ladderpipe_core::Problem;
+use ladderpipe_io::{Message, Verdict};
 use ladderpipe_judge::Limits;
 use serde::{Serialize, Serializer};
 
@@ -26,7 +27,7 @@ pub struct Judged {
     pub tool: Option<String>,
     /// Whether it ran in the sandbox.
     pub is_confined: bool,
-    /// What the compiler said, if it does not.
+    /// What the compiler said, if it does not build.
     pub compiler_message: Option<String>,
     /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.
     pub trouble: Option<String>,
@@ -71,6 +72,11 @@ impl Judged {
         self.cases.iter().chain(fresh)
     }
 
+    /// The problem of the first case that could be run.
+    pub fn problem(&self) -> Option<Problem> {
+        self.cases.iter().find_map(|row| Some(row.case.runnable.as_ref().ok()?.problem))
+    }
+
     /// The first row for which the solution is to blame.
     pub fn first_failure(&self) -> Option<&JudgedCase> {
         self.rows().find(|row| row.result.is_failure())
@@ -105,9 +111,28 @@ impl Judged {
         self.resources().map(|used| used.cpu_time).max()
     }
 
+    /// The CPU time of all of them together, if any was run.
+    pub fn total_time(&self) -> Option<Duration> {
+        self.resources().map(|used| used.cpu_time).reduce(|total, time| total + time)
+    }
+
     /// The most memory that any of them took.
     pub fn most_memory_kib(&self) -> Option<u64> {
         self.resources().map(|used| used.memory_kib).max()
+    }
+
+    /// `passed 146 of 300; at most 9 ms of 2s, 3 MB of 512`, if any case was run.
+    #[doc(hidden)]
+    pub fn usage(&self) -> Option<Message> {
+        let limits = self.limits?;
+        let message = Message::new("judged-passed")
+            .counting("passed", self.passed())
+            .counting("cases", self.cases.len())
+            .with("time", self.most_time()?.as_millis())
+            .with("time-limit", format_args!("{:?}", limits.cpu_time))
+            .with("memory", self.most_memory_kib()?.div_ceil(1024))
+            .with("memory-limit", limits.memory_mib);
+        Some(message)
     }
 
     fn resources(&self) -> impl Iterator<Item = Resources> {
@@ -115,7 +140,7 @@ impl Judged {
     }
 }
 
-/// Several solutions, judged on the same cases.
+/// Several solutions, each judged on the cases of its problem.
 #[derive(Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -148,6 +173,22 @@ impl Judgement {
             tally.add(row.result.verdict);
         }
         tally
+    }
+
+    /// The verdicts of the solutions.
+    pub fn solution_tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for judged in &self.solutions {
+            tally.add(judged.verdict());
+        }
+        tally
+    }
+
+    /// The problems that they were judged on, each once.
+    pub fn problems(&self) -> Vec<Problem> {
+        let is_judged =
+            |problem: &Problem| self.solutions.iter().any(|it| it.problem() == Some(*problem));
+        Problem::ALL.iter().copied().filter(is_judged).collect()
     }
 
     /// That of the first solution that has one.

@@ -1,5 +1,6 @@
 //! Judging programs: build each, run it on the cases, and shrink its first failure.
 
+mod case_sets;
 mod cases;
 mod counterexample;
 mod decide_verdict;
@@ -15,15 +16,16 @@ mod printed;
 mod report;
 mod runners;
 mod stress;
-mod submission;
 mod trials;
 mod tried;
 mod warm;
 
+pub use case_sets::CaseSets;
 pub use cases::{Cases, Runnable, TestCase};
 pub use counterexample::Counterexample;
 pub use decide_verdict::{Resources, RunResult};
 pub use diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};
+pub(crate) use finding::finding;
 pub use judge::Judge;
 pub use judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};
-pub use submission::{Submission, Submissions};
+pub(crate) use report::subtitle;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use ladderpipe_core::Kind;
-use ladderpipe_io::report::{Cell, Columns, Row, Setup, Standing, Summary, TableWriter};
+use ladderpipe_core::{Kind, Problem};
+use ladderpipe_io::report::{Annex, Cell, Columns, Row, Setup, Standing, Summary, TableWriter};
 use ladderpipe_io::{Lang, Message, Verdict, visible};
 
 use super::finding::finding;
@@ -62,14 +62,25 @@ impl Judgement {
             let headline = format!("{}: {}", visible(&only.name), only.verdict());
             return Summary { headline, counts, scoreboard: Vec::new(), findings };
         }
+        let problems = self.problems();
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
-        scoreboard.sort_by_key(|line| (line.verdict != Verdict::Accepted, Reverse(line.passed)));
+        scoreboard.sort_by_key(|line| {
+            let problem = problems.iter().position(|&it| Some(it) == line.problem);
+            (problem, line.verdict, Reverse(line.passed), line.total_time)
+        });
         let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
         let headline = Message::new("judged-class")
             .counting("passing", passing)
             .counting("solutions", scoreboard.len())
             .text(lang);
         Summary { headline, counts, scoreboard, findings }
+    }
+
+    /// What its page adds to the summary: the problems, and today's date.
+    pub fn annex(&self) -> Annex {
+        let mut annex = Annex::default();
+        annex.subtitle = Some(subtitle(&self.problems()));
+        annex
     }
 
     fn write_rows_where(
@@ -86,6 +97,13 @@ impl Judgement {
         }
         Ok(())
     }
+}
+
+/// `15684 · 2026-03-02`.
+pub(crate) fn subtitle(problems: &[Problem]) -> String {
+    let numbers: Vec<String> = problems.iter().map(|it| it.number().to_string()).collect();
+    let today = chrono::Local::now().date_naive().to_string();
+    if numbers.is_empty() { today } else { format!("{} · {today}", numbers.join(", ")) }
 }
 
 fn write_row(
@@ -119,6 +137,9 @@ fn standing(judged: &Judged) -> Standing {
     if judged.compiler_message.is_none() {
         standing.first_failure = judged.first_failure().map(|row| row.case.id.clone());
     }
+    standing.problem = judged.problem();
+    standing.mistake = judged.mistake();
+    standing.total_time = judged.total_time();
     standing.most_time = judged.most_time();
     standing.most_memory_kib = judged.most_memory_kib();
     standing.tool.clone_from(&judged.tool);

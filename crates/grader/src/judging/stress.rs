@@ -8,7 +8,7 @@ use ladderpipe_judge::Program;
 
 use super::cases::TestCase;
 use super::decide_verdict::RunResult;
-use super::in_order::run_until_failures;
+use super::in_order::{Patience, run_until_failures};
 use super::judged::{JudgedCase, Stress};
 use super::runners::Runners;
 use crate::control::{Control, Stage};
@@ -46,7 +46,7 @@ pub(super) fn stress(
         Ok(case) => runners.run_on(program, &case, result),
         Err(_) => Ok(()),
     };
-    let mut results = run_until_failures(1, run, run_on)?;
+    let mut results = run_until_failures(Patience::for_failures(1), run, run_on)?;
     let failed = results.pop_if(|result| result.is_failure());
     let passed = results.len();
     let failure = failed.map(|result| {

@@ -8,6 +8,7 @@ mod batch;
 mod chunk;
 mod context;
 mod csv;
+mod file_tree;
 mod json;
 mod layout;
 mod limits;
@@ -27,7 +28,9 @@ mod workbook;
 
 pub use batch::{AnswerPart, Batch, Entry};
 pub use chunk::Chunk;
+pub use file_tree::{FileTree, TreeFile};
 pub(crate) use layout::CaseFiles;
+pub use layout::natural_order::compare as natural_order;
 pub use layout::{
     AnswerFile, Handiwork, ListedFile, NewCase, NewCaseNames, answer_files_beside, files_in_order,
     has_room_for_answers,

@@ -100,6 +100,11 @@ impl Guard {
         Ok(destination)
     }
 
+    /// Whether an output has claimed standard output.
+    pub fn has_standard_output(&self) -> bool {
+        self.outputs.contains_key(&Identity::StandardOutput)
+    }
+
     fn claim_as(&mut self, identity: Identity, output: &Path) -> Result<(), Clash> {
         match self.outputs.insert(identity, output.into()) {
             Some(earlier) => Err(Clash::Output(output.into(), earlier)),

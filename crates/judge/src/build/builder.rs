@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::build::build_folder::BuildFolder;
 use crate::build::command_words::CommandWords;
@@ -16,6 +16,8 @@ use crate::build::template::{CommandLine, CommandWord};
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
+use crate::project::gather::Project;
+use crate::project::source_file::Source;
 use crate::run::executor::Executor;
 use crate::sandbox::mode::Sandbox;
 use crate::sandbox::{named_programs, readable};
@@ -98,15 +100,31 @@ impl Builder {
     /// - [`Error::NoSandbox`] if [`Sandbox::On`] cannot be had.
     /// - [`Error::Interrupted`] once it is cancelled.
     pub fn build(&self, source: &Path) -> Result<Program, Error> {
-        let language = Language::of(source).ok_or(Error::UnknownLanguage)?;
-        let first_try = self.build_with(language.compiler, source, language);
-        if let (Err(Error::Compile(_)), Some(other)) = (&first_try, language.other_compiler) {
-            match self.build_with(other, source, language) {
-                Err(error) if !matches!(error, Error::Interrupted) => {}
-                second_try => return second_try,
-            }
+        Language::of(source).ok_or(Error::UnknownLanguage)?;
+        self.build_project(&Project::alone(Arc::new(Source::read(source)?)))
+    }
+
+    /// Builds a main file with its helpers.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
+    pub fn build_project(&self, project: &Project) -> Result<Program, Error> {
+        let language = project.main.language;
+        let first_try = self.build_with(language.compiler, project, language);
+        if !matches!(first_try, Err(Error::Compile(_))) {
+            return first_try;
         }
-        first_try
+        // A file that only defines a name which the main file uses may be no helper after all.
+        let mut imported = project.clone();
+        imported.helpers.retain(|helper| helper.is_imported);
+        let has_guessed = imported.helpers.len() < project.helpers.len();
+        let second_try = match language.other_compiler {
+            Some(other) => self.build_with(other, project, language),
+            None if has_guessed => self.build_with(language.compiler, &imported, language),
+            None => return first_try,
+        };
+        if matches!(second_try, Ok(_) | Err(Error::Interrupted)) { second_try } else { first_try }
     }
 
     /// Builds a C or C++ program again, so that its runs have their
@@ -138,7 +156,7 @@ impl Builder {
         if language.source_rule != SourceRule::LikeC {
             return Ok(None);
         }
-        let copy = copy.again(language)?;
+        let copy = SourceCopy::of(&copy.project, language)?;
         let mut checked =
             match self.build_copy(language.compiler, copy, language, SANITIZER_OPTIONS) {
                 Err(Error::Compile(_) | Error::BrokenTool { .. }) => return Ok(None),
@@ -152,23 +170,21 @@ impl Builder {
         Ok(Some(checked))
     }
 
-    /// Whether this is a `.c` file that does not build as C, but does as C++. It tries both, and is
-    /// `false` if either cannot be tried.
-    pub fn builds_as_cpp(&self, source: &Path) -> bool {
+    /// Whether its main file is a `.c` file that builds as C++, which is worth asking once it has
+    /// failed to build as C. It is `false` if that cannot be tried.
+    pub fn builds_as_cpp(&self, project: &Project) -> bool {
         let Some(cpp) = Language::with_extension("cpp") else { return false };
         // A compiler of C++ takes a `.c` file for C++.
-        source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c"))
-            && matches!(self.build(source), Err(Error::Compile(_)))
-            && self.build_with(cpp.compiler, source, cpp).is_ok()
+        project.main.extension == "c" && self.build_with(cpp.compiler, project, cpp).is_ok()
     }
 
     fn build_with(
         &self,
         tool: &Tool,
-        source: &Path,
+        project: &Project,
         language: &'static Language,
     ) -> Result<Program, Error> {
-        self.build_copy(tool, SourceCopy::of(source, language)?, language, "")
+        self.build_copy(tool, SourceCopy::of(project, language)?, language, "")
     }
 
     fn build_copy(

@@ -78,7 +78,7 @@ impl Compiler<'_> {
         let mut failures = Vec::new();
         for standard in self.language.standards {
             let arguments =
-                [standard, self.language.build, self.options, copy.further_sources, link_options];
+                [standard, self.language.build, self.options, "{further}", link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
             let job = self.job(&command, copy.folder(), &surroundings);
             let limits = job.limits;

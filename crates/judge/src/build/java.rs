@@ -1,5 +1,7 @@
 //! The two names that Java wants and a student's file name does not give.
 
+use crate::source::tokens::{Kind, Syntax, is_in_a_word, tokens};
+
 /// The name that Baekjoon asks for, and so the one to try first and to fall back on.
 const USUAL_CLASS: &str = "Main";
 
@@ -12,13 +14,18 @@ pub(super) struct JavaNames {
 }
 
 pub(super) fn names(source: &str) -> JavaNames {
-    let declarations = Declarations::in_tokens(&tokens(source));
+    let declarations = Declarations::in_source(source);
     let class = declarations.class_to_run();
     let main_class = match &declarations.package {
         Some(package) => format!("{package}.{class}"),
         None => class.to_owned(),
     };
     JavaNames { file_stem: declarations.public_type.unwrap_or(USUAL_CLASS).to_owned(), main_class }
+}
+
+/// The class after which a file must be called, if there is one.
+pub(super) fn public_type(source: &str) -> Option<&str> {
+    Declarations::in_source(source).public_type
 }
 
 /// What a source declares, as far as it has been read.
@@ -40,7 +47,9 @@ struct OpenType<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    fn in_tokens(tokens: &[&'a str]) -> Self {
+    fn in_source(source: &'a str) -> Self {
+        let code = tokens(source, Syntax::Other).into_iter().filter(|it| it.kind != Kind::Quoted);
+        let tokens: Vec<&str> = code.map(|token| token.text).collect();
         let mut declarations = Self::default();
         let mut previous = "";
         for (index, &token) in tokens.iter().enumerate() {
@@ -115,73 +124,7 @@ fn declared_name<'a>(keyword: &str, following: &[&'a str]) -> Option<&'a str> {
     };
     // `record` is also a legal name for a variable, so it counts only before a list of fields.
     let is_keyword = keyword != "record" || after_name == "(";
-    if is_keyword && name.starts_with(is_name_letter) { Some(name) } else { None }
-}
-
-fn is_name_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '$')
-}
-
-/// A comment or a literal, inside which nothing is declared.
-struct Delimited {
-    opening: &'static str,
-    closing: &'static str,
-    has_escapes: bool,
-}
-
-/// A text block comes before a string, because its opening starts with a string's.
-const COMMENTS_AND_LITERALS: &[Delimited] = &[
-    Delimited { opening: "//", closing: "\n", has_escapes: false },
-    Delimited { opening: "/*", closing: "*/", has_escapes: false },
-    Delimited { opening: "\"\"\"", closing: "\"\"\"", has_escapes: true },
-    Delimited { opening: "\"", closing: "\"", has_escapes: true },
-    Delimited { opening: "'", closing: "'", has_escapes: true },
-];
-
-impl Delimited {
-    /// What follows the closing, given what follows the opening.
-    fn skip_to_end<'a>(&self, inside: &'a str) -> &'a str {
-        let mut letters = inside.chars();
-        loop {
-            if let Some(rest) = letters.as_str().strip_prefix(self.closing) {
-                return rest;
-            }
-            let Some(letter) = letters.next() else {
-                return "";
-            };
-            if letter == '\\' && self.has_escapes {
-                letters.next();
-            }
-        }
-    }
-}
-
-/// What follows the comment or literal that `source` starts with, if it starts with one.
-fn after_comment_or_literal(source: &str) -> Option<&str> {
-    for delimited in COMMENTS_AND_LITERALS {
-        if let Some(inside) = source.strip_prefix(delimited.opening) {
-            return Some(delimited.skip_to_end(inside));
-        }
-    }
-    None
-}
-
-/// Words and single signs, without comments and literals.
-fn tokens(mut source: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        if let Some(rest) = after_comment_or_literal(source) {
-            source = rest;
-            continue;
-        }
-        let word_length = source.find(|letter| !is_name_letter(letter)).unwrap_or(source.len());
-        let (token, rest) = source.split_at(word_length.max(first.len_utf8()));
-        if !first.is_whitespace() {
-            tokens.push(token);
-        }
-        source = rest;
-    }
-    tokens
+    if is_keyword && name.starts_with(is_in_a_word) { Some(name) } else { None }
 }
 
 #[cfg(test)]

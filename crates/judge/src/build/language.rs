@@ -15,7 +15,8 @@ pub struct Language {
     name: &'static str,
     /// The usual extension comes first.
     pub(super) extensions: &'static [&'static str],
-    pub(super) syntax: Syntax,
+    pub(crate) syntax: Syntax,
+    pub(crate) linking: Linking,
     pub(super) source_rule: SourceRule,
     /// The name and the text of each file that is put beside the source.
     pub(super) own_files: &'static [(&'static str, &'static str)],
@@ -31,6 +32,23 @@ pub struct Language {
     pub(super) sample: &'static str,
     pub(super) dialects: &'static [Dialect],
     pub(super) extras: Extras,
+}
+
+/// How the files of one program find each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Linking {
+    /// By `#include`, and by the functions that the linker finds.
+    Includes,
+    /// By the names of classes, in the same package or an imported one.
+    Classes,
+    /// The same, but functions and values may stand outside any class.
+    Declarations,
+    /// The files of a folder belong together.
+    WholeFolder,
+    PythonModules,
+    RustModules,
+    /// By their paths, in `require` or `import`.
+    Scripts,
 }
 
 /// What a language asks of our copy of a source, beyond being UTF-8.
@@ -81,6 +99,7 @@ const LANGUAGES: &[Language] = &[
         name: "C",
         extensions: &["c"],
         syntax: Syntax::C,
+        linking: Linking::Includes,
         source_rule: SourceRule::LikeC,
         own_files: &[],
         compiler: &tools::C,
@@ -96,6 +115,7 @@ const LANGUAGES: &[Language] = &[
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
         syntax: Syntax::C,
+        linking: Linking::Includes,
         source_rule: SourceRule::LikeC,
         own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
@@ -112,6 +132,7 @@ const LANGUAGES: &[Language] = &[
         name: "Rust",
         extensions: &["rs"],
         syntax: Syntax::Other,
+        linking: Linking::RustModules,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::RUST,
@@ -127,6 +148,7 @@ const LANGUAGES: &[Language] = &[
         name: "Go",
         extensions: &["go"],
         syntax: Syntax::Other,
+        linking: Linking::WholeFolder,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::GO,
@@ -142,6 +164,7 @@ const LANGUAGES: &[Language] = &[
         name: "Java",
         extensions: &["java"],
         syntax: Syntax::Other,
+        linking: Linking::Classes,
         source_rule: SourceRule::NamedAfterJavaClass,
         own_files: &[],
         compiler: &tools::JAVAC,
@@ -157,6 +180,7 @@ const LANGUAGES: &[Language] = &[
         name: "Kotlin",
         extensions: &["kt"],
         syntax: Syntax::Other,
+        linking: Linking::Declarations,
         source_rule: SourceRule::Nothing,
         own_files: &[],
         compiler: &tools::KOTLIN,
@@ -172,6 +196,7 @@ const LANGUAGES: &[Language] = &[
         name: "Python",
         extensions: &["py"],
         syntax: Syntax::Python,
+        linking: Linking::PythonModules,
         source_rule: SourceRule::NoPythonCoding,
         own_files: &[],
         compiler: &tools::PYTHON,
@@ -193,6 +218,7 @@ const LANGUAGES: &[Language] = &[
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         syntax: Syntax::JavaScript,
+        linking: Linking::Scripts,
         source_rule: SourceRule::Nothing,
         own_files: &[
             // A package above the temporary folder would otherwise say what kind of module it is.
@@ -219,18 +245,23 @@ const LANGUAGES: &[Language] = &[
 ];
 
 impl Language {
-    /// The language of a source file, by its extension.
+    /// The language of a source file, by its extension. A last `.txt` is passed over.
     pub fn of(source: &Path) -> Option<&'static Self> {
-        Self::with_extension(&source.extension()?.to_str()?.to_ascii_lowercase())
+        Self::with_extension(&source_extension(source)?)
     }
 
-    pub(super) fn with_extension(extension: &str) -> Option<&'static Self> {
+    pub(crate) fn with_extension(extension: &str) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
     }
 
     /// Such as `C++`.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether its sources lie in folders that are named after their packages.
+    pub fn has_packages(&self) -> bool {
+        matches!(self.linking, Linking::Classes | Linking::Declarations)
     }
 
     /// The limits with the extra time and memory that Baekjoon gave this language, on problems that
@@ -244,4 +275,11 @@ impl Language {
     pub(crate) fn usual_extensions() -> Vec<&'static str> {
         LANGUAGES.iter().filter_map(|language| language.extensions.first().copied()).collect()
     }
+}
+
+/// In lower case. Notepad and some upload forms add `.txt` to a name, as in `Main.java.txt`.
+pub(crate) fn source_extension(source: &Path) -> Option<String> {
+    let name = source.file_name()?.to_string_lossy().to_ascii_lowercase();
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    Some(Path::new(name).extension()?.to_str()?.to_owned())
 }

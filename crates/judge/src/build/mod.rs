@@ -5,6 +5,7 @@ pub(crate) mod builder;
 mod command_words;
 mod compile;
 mod extras;
+mod helper_copies;
 mod java;
 pub(crate) mod language;
 pub(crate) mod named_files;

@@ -2,6 +2,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
+use crate::build::helper_copies::HelperCopy;
+
 #[derive(Debug)]
 pub(super) struct OriginalName {
     /// Each way in which our copy is spelled, with what stands for it. No earlier one is a part of a
@@ -33,6 +35,13 @@ impl OriginalName {
             (format!("\n{copy_file}:"), format!("\n{original}:")),
         ];
         Self { spellings }
+    }
+
+    pub(super) fn with_helpers(mut self, helpers: &[HelperCopy]) -> Self {
+        let spelled = |path: &Path| path.strip_prefix(".").unwrap_or(path).display().to_string();
+        let names = helpers.iter().map(|it| (spelled(&it.path), spelled(&it.original)));
+        self.spellings.splice(1..1, names);
+        self
     }
 
     pub(super) fn put_into(&self, text: &str) -> String {

@@ -1,10 +1,12 @@
-//! The copy of a source that is built: in UTF-8, in a folder of its own, and under a name that its
+//! The copy of a project that is built: in UTF-8, in a folder of its own, and under names that its
 //! compiler accepts.
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::build::helper_copies::{HelperCopy, main_folder, write_helpers};
 use crate::build::language::{Language, SourceRule};
 use crate::build::original_name::OriginalName;
 use crate::build::template::Placeholders;
@@ -12,9 +14,10 @@ use crate::build::{java, python};
 use crate::error::Error;
 use crate::os::CONVENTIONS;
 use crate::own_folder::OwnFolder;
+use crate::project::gather::Project;
+use crate::project::source_file::Source;
 use crate::source::listing::Listing;
 
-const MOST_SOURCE_BYTES: u64 = 16 << 20;
 const STARTER_CLASS: &str = "StartMain";
 const STARTER_FILE: &str = "StartMain.java";
 
@@ -22,51 +25,30 @@ const STARTER_FILE: &str = "StartMain.java";
 #[derive(Debug)]
 pub(super) struct SourceCopy {
     folder: OwnFolder,
-    original: PathBuf,
+    pub(super) project: Project,
+    /// That of the main file, as is the text.
     path: PathBuf,
-    executable: PathBuf,
     pub(super) text: String,
-    /// The folder of the original.
+    executable: PathBuf,
+    /// The folder of the original or, if that is not on the disk, of the copy.
     pub(super) home: PathBuf,
     /// The class to run, which is empty except in Java.
     main_class: String,
-    /// What the compiler is to be given besides the copy.
-    pub(super) further_sources: &'static str,
+    /// What the compiler is to be given besides the main file.
+    pub(super) further_sources: Vec<PathBuf>,
     pub(super) original_name: OriginalName,
 }
 
 impl SourceCopy {
-    pub(super) fn of(original: &Path, language: &Language) -> Result<Self, Error> {
-        let cannot_read = |error: io::Error| {
-            io::Error::new(error.kind(), format!("the file cannot be read: {error}"))
-        };
-        let about = fs::metadata(original).map_err(cannot_read)?;
-        if !about.is_file() {
-            return Err(cannot_read(io::Error::other("it is no ordinary file")).into());
-        }
-        if about.len() > MOST_SOURCE_BYTES {
-            return Err(Error::Compile("the source is larger than 16 MiB".into()));
-        }
-        let bytes = fs::read(original).map_err(cannot_read)?;
-        Ok(Self::write(ladderpipe_decode::text(&bytes).into_owned(), original, language)?)
-    }
+    pub(super) fn of(project: &Project, language: &Language) -> Result<Self, Error> {
+        let main = &project.main;
+        let too_large = || Error::Compile("the source is larger than 16 MiB".into());
+        let mut text = main.text.clone().ok_or_else(too_large)?;
+        let folder = OwnFolder::new()?;
+        let main_folder = main_folder(project, folder.path());
+        fs::create_dir_all(&main_folder)?;
+        let helpers = write_helpers(project, &main_folder)?;
 
-    /// Another copy of the same text, whatever has become of the original.
-    pub(super) fn again(&self, language: &Language) -> io::Result<Self> {
-        let mut copy = Self::write(self.text.clone(), &self.original, language)?;
-        copy.home.clone_from(&self.home);
-        Ok(copy)
-    }
-
-    /// The language's own right program.
-    pub(super) fn sample(language: &Language) -> io::Result<Self> {
-        let name = Path::new("sample").with_extension(language.extensions[0]);
-        let mut copy = Self::write(language.sample.into(), &name, language)?;
-        copy.home = copy.folder().into();
-        Ok(copy)
-    }
-
-    fn write(mut text: String, original: &Path, language: &Language) -> io::Result<Self> {
         let mut file_stem = String::from("main");
         let mut main_class = String::new();
         match language.source_rule {
@@ -78,37 +60,38 @@ impl SourceCopy {
             }
             SourceRule::NoPythonCoding => text = python::without_coding_declaration(&text),
         }
-        let folder = OwnFolder::new()?;
-        let extension = original.extension().unwrap_or_default().to_ascii_lowercase();
-        let path = folder.path().join(file_stem).with_extension(extension);
+        let path = free_path(&main_folder, file_stem, &main.extension);
         fs::write(&path, &text)?;
-        for (name, own_text) in language.own_files {
-            let own_file = folder.path().join(name);
-            own_file.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(own_file, own_text)?;
-        }
-        let needs_a_starter = !main_class.is_ascii() && !CONVENTIONS.java_takes_any_name;
-        if needs_a_starter {
+        write_own_files(language, folder.path())?;
+
+        let original_name = OriginalName::new(&main.name, &path).with_helpers(&helpers);
+        let compiled = helpers.into_iter().filter(|helper| helper.is_compiled);
+        let mut further_sources: Vec<PathBuf> =
+            compiled.map(|HelperCopy { path, .. }| path).collect();
+        if !main_class.is_ascii() && !CONVENTIONS.java_takes_any_name {
             let starter = include_str!("own_files/StartMain.java").replace("{main}", &main_class);
             fs::write(folder.path().join(STARTER_FILE), starter)?;
+            further_sources.push(STARTER_FILE.into());
             main_class = STARTER_CLASS.into();
         }
-        let further_sources = if needs_a_starter { STARTER_FILE } else { "" };
-        let mut home = std::path::absolute(original)?;
-        home.pop();
-        let executable = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
-        let original_name = OriginalName::new(original, &path);
         Ok(Self {
+            executable: folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION),
             folder,
-            original: original.into(),
+            project: project.clone(),
             path,
-            executable,
             text,
-            home,
+            home: main.home.clone().unwrap_or(main_folder),
             main_class,
             further_sources,
             original_name,
         })
+    }
+
+    /// The language's own right program.
+    pub(super) fn sample(language: &Language) -> Result<Self, Error> {
+        let name = Path::new("sample").with_extension(language.extensions[0]);
+        let source = Source::from_bytes(&name, language.sample.as_bytes())?;
+        Self::of(&Project::alone(Arc::new(source)), language)
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -131,6 +114,27 @@ impl SourceCopy {
             home: &self.home,
             work: self.folder(),
             main: &self.main_class,
+            further: &self.further_sources,
         }
     }
+}
+
+/// A helper may itself be called `main`.
+fn free_path(folder: &Path, mut file_stem: String, extension: &str) -> PathBuf {
+    loop {
+        let path = folder.join(&file_stem).with_extension(extension);
+        if !path.exists() {
+            return path;
+        }
+        file_stem.push('_');
+    }
+}
+
+fn write_own_files(language: &Language, folder: &Path) -> io::Result<()> {
+    for (name, text) in language.own_files {
+        let path = folder.join(name);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, text)?;
+    }
+    Ok(())
 }

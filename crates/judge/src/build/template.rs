@@ -3,6 +3,7 @@
 //! | Placeholder | Meaning |
 //! |---|---|
 //! | `{source}` | Our copy of the source |
+//! | `{further}` | A word for each further source |
 //! | `{executable}` | What is built from it |
 //! | `{home}` | The folder of the original |
 //! | `{work}` | The folder to build in |
@@ -10,7 +11,7 @@
 //! | `{memory}` | The limit in MiB. It alone may stand after the start of a word |
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::run::limits::Limits;
 
@@ -57,12 +58,20 @@ pub(super) struct Placeholders<'a> {
     pub(super) home: &'a Path,
     pub(super) work: &'a Path,
     pub(super) main: &'a str,
+    pub(super) further: &'a [PathBuf],
 }
 
 impl Placeholders<'_> {
     pub(super) fn expand(&self, program: &Path, templates: &[&'static str]) -> CommandLine {
         let words = templates.iter().flat_map(|template| template.split_whitespace());
-        let arguments = words.map(|word| self.argument(word)).collect();
+        let mut arguments = Vec::new();
+        for word in words {
+            if word == "{further}" {
+                arguments.extend(self.further.iter().map(|path| CommandWord::Fixed(path.into())));
+            } else {
+                arguments.push(self.argument(word));
+            }
+        }
         CommandLine { program: program.into(), arguments }
     }
 

@@ -5,8 +5,9 @@
 
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: &[&str] =
-    &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c", "cc", "cpp", "cxx"];
+use crate::project::source_file::HEADER_EXTENSIONS;
+
+const SOURCE_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx"];
 const MOST_HEADERS: usize = 1000;
 const MOST_HEADER_BYTES: u64 = 16 << 20;
 
@@ -48,6 +49,6 @@ fn included_name(directive: &str) -> Option<&str> {
 
 fn is_header(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-    EXTENSIONS.iter().any(|known| extension == *known)
+    HEADER_EXTENSIONS.iter().chain(SOURCE_EXTENSIONS).any(|known| extension == *known)
         && file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MOST_HEADER_BYTES)
 }

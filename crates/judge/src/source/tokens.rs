@@ -13,7 +13,7 @@ pub(crate) enum Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A name, a keyword or a number.
     Word,
     /// What stands between the quotes of a string.
@@ -22,25 +22,25 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
-    pub(super) text: &'a str,
+pub(crate) struct Token<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
     /// The line that it starts on, from 1.
-    pub(super) line: usize,
+    pub(crate) line: usize,
 }
 
 impl Token<'_> {
     /// Whether it is this word or this sign, and not a string that says so.
-    pub(super) fn is(&self, text: &str) -> bool {
+    pub(crate) fn is(&self, text: &str) -> bool {
         self.kind != Kind::Quoted && self.text == text
     }
 
-    pub(super) fn is_any_of(&self, texts: &[&str]) -> bool {
+    pub(crate) fn is_any_of(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
     }
 }
 
-pub(super) fn tokens(mut source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+pub(crate) fn tokens(mut source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut line = 1;
     while let Some(first) = source.chars().next() {
@@ -67,8 +67,8 @@ pub(super) fn tokens(mut source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     tokens
 }
 
-fn is_in_a_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
+pub(crate) fn is_in_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }
 
 /// What follows the comment that `source` starts with, if it starts with one.

@@ -22,7 +22,7 @@ pub struct Diagnosis {
     pub(in crate::judging) evidence: Option<Message>,
     /// Whether the case has nothing to do with it, so that a picture would mislead.
     #[serde(skip)]
-    pub(in crate::judging) is_plain: bool,
+    pub(crate) is_plain: bool,
 }
 
 /// A mistake, as tables and messages know it.

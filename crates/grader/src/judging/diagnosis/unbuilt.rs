@@ -1,8 +1,6 @@
 //! The usual reasons why a program that builds at home does not build here.
 
-use std::path::Path;
-
-use ladderpipe_judge::Builder;
+use ladderpipe_judge::{Builder, Project};
 
 use super::conclusion::Diagnosis;
 
@@ -11,11 +9,11 @@ const ONLY_IN_VISUAL_STUDIO: &[&str] = &["scanf_s", "printf_s", "freopen_s", "fo
 
 /// `message` is the compiler's.
 pub(in crate::judging) fn of_unbuilt(
-    source: &Path,
+    project: &Project,
     message: &str,
     builder: &Builder,
 ) -> Option<Diagnosis> {
-    if builder.builds_as_cpp(source) {
+    if builder.builds_as_cpp(project) {
         return Some(Diagnosis::of_plain("cpp-as-c", "extension"));
     }
     // A compiler also quotes lines of the source, in which the name may stand in a comment.

@@ -12,7 +12,7 @@ mod listing;
 mod litter;
 mod lone_file;
 mod markers;
-mod natural_order;
+pub(super) mod natural_order;
 mod new_answers;
 mod new_cases;
 mod package;

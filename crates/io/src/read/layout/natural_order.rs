@@ -9,8 +9,8 @@ use crate::read::source::SourceFile;
 /// Paths are sorted by short keys at most so many times over, and then compared in full.
 const ROUNDS_OF_KEYS: usize = 4;
 
-/// The plain twin of [`sort`].
-pub(super) fn compare(a: &str, b: &str) -> Ordering {
+/// Orders two paths as a person would, with `2` before `10`. It is the plain twin of `sort`.
+pub fn compare(a: &str, b: &str) -> Ordering {
     let start = shared_start(a.as_bytes(), b.as_bytes());
     pieces(&a.as_bytes()[start..]).cmp(pieces(&b.as_bytes()[start..])).then_with(|| a.cmp(b))
 }
@@ -54,7 +54,7 @@ struct Keyed {
 }
 
 /// A stable sort, on all threads. It moves no file until the order is known.
-pub(super) fn sort(files: &mut [SourceFile]) {
+pub(in crate::read) fn sort(files: &mut [SourceFile]) {
     let mut order: Vec<Keyed> = (0..files.len()).map(|place| Keyed { key: 0, place }).collect();
     sort_group(&mut order, files, ROUNDS_OF_KEYS);
     // Each cycle of the order is followed once, and a place that has its file points to itself.

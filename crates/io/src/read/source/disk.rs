@@ -35,6 +35,9 @@ pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<Sour
             }
             Child::Folder(folder) => {
                 let children = listed.unwrap_or_else(|| list_with_the_next(&folder, &mut waiting));
+                if children.files.is_empty() && folder.depth > 0 {
+                    skipped.bare_folders.push(format!("{}/", folder.path));
+                }
                 if files.is_empty() {
                     files = children.files;
                 } else {

@@ -22,6 +22,8 @@ pub(crate) struct Skipped {
     pub(crate) warnings: Vec<String>,
     /// Stored answers on the disk that others outrank. They are not read, but must not be lost.
     pub(crate) answers: Vec<PathBuf>,
+    /// The folders that hold no file of their own, each ending in `/`.
+    pub(crate) bare_folders: Vec<String>,
 }
 
 impl Skipped {

@@ -16,6 +16,7 @@ pub struct Report {
     layout: Box<dyn Layout>,
     /// Control characters must not reach a terminal, even in a format that keeps them.
     is_for_terminal: bool,
+    pub(super) format: Format,
 }
 
 impl Report {
@@ -26,7 +27,7 @@ impl Report {
 
     /// The same with other options than the default.
     pub fn with_options(format: Format, setup: Setup, options: FormatOptions) -> Self {
-        Self { layout: format.layout(setup, options), is_for_terminal: setup.terminal }
+        Self { layout: format.layout(setup, options), is_for_terminal: setup.terminal, format }
     }
 
     /// Writes what comes before the rows.

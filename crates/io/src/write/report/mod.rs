@@ -42,4 +42,5 @@ pub use {
     crate::wording::grouped,
     annex::{CoverageSheet, MistakeRow, Spread},
     boxed::boxed,
+    formats::feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page},
 };

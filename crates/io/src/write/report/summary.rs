@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ladderpipe_core::Problem;
+
 use super::boxed::boxed;
 use super::row::Status;
 use crate::verdict::Verdict;
@@ -53,11 +55,25 @@ pub struct Standing {
     pub most_memory_kib: Option<u64>,
     /// Its interpreter or its compiler.
     pub tool: Option<String>,
+    /// The problem that it was judged on.
+    pub problem: Option<Problem>,
+    /// The name of its mistake.
+    pub mistake: Option<&'static str>,
+    /// The CPU time of all the cases that it was run on.
+    pub total_time: Option<Duration>,
 }
 
 impl Standing {
-    pub(super) const COLUMNS: &[&str] =
-        &["solution", "verdict", "passed", "first failure", "max ms", "max KiB", "with"];
+    pub(super) const COLUMNS: &[&str] = &[
+        "verdict",
+        "solution",
+        "passed",
+        "first failure",
+        "total ms",
+        "max ms",
+        "max KiB",
+        "with",
+    ];
 
     /// A line with nothing measured. Set the other fields as they are known.
     pub fn new(solution: String, verdict: Verdict, passed: usize, cases: usize) -> Self {
@@ -70,18 +86,25 @@ impl Standing {
             most_time: None,
             most_memory_kib: None,
             tool: None,
+            problem: None,
+            mistake: None,
+            total_time: None,
         }
     }
 
     /// A text for each of the columns, with the verdict as the format spells it.
     pub(super) fn spelled(&self, verdict: String) -> Vec<String> {
         let shown = |text: &Option<String>| visible(text.as_deref().unwrap_or("")).into_owned();
+        let milliseconds =
+            |time: Option<Duration>| time.map(|it| it.as_millis().to_string()).unwrap_or_default();
+        let failure = [Some(shown(&self.first_failure)), self.mistake.map(|it| format!("({it})"))];
         vec![
-            visible(&self.solution).into_owned(),
             verdict,
+            visible(&self.solution).into_owned(),
             format!("{}/{}", self.passed, self.cases),
-            shown(&self.first_failure),
-            self.most_time.map(|time| time.as_millis().to_string()).unwrap_or_default(),
+            failure.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().into(),
+            milliseconds(self.total_time),
+            milliseconds(self.most_time),
             self.most_memory_kib.map(|kib| kib.to_string()).unwrap_or_default(),
             shown(&self.tool),
         ]
@@ -89,12 +112,29 @@ impl Standing {
 }
 
 impl Summary {
-    /// The scoreboard in a box that fits the terminal, in ANSI colours.
+    /// The scoreboard in a box that fits the terminal, in ANSI colours. Of several problems, each
+    /// has its own box below its number.
     pub fn scoreboard_text(&self) -> String {
-        let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
-        for standing in &self.scoreboard {
-            lines.push(standing.spelled(Status::from(standing.verdict).to_string()));
+        let mut boxes = Vec::new();
+        for standings in self.scoreboards() {
+            let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
+            for standing in standings {
+                lines.push(standing.spelled(Status::from(standing.verdict).to_string()));
+            }
+            boxes.extend(self.heading_of(standings));
+            boxes.push(boxed(&lines, true));
         }
-        boxed(&lines, true)
+        boxes.join("\n")
+    }
+
+    /// The scoreboard, parted by problem.
+    pub(super) fn scoreboards(&self) -> impl Iterator<Item = &[Standing]> {
+        self.scoreboard.chunk_by(|line, next| line.problem == next.problem)
+    }
+
+    /// The problem of one of those parts, unless it is the only part.
+    pub(super) fn heading_of(&self, part: &[Standing]) -> Option<String> {
+        let problem = part.first()?.problem.filter(|_| part.len() < self.scoreboard.len())?;
+        Some(problem.number().to_string())
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::annex::Annex;
+use super::format::Format;
 use super::formatter::Report;
 use super::layout::Page;
 use super::row::Row;
@@ -35,6 +36,11 @@ impl<W: Write> TableWriter<W> {
         self.report.add(row, &mut self.page);
         self.rows_in_page += 1;
         if self.rows_in_page == ROWS_IN_PAGE { self.catch_up() } else { Ok(()) }
+    }
+
+    /// Whether its format is one for people to read, and not for programs.
+    pub fn is_for_reading(&self) -> bool {
+        matches!(self.report.format, Format::Table | Format::Markdown | Format::Html)
     }
 
     /// What other threads format pages with, for [`Self::write_page`].

@@ -221,6 +221,9 @@ impl Walk<'_> {
         let tree = self.tree;
         let is_link = |node: &Node| matches!(node, Node::Leaf(Member::Link(_)));
         let children = &tree.folders[folder].children;
+        if !prefix.is_empty() && children.values().all(|node| matches!(node, Node::Folder(_))) {
+            self.skipped.bare_folders.push(prefix.into());
+        }
         let links = children.iter().filter(|(_, node)| is_link(node));
         for (name, node) in children.iter().filter(|(_, node)| !is_link(node)).chain(links) {
             let path = joined(prefix, name);

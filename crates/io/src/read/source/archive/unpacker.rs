@@ -29,6 +29,8 @@ pub(crate) struct Unpacker {
     spool: Spool,
     /// The archives that were found in folders.
     pub(crate) on_disk: Vec<PathBuf>,
+    /// So many of the archives in an archive may pass a limit before the whole is refused.
+    pub(crate) oversized_borne: usize,
 }
 
 impl Unpacker {
@@ -80,7 +82,9 @@ impl Unpacker {
         skipped: &mut Skipped,
     ) -> Result<Option<Vec<SourceFile>>, Fault> {
         let allowance = Allowance::new(archive.size.unwrap_or(0));
-        Unpacking { spool: &mut self.spool, allowance, skipped }.files_of(archive, prefix, 1)
+        let oversized_borne = self.oversized_borne;
+        Unpacking { spool: &mut self.spool, allowance, skipped, oversized_borne }
+            .files_of(archive, prefix, 1)
     }
 }
 
@@ -105,6 +109,7 @@ struct Unpacking<'a> {
     spool: &'a mut Spool,
     allowance: Allowance,
     skipped: &'a mut Skipped,
+    oversized_borne: usize,
 }
 
 impl Unpacking<'_> {
@@ -146,7 +151,7 @@ impl Unpacking<'_> {
         Ok(Some(files))
     }
 
-    /// A damaged archive inside costs only its own row, but one past a limit ends the whole.
+    /// A damaged archive inside costs only its own row, but one past a limit may end the whole.
     fn add_member(
         &mut self,
         member: SourceFile,
@@ -163,7 +168,13 @@ impl Unpacking<'_> {
         match self.files_of(&member, &format!("{}/", member.path), depth + 1) {
             Ok(Some(inner)) => files.extend(inner),
             Ok(None) => files.push(member),
-            Err(fault) if fault.fault_kind() == FaultKind::TooLarge => return Err(fault),
+            Err(fault) if fault.fault_kind() == FaultKind::TooLarge => {
+                if depth > 1 || self.oversized_borne == 0 {
+                    return Err(fault);
+                }
+                self.oversized_borne -= 1;
+                files.push(SourceFile::broken(member.path, fault));
+            }
             Err(fault) => files.push(SourceFile::broken(member.path, fault)),
         }
         Ok(())

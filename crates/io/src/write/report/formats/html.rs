@@ -3,24 +3,20 @@
 use std::io::{self, Write};
 
 use askama::Template;
-use ladderpipe_core::{Cap, Case};
 
 use super::audit_page;
-use crate::message::Lang;
+use super::card::Card;
 use crate::verdict::Verdict;
-use crate::visible::{visible, visible_lines};
-use crate::wording::{excerpt, grouped};
-use crate::write::picture::Picture;
+use crate::wording::grouped;
+use crate::write::report::annex::Annex;
 use crate::write::report::figures;
 use crate::write::report::gather::{Gatherer, KeptRow, Quota};
 use crate::write::report::layout::{Layout, Page};
 use crate::write::report::row::{Cell, NOT_JUDGED, Row, Status, Tone};
 use crate::write::report::setup::{Columns, FormatOptions, Setup};
-use crate::write::report::summary::{Finding, Standing, Summary};
+use crate::write::report::summary::{Standing, Summary};
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
-/// These columns make the heading of a card, and so are not among its facts.
-const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
 
 pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
     if figures::are_figures(&setup) {
@@ -41,86 +37,51 @@ struct Html {
 #[template(path = "report.html")]
 struct Document<'a> {
     title: &'a str,
-    summary: &'a Summary,
+    subtitle: Option<&'a str>,
+    headline: &'a str,
+    /// Those of the solutions if there is a scoreboard, and else those of the rows.
+    counts: Vec<(Status, u64)>,
     scoreboard_columns: Columns,
-    scoreboard: Vec<Vec<String>>,
+    scoreboards: Vec<Scoreboard>,
     findings: Vec<Card>,
     failures: Vec<Card>,
     failure_count: u64,
     columns: Columns,
     /// Every row of a short run.
     rows: &'a [KeptRow],
-    row_count: u64,
+    /// The number of solutions or of rows, as for the counts.
+    total: u64,
 }
 
-/// One failure, or why one solution fails.
-struct Card {
-    title: String,
+/// The solutions of one problem.
+struct Scoreboard {
+    heading: Option<String>,
+    lines: Vec<ScoreboardLine>,
+}
+
+struct ScoreboardLine {
     status: Status,
-    facts: Vec<(&'static str, String)>,
-    figure: Option<Illustration>,
+    /// The place of its explanation among the findings.
+    finding: Option<usize>,
+    /// Those after the verdict's.
+    cells: Vec<String>,
 }
 
-struct Illustration {
-    /// It holds nothing of the user's.
-    svg: String,
-    caption: String,
-}
-
-impl Illustration {
-    fn of(picture: &Picture) -> Self {
-        Self { svg: picture.to_svg(), caption: picture.caption().join(" ") }
-    }
-}
-
-impl Card {
-    /// An input is set apart from the other facts, whichever language labels it.
-    fn is_input(label: &str) -> bool {
-        Lang::ALL.iter().any(|lang| label.ends_with(lang.word("label-input")))
-    }
-
-    fn of_row(row: &KeptRow, setup: &Setup) -> Self {
-        let places = ["solution", "id"].into_iter().filter_map(|name| setup.place(name));
-        let mut names: Vec<String> = places.map(|place| row.shown(place)).collect();
-        names.retain(|name| !name.is_empty());
-
-        let mut facts = Vec::new();
-        for (place, &name) in setup.columns.iter().enumerate() {
-            let text = excerpt(&row.shown(place));
-            if !text.is_empty() && !IN_HEADING.contains(&name) {
-                facts.push((name, text));
-            }
-        }
-        let mut figure = None;
-        if let Some(case) = &row.case {
-            facts.push(("input", excerpt(&case.to_string())));
-            if is_drawn(case, setup.cap) {
-                figure = Some(Illustration::of(&Picture::new(case, setup.cap, None)));
-            }
-        }
-        Self { title: names.join(" · "), status: row.status, facts, figure }
-    }
-
-    fn of_finding(finding: &Finding) -> Self {
-        let shown = |text: &str| visible_lines(&excerpt(text)).join("\n");
-        Self {
-            title: visible(&finding.title).into_owned(),
-            status: finding.status,
-            facts: finding.facts.iter().map(|(label, text)| (*label, shown(text))).collect(),
-            figure: finding.picture.as_ref().map(Illustration::of),
-        }
+impl Scoreboard {
+    fn of(standings: &[Standing], summary: &Summary) -> Self {
+        let line = |standing: &Standing| ScoreboardLine {
+            status: standing.verdict.into(),
+            finding: summary.findings.iter().position(|it| it.title == standing.solution),
+            cells: standing.spelled(String::new()).split_off(1),
+        };
+        Self { heading: summary.heading_of(standings), lines: standings.iter().map(line).collect() }
     }
 }
 
-/// Whether the picture is small and sure to come quickly. With no time-out, it never varies.
-fn is_drawn(case: &Case, cap: Cap) -> bool {
-    match case {
-        Case::Ladder(ladder) => {
-            ladder.rows() <= 40 && (ladder.lines() <= 10 || cap <= Cap::STATEMENT)
-        }
-        Case::Pipe(grid) => grid.side() <= 32,
-        _ => false,
-    }
+fn solution_counts(scoreboard: &[Standing]) -> Vec<(Status, u64)> {
+    let count = |verdict| scoreboard.iter().filter(|line| line.verdict == verdict).count() as u64;
+    let counts = Verdict::ALL.iter().map(|&verdict| (verdict.into(), count(verdict)));
+    counts.filter(|&(_, count)| count > 0).collect()
 }
 
 impl Status {
@@ -153,21 +114,34 @@ impl Layout for Html {
     }
 
     fn end(&self, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        self.end_with(summary, &Annex::default(), out)
+    }
+
+    fn end_with(&self, summary: &Summary, annex: &Annex, out: &mut dyn Write) -> io::Result<()> {
         let all = self.gatherer.finish();
-        let failures = all.kept.iter().filter(|row| row.status.tone.is_failure());
+        // In a class each solution has its finding, which says more than its failing rows would.
+        let is_class = !summary.scoreboard.is_empty();
+        let is_shown =
+            |tone: Tone| if is_class { tone == Tone::Trouble } else { tone.is_failure() };
+        let failures = all.kept.iter().filter(|row| is_shown(row.status.tone));
         let failures = failures.take(QUOTA.failures as usize);
-        let spelled = |standing: &Standing| standing.spelled(standing.verdict.to_string());
         let document = Document {
             title: self.setup.title,
-            summary,
+            subtitle: annex.subtitle.as_deref(),
+            headline: &summary.headline,
+            counts: if is_class {
+                solution_counts(&summary.scoreboard)
+            } else {
+                summary.counts.clone()
+            },
             scoreboard_columns: Standing::COLUMNS,
-            scoreboard: summary.scoreboard.iter().map(spelled).collect(),
+            scoreboards: summary.scoreboards().map(|part| Scoreboard::of(part, summary)).collect(),
             findings: summary.findings.iter().map(Card::of_finding).collect(),
             failures: failures.map(|row| Card::of_row(row, &self.setup)).collect(),
-            failure_count: all.failures,
+            failure_count: if is_class { 0 } else { all.failures },
             columns: self.setup.columns,
             rows: if all.rows <= QUOTA.short_run { &all.kept } else { &[] },
-            row_count: all.rows,
+            total: if is_class { summary.scoreboard.len() as u64 } else { all.rows },
         };
         writeln!(out, "{}", document.render().map_err(io::Error::other)?)
     }

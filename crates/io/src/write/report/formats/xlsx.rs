@@ -11,10 +11,11 @@ use rust_xlsxwriter::{
 };
 
 use crate::lock::lock;
+use crate::verdict::Verdict;
 use crate::wording::grouped;
 use crate::write::report::gather::KeptRow;
 use crate::write::report::layout::{Layout, Page};
-use crate::write::report::row::{Cell, Row, Tone};
+use crate::write::report::row::{Cell, Row, Status, Tone};
 use crate::write::report::setup::{FormatOptions, Setup};
 use crate::write::report::summary::Summary;
 
@@ -79,9 +80,13 @@ impl Styles {
 /// In characters. The rows are not at hand to be measured.
 fn width_of(column: &str) -> f64 {
     match column {
-        "id" | "solution" => 28.0,
+        "id" | "solution" | "student" => 28.0,
         "answer" | "expected" | "old" | "new" | "witness" => 22.0,
-        "detail" => 60.0,
+        "detail" | "note" => 60.0,
+        _ if column.ends_with("_solution") => 28.0,
+        _ if column.ends_with("_mistake") => 19.0,
+        // The filter's button must not cover the end of a gradebook's heading.
+        _ if column.starts_with(|first: char| first.is_ascii_digit()) => 17.0,
         _ => 14.0,
     }
 }
@@ -94,7 +99,8 @@ impl Book {
             &DocProperties::new().set_title(setup.title).set_creation_datetime(&date),
         );
         let sheet = self.workbook.add_worksheet_with_constant_memory()?;
-        sheet.set_name("results")?.set_freeze_panes(1, 0)?;
+        let frozen_columns = u16::from(setup.place("student") == Some(0));
+        sheet.set_name("results")?.set_freeze_panes(1, frozen_columns)?;
         let bold = Format::new().set_bold();
         for (place, &name) in (0..).zip(setup.columns) {
             sheet.set_column_width(place, width_of(name))?;
@@ -111,6 +117,12 @@ impl Book {
             match row.cell(column.into()) {
                 Cell::Word(word) if Setup::is_status(name) => {
                     place.text(word, self.styles.of_verdict(row.status.tone))?;
+                }
+                // A gradebook has a verdict for each problem.
+                Cell::Word(word) if name.ends_with("_verdict") => {
+                    let verdict = Verdict::ALL.iter().find(|verdict| verdict.word() == word);
+                    let tone = verdict.map_or(Tone::Neutral, |&it| Status::from(it).tone);
+                    place.text(word, self.styles.of_verdict(tone))?;
                 }
                 Cell::Answer(answer) => place.answer(answer, &self.styles)?,
                 Cell::Figure(Some(figure), decimals) if figure.is_finite() => {

@@ -1,0 +1,174 @@
+//! A row for each student.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use ladderpipe_core::Problem;
+use ladderpipe_io::{Lang, Message, Verdict};
+use serde::Serialize;
+
+use super::notes::{self, Likenesses};
+use super::score::score;
+use super::tries::{Try, choose};
+use crate::judging::{Judged, Judgement};
+use crate::solutions::{LeftOut, Reason, Submissions};
+use crate::tally::Tally;
+
+/// The marks of a class.
+///
+/// ```no_run
+/// use ladderpipe_grader::{CaseSets, Finder, Gradebook, Judge, Lang};
+///
+/// let class = Finder::new().class(true).find(&["download.zip"], &[] as &[&str])?;
+/// let judge = Judge::new().max_overruns(Gradebook::MAX_OVERRUNS);
+/// let judgement = judge.run_each(&class.found, &CaseSets::suites(&class.problems()))?;
+/// let gradebook = Gradebook::of(&class, &judgement, Lang::English);
+/// for row in &gradebook.students {
+///     println!("{}: {:?}", row.student, row.marks[0].score);
+/// }
+/// gradebook.write_feedback("feedback".as_ref())?;
+/// # Ok::<(), ladderpipe_grader::Error>(())
+/// ```
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Gradebook<'a> {
+    /// Those for which anybody has handed something in.
+    pub problems: Vec<Problem>,
+    /// Everybody, in the order of their names.
+    pub students: Vec<StudentRow<'a>>,
+    #[serde(skip)]
+    pub(super) lang: Lang,
+}
+
+/// One student's marks.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct StudentRow<'a> {
+    /// The name, as the download spells it.
+    pub student: &'a str,
+    /// One for each problem of the gradebook.
+    pub marks: Vec<Mark<'a>>,
+    /// What the student is told too: which try counts, and why a file was not judged.
+    pub notes: Vec<String>,
+    /// What only the teacher is told: the classmates who have the same code.
+    pub private_notes: Vec<String>,
+}
+
+/// How one student did on one problem.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Mark<'a> {
+    /// The problem.
+    pub problem: Problem,
+    /// `MISSING` if there is nothing usable, and `INVALID` if we have failed to judge it.
+    pub verdict: Verdict,
+    /// From 0 to 100, and `None` for `INVALID`.
+    pub score: Option<u8>,
+    /// The name of the solution's mistake, if the evidence fits one.
+    pub mistake: Option<&'static str>,
+    /// The most CPU time that any case took.
+    pub time: Option<Duration>,
+    /// The name of the solution that counts.
+    pub solution: Option<&'a str>,
+    #[serde(skip)]
+    pub(super) judged: Option<&'a Judged>,
+}
+
+impl<'a> Gradebook<'a> {
+    /// A score needs every case to be run, but past so many slow failures that takes too long.
+    pub const MAX_OVERRUNS: usize = 5;
+
+    /// The `judgement` must be of all the solutions of the `class`, in their order.
+    pub fn of(class: &'a Submissions, judgement: &'a Judgement, lang: Lang) -> Self {
+        let pairs = class.found.iter().zip(&judgement.solutions);
+        let tries: Vec<Try<'a>> =
+            pairs.map(|(submission, judged)| Try { submission, judged }).collect();
+        let mut work: HashMap<&str, Work<'a>> = HashMap::new();
+        for &one in &tries {
+            work.entry(one.submission.student().unwrap_or_default()).or_default().tries.push(one);
+        }
+        for file in &class.left_out {
+            work.entry(file.student.as_deref().unwrap_or_default())
+                .or_default()
+                .left_out
+                .push(file);
+        }
+        let problems = judgement.problems();
+        let likenesses = Likenesses::among(&tries);
+        let row = |student: &'a String| {
+            work.remove(&**student).unwrap_or_default().row(student, &problems, &likenesses, lang)
+        };
+        let students = class.students.iter().map(row).collect();
+        Self { problems, students, lang }
+    }
+
+    /// The verdicts of all the marks.
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for mark in self.students.iter().flat_map(|row| &row.marks) {
+            tally.add(mark.verdict);
+        }
+        tally
+    }
+}
+
+/// All that one student has handed in.
+#[derive(Default)]
+struct Work<'a> {
+    tries: Vec<Try<'a>>,
+    left_out: Vec<&'a LeftOut>,
+}
+
+impl<'a> Work<'a> {
+    fn row(
+        &self,
+        student: &'a str,
+        problems: &[Problem],
+        likenesses: &Likenesses<'_>,
+        lang: Lang,
+    ) -> StudentRow<'a> {
+        let mut marks = Vec::new();
+        let mut notes = Vec::new();
+        let mut private_notes = Vec::new();
+        for &problem in problems {
+            let mut tries = self.tries.clone();
+            tries.retain(|one| one.judged.problem() == Some(problem));
+            let choice = choose(&tries);
+            notes.extend(choice.iter().flat_map(|choice| notes::of_choice(problem, choice)));
+            private_notes.extend(likenesses.note(student, problem, &tries));
+            marks.push(match choice {
+                Some(choice) => Mark::of(problem, choice.counted.judged),
+                None => self.mark_of_nothing(problem),
+            });
+        }
+        let is_missing = marks.iter().any(|mark| mark.judged.is_none());
+        notes.extend(notes::of_left_out(&self.left_out, is_missing));
+        if self.tries.is_empty() && self.left_out.is_empty() {
+            notes.push(Message::new("note-nothing"));
+        }
+        let texts = |notes: Vec<Message>| notes.iter().map(|note| note.text(lang)).collect();
+        StudentRow { student, marks, notes: texts(notes), private_notes: texts(private_notes) }
+    }
+
+    /// A folder that we cannot read may hold a right solution, so it earns no zero.
+    fn mark_of_nothing(&self, problem: Problem) -> Mark<'a> {
+        let is_unread = self.left_out.iter().any(|it| matches!(it.reason, Reason::Unreadable(_)));
+        let verdict = if is_unread { Verdict::Invalid } else { Verdict::Missing };
+        let score = (!is_unread).then_some(0);
+        Mark { problem, verdict, score, mistake: None, time: None, solution: None, judged: None }
+    }
+}
+
+impl<'a> Mark<'a> {
+    fn of(problem: Problem, judged: &'a Judged) -> Self {
+        Self {
+            problem,
+            verdict: judged.verdict(),
+            score: score(judged),
+            mistake: judged.mistake(),
+            time: judged.most_time(),
+            solution: Some(&judged.name),
+            judged: Some(judged),
+        }
+    }
+}

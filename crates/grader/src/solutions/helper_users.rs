@@ -1,0 +1,46 @@
+//! The programs that a changed helper bears on.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use ladderpipe_judge::EntryPoint;
+
+use super::item::{Item, folder_and_file};
+use super::listing::{Listing, lone_item};
+use super::projects::Projects;
+use super::submission::solution_name;
+
+/// The programs that were not given, but need a file that was. They are sought beside that file, in
+/// the folder above it, and among the `known` solutions.
+pub(super) fn users_of_given_helpers<'a>(
+    listing: &Listing,
+    known: impl Iterator<Item = &'a String>,
+) -> Vec<Item> {
+    let may_be_helper = |item: &&Item| {
+        item.was_given_itself()
+            && item.source().is_ok_and(|it| it.entry_point() != EntryPoint::Present)
+    };
+    let helpers: HashSet<&str> =
+        listing.items.iter().filter(may_be_helper).map(|it| &*it.name).collect();
+    if helpers.is_empty() {
+        return Vec::new();
+    }
+    let projects = Projects::new(&[], &[], false, &listing.bytes_read);
+    let mut candidates: BTreeSet<String> = known.cloned().collect();
+    for helper in &helpers {
+        let folder = folder_and_file(helper).0;
+        for folder in [folder, folder_and_file(folder.trim_end_matches('/')).0] {
+            candidates.extend(projects.sources_on_disk(folder).iter().map(|it| it.name.clone()));
+        }
+    }
+    for item in &listing.items {
+        candidates.remove(&item.name);
+    }
+    let needs_one = |item: &Item| {
+        let Ok(project) = projects.of_lone_file(item) else { return false };
+        project.helpers().any(|helper| helpers.contains(&*solution_name(helper.name())))
+    };
+    let items =
+        candidates.iter().map(|name| lone_item(name.clone(), Path::new(name), &listing.bytes_read));
+    items.filter(|item| item.is_program() && needs_one(item)).collect()
+}

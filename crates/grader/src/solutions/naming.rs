@@ -1,0 +1,125 @@
+//! Whether a path names one of our problems, another problem, or none.
+
+use std::ops::RangeInclusive;
+
+use ladderpipe_core::Problem;
+
+use crate::named_problem::{named_problem, problems_in};
+
+/// The numbers of Baekjoon's problems.
+const PROBLEM_NUMBERS: RangeInclusive<u32> = 1000..=35_000;
+const YEARS: RangeInclusive<u32> = 2000..=2039;
+/// A number after one of these is surely a problem's, as is one before `번`.
+const BEFORE_A_NUMBER: &[&str] = &["boj", "bj", "baekjoon", "백준"];
+const OTHER_JUDGES: &[&str] =
+    &["programmers", "프로그래머스", "leetcode", "swea", "codeforces", "atcoder", "jungol"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Naming {
+    Ours(Problem),
+    Other(Certainty),
+    Nothing,
+}
+
+/// How sure it is that a path names another problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Certainty {
+    /// Its number could be a year.
+    Doubtful,
+    /// Its number could be a student's or a course's.
+    Likely,
+    Sure,
+}
+
+impl Naming {
+    /// The last name on the path that is sure of itself decides, so `15684/2nd_try_1203.py` is ours.
+    pub(super) fn of(steps: &[impl AsRef<str>]) -> Self {
+        let mut other = None;
+        for step in steps.iter().rev() {
+            match Self::of_step(step.as_ref()) {
+                Self::Nothing => {}
+                Self::Other(certainty) if certainty < Certainty::Sure => {
+                    other = other.max(Some(certainty));
+                }
+                sure => return sure,
+            }
+        }
+        other.map_or(Self::Nothing, Self::Other)
+    }
+
+    /// A name with both a ladder and a pipe in it, as an assignment's may be, names neither.
+    pub(super) fn of_step(step: &str) -> Self {
+        if let Some(problem) = named_problem(step) {
+            let is_mixed = problems_in(step).any(|other| other.kind() != problem.kind());
+            return if is_mixed { Self::Nothing } else { Self::Ours(problem) };
+        }
+        let step = step.to_lowercase();
+        let by_judge = OTHER_JUDGES.iter().any(|judge| step.starts_with(judge));
+        let by_judge = by_judge.then_some(Certainty::Likely);
+        by_number(&step).max(by_judge).map_or(Self::Nothing, Self::Other)
+    }
+
+    pub(super) fn problem(self) -> Option<Problem> {
+        match self {
+            Self::Ours(problem) => Some(problem),
+            _ => None,
+        }
+    }
+}
+
+/// A name less any number that is not one of ours, for a folder that holds a whole course.
+pub(super) fn only_ours(step: &str) -> String {
+    Naming::of_step(step).problem().map(|problem| problem.number().to_string()).unwrap_or_default()
+}
+
+/// Whether these digits could be the number of a problem.
+pub(super) fn is_problem_number(digits: &str) -> bool {
+    !digits.starts_with('0') && digits.parse().is_ok_and(|it| PROBLEM_NUMBERS.contains(&it))
+}
+
+fn by_number(step: &str) -> Option<Certainty> {
+    let mut most = None;
+    let mut rest = step;
+    while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
+        let before = rest[..start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        let after = rest[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let digits = &rest[start..rest.len() - after.len()];
+        rest = after;
+        if !is_problem_number(digits) {
+            continue;
+        }
+        let is_marked =
+            after.starts_with('번') || BEFORE_A_NUMBER.iter().any(|it| before.ends_with(it));
+        let certainty = match digits.parse() {
+            _ if is_marked => Certainty::Sure,
+            Ok(number) if YEARS.contains(&number) => Certainty::Doubtful,
+            _ => Certainty::Likely,
+        };
+        most = most.max(Some(certainty));
+    }
+    most
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Certainty::*;
+    use super::*;
+
+    #[test]
+    fn the_last_name_that_is_sure_decides() {
+        for (path, naming) in [
+            ("15684/Main.java", Naming::Ours(Problem::Ladder)),
+            ("15684/try_1203.py", Naming::Ours(Problem::Ladder)),
+            ("2580/17069.py", Naming::Ours(Problem::LargePipe)),
+            ("15684/BOJ_2580.java", Naming::Other(Sure)),
+            ("사다리 조작/2580번.py", Naming::Other(Sure)),
+            ("Gold/15683. 감시/감시.cc", Naming::Other(Likely)),
+            ("프로그래머스/2/42586/a.py", Naming::Other(Likely)),
+            ("2024/a.py", Naming::Other(Doubtful)),
+            ("15684_17070/a.py", Naming::Nothing),
+            ("20231234/0412/115684.py", Naming::Nothing),
+        ] {
+            assert_eq!(Naming::of(&path.split('/').collect::<Vec<_>>()), naming, "{path}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Joining each program with the helpers that it may use.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use ladderpipe_judge::{Language, Neighbour, Project, Source};
+
+use super::item::{BytesRead, Item, folder_and_file};
+use super::listing::lone_item;
+use super::students::Owner;
+use super::submission::solution_name;
+
+/// It finds a program's neighbours among the items or, for a file that was given by itself, on the
+/// disk.
+pub(super) struct Projects<'a> {
+    items: &'a [Item],
+    owners: &'a [Owner],
+    is_class: bool,
+    /// The places of the sources in each folder.
+    by_folder: HashMap<&'a str, Vec<usize>>,
+    on_disk: RefCell<HashMap<String, Rc<[Item]>>>,
+    bytes_read: &'a BytesRead,
+}
+
+impl<'a> Projects<'a> {
+    pub(super) fn new(
+        items: &'a [Item],
+        owners: &'a [Owner],
+        is_class: bool,
+        bytes_read: &'a BytesRead,
+    ) -> Self {
+        let mut by_folder: HashMap<_, Vec<usize>> = HashMap::new();
+        for (place, item) in items.iter().enumerate().filter(|(_, item)| item.is_source()) {
+            by_folder.entry(folder_and_file(&item.name).0).or_default().push(place);
+        }
+        Self { items, owners, is_class, by_folder, on_disk: RefCell::default(), bytes_read }
+    }
+
+    /// The project whose main file is the item at this place. It fails if that cannot be read.
+    pub(super) fn of(&self, place: usize) -> Result<Project, String> {
+        let item = &self.items[place];
+        if item.was_given_itself() && !self.owners[place].is_upload {
+            return self.of_lone_file(item);
+        }
+        let files_in = |folder: &str| self.listed_neighbours(place, folder);
+        Ok(Project::gather(Arc::clone(item.source()?), files_in))
+    }
+
+    /// The project of a file on the disk.
+    pub(super) fn of_lone_file(&self, item: &Item) -> Result<Project, String> {
+        let files_in = |folder: &str| {
+            if folder.starts_with("..") && !may_look_above(item) {
+                return Vec::new();
+            }
+            let files = self.sources_on_disk(&folder_from(&item.name, folder));
+            let others = files.iter().filter(|other| other.name != item.name);
+            others.filter_map(|other| neighbour(other, folder_and_file(&other.name).1)).collect()
+        };
+        Ok(Project::gather(Arc::clone(item.source()?), files_in))
+    }
+
+    /// In the order of their names. `folder` is empty, or ends in `/`.
+    pub(super) fn sources_on_disk(&self, folder: &str) -> Rc<[Item]> {
+        let list = || {
+            let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+            let mut paths: Vec<_> =
+                entries.map(|it| Path::new(folder).join(it.file_name())).collect();
+            paths.retain(|path| Source::has_known_name(path));
+            paths.sort();
+            paths.iter().map(|path| lone_item(solution_name(path), path, self.bytes_read)).collect()
+        };
+        Rc::clone(self.on_disk.borrow_mut().entry(folder.into()).or_insert_with(list))
+    }
+
+    /// The student's own files come first, and of those the latest.
+    fn listed_neighbours(&self, main: usize, folder: &str) -> Vec<Neighbour> {
+        let listed = self.by_folder.get(&*folder_from(&self.items[main].name, folder));
+        let mut places = listed.cloned().unwrap_or_default();
+        places.retain(|&other| self.may_use(main, other, folder));
+        let is_own = |place: usize| self.owners[place].student == self.owners[main].student;
+        places
+            .sort_by_key(|&place| std::cmp::Reverse((is_own(place), &self.owners[place].attempt)));
+        let mut neighbours = Vec::new();
+        for place in places {
+            let item = &self.items[place];
+            let short_name = self.owners[place].short_name.as_deref().filter(|_| is_own(place));
+            let names = short_name.into_iter().chain([folder_and_file(&item.name).1]);
+            neighbours.extend(names.filter_map(|name| neighbour(item, name)));
+        }
+        neighbours
+    }
+
+    /// Nobody is to pass by including a classmate's work. Outside a class the owners are a guess,
+    /// though, and the files of one folder may be one person's whatever their names.
+    fn may_use(&self, main: usize, other: usize, folder: &str) -> bool {
+        let owner = &self.owners[main];
+        let others_student = &self.owners[other].student;
+        if others_student.is_none() || *others_student == owner.student {
+            return true;
+        }
+        if owner.is_upload {
+            false
+        } else if self.is_class {
+            folder.is_empty() && !self.items[other].is_program()
+        } else {
+            !folder.starts_with("..") || may_look_above(&self.items[main])
+        }
+    }
+}
+
+/// A package has its siblings above it, and `src` has `include` beside it.
+fn may_look_above(item: &Item) -> bool {
+    let has_packages = Language::of(Path::new(&item.name)).is_some_and(Language::has_packages);
+    has_packages || item.name.split('/').any(|step| step == "src")
+}
+
+fn neighbour(item: &Item, name: &str) -> Option<Neighbour> {
+    Some(Neighbour { name: name.into(), source: Arc::clone(item.source().ok()?) })
+}
+
+/// Where a `folder` that has `..` only at its start leads from the folder of the `file`.
+fn folder_from(file: &str, mut folder: &str) -> String {
+    let mut start = folder_and_file(file).0;
+    while let Some(rest) = folder.strip_prefix("../")
+        && let Some(inner) = start.strip_suffix('/').filter(|inner| !inner.ends_with(".."))
+    {
+        start = folder_and_file(inner).0;
+        folder = rest;
+    }
+    format!("{start}{folder}")
+}

@@ -1,0 +1,137 @@
+//! Sorting the items into solutions, their helpers, and what is left out.
+
+use std::collections::{HashMap, HashSet};
+
+use ladderpipe_core::Problem;
+use ladderpipe_judge::{EntryPoint, Project};
+
+use super::assignment::{Assigned, Assignment};
+use super::item::{Item, ItemKind};
+use super::projects::Projects;
+use super::students::Owner;
+use super::submission::{Submission, solution_name};
+use super::submissions::{LeftOut, Reason, Submissions};
+
+pub(super) struct Sorting<'a> {
+    items: &'a [Item],
+    owners: &'a [Owner],
+    /// One for each item.
+    assigned: Vec<Assigned>,
+    projects: &'a Projects<'a>,
+    /// The projects of the programs that have a problem, by their places.
+    programs: HashMap<usize, Project>,
+    /// The names of the files that those need.
+    helpers: HashSet<String>,
+    /// The problems for which each student has a program.
+    solved: HashMap<&'a Option<String>, HashSet<Option<Problem>>>,
+}
+
+enum Fate {
+    Judged(Box<Submission>),
+    LeftOut(Reason),
+    Helper,
+    Litter,
+}
+
+impl<'a> Sorting<'a> {
+    pub(super) fn new(
+        items: &'a [Item],
+        owners: &'a [Owner],
+        assignment: &Assignment<'_>,
+        projects: &'a Projects<'a>,
+    ) -> Self {
+        let assigned = items.iter().zip(owners).map(|(item, owner)| assignment.of(item, owner));
+        let mut sorting = Self {
+            items,
+            owners,
+            assigned: assigned.collect(),
+            projects,
+            programs: HashMap::new(),
+            helpers: HashSet::new(),
+            solved: HashMap::new(),
+        };
+        for (place, item) in items.iter().enumerate() {
+            if let Ok(problem) = sorting.assigned[place]
+                && item.is_program()
+                && let Ok(project) = projects.of(place)
+            {
+                sorting
+                    .helpers
+                    .extend(project.helpers().map(|helper| solution_name(helper.name())));
+                sorting.solved.entry(&owners[place].student).or_default().insert(problem);
+                sorting.programs.insert(place, project);
+            }
+        }
+        sorting
+    }
+
+    pub(super) fn submissions(&self) -> Submissions {
+        let mut submissions = Submissions::default();
+        for (place, (item, owner)) in self.items.iter().zip(self.owners).enumerate() {
+            let student = owner.student.clone();
+            match self.fate(place) {
+                Fate::Judged(solution) => submissions.found.push(*solution),
+                Fate::LeftOut(reason) => {
+                    let name = item.name.clone();
+                    submissions.left_out.push(LeftOut { name, student: student.clone(), reason });
+                }
+                Fate::Helper => continue,
+                Fate::Litter => {}
+            }
+            submissions.students.extend(student);
+        }
+        submissions.students.sort_by(|a, b| ladderpipe_io::natural_order(a, b).then(a.cmp(b)));
+        submissions.students.dedup();
+        submissions
+    }
+
+    fn fate(&self, place: usize) -> Fate {
+        let item = &self.items[place];
+        let entry_point = || item.source().map_or(EntryPoint::Present, |it| it.entry_point());
+        match (&item.kind, &self.assigned[place]) {
+            _ if item.is_litter => Fate::Litter,
+            _ if self.helpers.contains(&item.name) && entry_point() != EntryPoint::Present => {
+                Fate::Helper
+            }
+            (ItemKind::BareFolder, _) => Fate::Litter,
+            (ItemKind::Source, Err(reason)) => Fate::LeftOut(reason.clone()),
+            (_, Err(Reason::OtherProblem)) => Fate::LeftOut(Reason::OtherProblem),
+            (ItemKind::OtherFile, _) => Fate::LeftOut(Reason::UnknownLanguage),
+            (ItemKind::Unopened(cause), _) => Fate::LeftOut(Reason::Unopened(cause.clone())),
+            (ItemKind::Unreadable(cause), Err(_)) => {
+                Fate::LeftOut(Reason::Unreadable(cause.clone()))
+            }
+            (_, &Ok(problem))
+                if entry_point() == EntryPoint::Absent && self.is_spare(place, problem) =>
+            {
+                Fate::LeftOut(Reason::Unused)
+            }
+            (_, &Ok(problem)) => Fate::Judged(Box::new(self.submission(place, problem))),
+        }
+    }
+
+    /// A source with no entry point is unfinished work, and is judged, unless there is finished work.
+    fn is_spare(&self, place: usize, problem: Option<Problem>) -> bool {
+        let student = &self.owners[place].student;
+        let has_finished = match student {
+            Some(_) => self.solved.get(student).is_some_and(|solved| solved.contains(&problem)),
+            None => !self.solved.is_empty(),
+        };
+        has_finished || self.items[place].source().is_ok_and(|source| source.is_header())
+    }
+
+    fn submission(&self, place: usize, problem: Option<Problem>) -> Submission {
+        let item = &self.items[place];
+        let name = item.name.clone();
+        let project =
+            self.programs.get(&place).cloned().map_or_else(|| self.projects.of(place), Ok);
+        let mut submission = match project {
+            Ok(project) => Submission::of_project(name, project),
+            Err(why) => Submission::unreadable(name, item.on_disk(), why),
+        };
+        submission.problem = problem;
+        submission.student.clone_from(&self.owners[place].student);
+        submission.attempt = self.owners[place].attempt.clone();
+        submission
+    }
+}

@@ -1,0 +1,71 @@
+//! What the path of an item says once its student is known.
+
+use std::ops::Range;
+
+use super::attempt::{Attempt, UploadMark, split_extensions, split_try};
+use super::group::{Entry, Group};
+use super::upload::Upload;
+
+/// Whose an item is.
+#[derive(Clone, Debug, Default)]
+pub(in crate::solutions) struct Owner {
+    /// `None` for a file of the whole class, such as its README.
+    pub(in crate::solutions) student: Option<String>,
+    /// Whether Moodle or Canvas has named it.
+    pub(in crate::solutions) is_upload: bool,
+    /// The names on its path, less the student's own and the numbers that are no problem's.
+    pub(in crate::solutions) steps: Vec<String>,
+    /// The file's name without the student's, if it starts with that.
+    pub(in crate::solutions) short_name: Option<String>,
+    pub(in crate::solutions) attempt: Attempt,
+}
+
+/// An item's place in the listing, and whose it is.
+pub(super) struct Claim {
+    pub(super) place: usize,
+    pub(super) owner: Owner,
+}
+
+/// All of a group goes to a student who is not named in it, or to nobody.
+pub(super) fn claim_whole(group: &Group<'_>, student: Option<&str>) -> Vec<Claim> {
+    let student = student.map(String::from);
+    claim(group, Owner { student, steps: vec![group.name.into()], ..Owner::default() })
+}
+
+/// `named` is where the student stands in the group's name.
+pub(super) fn claim_named(group: &Group<'_>, student: &str, named: Range<usize>) -> Vec<Claim> {
+    let (before, after) = (&group.name[..named.start], &group.name[named.end..]);
+    let short_name = after.trim_start_matches(['_', '-', ' ']);
+    let owner = Owner {
+        student: Some(student.into()),
+        steps: vec![format!("{before} {after}")],
+        short_name: (!group.is_folder()).then(|| short_name.into()),
+        ..Owner::default()
+    };
+    claim(group, owner)
+}
+
+pub(super) fn claim_upload(group: &Group<'_>, student: &str, upload: &Upload<'_>) -> Vec<Claim> {
+    let file = upload.first_name_of_file();
+    let mark = upload.id.map(|id| UploadMark { id, file: file.clone() });
+    let owner = Owner {
+        student: Some(student.into()),
+        is_upload: true,
+        steps: vec![upload.file.into()],
+        short_name: (!group.is_folder()).then_some(file),
+        attempt: Attempt { is_late: upload.is_late, number: 0, upload: mark },
+    };
+    claim(group, owner)
+}
+
+/// `of_the_name` is what the group's own name says.
+fn claim(group: &Group<'_>, of_the_name: Owner) -> Vec<Claim> {
+    let of_entry = |entry: &Entry<'_>| {
+        let mut owner = of_the_name.clone();
+        owner.steps.extend(entry.steps.iter().map(|&step| step.to_owned()));
+        let stems = entry.steps.iter().map(|step| split_extensions(step).0).chain([group.stem()]);
+        owner.attempt.number = stems.map(|stem| split_try(stem).1).fold(0, u8::saturating_add);
+        Claim { place: entry.place, owner }
+    };
+    group.entries.iter().map(of_entry).collect()
+}

@@ -1,0 +1,110 @@
+//! The part of a file's or a folder's name that names a student.
+
+use std::ops::Range;
+
+use crate::solutions::naming::is_problem_number;
+
+/// Words about the work, which are no part of anybody's name. Digits may follow them.
+#[rustfmt::skip]
+const WORK_WORDS: &[&str] = &[
+    "main", "solution", "solutions", "solve", "answer", "code", "src", "source", "util", "utils",
+    "helper", "helpers", "common", "include", "lib", "test", "tests", "cases", "docs", "scripts",
+    "boj", "baekjoon", "백준", "problem", "problems", "문제", "풀이", "ladder", "pipe",
+    "hw", "homework", "assignment", "week", "과제", "주차", "제출", "submission", "submissions",
+    "final", "최종", "try", "attempt", "번",
+];
+/// The work starts wherever one of these stands, even in the middle of a word.
+const PROBLEM_PARTS: &[&str] = &["15684", "17070", "17069", "사다리", "조작", "파이프", "옮기기"];
+
+/// What a name is of. A number after a student's name is theirs in a folder's, but a problem's in a
+/// file's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Named {
+    File,
+    Folder,
+}
+
+/// Where the student's name stands in a name with no extension. It is the first run of words that
+/// are not about the work: `kim_minsu` in `15684_kim_minsu_v2`.
+pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
+    let mut student: Option<Range<usize>> = None;
+    let mut follows_work = false;
+    for word in words(stem) {
+        let text = &stem[word.clone()];
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_works_number = is_number
+            && (follows_work && (text.len() <= 2 || is_problem_number(text))
+                || student.is_some() && named == Named::File && is_problem_number(text));
+        follows_work = is_works_number || is_about_the_work(text);
+        if !follows_work {
+            student.get_or_insert(word.clone()).end = word.end;
+        } else if student.is_some() {
+            break;
+        }
+    }
+    let mut student = student?;
+    if stem[student.clone()].contains('(') && stem[student.end..].starts_with(')') {
+        student.end += 1;
+    }
+    Some(student)
+}
+
+fn is_about_the_work(word: &str) -> bool {
+    let letters = word.trim_matches(|letter: char| letter.is_ascii_digit()).to_lowercase();
+    let is_a_version = letters == "v" && word.len() > 1;
+    is_a_version || WORK_WORDS.contains(&&*letters) || problem_part_in(word).is_some()
+}
+
+/// Where the first mention of a problem starts, unless its digits are a part of a longer number.
+fn problem_part_in(word: &str) -> Option<usize> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let stands_alone = |&(start, part): &(usize, &str)| {
+        let runs_on =
+            word[..start].ends_with(is_digit) || word[start + part.len()..].starts_with(is_digit);
+        !(part.starts_with(is_digit) && runs_on)
+    };
+    let mentions = PROBLEM_PARTS.iter().flat_map(|part| word.match_indices(part));
+    mentions.filter(stands_alone).map(|(start, _)| start).min()
+}
+
+/// The runs of letters and digits, with `kim15684` as two. In `P15684` the letter names nobody.
+fn words(stem: &str) -> Vec<Range<usize>> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for piece in stem.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
+        let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        let cut = problem_part_in(word).filter(|&cut| cut > 2).unwrap_or(0);
+        words.extend([start..start + cut, start + cut..start + word.len()]);
+        start += piece.len();
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_student_is_the_first_run_of_words_that_are_not_about_the_work() {
+        for (stem, student) in [
+            ("kim", "kim"),
+            ("kim_minsu_Main", "kim_minsu"),
+            ("Kim Minsu - hw3", "Kim Minsu"),
+            ("kim15684", "kim"),
+            ("15684_kim_v2", "kim"),
+            ("kim_2580", "kim"),
+            ("BOJ_2580_kim", "kim"),
+            ("10312_김철수_사다리조작", "10312_김철수"),
+            ("파이프 옮기기 1 홍길동(20156840)", "홍길동(20156840)"),
+            ("student-07", "student-07"),
+            ("P15684", ""),
+            ("15684번", ""),
+            ("3주차", ""),
+            ("Main", ""),
+        ] {
+            let found = student_in(stem, Named::File).map_or("", |range| &stem[range]);
+            assert_eq!(found, student, "{stem}");
+        }
+    }
+}

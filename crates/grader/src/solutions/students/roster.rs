@@ -1,0 +1,157 @@
+//! Parting the items among the students.
+//!
+//! The students are the names at the top, of folders, archives or files. Above them there may be
+//! folders that only wrap the whole class, or that part it by problem or by week.
+
+use std::collections::HashSet;
+
+use super::class_facts::ClassFacts;
+use super::group::Entry;
+use super::member::{Member, Role};
+use super::owner::{Claim, Owner, claim_named, claim_upload, claim_whole};
+use crate::solutions::item::{Item, folder_and_file};
+use crate::solutions::naming::only_ours;
+
+/// One for each item.
+pub(in crate::solutions) fn owners(items: &[Item]) -> Vec<Owner> {
+    let root = shared_root(items);
+    let entry = |(place, item)| Entry::new(place, item, item.name.get(root.len()..).unwrap_or(""));
+    let entries: Vec<Entry<'_>> = items.iter().enumerate().map(entry).collect();
+    let mut folder = Folder::of(&entries, name_of_root(root));
+    folder.holds_what_was_given = items.iter().any(|item| item.given_length > root.len());
+
+    let mut owners = vec![Owner::default(); items.len()];
+    for Claim { place, mut owner } in folder.claims() {
+        owner.steps.splice(..0, root.split('/').map(only_ours));
+        owners[place] = owner;
+    }
+    owners
+}
+
+/// The one folder that was given, or else the deepest that holds all that was. It ends in `/`.
+fn shared_root(items: &[Item]) -> &str {
+    let Some(first) = items.first() else { return "" };
+    let mut root = folder_and_file(&first.name[..first.given_length]).0;
+    while !items.iter().all(|item| item.name[..item.given_length].starts_with(root)) {
+        root = folder_and_file(&root[..root.len() - 1]).0;
+    }
+    root
+}
+
+fn name_of_root(root: &str) -> String {
+    let whole = std::path::Path::new(".").join(root).canonicalize().unwrap_or_else(|_| root.into());
+    let name = if whole.is_file() { whole.file_stem() } else { whole.file_name() };
+    name.map_or(".".into(), |name| name.to_string_lossy().into())
+}
+
+/// A folder that may hold students.
+struct Folder<'a> {
+    members: Vec<Member<'a>>,
+    /// Whose it is, if it turns out to be one person's.
+    name: String,
+    /// Whether its members were given one by one, and so may each be a class.
+    holds_what_was_given: bool,
+}
+
+impl<'a> Folder<'a> {
+    fn of(entries: &[Entry<'a>], name: String) -> Self {
+        Self { members: Member::all_of(entries), name, holds_what_was_given: false }
+    }
+
+    fn inside(&self, member: &Member<'a>) -> Self {
+        let has_students = self.members.iter().any(|other| other.student().is_some());
+        let name =
+            if has_students { member.student().unwrap_or(member.group.name) } else { &self.name };
+        Self::of(&member.group.entries, name.into())
+    }
+
+    fn claims(&self) -> Vec<Claim> {
+        if let Some(claims) = self.claims_of_wrapped_classes() {
+            return claims;
+        }
+        if self.is_one_persons() {
+            let whole = |member: &Member<'_>| claim_whole(&member.group, Some(&self.name));
+            return self.members.iter().flat_map(whole).collect();
+        }
+        let class = ClassFacts::of(&self.members);
+        self.members.iter().flat_map(|member| self.claims_of(member, &class)).collect()
+    }
+
+    /// A lone folder wraps the class if there are students in it. Of several, each must have them.
+    fn claims_of_wrapped_classes(&self) -> Option<Vec<Claim>> {
+        let counts = |member: &&Member<'_>| member.group.is_folder() || member.group.has_source();
+        let wrappers: Vec<&Member<'a>> = self.members.iter().filter(counts).collect();
+        let is_plain_folder =
+            |member: &&Member<'_>| member.group.is_folder() && member.upload().is_none();
+        let has_uploads = self.members.iter().any(|member| member.upload().is_some());
+        if wrappers.is_empty() || has_uploads || !wrappers.iter().all(is_plain_folder) {
+            return None;
+        }
+        let mut all = Vec::new();
+        for wrapper in &wrappers {
+            let inside = self.inside(wrapper);
+            let is_surely_a_class = inside.uploaders() > 1
+                || inside.students_folders_with_programs() > 1
+                    && (self.holds_what_was_given || wrappers.len() == 1);
+            if !is_surely_a_class && (wrappers.len() > 1 || wrapper.group.name == "src") {
+                return None;
+            }
+            let claims = inside.claims();
+            let students: HashSet<_> =
+                claims.iter().filter_map(|it| it.owner.student.as_ref()).collect();
+            if students.len() < 2 && !claims.iter().any(|claim| claim.owner.is_upload) {
+                return None;
+            }
+            all.extend(below(only_ours(wrapper.group.name), claims));
+        }
+        Some(all)
+    }
+
+    fn uploaders(&self) -> usize {
+        let uploads = self.members.iter().filter_map(Member::upload);
+        uploads.map(|upload| upload.student_id).collect::<HashSet<_>>().len()
+    }
+
+    fn students_folders_with_programs(&self) -> usize {
+        self.members.iter().filter(|it| it.is_students_folder() && it.group.has_program()).count()
+    }
+
+    /// Whether it is laid out as a project, or its programs are mostly called `Main` or the like.
+    fn is_one_persons(&self) -> bool {
+        if self.uploaders() > 0 || self.students_folders_with_programs() > 0 {
+            return false;
+        }
+        if let Some(sources) = self.members.iter().find(|member| member.group.name == "src") {
+            return self.inside(sources).students_folders_with_programs() < 2;
+        }
+        let files = self.members.iter().filter(|member| !member.group.is_folder());
+        let (named, unnamed): (Vec<_>, Vec<_>) =
+            files.filter(|it| it.group.has_program()).partition(|it| it.student().is_some());
+        !unnamed.is_empty() && unnamed.len() >= named.len()
+    }
+
+    fn claims_of(&self, member: &Member<'a>, class: &ClassFacts<'_>) -> Vec<Claim> {
+        let group = &member.group;
+        match &member.role {
+            Role::Upload(upload) => claim_upload(group, &class.name_of_uploader(upload), upload),
+            Role::Student(_) if !group.is_folder() && !class.is_work(group) => {
+                claim_whole(group, None)
+            }
+            Role::Student(range) => {
+                let student = class.student_of(group, &group.name[range.clone()]);
+                claim_named(group, student, range.start..range.start + student.len())
+            }
+            Role::Work if group.is_folder() && (group.has_source() || !class.has_sources) => {
+                below(group.name.into(), self.inside(member).claims()).collect()
+            }
+            Role::Work => claim_whole(group, group.has_program().then(|| group.stem())),
+        }
+    }
+}
+
+fn below(step: String, claims: Vec<Claim>) -> impl Iterator<Item = Claim> {
+    claims.into_iter().map(move |mut claim| {
+        claim.owner.steps.insert(0, step.clone());
+        claim
+    })
+}

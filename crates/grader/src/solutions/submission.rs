@@ -1,0 +1,124 @@
+//! A program to judge.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ladderpipe_core::Problem;
+use ladderpipe_judge::{Builder, Program, Project, Source};
+use unicode_normalization::UnicodeNormalization;
+
+use super::students::Attempt;
+use crate::named_problem::named_problem;
+
+/// A solution to judge: a source file with its helpers, or a command.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    name: String,
+    work: Work,
+    pub(super) problem: Option<Problem>,
+    pub(super) student: Option<String>,
+    pub(crate) attempt: Attempt,
+}
+
+#[derive(Clone, Debug)]
+enum Work {
+    Command,
+    Project(Project),
+    /// It is on the disk at this path, if it is not in an archive.
+    Unreadable {
+        path: Option<PathBuf>,
+        why: String,
+    },
+}
+
+impl Submission {
+    /// One source file, with no helpers, for the problem that its whole path names.
+    pub fn source(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let problem = problem_in_whole_path(&path);
+        let name = solution_name(&path);
+        let submission = match Source::read(&path) {
+            Ok(source) => Self::of_project(name, Project::alone(Arc::new(source))),
+            Err(error) => Self::unreadable(name, Some(path), error.to_string()),
+        };
+        Self { problem, ..submission }
+    }
+
+    /// A command, which is split as a shell would split it, and run with no shell.
+    pub fn command(command: &str) -> Self {
+        Self { problem: named_problem(command), ..Self::new(command.into(), Work::Command) }
+    }
+
+    pub(super) fn of_project(name: String, project: Project) -> Self {
+        Self::new(name, Work::Project(project))
+    }
+
+    pub(super) fn unreadable(name: String, path: Option<PathBuf>, why: String) -> Self {
+        Self::new(name, Work::Unreadable { path, why })
+    }
+
+    fn new(name: String, work: Work) -> Self {
+        Self { name, work, problem: None, student: None, attempt: Attempt::default() }
+    }
+
+    /// The `solution` column: the path as given, with `/` between folders, or the command.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The problem that it is to be judged on, if one is known.
+    pub fn problem(&self) -> Option<Problem> {
+        self.problem
+    }
+
+    /// Who handed it in, if it was found [in a class](crate::Finder::class).
+    pub fn student(&self) -> Option<&str> {
+        self.student.as_deref()
+    }
+
+    /// Its sources that lie on the disk, or the files that its command names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match &self.work {
+            Work::Command => Program::files_named_in(&self.name),
+            Work::Project(project) => {
+                let sources = std::iter::once(project.main()).chain(project.helpers());
+                sources.map(|source| source.name().to_owned()).filter(|it| it.exists()).collect()
+            }
+            Work::Unreadable { path, .. } => path.iter().cloned().collect(),
+        }
+    }
+
+    /// `None` for a command, or if it cannot be read.
+    pub(crate) fn project(&self) -> Option<&Project> {
+        match &self.work {
+            Work::Project(project) => Some(project),
+            _ => None,
+        }
+    }
+
+    /// The folder of its main file.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        let source = std::path::absolute(self.project()?.main().name()).ok()?;
+        source.parent().map(PathBuf::from)
+    }
+
+    pub(crate) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_judge::Error> {
+        match &self.work {
+            Work::Command => builder.command(&self.name),
+            Work::Project(project) => builder.build_project(project),
+            Work::Unreadable { why, .. } => Err(io::Error::other(why.clone()).into()),
+        }
+    }
+}
+
+/// With the same name on every system, tables from different systems can be compared.
+pub(super) fn solution_name(path: &Path) -> String {
+    let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
+    name.replace(std::path::MAIN_SEPARATOR, "/").nfc().collect()
+}
+
+/// The folders above the current one count too.
+pub(super) fn problem_in_whole_path(path: &Path) -> Option<Problem> {
+    named_problem(&std::path::absolute(path).ok()?.to_string_lossy())
+}

@@ -1,0 +1,71 @@
+//! Where the helpers of a project go in its build folder.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::build::language::{Linking, SourceRule};
+use crate::build::{java, python};
+use crate::project::gather::{Helper, Project};
+
+/// The name of each folder that the main file lies in so that a helper can lie above it.
+const NESTING_FOLDER: &str = "main-folder";
+
+/// A helper as it was written.
+#[derive(Debug)]
+pub(super) struct HelperCopy {
+    pub(super) original: PathBuf,
+    pub(super) path: PathBuf,
+    /// Whether the compiler is to be given its path.
+    pub(super) is_compiled: bool,
+}
+
+/// The folder for the main file: so far below `build_folder` that no helper lies outside that.
+pub(super) fn main_folder(project: &Project, build_folder: &Path) -> PathBuf {
+    let placed =
+        project.helpers.iter().filter(|_| project.main.language.linking != Linking::Classes);
+    let steps_up = placed.map(|helper| helper.wanted_at.matches("../").count()).max();
+    let mut folder = build_folder.to_owned();
+    folder.extend(std::iter::repeat_n(NESTING_FOLDER, steps_up.unwrap_or(0)));
+    folder
+}
+
+/// Writes each helper whose path is safe on every system.
+pub(super) fn write_helpers(project: &Project, main_folder: &Path) -> io::Result<Vec<HelperCopy>> {
+    let language = project.main.language;
+    let mut copies = Vec::new();
+    for (number, helper) in project.helpers.iter().enumerate() {
+        let Some(text) = &helper.source.text else { continue };
+        let path = if language.source_rule == SourceRule::NamedAfterJavaClass {
+            let class = java::public_type(text).unwrap_or("Helper");
+            Some(main_folder.join(format!("helper-{number}")).join(format!("{class}.java")))
+        } else {
+            place_of(helper, main_folder)
+        };
+        let Some(path) = path else { continue };
+        path.parent().map(fs::create_dir_all).transpose()?;
+        if language.source_rule == SourceRule::NoPythonCoding {
+            fs::write(&path, python::without_coding_declaration(text))?;
+        } else {
+            fs::write(&path, text)?;
+        }
+        let is_compiled = !helper.is_imported || language.linking == Linking::PythonModules;
+        copies.push(HelperCopy { original: helper.source.name.clone(), path, is_compiled });
+    }
+    Ok(copies)
+}
+
+/// `None` if Windows would read a drive or another folder into one of the names.
+fn place_of(helper: &Helper, main_folder: &Path) -> Option<PathBuf> {
+    let mut place = main_folder.to_owned();
+    for step in helper.wanted_at.split('/') {
+        if step.contains([':', '\\']) {
+            return None;
+        } else if step == ".." {
+            place.pop();
+        } else {
+            place.push(step);
+        }
+    }
+    Some(place)
+}

@@ -1,0 +1,23 @@
+//! Telling that two sources are the same but for comments and spacing.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::source::tokens::{Kind, Syntax, Token};
+
+/// `None` if there is no code. It holds only within one run of the program.
+pub(super) fn fingerprint(tokens: &[Token<'_>], syntax: Syntax) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    let mut has_code = false;
+    for line in tokens.chunk_by(|token, next| token.line == next.line) {
+        let is_docstring =
+            syntax == Syntax::Python && matches!(line, [only] if only.kind == Kind::Quoted);
+        if is_docstring {
+            continue;
+        }
+        has_code = true;
+        for token in line {
+            token.text.hash(&mut hasher);
+        }
+    }
+    has_code.then(|| hasher.finish())
+}
