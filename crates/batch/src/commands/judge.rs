@@ -140,12 +140,11 @@ impl JudgeFlags {
         Ok(Reader::open(&self.cases, options)?)
     }
 
-    /// With `--save -` the counterexample takes the place of the table on standard output. So does
-    /// the scoreboard for a class, and so do the changes since a baseline.
+    /// With `--save -` the counterexample takes the place of the table on standard output. So do
+    /// the changes since a baseline.
     fn tables(&self, outputs: &mut Outputs) -> anyhow::Result<Tables> {
         let saves_there = self.save.as_deref().is_some_and(is_dash);
-        let has_other_result = self.baseline.is_some() || self.class.are_given();
-        let is_replaced = saves_there || has_other_result && self.tables.are_default();
+        let is_replaced = saves_there || self.baseline.is_some() && self.tables.are_default();
         if is_replaced && !self.tables.names_an_output() {
             return Ok(Tables::default());
         }

@@ -71,7 +71,7 @@ fn a_mistake_is_uncaught_until_a_case_fails_it() {
     let said = desk.run("audit t").exits(1).tells("1 case catches");
     assert!(ids_of(&said, "uncaught").contains(&"goal-wall".into()));
     assert!(!ids_of(&said, "uncovered").is_empty());
-    desk.write("t/2.in", "3\n0 0 0\n0 0 0\n0 0 1\n");
+    desk.write("t/2.in", "4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 1\n");
     desk.write("t/2.out", "0\n");
     assert!(!ids_of(&desk.run("audit t"), "uncaught").contains(&"goal-wall".into()));
 }

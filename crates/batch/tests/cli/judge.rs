@@ -1,4 +1,6 @@
+mod baseline;
 mod causes;
+mod class;
 mod clean;
 mod diagnosis;
 #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_io::TreeFile;
+use ladderpipe_io::{Fault, TreeFile};
 use ladderpipe_judge::{EntryPoint, Source};
 
 /// All the sources of a run are held in memory.
@@ -111,7 +111,7 @@ impl Item {
         let source = match file.on_disk() {
             Some(path) => Source::read(&path),
             None => {
-                let bytes = file.read(most_bytes).map_err(|fault| fault.cause().to_owned())?;
+                let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;
                 Source::from_bytes(Path::new(&self.name), &bytes)
             }
         };
@@ -125,15 +125,17 @@ fn kind_of(name: &str, file: &TreeFile) -> ItemKind {
     }
     match file.fault() {
         Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().into()),
-        Some(fault) if !file.is_dead_link() => {
-            let cause = fault.io_error().map_or(fault.cause().into(), ToString::to_string);
-            ItemKind::Unreadable(format!("the folder cannot be read: {cause}"))
-        }
+        Some(fault) if !file.is_dead_link() => ItemKind::Unreadable(cannot_read("folder", fault)),
         _ if OTHER_ARCHIVES.contains(&&*extension(name)) => {
             ItemKind::Unopened("only zip and tar are opened; unpack it first".into())
         }
         _ => ItemKind::OtherFile,
     }
+}
+
+fn cannot_read(what: &str, fault: &Fault) -> String {
+    let cause = fault.io_error().map_or(fault.cause().into(), ToString::to_string);
+    format!("the {what} cannot be read: {cause}")
 }
 
 /// The folder, with its last `/`, and the file's own name.

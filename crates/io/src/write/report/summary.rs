@@ -65,8 +65,8 @@ pub struct Standing {
 
 impl Standing {
     pub(super) const COLUMNS: &[&str] = &[
-        "verdict",
         "solution",
+        "verdict",
         "passed",
         "first failure",
         "total ms",
@@ -99,8 +99,8 @@ impl Standing {
             |time: Option<Duration>| time.map(|it| it.as_millis().to_string()).unwrap_or_default();
         let failure = [Some(shown(&self.first_failure)), self.mistake.map(|it| format!("({it})"))];
         vec![
-            verdict,
             visible(&self.solution).into_owned(),
+            verdict,
             format!("{}/{}", self.passed, self.cases),
             failure.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().into(),
             milliseconds(self.total_time),

@@ -41,7 +41,7 @@ struct Document<'a> {
     headline: &'a str,
     /// Those of the solutions if there is a scoreboard, and else those of the rows.
     counts: Vec<(Status, u64)>,
-    scoreboard_columns: Columns,
+    scoreboard_columns: Vec<&'static str>,
     scoreboards: Vec<Scoreboard>,
     findings: Vec<Card>,
     failures: Vec<Card>,
@@ -63,7 +63,7 @@ struct ScoreboardLine {
     status: Status,
     /// The place of its explanation among the findings.
     finding: Option<usize>,
-    /// Those after the verdict's.
+    /// All but the verdict's, which comes first so that a phone shows it.
     cells: Vec<String>,
 }
 
@@ -72,10 +72,15 @@ impl Scoreboard {
         let line = |standing: &Standing| ScoreboardLine {
             status: standing.verdict.into(),
             finding: summary.findings.iter().position(|it| it.title == standing.solution),
-            cells: standing.spelled(String::new()).split_off(1),
+            cells: without_verdict(standing.spelled(String::new())),
         };
         Self { heading: summary.heading_of(standings), lines: standings.iter().map(line).collect() }
     }
+}
+
+fn without_verdict<T>(cells: Vec<T>) -> Vec<T> {
+    let named = Standing::COLUMNS.iter().zip(cells);
+    named.filter(|&(&column, _)| column != "verdict").map(|(_, cell)| cell).collect()
 }
 
 fn solution_counts(scoreboard: &[Standing]) -> Vec<(Status, u64)> {
@@ -134,7 +139,7 @@ impl Layout for Html {
             } else {
                 summary.counts.clone()
             },
-            scoreboard_columns: Standing::COLUMNS,
+            scoreboard_columns: without_verdict(Standing::COLUMNS.into()),
             scoreboards: summary.scoreboards().map(|part| Scoreboard::of(part, summary)).collect(),
             findings: summary.findings.iter().map(Card::of_finding).collect(),
             failures: failures.map(|row| Card::of_row(row, &self.setup)).collect(),
