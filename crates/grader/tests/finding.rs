@@ -144,7 +144,7 @@ fn in_a_repository_a_script_that_names_no_problem_is_no_solution() {
 #[test]
 fn a_project_is_one_solution_and_two_entry_points_are_two() {
     let names =
-        ["a/A.java", "a/B.java", "a/Util.java", "a/old_helper.py", "a/pom.xml", "a/target/C.java"];
+        ["a/A.java", "a/B.java", "a/Util.java", "a/helper2.py", "a/pom.xml", "a/target/C.java"];
     assert_eq!(
         files_of_each(Finder::new(), &names),
         [["a/A.java", "a/Util.java"], ["a/B.java", "a/Util.java"]]

@@ -117,7 +117,13 @@ fn may_look_above(item: &Item) -> bool {
     has_packages || item.name.split('/').any(|step| step == "src")
 }
 
+/// A link that is called `a.h` must not fetch an answer file.
 fn neighbour(item: &Item, name: &str) -> Option<Neighbour> {
+    if let Some(path) = item.on_disk()
+        && !Source::has_known_name(&path.canonicalize().ok()?)
+    {
+        return None;
+    }
     Some(Neighbour { name: name.into(), source: Arc::clone(item.source().ok()?) })
 }
 
