@@ -44,7 +44,9 @@ PIPE_JAVA = sample("17070/Right.java")
 PIPE_PYTHON = sample("17070/right.py")
 PIPE_PAST_A_WALL = edited(PIPE_C, " && !wall[r][c - 1]", "")
 PYTHON_HELPER, PYTHON_MAIN = PIPE_PYTHON.split("size: int")
-JAVA_HELPER = "package util;\n" + edited(edited(PIPE_JAVA, "Right", "Pipes"), "void main", "void run")
+JAVA_HELPER = "package util;\n" + edited(
+    edited(PIPE_JAVA, "Right", "Pipes"), "void main", "void run"
+)
 JAVA_MAIN = """package boj;
 import util.Pipes;
 public class Main { public static void main(String[] a) { Pipes.run(a); } }
@@ -88,7 +90,7 @@ def hand_ins(own: Callable[[str], str]) -> list[HandIn]:
     """`own` makes a source differ from every other student's."""
     ladder = own(LADDER_CPP)
     pipe = own(PIPE_C)
-    eclipse = {
+    eclipse: dict[str, str | bytes] = {
         "hw/.project": "",
         "hw/bin/boj/Main.class": b"\xca\xfe\xba\xbe",
         "hw/src/module-info.java": "module hw {}",
@@ -109,7 +111,9 @@ def hand_ins(own: Callable[[str], str]) -> list[HandIn]:
     past_a_wall = narrow("diagonal-past-wall")
     return [
         HandIn({"15684.cpp": ladder, "17070.c": pipe}, RIGHT, RIGHT),
-        HandIn({"BOJ_15684.java": own(LADDER_JAVA), "BOJ_17070.java": own(PIPE_JAVA)}, RIGHT, RIGHT),
+        HandIn(
+            {"BOJ_15684.java": own(LADDER_JAVA), "BOJ_17070.java": own(PIPE_JAVA)}, RIGHT, RIGHT
+        ),
         HandIn({"사다리 조작.py": own(sample("15684/right.py"))}, RIGHT),
         HandIn({"파이프 옮기기 1/Main.java.txt": own(PIPE_JAVA)}, pipe=RIGHT),
         HandIn({"17070.zip": zipped(eclipse)}, pipe=RIGHT),
@@ -128,7 +132,11 @@ def hand_ins(own: Callable[[str], str]) -> list[HandIn]:
         HandIn({"17070.c": pipe, "2580.c": own(constant(1))}, pipe=RIGHT),
         HandIn({"17070_dp.c": pipe, "17070_dfs.c": own(constant(1))}, pipe=RIGHT, note="best of 2"),
         HandIn({"17070.c": PIPE_C}, pipe=RIGHT, note="same code as"),
-        HandIn({"17070.c": "// Mine.\n" + PIPE_C.replace("    ", "\t")}, pipe=RIGHT, note="same code as"),
+        HandIn(
+            {"17070.c": "// Mine.\n" + PIPE_C.replace("    ", "\t")},
+            pipe=RIGHT,
+            note="same code as",
+        ),
         HandIn({"": ""}, note="no source file"),
         HandIn({"15684.hwp": "HWP"}, note="15684.hwp"),
         HandIn({"hw.zip": b"PK\x03\x04 cut short"}, note="hw.zip"),
@@ -191,7 +199,9 @@ def main() -> int:
     options.folder.mkdir(parents=True, exist_ok=True)
     write_download(options.folder / "download.zip", course)
 
-    command = "judge download.zip --gradebook grades.csv --feedback feedback -o report.html --lang en"
+    command = (
+        "judge download.zip --gradebook grades.csv --feedback feedback -o report.html --lang en"
+    )
     start = time.monotonic()
     subprocess.run([options.binary.resolve(), *command.split()], cwd=options.folder, check=False)
     seconds = time.monotonic() - start

@@ -24,7 +24,7 @@ pub enum Stage<'a> {
     Judging(&'a str),
     /// Running a solution on fresh cases.
     Stress,
-    /// Looking for smaller failing cases.
+    /// Looking for smaller failing cases, and for the mistakes behind them.
     Shrinking,
     /// Running the known mistakes on cases, which are the units.
     Auditing,

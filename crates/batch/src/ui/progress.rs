@@ -97,7 +97,7 @@ fn label(stage: Stage<'_>) -> String {
         Stage::Judging(solution) => solution,
         Stage::Auditing => "auditing",
         Stage::Stress => "stress",
-        Stage::Shrinking => "looking for a smaller case",
+        Stage::Shrinking => "looking into the failures",
         _ => "working",
     });
     let start = label.char_indices().nth_back(LABEL_CHARACTERS - 1).map_or(0, |(at, _)| at);

@@ -1,8 +1,8 @@
-//! What a wrong solver does on a case that the statement forbids.
+//! The illegal step that a wrong solver takes on a case.
 
 use crate::Rung;
 
-/// What a [`WrongSolver`](crate::WrongSolver) does on a case that the statement forbids.
+/// A step that a [`WrongSolver`](crate::WrongSolver) takes on a case, though the statement forbids it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Misstep {

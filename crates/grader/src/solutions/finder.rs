@@ -177,3 +177,10 @@ impl Finder {
         }
     }
 }
+
+impl Submissions {
+    /// The same as a [`Finder`] that keeps the solutions which name no problem.
+    pub fn find(paths: &[impl AsRef<Path>], commands: &[impl AsRef<str>]) -> Result<Self, Error> {
+        Finder::new().with_own_cases(true).find(paths, commands)
+    }
+}

@@ -1,13 +1,12 @@
 //! What a search for solutions has found, and what it has left out.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::counted;
 
-use super::finder::Finder;
 use super::submission::Submission;
-use crate::error::{Error, some_of};
+use crate::error::some_of;
 
 /// A warning names this many of the files that it is about.
 const FILES_NAMED: usize = 10;
@@ -18,7 +17,7 @@ const FILES_NAMED: usize = 10;
 pub struct Submissions {
     /// Each once: the sources in order, and then the commands.
     pub found: Vec<Submission>,
-    /// In a [class](Finder::class), everybody, whether or not they have a solution.
+    /// In a [class](crate::Finder::class), everybody, whether or not they have a solution.
     pub students: Vec<String>,
     /// What the user should know about skipped files.
     pub warnings: Vec<String>,
@@ -50,11 +49,6 @@ pub(crate) enum Reason {
 }
 
 impl Submissions {
-    /// The same as a [`Finder`] that keeps the solutions which name no problem.
-    pub fn find(paths: &[impl AsRef<Path>], commands: &[impl AsRef<str>]) -> Result<Self, Error> {
-        Finder::new().with_own_cases(true).find(paths, commands)
-    }
-
     /// The problems that they are for, each once.
     pub fn problems(&self) -> Vec<Problem> {
         let named: Vec<Problem> = self.found.iter().filter_map(Submission::problem).collect();
