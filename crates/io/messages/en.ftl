@@ -56,6 +56,11 @@ judged-students =
         [one] 1 student
        *[other] { $students } students
     }: { $counts }
+judged-students-on-problems =
+    { $students ->
+        [one] 1 student
+       *[other] { $students } students
+    } × { $problems } problems: { $counts }
 judged-class =
     { $passing } of { $solutions ->
         [one] 1 solution

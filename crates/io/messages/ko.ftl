@@ -40,6 +40,7 @@ judged-fresh = 케이스마다 새 JVM에서 시작 시간까지 쟀습니다.
 judged-cases = 케이스 { $cases }개: { $counts } ({ $seconds }초)
 judged-solutions = 풀이 { $solutions }개: { $counts } ({ $seconds }초)
 judged-students = 학생 { $students }명: { $counts }
+judged-students-on-problems = 학생 { $students }명 × 문제 { $problems }개: { $counts }
 judged-class = 풀이 { $solutions }개 중 { $passing }개 통과
 
 ## The gradebook and the pages of feedback.
@@ -58,7 +59,7 @@ note-no-problem = 경로에 문제 번호가 없어 채점하지 않은 파일: 
 note-other-problem = 다른 문제의 파일: { $files }
 note-unknown-language = 지원하는 언어가 아닌 파일: { $files }
 note-unused = 시작점(main)이 없는 파일: { $files }
-note-unopened = { $file }: { $cause }
+note-unopened = 열지 못한 파일: { $file } ({ $cause })
 
 ## How a run ended. In English these are also the `detail` column.
 

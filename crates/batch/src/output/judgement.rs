@@ -46,7 +46,7 @@ impl JudgementOutput {
         if let Some(earlier) = earlier {
             let changes = earlier.changes_in(judgement);
             self.say_changes(&changes, summary)?;
-            ui::note(ui::regressions_line(&changes, judgement.solutions.len()));
+            ui::note(ui::regressions_line(&changes, judgement));
             return Ok(Exit::after_changes(&changes, judgement.tally()));
         }
         self.say_verdicts(judgement, &summary, is_for_person)?;

@@ -1,6 +1,6 @@
 //! What is said after `judge --gradebook` and `judge --baseline`.
 
-use ladderpipe_grader::{Gradebook, Lang, SolutionChange};
+use ladderpipe_grader::{Gradebook, Judgement, Lang, SolutionChange, Verdict};
 use ladderpipe_io::{Message, counted, visible};
 
 use super::messages::listed;
@@ -8,9 +8,13 @@ use super::messages::listed;
 /// The longest word for a change.
 const WORD_WIDTH: usize = "changed".len();
 
-/// `30 students: 41 AC, 9 WA, 10 MISSING`, with a verdict for each student and problem.
+/// `30 students × 2 problems: 41 AC, 9 WA, 10 MISSING`, with a verdict for each student and problem.
 pub(crate) fn gradebook_line(gradebook: &Gradebook<'_>, lang: Lang) -> String {
-    let line = Message::new("judged-students").counting("students", gradebook.students.len());
+    let line = match gradebook.problems.len() {
+        0 | 1 => Message::new("judged-students"),
+        problems => Message::new("judged-students-on-problems").counting("problems", problems),
+    };
+    let line = line.counting("students", gradebook.students.len());
     line.with("counts", listed(&gradebook.tally().counts())).text(lang)
 }
 
@@ -33,9 +37,14 @@ pub(crate) fn change_line(change: &SolutionChange) -> String {
 }
 
 /// `1 regression in 12 solutions`.
-pub(crate) fn regressions_line(changes: &[SolutionChange], solutions: usize) -> String {
+pub(crate) fn regressions_line(changes: &[SolutionChange], judgement: &Judgement) -> String {
+    let solutions = judgement.solutions.len();
     if solutions == 0 {
-        return "No regression: none of the files is a solution of ours".into();
+        return "No regression: none of the files solves 15684, 17070 or 17069".into();
+    }
+    let unjudged = judgement.solution_tally().of(Verdict::Invalid) as usize;
+    if unjudged > 0 {
+        return format!("{unjudged} of {} could not be judged", counted(solutions, "solution"));
     }
     let regressions = match changes.iter().filter(|change| change.is_regression()).count() {
         0 => "No regression".into(),

@@ -71,7 +71,7 @@ impl Submissions {
     pub(super) fn warn_of_left_out(&mut self) {
         for (reason, what) in [
             (Reason::OtherProblem, "of other problems"),
-            (Reason::NoProblem, "with no problem in the path (--problem says which it is)"),
+            (Reason::NoProblem, "with no problem in the path (add its number, or give --problem)"),
             (Reason::UnknownLanguage, "in no known language"),
             (Reason::Unused, "with no entry point, which no solution needs"),
         ] {

@@ -41,6 +41,8 @@ fn only_a_solution_that_got_worse_or_is_new_and_fails_is_a_regression() {
     assert!(check(&desk, "half").exits(1).out.starts_with("worse    sh half: WA -> WA on 2"));
     knows(&desk, "half", &["2 1", "3 2"]);
     assert_eq!(check(&desk, "half").exits(0).out, "fixed    sh half: WA -> AC\n");
+    let said = desk.run("judge --run ./absent --run 'sh half' --cases t --baseline old.csv");
+    said.exits(2).tells("1 of 2 solutions could not be judged");
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn a_change_that_touches_none_of_ours_passes_and_a_mistyped_path_does_not() {
     ]);
     for changed in ["", "README.md", "2580/a.py tool.py", "15684/gone.py 1000/gone.py", "."] {
         let said = desk.run(&format!("judge --baseline old.csv {changed}")).exits(0);
-        assert_eq!(said.tells("none of the files is a solution of ours").out, "");
+        assert_eq!(said.tells("none of the files solves 15684, 17070 or 17069").out, "");
     }
     desk.run("judge --baseline old.csv 15684/typo.py").exits(2).tells("cannot read");
     desk.run("judge --baseline old.csv solutoins").exits(2).tells("cannot read");

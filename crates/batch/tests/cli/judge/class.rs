@@ -62,7 +62,9 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
             ("은_5_assignsubmission_file_/hw.zip", b"PK cut short"),
         ]),
     );
-    desk.run("judge all.zip --gradebook g.csv --feedback f -o r.html").exits(1).tells("5 students");
+    desk.run("judge all.zip --gradebook g.csv --feedback f -o r.html")
+        .exits(1)
+        .tells("5 students × 2 problems");
     assert_eq!(desk.names(), ["all.zip", "f", "g.csv", "r.html"]);
 
     let book = gradebook(&desk, "g.csv");

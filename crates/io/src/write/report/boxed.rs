@@ -8,7 +8,7 @@ pub fn boxed(lines: &[Vec<String>], fit: bool) -> String {
     let Some((header, rows)) = lines.split_first() else { return String::new() };
     let mut table = comfy_table::Table::new();
     table.load_style(UTF8_FULL_CONDENSED).set_header(header).add_rows(rows);
-    if fit {
+    if fit && terminal_width().is_some() {
         table.set_content_arrangement(ContentArrangement::Dynamic);
     }
     for (place, (column, name)) in table.column_iter_mut().zip(header).enumerate() {
@@ -18,6 +18,11 @@ pub fn boxed(lines: &[Vec<String>], fit: bool) -> String {
         }
     }
     table.to_string()
+}
+
+/// In characters. A terminal that reports a width of 0 does not know its own.
+pub(super) fn terminal_width() -> Option<usize> {
+    comfy_table::Table::new().width().map(usize::from).filter(|&width| width > 0)
 }
 
 fn is_number(cell: &str) -> bool {

@@ -25,6 +25,7 @@ mod formatter;
 mod gather;
 mod layout;
 mod row;
+mod scoreboard_text;
 mod setup;
 mod summary;
 mod writer;

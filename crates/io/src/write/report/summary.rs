@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use ladderpipe_core::Problem;
 
-use super::boxed::boxed;
 use super::row::Status;
 use crate::verdict::Verdict;
 use crate::visible::visible;
@@ -112,21 +111,6 @@ impl Standing {
 }
 
 impl Summary {
-    /// The scoreboard in a box that fits the terminal, in ANSI colours. Of several problems, each
-    /// has its own box below its number.
-    pub fn scoreboard_text(&self) -> String {
-        let mut boxes = Vec::new();
-        for standings in self.scoreboards() {
-            let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
-            for standing in standings {
-                lines.push(standing.spelled(Status::from(standing.verdict).to_string()));
-            }
-            boxes.extend(self.heading_of(standings));
-            boxes.push(boxed(&lines, true));
-        }
-        boxes.join("\n")
-    }
-
     /// The scoreboard, parted by problem.
     pub(super) fn scoreboards(&self) -> impl Iterator<Item = &[Standing]> {
         self.scoreboard.chunk_by(|line, next| line.problem == next.problem)

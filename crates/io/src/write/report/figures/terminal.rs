@@ -5,6 +5,7 @@
 
 use super::series::{Figure, series};
 use crate::wording::counted;
+use crate::write::report::boxed::terminal_width;
 
 const USUAL_WIDTH: usize = 80;
 /// Each column that is shown, with its heading.
@@ -29,8 +30,7 @@ struct Column {
 }
 
 pub(super) fn draw(figures: &[Figure<'_>], colour: bool) -> String {
-    let width = comfy_table::Table::new().width().filter(|&width| width > 0);
-    draw_within(figures, width.map_or(USUAL_WIDTH, usize::from), colour)
+    draw_within(figures, terminal_width().unwrap_or(USUAL_WIDTH), colour)
 }
 
 fn draw_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {

@@ -47,6 +47,9 @@ struct Styles {
     long_answer: Format,
     /// The default would show twelve digits as `1.2E+11`.
     whole_number: Format,
+    figure: Format,
+    /// At the right edge, a score would stand closer to the next heading than to its own.
+    gradebook_figure: Format,
     good: Format,
     bad: Format,
     trouble: Format,
@@ -60,11 +63,17 @@ impl Styles {
         Self {
             long_answer: text.clone().set_align(FormatAlign::Right),
             whole_number: Format::new().set_num_format("0"),
+            figure: Format::new(),
+            gradebook_figure: Format::new().set_align(FormatAlign::Center),
             good: painted(0x006100, 0xC6EFCE),
             bad: painted(0x9C0006, 0xFFC7CE),
             trouble: painted(0x7F4A00, 0xFFEB9C),
             text,
         }
+    }
+
+    fn of_figure(&self, column: &str) -> &Format {
+        if is_of_a_problem(column) { &self.gradebook_figure } else { &self.figure }
     }
 
     fn of_verdict(&self, tone: Tone) -> &Format {
@@ -77,6 +86,11 @@ impl Styles {
     }
 }
 
+/// Whether this is a gradebook's column for one problem, such as `15684_score`.
+fn is_of_a_problem(column: &str) -> bool {
+    column.starts_with(|first: char| first.is_ascii_digit())
+}
+
 /// In characters. The rows are not at hand to be measured.
 fn width_of(column: &str) -> f64 {
     match column {
@@ -86,7 +100,7 @@ fn width_of(column: &str) -> f64 {
         _ if column.ends_with("_solution") => 28.0,
         _ if column.ends_with("_mistake") => 19.0,
         // The filter's button must not cover the end of a gradebook's heading.
-        _ if column.starts_with(|first: char| first.is_ascii_digit()) => 17.0,
+        _ if is_of_a_problem(column) => 17.0,
         _ => 14.0,
     }
 }
@@ -126,7 +140,7 @@ impl Book {
                 }
                 Cell::Answer(answer) => place.answer(answer, &self.styles)?,
                 Cell::Figure(Some(figure), decimals) if figure.is_finite() => {
-                    place.figure(figure, decimals)?
+                    place.figure(figure, decimals, self.styles.of_figure(name))?
                 }
                 Cell::Figure(..) => {}
                 other => place.text(&other.to_string(), &self.styles.text)?,
@@ -171,13 +185,10 @@ impl CellPlace<'_> {
     }
 
     /// It is rounded as in the other formats, so that they all hold the same figure.
-    fn figure(&mut self, figure: f64, decimals: usize) -> Result<(), XlsxError> {
+    fn figure(&mut self, figure: f64, decimals: usize, style: &Format) -> Result<(), XlsxError> {
         let scale = 10f64.powi(decimals.min(15) as i32);
-        self.sheet.write_number(
-            self.row,
-            self.column,
-            (figure * scale).round_ties_even() / scale,
-        )?;
+        let rounded = (figure * scale).round_ties_even() / scale;
+        self.sheet.write_number_with_format(self.row, self.column, rounded, style)?;
         Ok(())
     }
 }
