@@ -31,7 +31,7 @@ fn titles_from_the_last(text: &str) -> impl Iterator<Item = Problem> {
 }
 
 fn starts_with(letters: &[char], title: &str) -> bool {
-    let is_a_gap = |letter: &&char| letter.is_whitespace() || "_-(".contains(**letter);
+    let is_a_gap = |letter: &&char| letter.is_whitespace() || "_-".contains(**letter);
     let mut rest = letters.iter().peekable();
     for wanted in title.chars() {
         while rest.next_if(is_a_gap).is_some() {}
@@ -39,8 +39,9 @@ fn starts_with(letters: &[char], title: &str) -> bool {
             return false;
         }
     }
-    // A title that runs on into a longer number, such as a student's, has lost its own.
-    !(title.ends_with(['1', '2']) && rest.peek().is_some_and(|next| next.is_ascii_digit()))
+    // The digit is not the title's if it starts a student's number, or counts tries as in `2차`.
+    let runs_on = rest.peek().is_some_and(|&&next| next.is_ascii_digit() || next == '차');
+    !(title.ends_with(['1', '2']) && runs_on)
 }
 
 #[cfg(test)]
@@ -53,7 +54,7 @@ mod tests {
             ("백준/사다리 조작/Main.java", Problem::Ladder),
             ("사다리조작_20231234.py", Problem::Ladder),
             ("Gold/파이프\u{2005}옮기기\u{2005}1/a.cc", Problem::Pipe),
-            ("파이프_옮기기(2).py", Problem::LargePipe),
+            ("파이프_옮기기2 (1).py", Problem::LargePipe),
             ("사다리 조작/파이프-옮기기-2.py", Problem::LargePipe),
             ("17070/파이프 옮기기 2.py", Problem::Pipe),
         ] {
@@ -64,9 +65,14 @@ mod tests {
 
     #[test]
     fn half_a_title_names_nothing() {
-        for text in
-            ["사다리/a.py", "파이프 옮기기.py", "파이프 옮기기/1.py", "파이프옮기기_20231234.py"]
-        {
+        for text in [
+            "사다리/a.py",
+            "파이프 옮기기.py",
+            "파이프 옮기기/1.py",
+            "파이프옮기기_20231234.py",
+            "파이프 옮기기 (2).c",
+            "파이프 옮기기 2차 제출.c",
+        ] {
             assert_eq!(named_problem(text), None, "{text}");
         }
     }

@@ -79,6 +79,9 @@ fn students_are_found_in_each_usual_layout() {
         &["kim_11_assignsubmission_file/a.py", "lee_12_assignsubmission_file_a.py"],
         &["kim_11_21_Main.java", "kim_11_22_Main-1.java", "lee_LATE_12_23_report.pdf"],
         &["all/kim_11_21_a.py", "all/lee_12_text.html"],
+        &["1분반/kim/a.py", "2분반/lee/a.py"],
+        &["Section A/kim.py", "Section B/lee.py"],
+        &["kim_15684.py", "kim_2580.py", "lee_1000.py"],
     ];
     for layout in layouts {
         assert_eq!(students(layout), ["kim", "lee"], "{layout:?}");
@@ -93,6 +96,55 @@ fn students_whose_names_are_alike_stay_apart() {
     assert_eq!(students(&["s-10.py", "s-2.py", "s-1.py"]), ["s-1", "s-2", "s-10"]);
     assert_eq!(students(&["kim.py", "kim_minsu.py"]), ["kim", "kim_minsu"]);
     assert_eq!(students(&["bin/a.py", "10312 lee/a.py"]), ["10312 lee", "bin"]);
+    for ending in [".py", "_17070.py"] {
+        let names = ["kim_1234", "kim_5678", "lee_4321"];
+        let files = names.map(|name| format!("{name}{ending}"));
+        assert_eq!(students(&files.each_ref().map(String::as_str)), names);
+    }
+    let sections = ["A반/kim/a.py", "B반/kim/a.py", "B반/lee/a.py"];
+    assert_eq!(students(&sections), ["kim (A반)", "kim (B반)", "lee"]);
+}
+
+#[test]
+fn the_teachers_own_file_beside_the_class_hides_nobody() {
+    for wrapper in ["hw", "algo"] {
+        for ending in ["", "_1_assignsubmission_file_"] {
+            let kim = format!("{wrapper}/kim{ending}/a.py");
+            let lee = format!("{wrapper}/lee{}/a.py", ending.replace('1', "2"));
+            assert_eq!(students(&["answer.py", &kim, &lee]), ["answer", "kim", "lee"]);
+        }
+    }
+    assert_eq!(students(&["kim/dfs/a.py", "kim/dp/a.py", "lee/a.py"]), ["kim", "lee"]);
+}
+
+#[test]
+fn a_classmates_unfinished_file_is_no_helper() {
+    let folder = folder_with(&["oh.java"]);
+    fs::write(folder.path().join("class/yu.java"), "class Util {}").unwrap();
+    let class = find(Finder::new().class(true).problem(Problem::Ladder), &folder);
+    assert_eq!(class.students, ["oh", "yu"]);
+    assert_eq!(class.found[0].files().len(), 1);
+}
+
+#[test]
+fn a_file_that_has_lost_its_entry_point_is_judged_if_it_was_a_solution_or_follows_one() {
+    let folder = folder_with(&["kim/a.py", "kim/helper2.py", "lee/a.py"]);
+    let path = |name| folder.path().join("class").join(name).to_string_lossy().replace('\\', "/");
+    let finder = || Finder::new().problem(Problem::Ladder);
+    assert_eq!(find(finder(), &folder).found.len(), 2);
+    assert_eq!(find(finder().after([path("kim/helper2.py")]), &folder).found.len(), 3);
+    fs::write(path("lee/a_v2.py"), "def mian(): pass").unwrap();
+    assert_eq!(find(finder(), &folder).found.len(), 3);
+}
+
+#[test]
+fn a_deleted_helper_stands_for_the_solutions_that_still_ask_for_it() {
+    let folder = folder_with(&["15684/a.py", "15684/Other.java"]);
+    let path = |name| format!("{}/class/15684/{name}", folder.path().display()).replace('\\', "/");
+    let finder = Finder::new().after([path("a.py"), path("Other.java")]);
+    let found = finder.find(&[path("helper.py")], NO_COMMANDS).unwrap().found;
+    assert_eq!(found.iter().map(|it| it.name()).collect::<Vec<_>>(), [path("a.py")]);
+    assert!(finder.find(&[path("typo.py")], NO_COMMANDS).is_err());
 }
 
 #[test]

@@ -53,7 +53,8 @@ impl JudgementOutput {
         let exit = Exit::of(judgement.tally());
         let Some(gradebook) = gradebook else { return Ok(exit) };
         ui::note(ui::gradebook_line(&gradebook, self.lang));
-        Ok(exit.max(Exit::of(gradebook.tally())))
+        // A try that does not count fails nobody, but our own trouble with it is still trouble.
+        Ok(if exit == Exit::Trouble { exit } else { Exit::of(gradebook.tally()) })
     }
 
     fn say_verdicts(

@@ -83,6 +83,11 @@ impl<'a> Assignment<'a> {
         }
     }
 
+    /// Whether the earlier run, if there is one, had a solution of this name.
+    pub(super) fn was_a_solution(&self, item: &Item) -> bool {
+        self.wishes.known.as_ref().is_some_and(|known| known.contains(&item.name))
+    }
+
     fn naming(&self, item: &Item, owner: &Owner) -> Naming {
         if owner.is_upload || self.wishes.is_class && owner.student.is_some() {
             return Naming::of(&owner.steps);
@@ -126,7 +131,7 @@ impl<'a> Assignment<'a> {
 
     /// The one problem that all the other paths name, unless the item may be just any script.
     fn of_the_others(&self, item: &Item) -> Option<Problem> {
-        let is_new = self.wishes.known.as_ref().is_some_and(|known| !known.contains(&item.name));
+        let is_new = self.wishes.known.is_some() && !self.was_a_solution(item);
         let may_be_anything = self.is_repository || is_new && item.was_given_itself();
         self.named.iter().next().copied().filter(|_| self.named.len() == 1 && !may_be_anything)
     }

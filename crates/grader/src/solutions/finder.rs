@@ -7,7 +7,7 @@ use ladderpipe_core::Problem;
 use ladderpipe_judge::Language;
 
 use super::assignment::{Assignment, Wishes};
-use super::helper_users::users_of_given_helpers;
+use super::helper_users::{users_of_deleted_helper, users_of_given_helpers};
 use super::item::{Item, ItemKind};
 use super::listing::Listing;
 use super::projects::Projects;
@@ -17,6 +17,9 @@ use super::submission::{Submission, solution_name};
 use super::submissions::{Reason, Submissions};
 use crate::error::Error;
 use crate::named_problem::named_problem;
+
+const QUOTED_BY_GIT: &str =
+    "Git has quoted this name; pass the list with `git diff -z --name-only | xargs -0`";
 
 /// Finds the solutions in files, folders and archives, and the problem that each is for.
 ///
@@ -116,17 +119,27 @@ impl Finder {
     /// A list of changes names deleted files too. A mistyped path must not pass for one, though.
     fn check_missing(&self, listing: &mut Listing) -> Result<(), Error> {
         for (path, source) in std::mem::take(&mut listing.missing) {
+            if path.to_string_lossy().starts_with('"') {
+                return Err(Error::CannotRead {
+                    path,
+                    source: std::io::Error::other(QUOTED_BY_GIT),
+                });
+            }
+            let known = self.wishes.known.as_ref().filter(|_| source.kind() == ErrorKind::NotFound);
+            let Some(known) = known else { return Err(Error::CannotRead { path, source }) };
             let name = solution_name(&path);
             let may_be_ours = match Language::of(&path) {
                 Some(_) => named_problem(&name).is_some(),
                 None => path.extension().is_none() && listing.items.is_empty(),
             };
-            let known = self.wishes.known.as_ref().filter(|_| source.kind() == ErrorKind::NotFound);
-            if !known.is_some_and(|known| known.contains(&name) || !may_be_ours) {
+            let users = users_of_deleted_helper(&name, known, &listing.bytes_read);
+            if may_be_ours && !known.contains(&name) && users.is_empty() {
                 return Err(Error::CannotRead { path, source });
             }
+            listing.items.extend(users);
             listing.warnings.push(format!("skipped {name}, which is not there"));
         }
+        listing.drop_repeats();
         Ok(())
     }
 

@@ -3,12 +3,33 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use ladderpipe_judge::EntryPoint;
+use ladderpipe_judge::{EntryPoint, Source};
 
-use super::item::{Item, folder_and_file};
+use super::item::{BytesRead, Item, folder_and_file};
 use super::listing::{Listing, lone_item};
 use super::projects::Projects;
 use super::submission::solution_name;
+
+/// The `known` solutions that still ask for a file which is gone, and lie beside it or above it.
+pub(super) fn users_of_deleted_helper(
+    helper: &str,
+    known: &HashSet<String>,
+    bytes_read: &BytesRead,
+) -> Vec<Item> {
+    if known.contains(helper) || !Source::has_known_name(Path::new(helper)) {
+        return Vec::new();
+    }
+    let folder = folder_and_file(helper).0;
+    let near = [folder, folder_above(folder)];
+    let names: BTreeSet<&String> =
+        known.iter().filter(|name| near.contains(&folder_and_file(name).0)).collect();
+    let items = names.into_iter().map(|name| lone_item(name.clone(), Path::new(name), bytes_read));
+    items.filter(|item| item.mentions_file(helper)).collect()
+}
+
+fn folder_above(folder: &str) -> &str {
+    folder_and_file(folder.trim_end_matches('/')).0
+}
 
 /// The programs that were not given, but need a file that was. They are sought beside that file, in
 /// the folder above it, and among the `known` solutions.
@@ -29,7 +50,7 @@ pub(super) fn users_of_given_helpers<'a>(
     let mut candidates: BTreeSet<String> = known.cloned().collect();
     for helper in &helpers {
         let folder = folder_and_file(helper).0;
-        for folder in [folder, folder_and_file(folder.trim_end_matches('/')).0] {
+        for folder in [folder, folder_above(folder)] {
             candidates.extend(projects.sources_on_disk(folder).iter().map(|it| it.name.clone()));
         }
     }

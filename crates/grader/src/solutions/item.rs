@@ -90,6 +90,11 @@ impl Item {
             && self.source().map_or(true, |source| source.entry_point() != EntryPoint::Absent)
     }
 
+    /// Whether it is a source that has the name of the file at this path in it.
+    pub(super) fn mentions_file(&self, path: &str) -> bool {
+        self.source().is_ok_and(|source| source.mentions(module_name(path)))
+    }
+
     /// It is read when it is first asked for, since most files of a repository never are.
     pub(super) fn source(&self) -> Result<&Arc<Source>, &String> {
         self.source.get_or_init(|| self.read().map(Arc::new)).as_ref()
@@ -146,4 +151,9 @@ pub(super) fn folder_and_file(path: &str) -> (&str, &str) {
 /// In lower case; empty if there is none.
 pub(super) fn extension(path: &str) -> String {
     folder_and_file(path).1.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
+}
+
+/// The file's own name up to its first dot, by which a program would import it.
+fn module_name(path: &str) -> &str {
+    folder_and_file(path).1.split('.').next().unwrap_or_default()
 }

@@ -32,9 +32,13 @@ impl Listing {
                 Err(error) => listing.missing.push((path.into(), error)),
             }
         }
-        let mut seen = HashSet::new();
-        listing.items.retain(|item| seen.insert(item.name.clone()));
+        listing.drop_repeats();
         Ok(listing)
+    }
+
+    pub(super) fn drop_repeats(&mut self) {
+        let mut seen = HashSet::new();
+        self.items.retain(|item| seen.insert(item.name.clone()));
     }
 
     fn add(&mut self, path: &Path, ignored: &[PathBuf]) -> Result<(), Error> {

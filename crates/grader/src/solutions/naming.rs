@@ -11,6 +11,8 @@ const PROBLEM_NUMBERS: RangeInclusive<u32> = 1000..=35_000;
 const YEARS: RangeInclusive<u32> = 2000..=2039;
 /// A number after one of these is surely a problem's, as is one before `번`.
 const BEFORE_A_NUMBER: &[&str] = &["boj", "bj", "baekjoon", "백준"];
+/// A number after one of these is more likely a course's.
+const DEPARTMENTS: &[&str] = &["cs", "cse", "csi", "cose", "comp", "ece", "ee", "ite", "swe"];
 const OTHER_JUDGES: &[&str] =
     &["programmers", "프로그래머스", "leetcode", "swea", "codeforces", "atcoder", "jungol"];
 
@@ -24,7 +26,7 @@ pub(super) enum Naming {
 /// How sure it is that a path names another problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Certainty {
-    /// Its number could be a year.
+    /// Its number looks like a year, a course's code, or a student's such as `2023-12345`.
     Doubtful,
     /// Its number could be a student's or a course's.
     Likely,
@@ -34,6 +36,9 @@ pub(super) enum Certainty {
 impl Naming {
     /// The last name on the path that is sure of itself decides, so `15684/2nd_try_1203.py` is ours.
     pub(super) fn of(steps: &[impl AsRef<str>]) -> Self {
+        if is_on_another_judge(steps) {
+            return Self::Other(Certainty::Likely);
+        }
         let mut other = None;
         for step in steps.iter().rev() {
             match Self::of_step(step.as_ref()) {
@@ -67,6 +72,14 @@ impl Naming {
     }
 }
 
+/// Other judges have their own problem 15684, so a folder called `SWEA` outranks the numbers in it.
+fn is_on_another_judge(steps: &[impl AsRef<str>]) -> bool {
+    let mut steps = steps.iter().rev().map(|step| step.as_ref().to_lowercase());
+    let is_baekjoon = |step: &str| BEFORE_A_NUMBER.iter().any(|name| step.contains(name));
+    let nearest = steps.find(|step| is_baekjoon(step) || OTHER_JUDGES.contains(&&**step));
+    nearest.is_some_and(|step| !is_baekjoon(&step))
+}
+
 /// A name less any number that is not one of ours, for a folder that holds a whole course.
 pub(super) fn only_ours(step: &str) -> String {
     Naming::of_step(step).problem().map(|problem| problem.number().to_string()).unwrap_or_default()
@@ -80,20 +93,28 @@ pub(super) fn is_problem_number(digits: &str) -> bool {
 fn by_number(step: &str) -> Option<Certainty> {
     let mut most = None;
     let mut rest = step;
+    let mut was_a_year = false;
     while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
         let before = rest[..start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
         let after = rest[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
         let digits = &rest[start..rest.len() - after.len()];
+        let is_year = digits.parse().is_ok_and(|number| YEARS.contains(&number));
+        let follows_a_year = was_a_year && &rest[..start] == "-";
+        was_a_year = is_year;
         rest = after;
         if !is_problem_number(digits) {
             continue;
         }
         let is_marked =
             after.starts_with('번') || BEFORE_A_NUMBER.iter().any(|it| before.ends_with(it));
-        let certainty = match digits.parse() {
-            _ if is_marked => Certainty::Sure,
-            Ok(number) if YEARS.contains(&number) => Certainty::Doubtful,
-            _ => Certainty::Likely,
+        let last_word = before.rsplit(|letter: char| !letter.is_alphabetic()).next();
+        let is_course = last_word.is_some_and(|word| DEPARTMENTS.contains(&word));
+        let certainty = if is_marked {
+            Certainty::Sure
+        } else if is_year || follows_a_year || is_course {
+            Certainty::Doubtful
+        } else {
+            Certainty::Likely
         };
         most = most.max(Some(certainty));
     }
@@ -116,6 +137,10 @@ mod tests {
             ("Gold/15683. 감시/감시.cc", Naming::Other(Likely)),
             ("프로그래머스/2/42586/a.py", Naming::Other(Likely)),
             ("2024/a.py", Naming::Other(Doubtful)),
+            ("CS1010_hw3.c", Naming::Other(Doubtful)),
+            ("2023-12345_lee.c", Naming::Other(Doubtful)),
+            ("SWEA/D3/15684. foo/a.py", Naming::Other(Likely)),
+            ("swea/boj_15684.py", Naming::Ours(Problem::Ladder)),
             ("15684_17070/a.py", Naming::Nothing),
             ("20231234/0412/115684.py", Naming::Nothing),
         ] {

@@ -104,7 +104,9 @@ impl<'a> Projects<'a> {
         if owner.is_upload {
             false
         } else if self.is_class {
-            folder.is_empty() && !self.items[other].is_program()
+            // In a flat class `Board.java` looks like a student's, until a program asks for it.
+            let other = &self.items[other];
+            folder.is_empty() && !other.is_program() && self.items[main].mentions_file(&other.name)
         } else {
             !folder.starts_with("..") || may_look_above(&self.items[main])
         }

@@ -8,7 +8,7 @@ use ladderpipe_judge::{EntryPoint, Project};
 use super::assignment::{Assigned, Assignment};
 use super::item::{Item, ItemKind};
 use super::projects::Projects;
-use super::students::Owner;
+use super::students::{Attempt, Owner};
 use super::submission::{Submission, solution_name};
 use super::submissions::{LeftOut, Reason, Submissions};
 
@@ -17,13 +17,14 @@ pub(super) struct Sorting<'a> {
     owners: &'a [Owner],
     /// One for each item.
     assigned: Vec<Assigned>,
+    assignment: &'a Assignment<'a>,
     projects: &'a Projects<'a>,
     /// The projects of the programs that have a problem, by their places.
     programs: HashMap<usize, Project>,
     /// The names of the files that those need.
     helpers: HashSet<String>,
-    /// The problems for which each student has a program.
-    solved: HashMap<&'a Option<String>, HashSet<Option<Problem>>>,
+    /// The problem and the try of each program that a student has.
+    solved: HashMap<&'a Option<String>, Vec<(Option<Problem>, &'a Attempt)>>,
 }
 
 enum Fate {
@@ -37,7 +38,7 @@ impl<'a> Sorting<'a> {
     pub(super) fn new(
         items: &'a [Item],
         owners: &'a [Owner],
-        assignment: &Assignment<'_>,
+        assignment: &'a Assignment<'a>,
         projects: &'a Projects<'a>,
     ) -> Self {
         let assigned = items.iter().zip(owners).map(|(item, owner)| assignment.of(item, owner));
@@ -45,6 +46,7 @@ impl<'a> Sorting<'a> {
             items,
             owners,
             assigned: assigned.collect(),
+            assignment,
             projects,
             programs: HashMap::new(),
             helpers: HashSet::new(),
@@ -58,7 +60,8 @@ impl<'a> Sorting<'a> {
                 sorting
                     .helpers
                     .extend(project.helpers().map(|helper| solution_name(helper.name())));
-                sorting.solved.entry(&owners[place].student).or_default().insert(problem);
+                let Owner { student, attempt, .. } = &owners[place];
+                sorting.solved.entry(student).or_default().push((problem, attempt));
                 sorting.programs.insert(place, project);
             }
         }
@@ -110,14 +113,23 @@ impl<'a> Sorting<'a> {
         }
     }
 
-    /// A source with no entry point is unfinished work, and is judged, unless there is finished work.
+    /// A source with no entry point is unfinished work, and is judged, unless there is finished
+    /// work. Even then it is judged if it is a later version of that, or was a solution before.
     fn is_spare(&self, place: usize, problem: Option<Problem>) -> bool {
-        let student = &self.owners[place].student;
-        let has_finished = match student {
-            Some(_) => self.solved.get(student).is_some_and(|solved| solved.contains(&problem)),
-            None => !self.solved.is_empty(),
-        };
-        has_finished || self.items[place].source().is_ok_and(|source| source.is_header())
+        let item = &self.items[place];
+        if item.source().is_ok_and(|source| source.is_header()) {
+            return true;
+        }
+        if self.assignment.was_a_solution(item) {
+            return false;
+        }
+        let Owner { student, attempt, .. } = &self.owners[place];
+        if student.is_none() {
+            return !self.solved.is_empty();
+        }
+        let programs = self.solved.get(student).into_iter().flatten();
+        let mut finished = programs.filter(|(solved, _)| *solved == problem).peekable();
+        finished.peek().is_some() && !finished.any(|(_, other)| attempt.is_new_version_of(other))
     }
 
     fn submission(&self, place: usize, problem: Option<Problem>) -> Submission {

@@ -88,6 +88,15 @@ impl Source {
         if self.is_header() { EntryPoint::Absent } else { self.outline.entry_point }
     }
 
+    /// Whether this name stands anywhere in it, and not just as a part of a longer one.
+    pub fn mentions(&self, name: &str) -> bool {
+        let text = self.text.as_deref().unwrap_or_default();
+        let runs_on = |letter: char| letter.is_alphanumeric() || letter == '_';
+        text.match_indices(name).any(|(start, _)| {
+            !text[..start].ends_with(runs_on) && !text[start + name.len()..].starts_with(runs_on)
+        })
+    }
+
     /// Whether it is only ever included by other files.
     pub fn is_header(&self) -> bool {
         HEADER_EXTENSIONS.contains(&&*self.extension)

@@ -59,6 +59,9 @@ fn a_change_that_touches_none_of_ours_passes_and_a_mistyped_path_does_not() {
         assert_eq!(said.tells("none of the files solves 15684, 17070 or 17069").out, "");
     }
     desk.run("judge --baseline old.csv 15684/typo.py").exits(2).tells("cannot read");
+    desk.run(r#"judge --baseline old.csv '"\353\260\261/15684.py"'"#)
+        .exits(2)
+        .tells("Git has quoted");
     desk.run("judge --baseline old.csv solutoins").exits(2).tells("cannot read");
     desk.run("judge --baseline old.csv README.md -o old.csv").exits(2).tells("will not overwrite");
     desk.write("grades.csv", "id,answer,verdict\n1,0,AC\n");

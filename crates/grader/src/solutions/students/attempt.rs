@@ -4,14 +4,20 @@
 const BEFORE_THE_NUMBER: &[&str] =
     &["-", "(", "_v", " v", "-v", "try", "try_", "try ", "attempt", "attempt_", "attempt "];
 const FINAL_WORDS: &[&str] = &["final", "최종"];
+/// A `final` outranks any number.
+const RANK_OF_FINAL: u32 = 100;
 
 /// Of two tries, the later is the greater.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Attempt {
     pub(crate) is_late: bool,
-    /// From a mark such as `-1` or `(2)`; it is 0 with none.
-    pub(crate) number: u8,
-    pub(super) upload: Option<UploadMark>,
+    /// From the marks on its folders, such as `try2`; it is 0 with none.
+    folder_rank: u32,
+    /// From the marks on the file's own name, such as `-1` or `(2)`.
+    file_rank: u32,
+    upload: Option<UploadMark>,
+    /// The file's name in lower case, less its marks and its extension.
+    file: String,
 }
 
 /// Canvas numbers its uploads in the order in which they come.
@@ -23,28 +29,75 @@ pub(super) struct UploadMark {
 }
 
 impl Attempt {
+    pub(super) fn of_upload(is_late: bool, upload: Option<UploadMark>) -> Self {
+        Self { is_late, upload, ..Self::default() }
+    }
+
+    /// Takes in the marks on a path, whose names come without their extensions.
+    pub(super) fn read_marks(&mut self, folders: &[&str], file: &str) {
+        self.folder_rank = folders.iter().map(|folder| without_marks(folder).1).sum();
+        (self.file, self.file_rank) = without_marks(file);
+    }
+
     /// Whether this is a later try than the other, and not just another file.
     pub(crate) fn replaces(&self, other: &Self) -> bool {
-        let is_later_upload = match (&self.upload, &other.upload) {
-            (Some(own), Some(other)) => own.file == other.file && own.id > other.id,
-            _ => false,
+        let hand_in = |attempt: &Self| (attempt.is_late, attempt.folder_rank);
+        if hand_in(self) != hand_in(other) {
+            return hand_in(self) > hand_in(other);
+        }
+        let later_upload = self
+            .upload
+            .as_ref()
+            .zip(other.upload.as_ref())
+            .filter(|(own, other)| own.id > other.id);
+        if self.file_rank == other.file_rank {
+            return later_upload.is_some_and(|(own, other)| own.file == other.file);
+        }
+        self.file_rank > other.file_rank && (later_upload.is_some() || self.has_name_like(other))
+    }
+
+    /// Whether it is a later try under the very same name.
+    pub(in crate::solutions) fn is_new_version_of(&self, other: &Self) -> bool {
+        self.file == other.file && self.replaces(other)
+    }
+
+    /// `main_v2` is like `main` and `main_dfs`, and a bare `final` is like any name.
+    fn has_name_like(&self, other: &Self) -> bool {
+        let starts = |short: &str, long: &str| {
+            let rest = long.strip_prefix(short);
+            short.is_empty() || rest.is_some_and(|it| !it.starts_with(char::is_alphanumeric))
         };
-        let marks = |attempt: &Self| (attempt.is_late, attempt.number);
-        marks(self) > marks(other) || marks(self) == marks(other) && is_later_upload
+        starts(&self.file, &other.file) || starts(&other.file, &self.file)
     }
 }
 
-/// A name with no extension, less the mark of a try at its end, and the number in that.
-pub(super) fn split_try(stem: &str) -> (&str, u8) {
-    let lower = stem.to_ascii_lowercase();
-    if FINAL_WORDS.iter().any(|word| lower.ends_with(word)) {
-        return (stem, u8::MAX);
+/// A name in lower case less all the marks at its end, and their rank: `a` and 102 for `A_final_v2`.
+fn without_marks(stem: &str) -> (String, u32) {
+    let lower = stem.to_lowercase();
+    let mut name = &*lower;
+    let mut rank = 0;
+    loop {
+        let before_final = FINAL_WORDS.iter().find_map(|word| name.strip_suffix(word));
+        let (before, worth) = match before_final {
+            Some(before) => (before, RANK_OF_FINAL),
+            None => split_try(name),
+        };
+        if before == name {
+            return (name.into(), rank);
+        }
+        name = before.trim_end_matches(['_', '-', ' ']);
+        rank += worth;
     }
+}
+
+/// A name with no extension, less the numbered mark of a try at its end, and the number in that.
+pub(super) fn split_try(stem: &str) -> (&str, u32) {
+    let lower = stem.to_ascii_lowercase();
     let numbered = lower.strip_suffix(')').unwrap_or(&lower);
     let before = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let marks = BEFORE_THE_NUMBER.iter().filter_map(|mark| before.strip_suffix(mark));
     match (marks.map(str::len).min(), numbered[before.len()..].parse()) {
-        (Some(length), Ok(number @ 0..100)) => (stem[..length].trim_end(), number),
+        (Some(length), Ok(number @ 0..RANK_OF_FINAL)) => (stem[..length].trim_end(), number),
         _ => (stem, 0),
     }
 }
@@ -59,4 +112,35 @@ pub(super) fn split_extensions(name: &str) -> (&str, &str) {
         ending.len() <= 5 && ending.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+')
     };
     name.split_at(inner.rfind('.').filter(is_extension).unwrap_or(inner.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn attempt(path: &str) -> Attempt {
+        let mut folders: Vec<&str> = path.split('/').collect();
+        let file = folders.pop().unwrap();
+        let mut attempt = Attempt::default();
+        attempt.read_marks(&folders, file);
+        attempt
+    }
+
+    #[test]
+    fn a_mark_orders_tries_of_one_name_and_not_unrelated_files() {
+        for (earlier, later) in [
+            ("main", "Main (1)"),
+            ("17070_dfs", "17070_v2"),
+            ("a_v9", "a_final"),
+            ("a_final", "a_final_v2"),
+            ("main", "최종"),
+            ("try1/a_v3", "try2/b"),
+        ] {
+            assert!(attempt(later).replaces(&attempt(earlier)), "{later}");
+            assert!(!attempt(earlier).replaces(&attempt(later)), "{earlier}");
+        }
+        for other in ["test (1)", "gen_v2", "mainly_final"] {
+            assert!(!attempt(other).replaces(&attempt("main")), "{other}");
+        }
+    }
 }

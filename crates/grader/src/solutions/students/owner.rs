@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::attempt::{Attempt, UploadMark, split_extensions, split_try};
+use super::attempt::{Attempt, UploadMark, split_extensions};
 use super::group::{Entry, Group};
 use super::upload::Upload;
 
@@ -18,6 +18,8 @@ pub(in crate::solutions) struct Owner {
     /// The file's name without the student's, if it starts with that.
     pub(in crate::solutions) short_name: Option<String>,
     pub(in crate::solutions) attempt: Attempt,
+    /// The folder of the student's part of the class, such as `1분반`.
+    pub(super) section: Option<String>,
 }
 
 /// An item's place in the listing, and whose it is.
@@ -29,7 +31,11 @@ pub(super) struct Claim {
 /// All of a group goes to a student who is not named in it, or to nobody.
 pub(super) fn claim_whole(group: &Group<'_>, student: Option<&str>) -> Vec<Claim> {
     let student = student.map(String::from);
-    claim(group, Owner { student, steps: vec![group.name.into()], ..Owner::default() })
+    claim(
+        group,
+        group.stem(),
+        Owner { student, steps: vec![group.name.into()], ..Owner::default() },
+    )
 }
 
 /// `named` is where the student stands in the group's name.
@@ -42,7 +48,7 @@ pub(super) fn claim_named(group: &Group<'_>, student: &str, named: Range<usize>)
         short_name: (!group.is_folder()).then(|| short_name.into()),
         ..Owner::default()
     };
-    claim(group, owner)
+    claim(group, group.stem(), owner)
 }
 
 pub(super) fn claim_upload(group: &Group<'_>, student: &str, upload: &Upload<'_>) -> Vec<Claim> {
@@ -53,18 +59,22 @@ pub(super) fn claim_upload(group: &Group<'_>, student: &str, upload: &Upload<'_>
         is_upload: true,
         steps: vec![upload.file.into()],
         short_name: (!group.is_folder()).then_some(file),
-        attempt: Attempt { is_late: upload.is_late, number: 0, upload: mark },
+        attempt: Attempt::of_upload(upload.is_late, mark),
+        section: None,
     };
-    claim(group, owner)
+    claim(group, split_extensions(upload.file).0, owner)
 }
 
-/// `of_the_name` is what the group's own name says.
-fn claim(group: &Group<'_>, of_the_name: Owner) -> Vec<Claim> {
+/// `of_the_name` is what the group's own name says, and `own_stem` the part of that name which the
+/// student has chosen.
+fn claim(group: &Group<'_>, own_stem: &str, of_the_name: Owner) -> Vec<Claim> {
     let of_entry = |entry: &Entry<'_>| {
         let mut owner = of_the_name.clone();
         owner.steps.extend(entry.steps.iter().map(|&step| step.to_owned()));
-        let stems = entry.steps.iter().map(|step| split_extensions(step).0).chain([group.stem()]);
-        owner.attempt.number = stems.map(|stem| split_try(stem).1).fold(0, u8::saturating_add);
+        let mut stems: Vec<&str> = entry.steps.iter().map(|it| split_extensions(it).0).collect();
+        stems.insert(0, own_stem);
+        let file = stems.pop().unwrap_or_default();
+        owner.attempt.read_marks(&stems, file);
         Claim { place: entry.place, owner }
     };
     group.entries.iter().map(of_entry).collect()

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::solutions::naming::is_problem_number;
 
 /// Words about the work, which are no part of anybody's name. Digits may follow them.
 #[rustfmt::skip]
 const WORK_WORDS: &[&str] = &[
-    "main", "solution", "solutions", "solve", "answer", "code", "src", "source", "util", "utils",
+    "main", "solution", "solutions", "solve", "solver", "answer", "code", "src", "source", "util", "utils",
     "helper", "helpers", "common", "include", "lib", "test", "tests", "cases", "docs", "scripts",
     "boj", "baekjoon", "백준", "problem", "problems", "문제", "풀이", "ladder", "pipe",
     "hw", "homework", "assignment", "week", "과제", "주차", "제출", "submission", "submissions",
@@ -15,6 +17,9 @@ const WORK_WORDS: &[&str] = &[
 ];
 /// The work starts wherever one of these stands, even in the middle of a word.
 const PROBLEM_PARTS: &[&str] = &["15684", "17070", "17069", "사다리", "조작", "파이프", "옮기기"];
+
+/// What a part of a class is called. A number or a letter tells which it is.
+const SECTION_WORDS: &[&str] = &["분반", "반", "section", "class"];
 
 /// What a name is of. A number after a student's name is theirs in a folder's, but a problem's in a
 /// file's.
@@ -47,6 +52,16 @@ pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
         student.end += 1;
     }
     Some(student)
+}
+
+/// Whether a folder's name is like `1분반`, `A반` or `Section 02`.
+pub(super) fn is_section(name: &str) -> bool {
+    let letters: String = name.nfc().filter(|letter| letter.is_alphabetic()).collect();
+    let letters = letters.to_lowercase();
+    let mut rests = SECTION_WORDS
+        .iter()
+        .flat_map(|word| letters.strip_prefix(word).into_iter().chain(letters.strip_suffix(word)));
+    rests.any(|rest| rest.len() <= 1)
 }
 
 fn is_about_the_work(word: &str) -> bool {

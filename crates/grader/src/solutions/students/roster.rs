@@ -1,14 +1,15 @@
 //! Parting the items among the students.
 //!
 //! The students are the names at the top, of folders, archives or files. Above them there may be
-//! folders that only wrap the whole class, or that part it by problem or by week.
+//! folders that only wrap the whole class, or that part it by problem, week or section.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::class_facts::ClassFacts;
 use super::group::Entry;
 use super::member::{Member, Role};
 use super::owner::{Claim, Owner, claim_named, claim_upload, claim_whole};
+use super::plain_name::is_section;
 use crate::solutions::item::{Item, folder_and_file};
 use crate::solutions::naming::only_ours;
 
@@ -25,7 +26,21 @@ pub(in crate::solutions) fn owners(items: &[Item]) -> Vec<Owner> {
         owner.steps.splice(..0, root.split('/').map(only_ours));
         owners[place] = owner;
     }
+    tell_namesakes_apart(&mut owners);
     owners
+}
+
+/// A name that occurs in two sections is two people's, and each gets the section after it.
+fn tell_namesakes_apart(owners: &mut [Owner]) {
+    let mut sections: HashMap<Option<String>, HashSet<Option<String>>> = HashMap::new();
+    for owner in owners.iter() {
+        sections.entry(owner.student.clone()).or_default().insert(owner.section.clone());
+    }
+    for owner in owners.iter_mut().filter(|owner| sections[&owner.student].len() > 1) {
+        if let (Some(student), Some(section)) = (&mut owner.student, &owner.section) {
+            *student += &format!(" ({section})");
+        }
+    }
 }
 
 /// The one folder that was given, or else the deepest that holds all that was. It ends in `/`.
@@ -59,9 +74,11 @@ impl<'a> Folder<'a> {
     }
 
     fn inside(&self, member: &Member<'a>) -> Self {
-        let has_students = self.members.iter().any(|other| other.student().is_some());
-        let name =
-            if has_students { member.student().unwrap_or(member.group.name) } else { &self.name };
+        let name = if self.has_students() {
+            member.student().unwrap_or(member.group.name)
+        } else {
+            &self.name
+        };
         Self::of(&member.group.entries, name.into())
     }
 
@@ -102,7 +119,7 @@ impl<'a> Folder<'a> {
             if students.len() < 2 && !claims.iter().any(|claim| claim.owner.is_upload) {
                 return None;
             }
-            all.extend(below(only_ours(wrapper.group.name), claims));
+            all.extend(in_wrapper(wrapper, claims));
         }
         Some(all)
     }
@@ -116,9 +133,31 @@ impl<'a> Folder<'a> {
         self.members.iter().filter(|it| it.is_students_folder() && it.group.has_program()).count()
     }
 
+    /// Whether a folder holds students, though other things lie beside it.
+    fn is_part_of_class(&self, member: &Member<'a>) -> bool {
+        if !member.group.is_folder() || member.upload().is_some() {
+            return false;
+        }
+        let inside = self.inside(member);
+        let has_rival = || {
+            let mut others = self.members.iter().filter(|it| it.group.name != member.group.name);
+            others.any(|other| other.student().is_some() && other.group.has_source())
+        };
+        inside.uploaders() > 1
+            || is_section(member.group.stem()) && inside.has_students()
+            || inside.students_folders_with_programs() > 1 && !has_rival()
+    }
+
+    fn has_students(&self) -> bool {
+        self.members.iter().any(|member| member.student().is_some())
+    }
+
     /// Whether it is laid out as a project, or its programs are mostly called `Main` or the like.
     fn is_one_persons(&self) -> bool {
         if self.uploaders() > 0 || self.students_folders_with_programs() > 0 {
+            return false;
+        }
+        if self.members.iter().any(|member| self.is_part_of_class(member)) {
             return false;
         }
         if let Some(sources) = self.members.iter().find(|member| member.group.name == "src") {
@@ -137,6 +176,9 @@ impl<'a> Folder<'a> {
             Role::Student(_) if !group.is_folder() && !class.is_work(group) => {
                 claim_whole(group, None)
             }
+            Role::Student(_) if self.is_part_of_class(member) => {
+                in_wrapper(member, self.inside(member).claims())
+            }
             Role::Student(range) => {
                 let student = class.student_of(group, &group.name[range.clone()]);
                 claim_named(group, student, range.start..range.start + student.len())
@@ -147,6 +189,16 @@ impl<'a> Folder<'a> {
             Role::Work => claim_whole(group, group.has_program().then(|| group.stem())),
         }
     }
+}
+
+/// The claims from inside a folder that wraps the class, or a section of it.
+fn in_wrapper(wrapper: &Member<'_>, mut claims: Vec<Claim>) -> Vec<Claim> {
+    if is_section(wrapper.group.stem()) {
+        for claim in &mut claims {
+            claim.owner.section.get_or_insert_with(|| wrapper.group.stem().into());
+        }
+    }
+    below(only_ours(wrapper.group.name), claims).collect()
 }
 
 fn below(step: String, claims: Vec<Claim>) -> impl Iterator<Item = Claim> {
