@@ -56,7 +56,8 @@ struct Unsolved {
     named: Option<Problem>,
 }
 
-/// It fails if there is no case, or if it is cancelled. The `sources` are those of the reader.
+/// The cases and the warnings about them. It fails if there is no case, or if it is cancelled. The
+/// `sources` are those of the reader.
 ///
 /// A grid's problem is the one that the options, its table, its id or the sources' paths name. The
 /// grids that are left are of 17070, unless one of them fits only 17069.
@@ -64,7 +65,7 @@ pub(crate) fn read_cases(
     reader: &mut Reader,
     sources: &[&Path],
     control: &Control,
-) -> Result<Vec<ReadCase>, Error> {
+) -> Result<(Vec<ReadCase>, Vec<String>), Error> {
     let of_sources = problem_of_all(sources);
     let mut entries = Vec::new();
     reader.for_each(|entry| {
@@ -75,10 +76,19 @@ pub(crate) fn read_cases(
     if entries.is_empty() {
         return Err(Error::NoCase);
     }
-    let has_large_grid = entries.par_iter().any(Unsolved::is_unnamed_large_grid);
-    let of_grids = if has_large_grid { Problem::LargePipe } else { Problem::Pipe };
+    let mut warnings = reader.warnings();
+    let mut of_grids = Problem::Pipe;
+    if let Some(large) = entries.par_iter().find_first(|entry| entry.is_unnamed_large_grid()) {
+        of_grids = Problem::LargePipe;
+        warnings.push(format!(
+            "the grids are taken for 17069, since case {} is past the bounds of 17070; \
+             --problem says which it is",
+            large.id
+        ));
+    }
     let solve = |entry: Unsolved| control.check().map(|()| entry.solved(of_grids));
-    entries.into_par_iter().map(solve).collect()
+    let cases = entries.into_par_iter().map(solve).collect::<Result<_, _>>()?;
+    Ok((cases, warnings))
 }
 
 impl Unsolved {

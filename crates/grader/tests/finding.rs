@@ -178,6 +178,10 @@ fn the_numbers_of_students_and_uploads_are_no_problems() {
         solutions(finder().class(true), &["10312 kim/a.py", "lee/17070.py", "lee/2580.py"]),
         ["17070 10312 kim/a.py", "17070 lee/17070.py"]
     );
+    assert_eq!(
+        solutions(finder().class(true), &["kim/CS1010.py", "lee/a.py", "lee/2580.py"]),
+        ["17070 kim/CS1010.py", "17070 lee/a.py"]
+    );
     assert_eq!(solutions(finder(), &["10312.py", "10313.py"]).len(), 2);
 }
 

@@ -87,6 +87,15 @@ fn a_mixed_folder_is_audited_for_each_problem_and_the_page_keeps_text_as_text() 
 }
 
 #[test]
+fn a_grid_that_turns_a_folder_into_17069_is_named() {
+    let large = format!("17\n{}", format!("{}0\n", "0 ".repeat(16)).repeat(17));
+    let desk = Desk::with(&[("t/small.in", GRID), ("t/large.in", &large)]);
+    for command in ["audit t", "export t -o out"] {
+        desk.run(command).tells("taken for 17069, since case large is past");
+    }
+}
+
+#[test]
 fn the_suites_have_no_holes() {
     let desk = Desk::new();
     for problem in [15684, 17070, 17069] {

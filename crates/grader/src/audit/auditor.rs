@@ -105,8 +105,8 @@ impl Auditor {
         options.problem = self.problem;
         options.keep_inputs = true;
         let mut reader = Reader::open(sources, options)?;
-        let cases = read_cases(&mut reader, sources, &self.control)?;
-        Ok(Tests { cases, files: reader.listed_files(), warnings: reader.warnings() })
+        let (cases, warnings) = read_cases(&mut reader, sources, &self.control)?;
+        Ok(Tests { cases, files: reader.listed_files(), warnings })
     }
 
     fn audit_each(

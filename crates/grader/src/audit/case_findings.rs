@@ -64,7 +64,10 @@ fn answer(id: &str, legal: &LegalCase) -> Option<AuditFinding> {
     let (verdict, why) = legal.stored_verdict();
     let (kind, advice) = match verdict {
         Verdict::Accepted => return None,
-        Verdict::Missing => (FindingKind::MissingAnswer, "`solve --write-answers` adds it"),
+        Verdict::Missing => (
+            FindingKind::MissingAnswer,
+            "`solve --write-answers` adds it, with --force if its file is empty",
+        ),
         Verdict::WrongAnswer => (FindingKind::WrongAnswer, "correct it"),
         _ => (FindingKind::Invalid, "correct the answer"),
     };

@@ -73,12 +73,12 @@ impl Export {
         let mut reader = Reader::open(&sources, options)?;
         let mut export = Self::of(Vec::new());
         export.inputs = reader.paths().chain(sources.iter().copied()).map(Into::into).collect();
-        let cases = read_cases(&mut reader, &sources, &Control::new())?;
+        let (cases, warnings) = read_cases(&mut reader, &sources, &Control::new())?;
         let faults: Vec<String> = cases.into_iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {
             return Err(Error::UnfitCases(faults));
         }
-        export.warnings = reader.warnings();
+        export.warnings = warnings;
         Ok(export)
     }
 

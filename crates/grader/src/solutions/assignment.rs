@@ -72,7 +72,10 @@ impl<'a> Assignment<'a> {
     pub(super) fn of(&self, item: &Item, owner: &Owner) -> Assigned {
         match self.naming(item, owner) {
             Naming::Ours(named) => Ok(Some(self.overriding(item, named).unwrap_or(named))),
-            Naming::Other(Certainty::Doubtful) if !self.is_repository => self.of_unnamed(item),
+            // One classmate's stray file must not cost another student their marks.
+            Naming::Other(Certainty::Doubtful) if self.wishes.is_class || !self.is_repository => {
+                self.of_unnamed(item)
+            }
             Naming::Other(certainty) => {
                 let may_be_misread = certainty < Certainty::Sure || item.was_given_itself();
                 let is_overruled = self.is_all_foreign && may_be_misread;
