@@ -80,6 +80,15 @@ fn students_are_found_in_each_usual_layout() {
         &["kim_11_21_Main.java", "kim_11_22_Main-1.java", "lee_LATE_12_23_report.pdf"],
         &["all/kim_11_21_a.py", "all/lee_12_text.html"],
         &["1분반/kim/a.py", "2분반/lee/a.py"],
+        &["자료구조_01분반/kim/a.py", "수요일반/lee/a.py"],
+        &[
+            "week01_DP/15684/kim.py",
+            "week01_DP/15684/lee.py",
+            "week02_BFS/2178/kim.py",
+            "week02_BFS/2178/lee.py",
+        ],
+        &["0301/kim/a.py", "0301/lee/a.py", "0308/kim/a.py", "0308/lee/a.py"],
+        &["kim/a.py", "lee.pdf", "syllabus.pdf"],
         &["Section A/kim.py", "Section B/lee.py"],
         &["kim_15684.py", "kim_2580.py", "lee_1000.py"],
     ];
@@ -103,6 +112,25 @@ fn students_whose_names_are_alike_stay_apart() {
     }
     let sections = ["A반/kim/a.py", "B반/kim/a.py", "B반/lee/a.py"];
     assert_eq!(students(&sections), ["kim (A반)", "kim (B반)", "lee"]);
+}
+
+#[test]
+fn one_student_under_several_spellings_is_one() {
+    let names = ["20231236_박철수.py", "박철수(20231236)_dp.py", "20231237_박철수.py"];
+    assert_eq!(students(&names), ["20231236_박철수", "20231237_박철수"]);
+    let dated = ["a/20260301/x.py", "a/20260308/x.py", "b/정답임.py", "b/이전것.py"];
+    assert_eq!(students(&dated), ["a", "b"]);
+}
+
+#[test]
+fn a_header_that_is_given_stands_for_a_known_solution_that_includes_it_from_afar() {
+    let folder = folder_with(&["common/pipe.h", "lee/17070/main.c"]);
+    let path = |name| format!("{}/class/{name}", folder.path().display()).replace('\\', "/");
+    let main = path("lee/17070/main.c");
+    fs::write(&main, "#include \"../../common/pipe.h\"\nint main() {}").unwrap();
+    let found =
+        Finder::new().after([&main]).find(&[path("common/pipe.h")], NO_COMMANDS).unwrap().found;
+    assert_eq!(found.iter().map(|it| it.name()).collect::<Vec<_>>(), [main]);
 }
 
 #[test]

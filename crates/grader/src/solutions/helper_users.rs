@@ -46,6 +46,14 @@ pub(super) fn users_of_given_helpers<'a>(
     if helpers.is_empty() {
         return Vec::new();
     }
+    let is_header = |item: &&Item| item.source().is_ok_and(|it| it.is_header());
+    let headers: Vec<&str> = listing
+        .items
+        .iter()
+        .filter(may_be_helper)
+        .filter(is_header)
+        .map(|it| folder_and_file(&it.name).1)
+        .collect();
     let projects = Projects::new(&[], &[], false, &listing.bytes_read);
     let mut candidates: BTreeSet<String> = known.cloned().collect();
     for helper in &helpers {
@@ -58,6 +66,10 @@ pub(super) fn users_of_given_helpers<'a>(
         candidates.remove(&item.name);
     }
     let needs_one = |item: &Item| {
+        // A compiler follows an `#include` to any folder, which is further than a project is sought.
+        if headers.iter().any(|header| item.source().is_ok_and(|it| it.mentions(header))) {
+            return true;
+        }
         let Ok(project) = projects.of_lone_file(item) else { return false };
         project.helpers().any(|helper| helpers.contains(&*solution_name(helper.name())))
     };

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::attempt::split_try;
 use super::group::Group;
 use super::member::Member;
+use super::person::is_person;
 use super::upload::Upload;
 use crate::solutions::item::extension;
 
@@ -54,7 +55,9 @@ impl<'a> ClassFacts<'a> {
     pub(super) fn is_work(&self, file: &Group<'_>) -> bool {
         let is_bookkeeping = BOOKKEEPING.contains(&&*extension(file.name))
             || BOOKKEEPING.contains(&&*file.stem().to_lowercase());
-        file.has_source() || self.is_flat && !is_bookkeeping && file.items().all(|it| !it.is_litter)
+        let may_be_students = self.is_flat || self.ids_by_name.is_empty() && is_person(file.stem());
+        file.has_source()
+            || may_be_students && !is_bookkeeping && file.items().all(|it| !it.is_litter)
     }
 
     /// `kim-2` is a try of `kim`'s, and `kim_Board.java` a file of `kim`'s, if there is a `kim`.

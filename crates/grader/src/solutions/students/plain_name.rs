@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::person::is_person;
 use crate::solutions::naming::is_problem_number;
 
 /// Words about the work, which are no part of anybody's name. Digits may follow them.
@@ -13,13 +14,13 @@ const WORK_WORDS: &[&str] = &[
     "helper", "helpers", "common", "include", "lib", "test", "tests", "cases", "docs", "scripts",
     "boj", "baekjoon", "백준", "problem", "problems", "문제", "풀이", "ladder", "pipe",
     "hw", "homework", "assignment", "week", "과제", "주차", "제출", "submission", "submissions",
-    "final", "최종", "try", "attempt", "번",
+    "final", "최종", "재제출", "수정본", "try", "attempt", "번",
 ];
 /// The work starts wherever one of these stands, even in the middle of a word.
 const PROBLEM_PARTS: &[&str] = &["15684", "17070", "17069", "사다리", "조작", "파이프", "옮기기"];
 
-/// What a part of a class is called. A number or a letter tells which it is.
-const SECTION_WORDS: &[&str] = &["분반", "반", "section", "class"];
+/// What a part of a class is called in English. A number or a letter tells which it is.
+const SECTION_WORDS: &[&str] = &["section", "sec", "class"];
 
 /// What a name is of. A number after a student's name is theirs in a folder's, but a problem's in a
 /// file's.
@@ -36,11 +37,12 @@ pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
     let mut follows_work = false;
     for word in words(stem) {
         let text = &stem[word.clone()];
+        let is_tier = is_gold_tier(text) && is_person(&stem[word.end..]);
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
         let is_works_number = is_number
             && (follows_work && (text.len() <= 2 || is_problem_number(text))
                 || student.is_some() && named == Named::File && is_problem_number(text));
-        follows_work = is_works_number || is_about_the_work(text);
+        follows_work = is_works_number || is_tier || is_about_the_work(text);
         if !follows_work {
             student.get_or_insert(word.clone()).end = word.end;
         } else if student.is_some() {
@@ -54,14 +56,21 @@ pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
     Some(student)
 }
 
-/// Whether a folder's name is like `1분반`, `A반` or `Section 02`.
+/// Whether a folder's name is like `1분반`, `오전반` or `Section 02`.
 pub(super) fn is_section(name: &str) -> bool {
     let letters: String = name.nfc().filter(|letter| letter.is_alphabetic()).collect();
     let letters = letters.to_lowercase();
     let mut rests = SECTION_WORDS
         .iter()
         .flat_map(|word| letters.strip_prefix(word).into_iter().chain(letters.strip_suffix(word)));
-    rests.any(|rest| rest.len() <= 1)
+    let is_korean = letters.ends_with('반') && !is_person(name);
+    is_korean || rests.any(|rest| rest.len() <= 1)
+}
+
+/// solved.ac ranks all three problems Gold, and study groups write that in names, as in `G5`.
+fn is_gold_tier(word: &str) -> bool {
+    let word = word.to_lowercase();
+    ["g", "gold", "골드"].contains(&word.trim_end_matches(['1', '2', '3', '4', '5']))
 }
 
 fn is_about_the_work(word: &str) -> bool {
@@ -113,6 +122,9 @@ mod tests {
             ("10312_김철수_사다리조작", "10312_김철수"),
             ("파이프 옮기기 1 홍길동(20156840)", "홍길동(20156840)"),
             ("student-07", "student-07"),
+            ("BOJ_G5_17070_파이프옮기기1_김민수", "김민수"),
+            ("g5_17070", "g5"),
+            ("park_재제출", "park"),
             ("P15684", ""),
             ("15684번", ""),
             ("3주차", ""),

@@ -3,15 +3,17 @@
 //! The students are the names at the top, of folders, archives or files. Above them there may be
 //! folders that only wrap the whole class, or that part it by problem, week or section.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::class_facts::ClassFacts;
 use super::group::Entry;
 use super::member::{Member, Role};
+use super::namesakes;
 use super::owner::{Claim, Owner, claim_named, claim_upload, claim_whole};
+use super::person::is_person;
 use super::plain_name::is_section;
 use crate::solutions::item::{Item, folder_and_file};
-use crate::solutions::naming::only_ours;
+use crate::solutions::naming::{is_problem_number, only_ours};
 
 /// One for each item.
 pub(in crate::solutions) fn owners(items: &[Item]) -> Vec<Owner> {
@@ -26,21 +28,9 @@ pub(in crate::solutions) fn owners(items: &[Item]) -> Vec<Owner> {
         owner.steps.splice(..0, root.split('/').map(only_ours));
         owners[place] = owner;
     }
-    tell_namesakes_apart(&mut owners);
+    namesakes::join_spellings(&mut owners);
+    namesakes::tell_apart(&mut owners);
     owners
-}
-
-/// A name that occurs in two sections is two people's, and each gets the section after it.
-fn tell_namesakes_apart(owners: &mut [Owner]) {
-    let mut sections: HashMap<Option<String>, HashSet<Option<String>>> = HashMap::new();
-    for owner in owners.iter() {
-        sections.entry(owner.student.clone()).or_default().insert(owner.section.clone());
-    }
-    for owner in owners.iter_mut().filter(|owner| sections[&owner.student].len() > 1) {
-        if let (Some(student), Some(section)) = (&mut owner.student, &owner.section) {
-            *student += &format!(" ({section})");
-        }
-    }
 }
 
 /// The one folder that was given, or else the deepest that holds all that was. It ends in `/`.
@@ -146,6 +136,20 @@ impl<'a> Folder<'a> {
         inside.uploaders() > 1
             || is_section(member.group.stem()) && inside.has_students()
             || inside.students_folders_with_programs() > 1 && !has_rival()
+            || !is_person(member.group.name) && inside.people().len() > 1
+    }
+
+    /// The students whose names are plainly people's, also in its folders for problems or weeks.
+    fn people(&self) -> HashSet<&'a str> {
+        let mut people = HashSet::new();
+        for member in self.members.iter().filter(|member| member.group.has_program()) {
+            match member.student().filter(|name| !is_problem_number(name)) {
+                Some(student) => people.extend(is_person(student).then_some(student)),
+                None if member.group.is_folder() => people.extend(self.inside(member).people()),
+                None => {}
+            }
+        }
+        people
     }
 
     fn has_students(&self) -> bool {
