@@ -80,7 +80,7 @@ fn students_are_found_in_each_usual_layout() {
         &["kim_11_21_Main.java", "kim_11_22_Main-1.java", "lee_LATE_12_23_report.pdf"],
         &["all/kim_11_21_a.py", "all/lee_12_text.html"],
         &["1분반/kim/a.py", "2분반/lee/a.py"],
-        &["자료구조_01분반/kim/a.py", "수요일반/lee/a.py"],
+        &["자료구조_01분반/kim/a.py", "오전반/lee/a.py"],
         &[
             "week01_DP/15684/kim.py",
             "week01_DP/15684/lee.py",

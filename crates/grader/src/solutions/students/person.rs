@@ -29,6 +29,7 @@ fn personal_name(name: &str) -> Option<String> {
     let is_korean_name = |word: &str| {
         word.chars().count() == 3
             && word.starts_with(|first| FAMILY_NAMES.contains(first))
+            && !word.ends_with('반')
             && !NOT_NAMES.iter().any(|other| word.starts_with(other))
     };
     let mut words = name.split(|letter: char| !letter.is_alphabetic());
