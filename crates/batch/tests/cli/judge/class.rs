@@ -75,7 +75,8 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
     assert_eq!(book.column("15684_verdict"), ["WA", "MISSING", "MISSING", "MISSING", "MISSING"]);
     assert_eq!(book.column("15684_score"), ["0"; 5]);
     assert_eq!(book.column("17070_verdict"), ["WA", "AC", "AC", "WA", "MISSING"]);
-    let scores: Vec<u8> = book.column("17070_score").iter().map(|it| it.parse().unwrap()).collect();
+    let scores: Vec<u8> =
+        book.column("17070_score").iter().map(|it| it.parse::<u8>().unwrap()).collect();
     assert!(matches!(scores[..], [0, 100, 100, 51..100, 0]), "{scores:?}");
     assert_eq!(book.column("17070_mistake")[3], "diagonal-past-wall");
     let notes = book.column("note");
