@@ -129,6 +129,19 @@ fn fill_names_cases_as_the_folder_does_changes_none_and_adds_nothing_again() {
 }
 
 #[test]
+fn fill_keeps_the_leading_zeros_of_a_folder_whose_names_are_mixed() {
+    for (other, next) in [("small", "t/004"), ("7", "t/008"), ("edge1", "t/004")] {
+        let desk = Desk::new();
+        for name in ["002", "003", other] {
+            desk.write(&format!("t/{name}.in"), GRID);
+            desk.write(&format!("t/{name}.out"), "3");
+        }
+        assert!(desk.run("audit t --fill").exits(1).out.contains("duplicate"));
+        desk.run(&format!("solve {next}.in")).exits(0);
+    }
+}
+
+#[test]
 fn fill_sends_a_table_or_an_archive_to_export() {
     let desk = Desk::with(&[("t.csv", "input,expected\n2 1 2 1 1,1\n")]);
     desk.write("t.zip", zipped(&[("1.in", SWAP.as_bytes()), ("1.out", b"1")]));

@@ -54,8 +54,9 @@ impl NewCaseNames {
         }
         let (_, longest) =
             series.into_iter().max_by_key(|(start, files)| (!is_sample(start), files.len()))?;
-        let with_answer = longest.iter().rfind(|file| file.0.answer.is_some());
-        let example = &with_answer.or(longest.last())?.0;
+        let is_numbered = |file: &ListedFile| number_in(&file.0.input.path).is_some();
+        let example =
+            &longest.iter().max_by_key(|file| (is_numbered(file), file.0.answer.is_some()))?.0;
         let paths: Vec<&str> = longest.iter().map(|file| &*file.0.input.path).collect();
         let mut names = Self {
             example_on_disk: example.input.on_disk()?.into(),
@@ -118,8 +119,8 @@ impl Pattern {
     /// `series` has the paths that start as the example does.
     fn of(example: &str, series: &[&str]) -> Self {
         let Some(number) = number_in(example) else { return Self::without_number(example) };
-        let is_padded = |path: &&str| path[number.start..].starts_with('0');
-        let digits = if series.iter().any(is_padded) { number.len() } else { 1 };
+        let numbers = series.iter().filter_map(|path| Some(&path[number_in(path)?]));
+        let digits = numbers.filter(|it| it.starts_with('0')).map(str::len).max().unwrap_or(1);
         let before = in_secret_data(&example[..number.start]);
         let after = &example[number.end..];
         let Some((before_label, after)) = label_in(after, series) else {
