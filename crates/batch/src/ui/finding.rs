@@ -11,12 +11,8 @@ const MARGIN: usize = LABEL_WIDTH + 2;
 pub(super) fn finding_text(finding: &Finding, width: Option<usize>) -> String {
     let mut text = format!("{}  {}\n\n", finding.status, visible(&finding.title));
     if let Some(picture) = &finding.picture {
-        let drawn = picture.to_text();
-        let caption = picture.caption();
-        let drawing = drawn.lines().take(drawn.lines().count() - caption.len());
-        text.extend(drawing.map(|line| format!("{line}\n")));
-        text += &folded(&caption, width).join("\n");
-        text += "\n\n";
+        let caption = folded(&picture.caption(), width).join("\n");
+        text += &format!("{}\n{caption}\n\n", picture.to_text_without_caption());
     }
     let next_line = format!("\n{:MARGIN$}", "");
     let room = width.map(|width| width.saturating_sub(MARGIN));

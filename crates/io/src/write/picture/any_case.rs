@@ -75,9 +75,14 @@ impl Picture {
         self.drawing.caption(self.view)
     }
 
+    /// The drawing alone, in ANSI colours.
+    pub fn to_text_without_caption(&self) -> String {
+        self.drawing.text(self.view)
+    }
+
     /// The drawing and the caption, in ANSI colours.
     pub fn to_text(&self) -> String {
-        format!("{}\n{}\n", self.drawing.text(self.view), self.caption().join("\n"))
+        format!("{}\n{}\n", self.to_text_without_caption(), self.caption().join("\n"))
     }
 
     /// The drawing as an `<svg>` element, for a file or a page, in light and dark.
