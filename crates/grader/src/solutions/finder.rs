@@ -10,6 +10,7 @@ use super::assignment::{Assignment, Wishes};
 use super::helper_users::{users_of_deleted_helper, users_of_given_helpers};
 use super::item::{Item, ItemKind};
 use super::listing::Listing;
+use super::litter::is_housekeeping;
 use super::projects::Projects;
 use super::sorting::Sorting;
 use super::students::owners;
@@ -130,7 +131,7 @@ impl Finder {
             let name = solution_name(&path);
             let may_be_ours = match Language::of(&path) {
                 Some(_) => named_problem(&name).is_some(),
-                None => path.extension().is_none() && listing.items.is_empty(),
+                None => may_be_folder(&path) && listing.items.is_empty(),
             };
             let users = users_of_deleted_helper(&name, known, &listing.bytes_read);
             if may_be_ours && !known.contains(&name) && users.is_empty() {
@@ -189,6 +190,11 @@ impl Finder {
             Err(Error::NoSourceFile(path.into()))
         }
     }
+}
+
+fn may_be_folder(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.extension().is_none() && !is_housekeeping(&name)
 }
 
 impl Submissions {

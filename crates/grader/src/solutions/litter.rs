@@ -20,6 +20,12 @@ const OTHER_FILES: &[&str] = &[
     "class", "jar", "pyc", "exe", "o", "obj", "pdb", "ilk", "filters", "user", "lock", "layout",
     "module-info.java", "package-info.java", "gradlew", "gradlew.bat", "thumbs.db", "desktop.ini",
 ];
+/// Repositories keep these files with no extension.
+#[rustfmt::skip]
+const REPOSITORY_FILES: &[&str] = &[
+    "readme", "license", "licence", "copying", "notice", "authors", "changelog", "todo",
+    "codeowners", "cname", "dockerfile", "jenkinsfile", "justfile", "gemfile", "pipfile", "mvnw",
+];
 
 /// It knows which of the folders below one root are projects.
 #[derive(Default)]
@@ -62,6 +68,11 @@ pub(super) fn is_name_of_litter_folder(name: &str) -> bool {
         || name.starts_with("cmake-build-")
         || FOLDERS.contains(&&*name)
         || OUTPUT_FOLDERS.contains(&&*name)
+}
+
+/// Whether a file of this name belongs to the repository or its tools, and not to the solutions.
+pub(super) fn is_housekeeping(name: &str) -> bool {
+    Litter::default().holds(name) || is_among(name, REPOSITORY_FILES)
 }
 
 fn is_among(path: &str, names_and_extensions: &[&str]) -> bool {

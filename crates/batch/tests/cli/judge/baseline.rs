@@ -54,7 +54,8 @@ fn a_change_that_touches_none_of_ours_passes_and_a_mistyped_path_does_not() {
         ("2580/a.py", "print(0)"),
         ("tool.py", "f()"),
     ]);
-    for changed in ["", "README.md", "2580/a.py tool.py", "15684/gone.py 1000/gone.py", "."] {
+    let deleted = ["15684/gone.py 1000/gone.py", "15684/Makefile", ".gitignore", "LICENSE"];
+    for changed in ["", "README.md", "2580/a.py tool.py", "."].into_iter().chain(deleted) {
         let said = desk.run(&format!("judge --baseline old.csv {changed}")).exits(0);
         assert_eq!(said.tells("none of the files solves 15684, 17070 or 17069").out, "");
     }
