@@ -90,6 +90,8 @@ fn students_are_found_in_each_usual_layout() {
         &["0301/kim/a.py", "0301/lee/a.py", "0308/kim/a.py", "0308/lee/a.py"],
         &["kim/a.py", "lee.pdf", "syllabus.pdf"],
         &["Section A/kim.py", "Section B/lee.py"],
+        &["CS101-01/kim/a.py", "CS101-02/lee/a.py"],
+        &["cse2010_a/kim.py", "MATH 210 B/lee.py"],
         &["kim_15684.py", "kim_2580.py", "lee_1000.py"],
     ];
     for layout in layouts {
@@ -110,6 +112,8 @@ fn students_whose_names_are_alike_stay_apart() {
         let files = names.map(|name| format!("{name}{ending}"));
         assert_eq!(students(&files.each_ref().map(String::as_str)), names);
     }
+    let accounts = ["cs101/dfs.py", "cs102/dfs.py", "KIM101-2/dfs.py", "yu101-2/dfs.py"];
+    assert_eq!(students(&accounts), ["cs101", "cs102", "KIM101-2", "yu101-2"]);
     let sections = ["A반/kim/a.py", "B반/kim/a.py", "B반/lee/a.py"];
     assert_eq!(students(&sections), ["kim (A반)", "kim (B반)", "lee"]);
 }
@@ -209,6 +213,10 @@ fn the_numbers_of_students_and_uploads_are_no_problems() {
     assert_eq!(
         solutions(finder().class(true), &["kim/CS1010.py", "lee/a.py", "lee/2580.py"]),
         ["17070 kim/CS1010.py", "17070 lee/a.py"]
+    );
+    assert_eq!(
+        solutions(finder().class(true), &["kim/hw_1229.py", "lee/a.py", "lee/1012.py"]),
+        ["17070 kim/hw_1229.py", "17070 lee/a.py"]
     );
     assert_eq!(solutions(finder(), &["10312.py", "10313.py"]).len(), 2);
 }

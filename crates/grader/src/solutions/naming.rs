@@ -13,6 +13,8 @@ const YEARS: RangeInclusive<u32> = 2000..=2039;
 const BEFORE_A_NUMBER: &[&str] = &["boj", "bj", "baekjoon", "백준"];
 /// A number after one of these is more likely a course's.
 const DEPARTMENTS: &[&str] = &["cs", "cse", "csi", "cose", "comp", "ece", "ee", "ite", "swe"];
+/// A number after one of these may be the day on which the work was set.
+const HOMEWORK_WORDS: &[&str] = &["hw", "homework", "assignment", "lab", "과제", "실습"];
 const OTHER_JUDGES: &[&str] =
     &["programmers", "프로그래머스", "leetcode", "swea", "codeforces", "atcoder", "jungol"];
 
@@ -26,7 +28,7 @@ pub(super) enum Naming {
 /// How sure it is that a path names another problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Certainty {
-    /// Its number looks like a year, a course's code, or a student's such as `2023-12345`.
+    /// Its number looks like a year, a date, a course's code, or a student's such as `2023-12345`.
     Doubtful,
     /// Its number could be a student's or a course's.
     Likely,
@@ -90,6 +92,17 @@ pub(super) fn is_problem_number(digits: &str) -> bool {
     !digits.starts_with('0') && digits.parse().is_ok_and(|it| PROBLEM_NUMBERS.contains(&it))
 }
 
+/// Whether a word in lower case starts the codes of courses, as `cs` does in `CS101`.
+pub(super) fn is_department(word: &str) -> bool {
+    DEPARTMENTS.contains(&word)
+}
+
+/// Whether these digits could be a day of the year, as `1229` could.
+pub(super) fn is_month_and_day(digits: &str) -> bool {
+    let Some((month, day)) = digits.split_at_checked(2) else { return false };
+    day.len() == 2 && ("01"..="12").contains(&month) && ("01"..="31").contains(&day)
+}
+
 fn by_number(step: &str) -> Option<Certainty> {
     let mut most = None;
     let mut rest = step;
@@ -107,11 +120,12 @@ fn by_number(step: &str) -> Option<Certainty> {
         }
         let is_marked =
             after.starts_with('번') || BEFORE_A_NUMBER.iter().any(|it| before.ends_with(it));
-        let last_word = before.rsplit(|letter: char| !letter.is_alphabetic()).next();
-        let is_course = last_word.is_some_and(|word| DEPARTMENTS.contains(&word));
+        let last_word = before.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or("");
+        let is_course = is_department(last_word);
+        let is_date = HOMEWORK_WORDS.contains(&last_word) && is_month_and_day(digits);
         let certainty = if is_marked {
             Certainty::Sure
-        } else if is_year || follows_a_year || is_course {
+        } else if is_year || follows_a_year || is_course || is_date {
             Certainty::Doubtful
         } else {
             Certainty::Likely
@@ -138,6 +152,9 @@ mod tests {
             ("프로그래머스/2/42586/a.py", Naming::Other(Likely)),
             ("2024/a.py", Naming::Other(Doubtful)),
             ("CS1010_hw3.c", Naming::Other(Doubtful)),
+            ("hw_1229.c", Naming::Other(Doubtful)),
+            ("hw_1260.c", Naming::Other(Likely)),
+            ("1012.c", Naming::Other(Likely)),
             ("2023-12345_lee.c", Naming::Other(Doubtful)),
             ("SWEA/D3/15684. foo/a.py", Naming::Other(Likely)),
             ("swea/boj_15684.py", Naming::Ours(Problem::Ladder)),

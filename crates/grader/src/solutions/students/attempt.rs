@@ -3,7 +3,7 @@
 /// What may stand before the number of a try, in lower case.
 const BEFORE_THE_NUMBER: &[&str] =
     &["-", "(", "_v", " v", "-v", "try", "try_", "try ", "attempt", "attempt_", "attempt "];
-const FINAL_WORDS: &[&str] = &["final", "최종", "재제출", "수정본"];
+pub(super) const FINAL_WORDS: &[&str] = &["final", "최종", "재제출", "수정본"];
 /// A `final` outranks any number.
 const RANK_OF_FINAL: u32 = 100;
 

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::solutions::naming::is_month_and_day;
+
 /// The commonest Korean family names.
 const FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민나진지엄채원천방공현함변염여추";
 #[rustfmt::skip]
@@ -43,7 +45,5 @@ fn student_number(name: &str) -> Option<&str> {
 
 /// As in `20260301`.
 fn could_be_date(digits: &str) -> bool {
-    digits.len() == 8
-        && ("01"..="12").contains(&&digits[4..6])
-        && ("01"..="31").contains(&&digits[6..])
+    digits.get(4..).is_some_and(is_month_and_day)
 }

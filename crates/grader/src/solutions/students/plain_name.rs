@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::attempt::FINAL_WORDS;
 use super::person::is_person;
-use crate::solutions::naming::is_problem_number;
+use crate::solutions::naming::{is_department, is_problem_number};
 
 /// Words about the work, which are no part of anybody's name. Digits may follow them.
 #[rustfmt::skip]
@@ -14,7 +15,7 @@ const WORK_WORDS: &[&str] = &[
     "helper", "helpers", "common", "include", "lib", "test", "tests", "cases", "docs", "scripts",
     "boj", "baekjoon", "백준", "problem", "problems", "문제", "풀이", "ladder", "pipe",
     "hw", "homework", "assignment", "week", "과제", "주차", "제출", "submission", "submissions",
-    "final", "최종", "재제출", "수정본", "try", "attempt", "번",
+    "try", "attempt", "번",
 ];
 /// The work starts wherever one of these stands, even in the middle of a word.
 const PROBLEM_PARTS: &[&str] = &["15684", "17070", "17069", "사다리", "조작", "파이프", "옮기기"];
@@ -56,7 +57,7 @@ pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
     Some(student)
 }
 
-/// Whether a folder's name is like `1분반`, `오전반` or `Section 02`.
+/// Whether a folder's name is like `1분반`, `오전반`, `Section 02` or `CS101-01`.
 pub(super) fn is_section(name: &str) -> bool {
     let letters: String = name.nfc().filter(|letter| letter.is_alphabetic()).collect();
     let letters = letters.to_lowercase();
@@ -64,7 +65,21 @@ pub(super) fn is_section(name: &str) -> bool {
         .iter()
         .flat_map(|word| letters.strip_prefix(word).into_iter().chain(letters.strip_suffix(word)));
     let is_korean = letters.ends_with('반') && !is_person(name);
-    is_korean || rests.any(|rest| rest.len() <= 1)
+    is_korean || rests.any(|rest| rest.len() <= 1) || is_course_with_section(name)
+}
+
+/// As in `CS101-01` and `MATH2010_B`. A bare `cs101` may be a student's account, and `kim101-2` a try.
+fn is_course_with_section(name: &str) -> bool {
+    let Some((code, section)) = name.rsplit_once(['-', '_', ' ', '.']) else { return false };
+    let before_number = code.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let has_number = (3..=4).contains(&(code.len() - before_number.len()));
+    let subject = before_number.trim_end_matches(['-', '_', ' ']);
+    let is_in_capitals = subject.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_subject = is_in_capitals && (2..=4).contains(&subject.len()) && !is_person(subject)
+        || is_department(&subject.to_lowercase());
+    let is_numbered = section.bytes().all(|byte| byte.is_ascii_digit());
+    let is_short = section.len() == 1 || is_numbered && (2..=3).contains(&section.len());
+    is_subject && has_number && is_short
 }
 
 /// solved.ac ranks all three problems Gold, and study groups write that in names, as in `G5`.
@@ -76,7 +91,8 @@ fn is_gold_tier(word: &str) -> bool {
 fn is_about_the_work(word: &str) -> bool {
     let letters = word.trim_matches(|letter: char| letter.is_ascii_digit()).to_lowercase();
     let is_a_version = letters == "v" && word.len() > 1;
-    is_a_version || WORK_WORDS.contains(&&*letters) || problem_part_in(word).is_some()
+    let is_listed = WORK_WORDS.contains(&&*letters) || FINAL_WORDS.contains(&&*letters);
+    is_a_version || is_listed || problem_part_in(word).is_some()
 }
 
 /// Where the first mention of a problem starts, unless its digits are a part of a longer number.
