@@ -120,8 +120,8 @@ hint-bounds = this case is past the statement's bounds, so a right solution may 
 
 ## The evidence for a diagnosis.
 
-evidence-simulation = it matches on all { $tried } cases tried, { $wrong } of them wrong
-evidence-simulation-answered = it matches on all { $tried } cases that it answered, { $wrong } of them wrong
+evidence-simulation = the mistake predicts its answer on all { $tried } cases tried, { $wrong } wrong
+evidence-simulation-answered = the mistake predicts its answer on all { $tried } cases that it answered, { $wrong } wrong
 evidence-never-low = too high or -1 on { $wrong } of { $tried } cases tried, and never too low
 evidence-extra = the answer is among its words on { $right } of { $tried } cases tried
 evidence-none =

@@ -44,7 +44,7 @@ fn named(said: Said, name: &str) -> Said {
 #[ignore = "needs Python; .ci/run runs it"]
 fn a_mistake_of_the_catalogue_is_named_with_its_evidence_and_drawn() {
     let said = judge_edited(&[("b in range(1, n)", "b in range(1, n + 1)")], NEEDS_A_SPARE_LINE);
-    named(said, "right-of-last-line").tells("matches on all").tells("═══╡   ! no such line");
+    named(said, "right-of-last-line").tells("predicts its answer").tells("═══╡   ! no such line");
     let said = judge_edited(&[("range(1, h + 1)", "range(h + 1)")], "2 1 1  1 1");
     named(said, "outside-the-rows").tells("    2   ╞═══╡   ! no such row");
     let said = judge_edited(&[(" or (a, b + 1) in rungs", "")], "3 2 3  1 2  3 1");
