@@ -47,17 +47,15 @@ mod tally;
 mod threads;
 
 pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
-pub use bench::{
-    AgainstBaseline, Baseline, Bench, Conditions, Measurement, Measurements, Pace, Step,
-};
+pub use bench::*;
 pub use class::{Gradebook, Mark, StudentRow, check_feedback_folder};
 pub use control::{Control, Progress, Stage};
-pub use diff::{Change, ChangeKind, Comparison, Diff, EarlierRun, Shift, SolutionChange, diff};
+pub use diff::*;
 pub use error::Error;
 pub use explain::choose_case;
 pub use export::{Export, ExportForm};
 pub use generate::{Generator, Selection};
-pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
+pub use grade::*;
 pub use judging::{
     CaseSets, Cases, Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake,
     Resources, RunResult, Runnable, Shared, SourceLine, Stress, TestCase, Unjudged,
@@ -70,5 +68,5 @@ pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verd
 #[doc(no_inline)]
 pub use ladderpipe_judge::{Cancel, Program, Sandbox};
 pub use solutions::{Finder, Submission, Submissions};
-pub use tally::Tally;
-pub use threads::with_threads;
+pub use tally::*;
+pub use threads::*;

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::Batch;
+use super::bytes::Opened;
 use super::context::Context;
 use super::layout::CaseFiles;
 use super::limits::CHUNK_BYTES;
 use super::open_file::Supply;
 use super::slabs::Ticket;
-use super::source::Opened;
 use super::table::Record;
 use super::text::quick::QuickParser;
 use super::text_file::SmallText;

@@ -5,6 +5,7 @@
 //! batches. A large file is shared among the threads in `slabs`.
 
 mod batch;
+mod bytes;
 mod chunk;
 mod context;
 mod csv;
@@ -28,17 +29,9 @@ mod workbook;
 
 pub use batch::{AnswerPart, Batch, Entry};
 pub use chunk::Chunk;
-pub use file_tree::{FileTree, TreeFile};
-pub(crate) use layout::CaseFiles;
-pub use layout::natural_order::compare as natural_order;
-pub use layout::{
-    AnswerFile, Handiwork, ListedFile, NewCase, NewCaseNames, answer_files_beside, files_in_order,
-    has_room_for_answers,
-};
+pub use file_tree::*;
+pub use layout::*;
 pub use options::{Answers, ReadOptions};
 pub use reader::Reader;
-pub(crate) use results::is_result_table;
-pub use results::{
-    FigureKey, FigureRow, PackedRows, ResultRow, RowView, read_figures, read_results,
-};
-pub use stored::Stored;
+pub use results::*;
+pub use stored::*;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::bytes::Opened;
 use super::context::Context;
 use super::csv::{self, Sniff};
 use super::layout::{CaseFile, Form};
 use super::slabs::SlabSource;
-use super::source::{Opened, Skipped};
+use super::source::Skipped;
 use super::table::Records;
 use super::{json, text_file, workbook};
 use crate::fault::{Fault, FaultKind};

@@ -14,5 +14,5 @@ pub use destination::Destination;
 pub use drafts::remove_drafts_before_exit;
 pub use file_set::{FileSet, add_new_files};
 pub use guard::{Clash, Guard};
-pub use picture::Picture;
+pub use picture::*;
 pub use whole_file::WholeFile;

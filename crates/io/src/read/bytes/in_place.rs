@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-use super::extent::Extent;
-use super::file::{Place, SourceFile};
+use crate::read::source::{Extent, Place, SourceFile};
 
 pub(crate) enum InPlace {
     Stored(Extent),

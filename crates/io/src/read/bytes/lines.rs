@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use super::opened::{Opened, Stream};
+use super::opened::Opened;
 use crate::fault::Fault;
 use crate::read::limits::{CHUNK_BYTES, ROW_BYTES, too_large};
+use crate::read::source::Stream;
 
 /// The lines that are not blank. One that is too long costs only itself.
 pub(crate) struct StreamLines {

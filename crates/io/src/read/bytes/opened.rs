@@ -3,11 +3,21 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
-use super::magic::Container;
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::HEAD_BYTES;
+use crate::read::source::{Container, SourceFile, Stream};
 
-pub(crate) type Stream = Box<dyn Read + Send>;
+impl SourceFile {
+    /// All of it, as text.
+    pub(crate) fn open(&self) -> Result<Opened, Fault> {
+        Opened::new(self.stream()?)
+    }
+
+    /// Just the start of that text, without unpacking the rest.
+    pub(crate) fn head(&self) -> Result<Vec<u8>, Fault> {
+        Ok(Opened::new(self.unpacked(2 * HEAD_BYTES as u64, HEAD_BYTES as u64)?)?.head)
+    }
+}
 
 /// A text whose start has been read.
 pub(crate) struct Opened {

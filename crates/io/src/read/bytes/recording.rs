@@ -3,11 +3,9 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
-use super::extent::Extent;
-use super::opened::Stream;
-use super::store::Store;
 use crate::fault::Fault;
 use crate::lock::lock;
+use crate::read::source::{Extent, Store, Stream};
 
 /// What has been read of one stream. Past a few megabytes it goes to a nameless temporary file.
 #[derive(Clone, Default)]

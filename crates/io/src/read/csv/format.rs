@@ -10,11 +10,11 @@ use super::rows::{Cells, Damage, Row, Rows};
 use super::table::CsvTable;
 use crate::fault::Fault;
 use crate::read::batch::Batch;
+use crate::read::bytes::Opened;
 use crate::read::context::Context;
 use crate::read::layout::CaseFile;
 use crate::read::limits::ROW_BYTES;
 use crate::read::slabs::{Blocks, Cursor, Format, Part, SlabSource, Slabs, Window};
-use crate::read::source::Opened;
 use crate::read::text::line_starts;
 use crate::read::text::quick::QuickParser;
 

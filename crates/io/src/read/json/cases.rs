@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::document::JsonDocument;
 use super::object::JsonObject;
 use crate::fault::{Fault, FaultKind};
-use crate::read::source::Opened;
+use crate::read::bytes::Opened;
 use crate::read::table::{Column, Header, Record, Records, Site, TableName};
 
 /// The rows of a JSON document. It fails if that is broken, or holds no object.

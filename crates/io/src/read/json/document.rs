@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 use super::object::{JsonObject, RawFields, not_json};
 use super::remarks;
 use crate::fault::Fault;
+use crate::read::bytes::Opened;
 use crate::read::limits::{JSON_BYTES, too_large};
-use crate::read::source::Opened;
 use crate::read::table::Column;
 use crate::read::text::count_lines;
 

@@ -9,11 +9,11 @@ use super::line_entries::{EntryMaker, JsonLines, Row};
 use super::remarks::is_remark;
 use crate::fault::Fault;
 use crate::read::batch::Batch;
+use crate::read::bytes::Opened;
 use crate::read::context::Context;
 use crate::read::layout::CaseFile;
 use crate::read::limits::ROW_BYTES;
 use crate::read::slabs::{Blocks, Cursor, Format, Part, SlabSource, Slabs, WaitingRows, Window};
-use crate::read::source::Opened;
 use crate::read::text::quick::QuickParser;
 use crate::read::text::{after_line_end, line_starts};
 

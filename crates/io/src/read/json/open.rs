@@ -6,8 +6,8 @@ use super::document::{JsonDocument, lists_of_tests};
 use super::object::JsonObject;
 use super::remarks::{after_remarks, is_remark};
 use crate::fault::Fault;
+use crate::read::bytes::{Opened, StreamLine, StreamLines};
 use crate::read::source::path::extension;
-use crate::read::source::{Opened, StreamLine, StreamLines};
 
 /// It goes by the content, since a label such as `[Case 1]` also starts with a bracket. A broken
 /// file that is named as JSON is JSON too, so that it gets the right message.

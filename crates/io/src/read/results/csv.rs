@@ -7,9 +7,9 @@ use csv::ByteRecord;
 use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
 use crate::formula::unguarded;
+use crate::read::bytes::Opened;
 use crate::read::csv::{CsvHeader, records};
 use crate::read::limits::{ROW_BYTES, too_large};
-use crate::read::source::Opened;
 use crate::read::stored::DecimalMark;
 use crate::read::text::count_lines;
 

@@ -4,7 +4,7 @@
 
 use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
-use crate::read::source::{Opened, StreamLines};
+use crate::read::bytes::{Opened, StreamLines};
 use crate::read::stored::DecimalMark;
 use crate::read::table::Header;
 

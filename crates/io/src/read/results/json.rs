@@ -2,8 +2,8 @@
 
 use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
+use crate::read::bytes::{Opened, StreamLines};
 use crate::read::json::{JsonObject, objects};
-use crate::read::source::{Opened, StreamLines};
 use crate::read::stored::DecimalMark;
 use crate::read::table::Header;
 

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::placed::{ALIGNMENT, PlacedText};
-use crate::read::source::{InPlace, Opened, SourceFile, Stream};
+use crate::read::bytes::{InPlace, Opened};
+use crate::read::source::{SourceFile, Stream};
 
 /// The blocks of one file, in order. There is at least one.
 pub(crate) struct Blocks {

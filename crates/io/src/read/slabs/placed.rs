@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use ladderpipe_decode::Pieces;
 
-use crate::read::source::InPlace;
+use crate::read::bytes::InPlace;
 
 /// Some processors copy a page five times as slowly to a place a few bytes past the start of another.
 pub(super) const ALIGNMENT: usize = 64;

@@ -9,19 +9,19 @@ use super::store::Store;
 /// Each clone reads at a position of its own.
 #[derive(Clone)]
 pub(crate) struct Extent {
-    pub(super) store: Arc<Store>,
-    pub(super) start: u64,
-    pub(super) length: u64,
+    pub(crate) store: Arc<Store>,
+    pub(crate) start: u64,
+    pub(crate) length: u64,
     position: u64,
 }
 
 impl Extent {
-    pub(super) fn new(store: Arc<Store>, start: u64, length: u64) -> Self {
+    pub(crate) fn new(store: Arc<Store>, start: u64, length: u64) -> Self {
         Self { store, start, length, position: 0 }
     }
 
     /// All of a file on the disk.
-    pub(super) fn of_file(file: File) -> io::Result<Self> {
+    pub(crate) fn of_file(file: File) -> io::Result<Self> {
         let length = file.metadata()?.len();
         Ok(Self::new(Arc::new(Store::of_file(file, length)), 0, length))
     }

@@ -12,7 +12,6 @@ use super::extent::Extent;
 use super::gzip;
 use super::magic::{Container, MAGIC_BYTES};
 use super::open_zip::OpenZip;
-use super::opened::{Opened, Stream};
 use super::path::{file_name, without_ending};
 use super::scratch::ReadScratch;
 use super::spool::Spool;
@@ -21,6 +20,8 @@ use crate::read::limits::HEAD_BYTES;
 
 /// Deflate packs by at most this factor.
 const MOST_DEFLATION: u64 = 1032;
+
+pub(crate) type Stream = Box<dyn Read + Send>;
 
 /// Bytes that can be read in any order, as a zip or a workbook needs.
 pub(crate) trait Seekable: Read + Seek + Send {}
@@ -121,11 +122,6 @@ impl SourceFile {
         self.size.is_some_and(|size| size.saturating_mul(factor) > bytes)
     }
 
-    /// All of it, as text.
-    pub(crate) fn open(&self) -> Result<Opened, Fault> {
-        Opened::new(self.stream()?)
-    }
-
     /// Appends the bytes in its place, out of any zip but not out of gzip, and not decoded.
     ///
     /// It returns `false` if there are more than `limit`, or if they can be read only once. Then,
@@ -180,11 +176,6 @@ impl SourceFile {
         Ok(())
     }
 
-    /// Just the start of that text, without unpacking the rest.
-    pub(crate) fn head(&self) -> Result<Vec<u8>, Fault> {
-        Ok(Opened::new(self.unpacked(2 * HEAD_BYTES as u64, HEAD_BYTES as u64)?)?.head)
-    }
-
     /// What it is inside any gzip, unless that is text or it cannot be read twice.
     pub(crate) fn container(&self) -> Option<Container> {
         self.size?;
@@ -208,14 +199,14 @@ impl SourceFile {
         Ok(Box::new(Spool::default().store(self.stream()?).map_err(Fault::unreadable)?))
     }
 
-    pub(super) fn starts_as_gzip(&self) -> Result<bool, Fault> {
+    pub(crate) fn starts_as_gzip(&self) -> Result<bool, Fault> {
         let mut start = Vec::new();
         self.stored_bytes(2)?.take(2).read_to_end(&mut start).map_err(Fault::unreadable)?;
         Ok(Container::of(&start) == Some(Container::Gzip))
     }
 
     /// The first `wanted` bytes, of which the first `most_stored` in its place must be enough.
-    fn unpacked(&self, most_stored: u64, wanted: u64) -> Result<Stream, Fault> {
+    pub(crate) fn unpacked(&self, most_stored: u64, wanted: u64) -> Result<Stream, Fault> {
         let stream = gzip::unpacked(self.stored_bytes(most_stored)?).map_err(Fault::unreadable)?;
         Ok(Box::new(stream.take(wanted)))
     }

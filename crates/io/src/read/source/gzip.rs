@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
+use super::file::Stream;
 use super::magic::Container;
-use super::opened::Stream;
 use crate::read::limits::{MOST_PACKING, UNPACKED_BYTES_ALWAYS, packed_too_tightly};
 
 /// The stream, unpacked if it starts as gzip does.

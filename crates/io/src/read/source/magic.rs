@@ -1,7 +1,7 @@
 //! What a file is by its first bytes, whatever its name.
 
 /// The bytes that it takes to tell.
-pub(super) const MAGIC_BYTES: u64 = 512;
+pub(crate) const MAGIC_BYTES: u64 = 512;
 
 /// A file that holds other files, or a document's parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(crate) enum Container {
 }
 
 impl Container {
-    pub(super) fn of(start: &[u8]) -> Option<Self> {
+    pub(crate) fn of(start: &[u8]) -> Option<Self> {
         match start {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
             [0x1F, 0x8B, ..] => Some(Self::Gzip),

@@ -14,7 +14,7 @@ const BYTES_IN_MEMORY: usize = 4 * MIB;
 
 /// The earlier bytes are in a file, and the latest in memory.
 #[derive(Default)]
-pub(super) struct Store {
+pub(crate) struct Store {
     file: OnceLock<File>,
     /// It changes only while `latest` is locked for writing.
     bytes_in_file: AtomicU64,
@@ -23,12 +23,12 @@ pub(super) struct Store {
 
 impl Store {
     /// A file of so many bytes, which is not to be added to.
-    pub(super) fn of_file(file: File, length: u64) -> Self {
+    pub(crate) fn of_file(file: File, length: u64) -> Self {
         Self { file: file.into(), bytes_in_file: length.into(), latest: RwLock::default() }
     }
 
     /// It fails, and adds nothing, if a temporary file is needed and cannot be written.
-    pub(super) fn append(&self, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn append(&self, bytes: &[u8]) -> io::Result<()> {
         let mut latest = self.latest.write().unwrap_or_else(PoisonError::into_inner);
         if latest.len() + bytes.len() > BYTES_IN_MEMORY {
             self.append_to_file(&latest)?;
@@ -52,7 +52,7 @@ impl Store {
     }
 
     /// Reads some of the bytes from `position` on, and returns how many. It is 0 past the end.
-    pub(super) fn read(&self, buffer: &mut [u8], position: u64) -> io::Result<usize> {
+    pub(crate) fn read(&self, buffer: &mut [u8], position: u64) -> io::Result<usize> {
         if position >= self.bytes_in_file.load(Acquire) {
             let latest = self.latest.read().unwrap_or_else(PoisonError::into_inner);
             // The bytes may have moved to the file before the lock was taken.

@@ -5,11 +5,12 @@ use super::entries::{AnswerPlace, AnsweredText, answers};
 use super::pieces::{Pieces, note};
 use crate::fault::Fault;
 use crate::read::batch::Batch;
+use crate::read::bytes::Opened;
 use crate::read::context::Context;
 use crate::read::layout::CaseFile;
 use crate::read::limits::{MIB, ROW_BYTES, too_large};
 use crate::read::slabs::{Cursor, Part, Window};
-use crate::read::source::{Opened, ReadScratch, SourceFile};
+use crate::read::source::{ReadScratch, SourceFile};
 use crate::read::stored::StoredList;
 use crate::read::text::quick::QuickParser;
 

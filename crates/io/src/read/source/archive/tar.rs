@@ -9,8 +9,8 @@ use super::allowance::Allowance;
 use super::tree::{Member, Tree};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{MIB, too_large};
+use crate::read::source::Stream;
 use crate::read::source::file::Place;
-use crate::read::source::opened::Stream;
 use crate::read::source::spool::Spool;
 
 /// The library holds an entry's long name and attributes in memory, however large they claim to be.
