@@ -9,7 +9,7 @@ use compact_str::CompactString;
 use rayon::prelude::*;
 
 use super::file::{Place, SourceFile};
-use super::path::{joined, text_of};
+use super::path::{joined, name_of};
 use crate::fault::Fault;
 
 /// One thread reads so many names from the folder, while the others look up those before them.
@@ -102,7 +102,7 @@ impl DiskFolder {
     fn found(&self, entry: &DirEntry) -> Found {
         let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
         let child = self.look_up(entry).unwrap_or_else(|error| {
-            let path = self.path_of(&text_of(&entry.file_name()));
+            let path = self.path_of(&name_of(&entry.file_name()));
             Child::File(unreadable(path, &entry.path(), error))
         });
         Found { is_link, child }
@@ -119,7 +119,7 @@ impl DiskFolder {
         let target = own_kind.is_symlink().then(|| entry.path().metadata()).transpose()?;
         let kind = target.as_ref().map_or(own_kind, |target| target.file_type());
         let name_on_disk = entry.file_name();
-        let name = text_of(&name_on_disk);
+        let name = name_of(&name_on_disk);
         let path = self.path_of(&name);
         if kind.is_dir() {
             let reached = if target.is_some() { Reached::ThroughALink } else { Reached::Directly };

@@ -7,9 +7,11 @@ use std::path::{MAIN_SEPARATOR, Path};
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::decode::decode;
+
 /// A name from the system, as text.
 pub(crate) fn name_of(name: &OsStr) -> String {
-    text_of(name).into_owned()
+    composed(&text_of(name.as_encoded_bytes()))
 }
 
 /// A whole path from the system, as text with `/` between its folders.
@@ -17,12 +19,9 @@ pub(crate) fn with_slashes(path: &Path) -> String {
     name_of(path.as_os_str()).replace(MAIN_SEPARATOR, "/")
 }
 
-/// A name as text, without a copy of the usual name.
-pub(super) fn text_of(name: &OsStr) -> Cow<'_, str> {
-    match name.to_str() {
-        Some(name) if name.is_ascii() => name.into(),
-        _ => composed(&ladderpipe_decode::text(name.as_encoded_bytes())).into(),
-    }
+/// The name of one file or folder, in whatever encoding it has.
+pub(super) fn text_of(name: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(name).map_or_else(|_| decode(name), Cow::Borrowed)
 }
 
 /// macOS stores Hangul as separate jamo, which would not match the same name from elsewhere.

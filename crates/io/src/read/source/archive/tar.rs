@@ -11,6 +11,7 @@ use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{MIB, too_large};
 use crate::read::source::Stream;
 use crate::read::source::file::Place;
+use crate::read::source::path::text_of;
 use crate::read::source::spool::Spool;
 
 /// The library holds an entry's long name and attributes in memory, however large they claim to be.
@@ -76,10 +77,7 @@ fn member_of(
 
 /// A tar keeps names as the disk had them, so each part of a path has an encoding of its own.
 fn decoded(path: &[u8]) -> String {
-    if path.is_ascii() && !path.contains(&0) {
-        return String::from_utf8_lossy(path).into_owned();
-    }
-    let names: Vec<_> = path.split(|&byte| byte == b'/').map(ladderpipe_decode::text).collect();
+    let names: Vec<_> = path.split(|&byte| byte == b'/').map(text_of).collect();
     names.join("/")
 }
 

@@ -1,16 +1,16 @@
 //! The entries of a zip, which is read in place.
 
-use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{BufReader, Read};
 use std::sync::Arc;
 
-use ladderpipe_decode::Encoding;
 use zip::ZipArchive;
 use zip::read::ZipFileEntry;
 use zip::result::ZipError;
 
 use super::allowance::Allowance;
 use super::tree::{Member, Tree};
+use crate::decode::decode;
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::extent::Extent;
 use crate::read::source::file::Place;
@@ -31,12 +31,12 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
     }
     let index = archive.metadata();
     let entries = || (0..index.len()).filter_map(|place| Some((place, index.entry(place).ok()?)));
-    let code_page = code_page(entries().map(|(_, entry)| entry));
+    let names = CodePageNames::among(entries().map(|(_, entry)| entry));
     let mut tree = Tree::new();
     tree.has_repeats = archive.has_duplicate_names();
     let zip = Arc::new(OpenZip { bytes, index: Arc::clone(&index) });
     for (place, entry) in entries() {
-        let name = decoded(entry.name_raw(), &entry, code_page);
+        let name = names.text_of(entry.name_raw());
         let member = if name.ends_with(['/', '\\']) {
             Member::Folder
         } else if entry.is_symlink() {
@@ -44,14 +44,7 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
             let read =
                 zip.with_member(place, |link| link.take(LINK_BYTES).read_to_end(&mut target));
             read.map_err(damaged)?.map_err(Fault::unreadable)?;
-            // The flag speaks only of the entry's own name.
-            let is_text = str::from_utf8(&target).is_ok();
-            let target = if is_text {
-                decoded(&target, &entry, code_page)
-            } else {
-                code_page.decode(&target)
-            };
-            Member::Link(target.into())
+            Member::Link(names.text_of(&target))
         } else {
             // A member that is too large costs only its own row, since it need not be unpacked.
             match allowance.take_bytes(entry.size()) {
@@ -67,32 +60,44 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
     Ok(Some(tree))
 }
 
-fn decoded<'a>(name: &'a [u8], entry: &ZipFileEntry<'_>, code_page: Encoding) -> Cow<'a, str> {
-    match str::from_utf8(name) {
-        Ok(name) if name.is_ascii() => name.into(),
-        _ if is_utf8(entry, name) => String::from_utf8_lossy(name),
-        _ => code_page.decode(name),
+/// The names of files and folders that are not in UTF-8, each with its text.
+struct CodePageNames(HashMap<Vec<u8>, String>);
+
+impl CodePageNames {
+    /// They share one encoding and are too short to guess from singly, so they are decoded together.
+    fn among<'a>(entries: impl Iterator<Item = ZipFileEntry<'a>>) -> Self {
+        let mut names = BTreeSet::new();
+        for entry in entries.filter(|entry| !is_utf8(entry)) {
+            names.extend(entry.name_raw().split(|&byte| byte == b'/').map(<[u8]>::to_vec));
+        }
+        names.retain(|name| !name.is_ascii());
+        // No name comes first, lest its start be taken for a byte-order mark.
+        let mut together = vec![b'/'];
+        for name in &names {
+            together.extend(name);
+            together.push(b'/');
+        }
+        let text = decode(&together);
+        let texts = text.split('/').skip(1).map(str::to_owned);
+        Self(names.into_iter().zip(texts).collect())
+    }
+
+    /// The path of a member, or the target of a link.
+    fn text_of(&self, path: &[u8]) -> String {
+        let text_of_name = |name| match self.0.get(name) {
+            Some(text) => text.into(),
+            None => String::from_utf8_lossy(name),
+        };
+        let names: Vec<_> = path.split(|&byte| byte == b'/').map(text_of_name).collect();
+        names.join("/")
     }
 }
 
 /// Each entry says for itself whether its name is UTF-8. macOS leaves that unsaid, but its Hangul
 /// shows it: a word in CP949 that is valid UTF-8 by chance has no character of three bytes.
-fn is_utf8(entry: &ZipFileEntry<'_>, name: &[u8]) -> bool {
-    let has_wide_character = |name: &str| name.chars().any(|letter| letter.len_utf8() >= 3);
-    entry.flags().as_u16() & UTF8_FLAG != 0 || str::from_utf8(name).is_ok_and(has_wide_character)
-}
-
-/// The one encoding of all the other names, which are too short to guess from one by one.
-fn code_page<'a>(entries: impl Iterator<Item = ZipFileEntry<'a>>) -> Encoding {
-    let mut names = Vec::new();
-    for entry in entries {
-        let name = entry.name_raw();
-        if !name.is_ascii() && !is_utf8(&entry, name) {
-            names.extend_from_slice(name);
-            names.push(b'/');
-        }
-    }
-    Encoding::guess(&names)
+fn is_utf8(entry: &ZipFileEntry<'_>) -> bool {
+    let is_sure = |name: &str| name.is_ascii() || name.chars().any(|letter| letter.len_utf8() >= 3);
+    entry.flags().as_u16() & UTF8_FLAG != 0 || str::from_utf8(entry.name_raw()).is_ok_and(is_sure)
 }
 
 fn damaged(error: ZipError) -> Fault {
