@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::case_file::{AnswerFile, CaseFile, Form, short_id};
+use super::ids::short_id;
 use super::table_names::is_named_as_workbook;
 use crate::read::source::SourceFile;
 use crate::read::source::path::joined;
+use crate::read::source::{AnswerFile, CaseFile, Form};
 
 /// The files of cases in the order of their rows. Each is known by its number, from 0.
 #[derive(Default)]

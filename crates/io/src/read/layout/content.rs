@@ -4,31 +4,16 @@ use super::table_names::is_named_as_workbook;
 use crate::fault::{Fault, FaultKind};
 use crate::read::csv::{self, Sniff};
 use crate::read::json::{self, JsonContent};
-use crate::read::source::SourceFile;
+use crate::read::source::{Content, SourceFile};
 use crate::read::text::{self, Lines};
 use crate::read::workbook::{self, WorkbookContent};
-
-/// What the start of a file looks like.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
-    Cases,
-    Table,
-    /// A table with cases in it, but no column that is called an input.
-    UnnamedTable,
-    /// It is named as a workbook, but is none that can be opened.
-    NoWorkbook,
-    /// Numbers that open no case, or nothing at all.
-    Numbers,
-    Other,
-    Unreadable,
-}
 
 pub(crate) fn is_table_of_cases(file: &SourceFile) -> bool {
     matches!(Content::of(file), Content::Table | Content::UnnamedTable)
 }
 
 impl Content {
-    pub(super) fn of(file: &SourceFile) -> Self {
+    pub(crate) fn of(file: &SourceFile) -> Self {
         let is_named_as_workbook = is_named_as_workbook(&file.path);
         if is_named_as_workbook && workbook::is_workbook(file) {
             return Self::of_workbook(file);

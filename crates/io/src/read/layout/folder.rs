@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::case_file::Form;
 use super::case_files::{CaseFiles, Pair};
-use super::content::Content;
 use super::markers::{Evidence, Name, Role};
 use super::natural_order;
 use super::pairing::{Among, AnswerIndex};
 use super::table_names::{has_table_name, is_named_as_workbook};
+use crate::read::source::Content;
+use crate::read::source::Form;
 use crate::read::source::{Skip, Skipped, SourceFile, is_named_as_archive};
 use crate::read::table::NO_INPUT_COLUMN;
 

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use super::content::Content;
 use super::litter::is_source_code;
 use super::lone_file::lone_file;
+use crate::read::source::Content;
 use crate::read::source::is_named_as_archive;
 use crate::read::text;
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::case_files::CaseFiles;
 use super::hash_index::HashIndex;
-use crate::read::source::path::{name_of, with_slashes};
+use crate::read::source::path::{name_of, with_slashes, without_ending};
 
 /// Each source's own name, or its whole path where two would be the same.
 pub(super) fn source_names(sources: &[&Path]) -> Vec<String> {
@@ -95,4 +95,9 @@ fn count_each(names: impl ExactSizeIterator<Item = String>) -> HashMap<String, u
         *counts.entry(name).or_default() += 1;
     }
     counts
+}
+
+/// The path less any `.in` or `.txt`.
+pub(super) fn short_id(path: &str) -> &str {
+    without_ending(path, ".in").or_else(|| without_ending(path, ".txt")).unwrap_or(path)
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::case_file::Form;
 use super::case_files::CaseFiles;
 use super::hash_index::HashIndex;
 use super::lone_file::{Neighbours, lone_file};
@@ -14,6 +13,7 @@ use super::twin_folder::TwinFolder;
 use super::{folder, ids, litter, new_answers, package, twin_folder};
 use crate::fault::{Fault, FaultKind};
 use crate::read::options::{Answers, ReadOptions};
+use crate::read::source::Form;
 use crate::read::source::path::name_of;
 use crate::read::source::{self, Skipped, SourceFile, Unpacker, is_standard_input};
 

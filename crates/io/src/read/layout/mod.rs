@@ -1,6 +1,5 @@
 //! Which files of a source hold cases, which hold their answers, and which are litter.
 
-mod case_file;
 mod case_files;
 mod content;
 mod folder;
@@ -21,12 +20,12 @@ mod program_outputs;
 mod table_names;
 mod twin_folder;
 
-pub use case_file::AnswerFile;
-pub(crate) use case_file::{CaseFile, Form};
+pub(crate) use super::source::Form;
+pub use super::source::{AnswerFile, CaseFile, SourceFile};
 pub(crate) use case_files::CaseFiles;
 pub(crate) use content::is_table_of_cases;
 pub use handiwork::Handiwork;
-pub use listed_file::ListedFile;
+pub use listed_file::*;
 pub(crate) use listing::{Listing, list};
 pub use litter::files_in_order;
 pub use lone_file::{answer_files_beside, has_room_for_answers};

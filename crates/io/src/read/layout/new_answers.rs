@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::case_file::{AnswerFile, short_id};
 use super::case_files::CaseFiles;
+use super::ids::short_id;
 use super::markers::{Name, Role, is_input_marker, words};
 use super::table_names::has_table_name;
+use crate::read::source::AnswerFile;
 use crate::read::source::SourceFile;
 use crate::read::source::path::{extension, file_name, file_start, folder};
 use crate::read::text;

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
 
-use super::listed_file::ListedFile;
 use super::markers::{Role, words};
 use super::new_answers::{answer_name_like, beside};
+use crate::read::source::CaseFile;
 use crate::read::source::path::{file_name, file_start, folder, name_of};
 
 /// The names of the cases that come after a folder's own.
@@ -44,20 +44,20 @@ struct Pattern {
 
 impl NewCaseNames {
     /// Names like those of the longest series among these files. `None` if none is a plain file.
-    pub fn like(files: &[&ListedFile]) -> Option<Self> {
+    pub fn like(files: &[&CaseFile]) -> Option<Self> {
         let plain = files.iter().filter(|file| file.is_plain_file());
-        let mut series: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
+        let mut series: BTreeMap<&str, Vec<&CaseFile>> = BTreeMap::new();
         for file in plain {
-            let path = &file.0.input.path;
+            let path = &file.input.path;
             let start = number_in(path).map_or(folder(path), |number| &path[..number.start]);
             series.entry(start).or_default().push(file);
         }
         let (_, longest) =
             series.into_iter().max_by_key(|(start, files)| (!is_sample(start), files.len()))?;
-        let is_numbered = |file: &ListedFile| number_in(&file.0.input.path).is_some();
+        let is_numbered = |file: &CaseFile| number_in(&file.input.path).is_some();
         let example =
-            &longest.iter().max_by_key(|file| (is_numbered(file), file.0.answer.is_some()))?.0;
-        let paths: Vec<&str> = longest.iter().map(|file| &*file.0.input.path).collect();
+            longest.iter().max_by_key(|file| (is_numbered(file), file.answer.is_some()))?;
+        let paths: Vec<&str> = longest.iter().map(|file| &*file.input.path).collect();
         let mut names = Self {
             example_on_disk: example.input.on_disk()?.into(),
             example: example.input.path.to_string(),

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::content::Content;
 use super::hash_index::HashIndex;
 use super::markers::{AnswerMarker, Evidence, Name, Role};
+use crate::read::source::Content;
 use crate::read::source::SourceFile;
 
 /// The claims of so many inputs are found on all threads, and held twice until they are gathered.

@@ -25,6 +25,15 @@ impl Extent {
         let length = file.metadata()?.len();
         Ok(Self::new(Arc::new(Store::of_file(file, length)), 0, length))
     }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// A reader of the same bytes that starts so far into them.
+    pub(crate) fn starting_at(&self, position: u64) -> Self {
+        Self { position, ..self.clone() }
+    }
 }
 
 impl Read for Extent {

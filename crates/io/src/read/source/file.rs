@@ -50,7 +50,7 @@ pub(crate) enum Place {
 
 /// A file that a source holds, or is.
 #[derive(Clone)]
-pub(crate) struct SourceFile {
+pub struct SourceFile {
     /// Below the source, with `/` between folders.
     pub(crate) path: CompactString,
     pub(crate) place: Place,
@@ -189,7 +189,27 @@ impl SourceFile {
         gzip::unpacked(self.stored_bytes(u64::MAX)?).map_err(Fault::unreadable)
     }
 
-    /// The same, to be read in any order. All but a plain file is unpacked for that.
+    /// The first `most` of those bytes. It fails if they cannot be read.
+    pub fn read(&self, most: usize) -> Result<Vec<u8>, Fault> {
+        let mut bytes = Vec::new();
+        self.stream()?.take(most as u64).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
+        Ok(bytes)
+    }
+
+    /// Its bytes for any thread to read from any position, if there is nothing to unpack. `None`
+    /// for a pipe, a member of a zip, and whatever is packed with gzip.
+    pub(crate) fn in_place(&self) -> Option<Extent> {
+        // The files of `/proc` have a size of 0, whatever they hold.
+        self.size.filter(|&size| size > 0)?;
+        let bytes = match &self.place {
+            Place::Memory(bytes) => Spool::default().store(&bytes[..]).ok()?,
+            Place::Spooled(bytes) => Extent::clone(bytes),
+            _ => File::open(self.on_disk()?).and_then(Extent::of_file).ok()?,
+        };
+        (self.starts_as_gzip() == Ok(false)).then_some(bytes)
+    }
+
+    /// All its bytes through any gzip, to be read in any order. All but a plain file is unpacked for that.
     pub(crate) fn seekable(&self) -> Result<Box<dyn Seekable>, Fault> {
         if let Some(path) = self.on_disk()
             && !self.starts_as_gzip()?

@@ -1,6 +1,7 @@
 //! Where bytes come from: the disk, an archive, memory or standard input.
 
 mod archive;
+mod case_file;
 mod disk;
 mod disk_folder;
 mod extent;
@@ -18,9 +19,12 @@ mod store;
 mod window;
 
 pub(crate) use archive::{Unpacker, is_named_as_archive};
+pub use case_file::{AnswerFile, CaseFile};
+pub(crate) use case_file::{Content, Form};
 pub(crate) use disk::walk;
 pub(crate) use extent::Extent;
-pub(crate) use file::{Place, Seekable, SourceFile, Stream, file_size, is_standard_input};
+pub use file::SourceFile;
+pub(crate) use file::{Place, Seekable, Stream, file_size, is_standard_input};
 pub(crate) use magic::Container;
 pub(crate) use scratch::ReadScratch;
 pub(crate) use skipped::{Skip, Skipped};

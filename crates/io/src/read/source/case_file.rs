@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::read::source::SourceFile;
-use crate::read::source::path::without_ending;
-use crate::read::table::TableName;
+use super::file::SourceFile;
 
 /// A file of cases.
 #[derive(Clone)]
-pub(crate) struct CaseFile {
+pub struct CaseFile {
     pub(crate) input: SourceFile,
     pub(crate) answer: Option<SourceFile>,
     pub(crate) id: String,
@@ -38,22 +36,46 @@ pub struct AnswerFile {
 }
 
 impl CaseFile {
+    /// So much of a file is read, which is many times the longest case that a statement allows.
+    pub const MOST_BYTES: usize = 64 << 10;
+
+    /// The id of its case. If it holds several, theirs are this with `#1`, `#2` and so on.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The start of the input, not decoded. `None` if it cannot be read, or only once.
+    pub fn input_bytes(&self) -> Option<Vec<u8>> {
+        first_bytes(&self.input)
+    }
+
+    /// The same for its answer file, if it has one.
+    pub fn answer_bytes(&self) -> Option<Vec<u8>> {
+        first_bytes(self.answer.as_ref()?)
+    }
+
     /// Its name in faults.
     pub(crate) fn label(&self) -> String {
         format!("{}{}", self.prefix, self.input.path)
     }
-
-    /// How its rows are named, if it is a table.
-    pub(crate) fn table_name(&self) -> TableName {
-        let id_prefix = match self.form {
-            Form::OnlySource => String::new(),
-            _ => format!("{}/", self.id),
-        };
-        TableName { file: self.label(), id_prefix }
-    }
 }
 
-/// The path less any `.in` or `.txt`.
-pub(super) fn short_id(path: &str) -> &str {
-    without_ending(path, ".in").or_else(|| without_ending(path, ".txt")).unwrap_or(path)
+/// What the start of a file looks like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    Cases,
+    Table,
+    /// A table with cases in it, but no column that is called an input.
+    UnnamedTable,
+    /// It is named as a workbook, but is none that can be opened.
+    NoWorkbook,
+    /// Numbers that open no case, or nothing at all.
+    Numbers,
+    Other,
+    Unreadable,
+}
+
+fn first_bytes(file: &SourceFile) -> Option<Vec<u8>> {
+    file.size?;
+    file.read(CaseFile::MOST_BYTES).ok()
 }
