@@ -22,7 +22,6 @@ enum Digits {
 /// The text is not a whole number in decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a whole number")]
-#[non_exhaustive]
 pub struct NotAnAnswer;
 
 impl Answer {
@@ -55,7 +54,6 @@ impl Answer {
 
     /// For the table writers: eight bytes that start with the digits, and the number of those.
     /// `None` unless the value is at least -1 and below 10⁸.
-    #[doc(hidden)]
     #[inline]
     pub fn short_digits(&self) -> Option<([u8; 8], usize)> {
         let Digits::Small(value @ -1..100_000_000) = self.0 else { return None };

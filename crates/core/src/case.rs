@@ -10,7 +10,6 @@ use crate::{Grid, Ladder};
 ///
 /// It displays in the statement's form, with a final new line and the rungs from the top down.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Case {
     /// An input of 15684.
     Ladder(Ladder),
@@ -20,7 +19,6 @@ pub enum Case {
 
 /// What a case is, whichever statement's bounds it keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// See [`Ladder`].
     Ladder,

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 /// The search ran out of time. The solver never guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search ran out of time")]
-#[non_exhaustive]
 pub struct TimedOut;
 
 /// Why a search stopped before its end.

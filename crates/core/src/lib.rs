@@ -40,6 +40,6 @@ pub use make::{Family, Sample, fill, suite, workload_case};
 pub use mistake::{Coverage, Feature, Misstep, Mistake, WrongSolver, probes};
 pub use parse::ParseCaseError;
 pub use pipe::{ByHeading, Grid, GridError, Survey};
-pub use problem::{OutOfBounds, Problem, UnknownProblem};
+pub use problem::{OutOfBounds, Problem, Statement, UnknownProblem};
 pub use shrink::{Probe, shrink};
 pub use solver::{Cap, Engine, Solution, Solver};

@@ -13,18 +13,15 @@ const LONGEST_QUOTE: usize = 24;
 
 /// Why a text is not one case in the statement's form. Its lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ParseCaseError {
     /// The text ends before the case does.
     #[error("the text ends where {expected} should be")]
-    #[non_exhaustive]
     EndsEarly {
         /// What should come next, such as `H` or `a cell`.
         expected: &'static str,
     },
     /// A word is not a whole number, or is negative.
     #[error("line {line}: {expected} should be a whole number from 0 up, but is {word:?}")]
-    #[non_exhaustive]
     NotANumber {
         /// The line of the text.
         line: usize,
@@ -35,7 +32,6 @@ pub enum ParseCaseError {
     },
     /// A number does not fit a `usize`.
     #[error("line {line}: {expected} is {word}, which is far too large")]
-    #[non_exhaustive]
     TooLarge {
         /// The line of the text.
         line: usize,
@@ -46,7 +42,6 @@ pub enum ParseCaseError {
     },
     /// A cell of a grid is neither 0 nor 1.
     #[error("cell ({row}, {column}) is {value}, but a cell is 0 or 1")]
-    #[non_exhaustive]
     NotACell {
         /// The cell's row.
         row: usize,
@@ -57,7 +52,6 @@ pub enum ParseCaseError {
     },
     /// The case is complete, but the text goes on.
     #[error("line {line}: {word:?} follows the end of the case")]
-    #[non_exhaustive]
     GoesOn {
         /// The line of the text.
         line: usize,

@@ -1,4 +1,4 @@
-//! The three statements: their numbers, bounds and limits.
+//! The three problems. What each one's statement says lies with its puzzle, as a [`Statement`].
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,11 +6,38 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Case, Kind, pipe};
+use crate::make::recipe::Recipe;
+use crate::{Case, Kind, ladder, pipe};
 
-/// A statement on Baekjoon. It parses from its number, or from `ladder` or `pipe`.
+/// The facts of one problem.
+pub struct Statement {
+    /// Its number on Baekjoon.
+    pub number: u32,
+    /// Its Korean title, as Baekjoon spells it.
+    pub title: &'static str,
+    /// The kind of its cases.
+    pub kind: Kind,
+    /// The CPU time that a case may take.
+    pub time_limit: Duration,
+    /// The memory that a case may take, in MiB.
+    pub memory_limit_mib: u64,
+    /// Whether slow languages get more time and memory than that.
+    pub allows_extras: bool,
+    /// The bound on N: a ladder's lines, or a grid's side.
+    pub largest_n: usize,
+    /// The bound on the rows: a ladder's H, or a grid's side again.
+    pub most_rows: usize,
+    /// The bound on the answer, if the statement promises one.
+    pub largest_answer: Option<usize>,
+    /// The recipes of its families, in the order of the suite.
+    pub(crate) recipes: &'static [&'static [Recipe]],
+    /// The features that every set of tests should have: the bounds, the kinds of answer, and a case
+    /// that keeps a plain search busy.
+    pub(crate) required_features: &'static [&'static str],
+}
+
+/// A problem on Baekjoon. It parses from its number, or from `ladder` or `pipe`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Problem {
     /// 15684: ladders of up to 10 lines and 30 rows.
     Ladder,
@@ -22,11 +49,9 @@ pub enum Problem {
 
 /// A case is legal, but not one that the statement allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OutOfBounds {
     /// The case belongs to the other problem.
     #[error("this is a {found} case, but the problem is {problem} ({})", problem.kind())]
-    #[non_exhaustive]
     Kind {
         /// What the case is.
         found: Kind,
@@ -35,7 +60,6 @@ pub enum OutOfBounds {
     },
     /// A size, or the answer, is past the statement's bound.
     #[error("{what} is {value}, but {problem} allows at most {most}")]
-    #[non_exhaustive]
     TooLarge {
         /// `N`, `H` or `the answer`.
         what: &'static str,
@@ -51,7 +75,6 @@ pub enum OutOfBounds {
 /// The text names none of the problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the problems are 15684 (ladder), 17070 (pipe) and 17069")]
-#[non_exhaustive]
 pub struct UnknownProblem;
 
 impl Problem {
@@ -66,50 +89,40 @@ impl Problem {
         }
     }
 
+    /// Its facts.
+    #[inline]
+    pub const fn statement(self) -> &'static Statement {
+        match self {
+            Self::Ladder => &ladder::STATEMENT_15684,
+            Self::Pipe => &pipe::STATEMENT_17070,
+            Self::LargePipe => &pipe::STATEMENT_17069,
+        }
+    }
+
     /// Its number on Baekjoon.
     pub fn number(self) -> u32 {
-        match self {
-            Self::Ladder => 15684,
-            Self::Pipe => 17070,
-            Self::LargePipe => 17069,
-        }
+        self.statement().number
     }
 
     /// The kind of its cases.
     #[inline]
     pub fn kind(self) -> Kind {
-        match self {
-            Self::Ladder => Kind::Ladder,
-            Self::Pipe | Self::LargePipe => Kind::Pipe,
-        }
+        self.statement().kind
     }
 
     /// The CPU time that the statement allows for a case.
     pub fn time_limit(self) -> Duration {
-        Duration::from_millis(match self {
-            Self::Ladder => 2000,
-            Self::Pipe => 1000,
-            Self::LargePipe => 500,
-        })
+        self.statement().time_limit
     }
 
     /// The memory that the statement allows, in MiB.
     pub fn memory_limit_mib(self) -> u64 {
-        512
+        self.statement().memory_limit_mib
     }
 
     /// Whether slow languages get more time and memory than the statement's.
     pub fn allows_extras(self) -> bool {
-        self == Self::Ladder
-    }
-
-    /// The largest N.
-    pub(crate) fn widest(self) -> usize {
-        match self {
-            Self::Ladder => 10,
-            Self::Pipe => 16,
-            Self::LargePipe => 32,
-        }
+        self.statement().allows_extras
     }
 
     /// Holds a case to the kind alone, whatever its size.
@@ -129,19 +142,16 @@ impl Problem {
             true => Ok(()),
             false => Err(OutOfBounds::TooLarge { what, value, most, problem: self }),
         };
+        let statement = self.statement();
         match case {
             Case::Ladder(ladder) => {
-                at_most("N", ladder.lines(), self.widest())?;
-                at_most("H", ladder.rows(), 30)
+                at_most("N", ladder.lines(), statement.largest_n)?;
+                at_most("H", ladder.rows(), statement.most_rows)
             }
             Case::Pipe(grid) => {
-                at_most("N", grid.side(), self.widest())?;
-                match self {
-                    Self::Pipe => {
-                        at_most("the answer", pipe::count_small(grid) as usize, 1_000_000)
-                    }
-                    _ => Ok(()),
-                }
+                at_most("N", grid.side(), statement.largest_n)?;
+                let Some(most) = statement.largest_answer else { return Ok(()) };
+                at_most("the answer", pipe::count_small(grid) as usize, most)
             }
         }
     }

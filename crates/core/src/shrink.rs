@@ -10,7 +10,6 @@ use crate::{Answer, Case, Family, Kind, Problem, ladder, pipe, solver};
 
 /// What a program did on a smaller case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Probe {
     /// It failed in the same way.
     Fails,

@@ -13,7 +13,6 @@ use crate::{Answer, Case, Rung, TimedOut, ladder, pipe};
 
 /// A method of solving. The engines agree on answers; their witnesses may differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Engine {
     /// Exchanges of paths for ladders, counts row by row for pipes.
     #[default]

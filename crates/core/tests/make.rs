@@ -16,7 +16,6 @@ fn area(case: &Case) -> usize {
     match case {
         Case::Ladder(ladder) => ladder.lines() * ladder.rows(),
         Case::Pipe(grid) => grid.side().pow(2),
-        _ => unreachable!(),
     }
 }
 

@@ -26,7 +26,6 @@ pub struct Fault(Box<Details>);
 /// The sort of a [`Fault`], for a program to match on. The wording of a cause may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The system failed to read the file. [`Fault::io_error`] says why.
     Unreadable,

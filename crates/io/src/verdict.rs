@@ -6,7 +6,6 @@ use serde::{Serialize, Serializer};
 
 /// What became of a case. It displays and serializes as the word in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Verdict {
     /// `OK`: solved, with nothing to compare with.
     Solved,

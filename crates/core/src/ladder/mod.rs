@@ -17,10 +17,38 @@ mod tracks;
 mod travel;
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
 use crate::bits::{Bits, has_neighbours, low_bits, ones};
+use crate::{Kind, Statement};
+
+pub(crate) const STATEMENT_15684: Statement = Statement {
+    number: 15684,
+    title: "사다리 조작",
+    kind: Kind::Ladder,
+    time_limit: Duration::from_secs(2),
+    memory_limit_mib: 512,
+    allows_extras: true,
+    largest_n: 10,
+    most_rows: 30,
+    largest_answer: None,
+    recipes: &[make::RECIPES],
+    required_features: &[
+        "two-lines",
+        "most-lines",
+        "one-row",
+        "most-rows",
+        "no-rung",
+        "needs-none",
+        "needs-one",
+        "needs-two",
+        "needs-three",
+        "cannot-be-fixed",
+        "heavy",
+    ],
+};
 
 /// A rung on `row` between lines `column` and `column + 1`, all counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -46,7 +74,6 @@ impl fmt::Display for Rung {
 
 /// Why a ladder cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LadderError {
     /// Too few or too many lines.
     #[error("N is {0}, past the size limit: a ladder has 2 to 64 lines")]
@@ -108,7 +135,6 @@ impl Ladder {
 
     /// For the vector parser: bit `c` of `masks[r]` is the rung `r + 1`, `c + 1`.
     /// `None` unless the ladder is legal and at most 16 × 32.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn from_masks(lines: usize, rows: usize, masks: &[u16; 32]) -> Option<Self> {
         if !(2..=16).contains(&lines) || rows == 0 || has_neighbours(masks) {

@@ -17,7 +17,6 @@ pub struct Family {
 
 /// A case of our making.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sample {
     /// Where it comes from.
     pub family: Family,
@@ -47,11 +46,7 @@ impl Sample {
 impl Family {
     /// The families of a problem.
     pub fn all(problem: Problem) -> impl Iterator<Item = Self> {
-        let lists: &[&[Recipe]] = match problem {
-            Problem::Ladder => &[ladder::make::RECIPES],
-            Problem::Pipe => &[pipe::make::RECIPES, pipe::make::FOR_17070],
-            Problem::LargePipe => &[pipe::make::RECIPES, pipe::make::FOR_17069],
-        };
+        let lists = problem.statement().recipes;
         lists.iter().copied().flatten().map(move |recipe| Self { problem, recipe })
     }
 
@@ -101,7 +96,7 @@ impl Family {
         loop {
             let size = match self.problem.kind() {
                 Kind::Ladder => ladder::make::size(dice),
-                Kind::Pipe => pipe::make::size(dice, self.problem.widest()),
+                Kind::Pipe => pipe::make::size(dice, self.problem.statement().largest_n),
             };
             if let Some(case) = self.draw(dice, size, wanted) {
                 let answer = solver::answer(&case);

@@ -5,7 +5,6 @@ use crate::{Case, ladder, pipe};
 
 /// A full-size case for measuring throughput: a 10 × 30 ladder for an even index, and a 16 × 16
 /// grid for an odd one.
-#[doc(hidden)]
 pub fn workload_case(seed: u64, index: u64) -> Case {
     let mut dice = Dice::new(seed, index);
     let walls = dice.between(3, 38);

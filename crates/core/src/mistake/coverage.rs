@@ -7,28 +7,6 @@ use super::known::Mistake;
 use super::wrong_solver::WrongSolver;
 use crate::{Case, Problem, solver};
 
-/// The features that every set of tests should have: the statement's bounds, each answer of a
-/// ladder, and a case that keeps a plain search busy.
-fn required_features(problem: Problem) -> &'static [&'static str] {
-    match problem {
-        Problem::Ladder => &[
-            "two-lines",
-            "most-lines",
-            "one-row",
-            "most-rows",
-            "no-rung",
-            "needs-none",
-            "needs-one",
-            "needs-two",
-            "needs-three",
-            "cannot-be-fixed",
-            "heavy",
-        ],
-        Problem::Pipe => &["side-3", "side-16", "count-from-a-million", "heavy"],
-        Problem::LargePipe => &["side-3", "side-32", "heavy"],
-    }
-}
-
 /// A set of known mistakes and of features, for one problem.
 ///
 /// ```
@@ -58,7 +36,7 @@ impl Coverage {
     /// What a good set of tests covers: each mistake that can show within the statement's bounds,
     /// those bounds, each answer of a ladder, and a case that is slow for a plain search.
     pub fn required(problem: Problem) -> Self {
-        let names = required_features(problem);
+        let names = problem.statement().required_features;
         let mistakes = Mistake::all(problem.kind()).filter(|mistake| mistake.can_show_in(problem));
         let features = Feature::all(problem.kind()).filter(|it| names.contains(&it.name()));
         Self::new(problem, mistakes, features)

@@ -40,11 +40,12 @@ impl Mistake {
 
     /// Whether any case within the statement's bounds can bring it out.
     pub(super) fn can_show_in(self, problem: Problem) -> bool {
-        match problem {
-            _ if problem.kind() != self.kind => false,
-            Problem::Pipe => !pipe::mistakes::CATALOGUE[self.index].needs_a_wide_count,
-            Problem::Ladder | Problem::LargePipe => true,
-        }
+        let needs_a_wide_count = match self.kind {
+            Kind::Ladder => ladder::mistakes::CATALOGUE[self.index].needs_a_wide_count,
+            Kind::Pipe => pipe::mistakes::CATALOGUE[self.index].needs_a_wide_count,
+        };
+        let statement = problem.statement();
+        statement.kind == self.kind && !(needs_a_wide_count && statement.largest_answer.is_some())
     }
 }
 

@@ -4,12 +4,10 @@ use crate::Rung;
 
 /// A step that a [`WrongSolver`](crate::WrongSolver) takes on a case, though the statement forbids it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Misstep {
     /// It adds these rungs. One may touch another, or lie in column 0, or past the last line or row.
     Rungs(Vec<Rung>),
     /// It counts a route with an illegal move.
-    #[non_exhaustive]
     Route {
         /// Each (row, column), from (1, 1) to the goal.
         cells: Vec<(usize, usize)>,

@@ -27,9 +27,13 @@ pub fn probes(problem: Problem) -> Vec<Sample> {
     let mut samples: Vec<Sample> =
         draws.into_par_iter().map(|(family, index)| family.sample(SEED, index as u64)).collect();
     put_in_order(&mut samples);
-    // Some mistakes show by chance only on large ladders, though a small one can hold the cause.
-    if problem.kind() == Kind::Ladder {
-        let mistakes: Vec<Mistake> = Mistake::all(Kind::Ladder).collect();
+    let has_large_failures = match problem.kind() {
+        // Some mistakes show by chance only on large ladders, though a small one can hold the cause.
+        Kind::Ladder => true,
+        Kind::Pipe => false,
+    };
+    if has_large_failures {
+        let mistakes: Vec<Mistake> = Mistake::all(problem.kind()).collect();
         let made_small: Vec<Sample> =
             mistakes.into_par_iter().flat_map_iter(|it| small_failures(it, &samples)).collect();
         samples.extend(made_small);

@@ -52,8 +52,10 @@ impl WrongSolver {
 
     /// The rungs or the route by which it breaks a rule on this case, if it breaks one.
     pub fn misstep(&self, case: &Case) -> Option<Misstep> {
+        if !is_simulated(case) {
+            return None;
+        }
         match case {
-            _ if !is_simulated(case) => None,
             Case::Ladder(ladder) => self.on_ladders.illegal_fix(ladder).map(Misstep::Rungs),
             Case::Pipe(grid) => pipe::mistakes::illegal_route(&self.on_grids, grid),
         }
@@ -76,5 +78,9 @@ impl WrongSolver {
 
 /// The simulations are plain searches, which are quick only within the statements' bounds.
 pub(super) fn is_simulated(case: &Case) -> bool {
-    Problem::Ladder.check(case).is_ok() || Problem::LargePipe.check(case).is_ok()
+    let loosest = match case.kind() {
+        Kind::Ladder => Problem::Ladder,
+        Kind::Pipe => Problem::LargePipe,
+    };
+    loosest.check(case).is_ok()
 }

@@ -8,7 +8,6 @@ use crate::bits::{Bits, low_bits};
 
 /// Why a grid cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GridError {
     /// The side is too short or too long.
     #[error("N is {0}, past the size limit: a grid has 3 to 1,000 rows")]
@@ -41,7 +40,6 @@ impl Grid {
 
     /// For the vector parser: bit `c` of `masks[r]` is a wall on cell (`r + 1`, `c + 1`).
     /// `None` unless the grid is legal and at most 16 × 16.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn from_masks(side: usize, masks: &[u16; 32]) -> Option<Self> {
         if !(3..=16).contains(&side) || masks[0] & 0b11 != 0 {
@@ -52,7 +50,6 @@ impl Grid {
 
     /// For the vector parser: bit `c` of `rows[r]` is a wall on cell (`r + 1`, `c + 1`).
     /// `None` unless there are exactly `side` rows, and the grid is legal and at most 64 × 64.
-    #[doc(hidden)]
     #[inline]
     pub fn from_rows(side: usize, rows: &[u64]) -> Option<Self> {
         if !(3..=64).contains(&side) || rows.len() != side || rows[0] & 0b11 != 0 {

@@ -2,12 +2,13 @@
 
 use crate::bits::{Bits, ones};
 use crate::ladder::tracks::{IN_ORDER, Order, Stretch, cycle_of, distance};
-use crate::ladder::{Ladder, Rung};
+use crate::ladder::{Ladder, Rung, STATEMENT_15684};
 use crate::make::dice::Dice;
 use crate::make::recipe::Size;
 
 /// The statement's largest ladder.
-pub(crate) const FULL_SIZE: Size = Size { lines: 10, rows: 30 };
+pub(crate) const FULL_SIZE: Size =
+    Size { lines: STATEMENT_15684.largest_n, rows: STATEMENT_15684.most_rows };
 
 /// Sizes are small half of the time, and the statement's extremes far more often than by chance.
 pub(crate) fn size(dice: &mut Dice) -> Size {

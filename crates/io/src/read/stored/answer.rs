@@ -6,7 +6,6 @@ use crate::fault::Fault;
 
 /// What a source says that the answer to a case is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stored {
     /// It does not say.
     #[default]

@@ -40,7 +40,10 @@ pub(crate) fn single_case(text: &[u8], first_line: u64) -> Result<Case, Fault> {
 
 /// The case in the statement's form, with its rungs in the order in which `lines` lists them.
 pub(crate) fn in_statement_form(case: &Case, lines: Lines<'_>) -> String {
-    let Case::Ladder(ladder) = case else { return case.to_string() };
+    let ladder = match case {
+        Case::Ladder(ladder) => ladder,
+        Case::Pipe(grid) => return grid.to_string(),
+    };
     let count = ladder.rungs().count();
     let mut text = format!("{} {count} {}\n", ladder.lines(), ladder.rows());
     let mut numbers = lines.numbers().filter_map(Word::value).skip(3).take(2 * count);
