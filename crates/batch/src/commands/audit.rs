@@ -77,7 +77,7 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     let solutions = Submissions::find(&flags.solutions, &[] as &[&str])?;
     ui::warnings(&solutions.warnings);
     let mut outputs = flags.outputs(&solutions)?;
-    let mut tables = flags.tables.open(TableKind::Findings, Audit::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Audit::setup(), &mut outputs)?;
 
     let audit = flags.auditor(&solutions)?.run(&flags.sources)?;
 
@@ -85,7 +85,7 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     let replacing =
         if audit.problems.is_empty() { Replacing::OnlyResultTables } else { Replacing::Any };
     tables.fill(|table, _| audit.write_rows(table))?;
-    tables.finish_with(&summary, &audit.annex(), replacing)?;
+    tables.finish(&summary, replacing)?;
     ui::warnings(&audit.warnings);
     if flags.fill {
         ui::note(added_line(&audit.added));

@@ -93,7 +93,7 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
     let mut reader = Reader::open(&flags.sources, options)?;
     let mut outputs = Outputs::sparing(&flags.sources, &reader);
     outputs.spare(&flags.baseline);
-    let mut tables = flags.tables.open(TableKind::Figures, Measurements::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Measurements::setup(), &mut outputs)?;
 
     let measured = if flags.sources.is_empty() {
         bench.run_on_own_cases(flags.rules.problem)?

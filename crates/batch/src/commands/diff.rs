@@ -28,7 +28,7 @@ pub(crate) struct DiffFlags {
 pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
     let mut outputs = Outputs::default();
     outputs.spare([&flags.old, &flags.new]);
-    let mut tables = flags.tables.open(TableKind::Changes, Diff::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Diff::setup(), &mut outputs)?;
 
     let found = Comparison::of(&flags.old, &flags.new)?;
 

@@ -8,7 +8,6 @@ use ladderpipe_grader::{
     Answers, CaseSets, Cases, EarlierRun, Finder, Gradebook, Judge, Judgement, Reader, Submissions,
 };
 use ladderpipe_io::Handiwork;
-use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
 use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
@@ -148,7 +147,7 @@ impl JudgeFlags {
         if is_replaced && !self.tables.names_an_output() {
             return Ok(Tables::default());
         }
-        self.tables.open(TableKind::Cases, Judgement::setup(), outputs)
+        self.tables.begin(Judgement::setup(), outputs)
     }
 
     /// The suites, or the cases of the reader, whose faults are shown.

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use anyhow::ensure;
 use ladderpipe_grader::{Grader, Reader, Task, Totals};
-use ladderpipe_io::report::TableKind;
 
 use super::sources;
 use crate::exit::Exit;
@@ -25,8 +24,7 @@ pub(super) struct Solving<'a> {
 impl Solving<'_> {
     pub(super) fn run(mut self) -> anyhow::Result<Exit> {
         let start = Instant::now();
-        let mut tables =
-            self.tables.open(TableKind::Cases, self.grader.setup(), &mut self.outputs)?;
+        let mut tables = self.tables.begin(self.grader.setup(), &mut self.outputs)?;
         // A spinner would scribble over cases as they are typed.
         if !sources::are_typed(self.sources) {
             self.grader = self.grader.control(ui::control());

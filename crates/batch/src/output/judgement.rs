@@ -107,7 +107,7 @@ fn write_tables(judgement: &Judgement, summary: &Summary, mut tables: Tables) ->
         Audience::Person => judgement.write_notable_rows(table),
         Audience::Record => judgement.write_rows(table),
     })?;
-    tables.finish_with(summary, &judgement.annex(), Replacing::after(judgement.tally()))
+    tables.finish(summary, Replacing::after(judgement.tally()))
 }
 
 fn print_in_colour(text: &str) -> io::Result<()> {

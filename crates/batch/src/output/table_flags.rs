@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::builder::TypedValueParser;
 use ladderpipe_io::Destination;
-use ladderpipe_io::report::{Format, FormatOptions, Report, Setup, TableKind, TableWriter};
+use ladderpipe_io::report::{Format, Setup, TableKind};
 
 use super::outputs::Outputs;
 use super::sink::Sink;
@@ -56,32 +56,21 @@ impl TableFlags {
     }
 
     /// Begins a table in each output, or with none on standard output.
-    pub(crate) fn open(
-        &self,
-        kind: TableKind,
-        setup: Setup,
-        outputs: &mut Outputs,
-    ) -> anyhow::Result<Tables> {
+    pub(crate) fn begin(&self, setup: Setup, outputs: &mut Outputs) -> anyhow::Result<Tables> {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")][..] } else { &self.output };
         let mut tables = Tables::default();
         let mut formats = Vec::new();
         for path in paths {
             let mut sink = outputs.open(path)?;
-            let format = self.format_for(path, &sink, kind);
+            let format = self.format_for(path, &sink, setup.kind);
             ensure!(
                 format != Format::Xlsx || !sink.is_terminal(),
                 "a workbook cannot be shown on a terminal; give -o FILE.xlsx"
             );
             formats.push(format);
             let is_for_person = format == Format::Table && sink.is_standard_output();
-            let mut options = FormatOptions::default();
-            options.bom = self.bom;
-            options.colour = is_for_person;
-            let report = Report::with_options(
-                format,
-                Setup { terminal: sink.is_terminal(), ..setup },
-                options,
-            );
+            let terminal = sink.is_terminal();
+            let setup = Setup { terminal, colour: is_for_person, bom: self.bom, ..setup.clone() };
             if is_for_person {
                 sink = sink.in_colour();
             }
@@ -89,7 +78,7 @@ impl TableFlags {
                 sink = sink.outlasting_its_reader();
             }
             let audience = if is_for_person { Audience::Person } else { Audience::Record };
-            tables.add(TableWriter::new(report, sink), audience);
+            tables.add(format.writer(setup, sink), audience);
         }
         self.warn_of_idle_flags(&formats);
         Ok(tables)

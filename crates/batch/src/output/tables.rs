@@ -2,7 +2,7 @@
 
 use std::io;
 
-use ladderpipe_io::report::{Annex, Summary, TableWriter};
+use ladderpipe_io::report::{Summary, TableWriter};
 
 use super::sink::{Replacing, Sink};
 use crate::ui;
@@ -46,19 +46,9 @@ impl Tables {
 
     /// No file takes its name until every table is complete.
     pub(crate) fn finish(self, summary: &Summary, replacing: Replacing) -> io::Result<()> {
-        self.finish_with(summary, &Annex::default(), replacing)
-    }
-
-    /// The same for a job that has an annex for its page.
-    pub(crate) fn finish_with(
-        self,
-        summary: &Summary,
-        annex: &Annex,
-        replacing: Replacing,
-    ) -> io::Result<()> {
         let mut complete = Vec::new();
         for writer in self.writers {
-            match writer.finish_with(summary, annex) {
+            match writer.finish(summary) {
                 Ok(sink) => complete.push(sink),
                 Err(error) => ui::despite_closed_pipe(Err(error))?,
             }

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use ladderpipe_io::report::{Annex, Cell, Columns, Row, Setup, Summary, TableWriter};
+use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableKind, TableWriter};
 use serde::Serialize;
 
 use super::finding::AuditFinding;
 use super::page::coverage_sheet;
 use super::problem_audit::ProblemAudit;
 
-const COLUMNS: Columns = &["finding", "id", "detail"];
+const COLUMNS: &[&str] = &["finding", "id", "detail"];
 
 /// What an [`Auditor`](crate::Auditor) has found. The tests are good if it has no finding.
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +47,7 @@ impl Audit {
 
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup::new("ladderpipe audit", COLUMNS)
+        Setup { kind: TableKind::Findings, ..Setup::new("ladderpipe audit", COLUMNS) }
     }
 
     /// Adds a row for each finding. It fails if the table cannot be written.
@@ -65,13 +65,7 @@ impl Audit {
         let headline = if lines.is_empty() { "No case is legal".into() } else { lines.join("; ") };
         let of_one_sort = self.findings.chunk_by(|a, b| a.finding == b.finding);
         let counts = of_one_sort.map(|all| (all[0].finding.status(), all.len() as u64)).collect();
-        Summary { headline, counts, ..Summary::default() }
-    }
-
-    /// What its page shows besides: which cases catch which mistakes.
-    pub fn annex(&self) -> Annex {
-        let mut annex = Annex::default();
-        annex.coverage = self.problems.iter().map(coverage_sheet).collect();
-        annex
+        let coverage = self.problems.iter().map(coverage_sheet).collect();
+        Summary { headline, counts, coverage, ..Summary::default() }
     }
 }

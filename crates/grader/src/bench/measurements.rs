@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ladderpipe_core::Engine;
-use ladderpipe_io::report::{Cell, Columns, Row, Setup, Summary, TableWriter};
+use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableKind, TableWriter};
 use ladderpipe_io::{Verdict, counted};
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::conditions::Conditions;
 use super::measurement::Measurement;
 use super::pace::Pace;
 
-const COLUMNS: Columns = &[
+const COLUMNS: &[&str] = &[
     "problem",
     "stage",
     "engine",
@@ -53,7 +53,7 @@ pub struct Measurements {
 impl Measurements {
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup::new("ladderpipe bench", COLUMNS)
+        Setup { kind: TableKind::Figures, ..Setup::new("ladderpipe bench", COLUMNS) }
     }
 
     /// The number of figures that are [slower](Pace::Slower) than the baseline's.

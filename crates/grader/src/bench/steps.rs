@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use ladderpipe_core::{Case, Solver};
-use ladderpipe_io::report::{Format, Report, TableWriter};
+use ladderpipe_io::report::Format;
 use ladderpipe_io::{Answers, Batch, Chunk, ReadOptions, Reader};
 use rayon::prelude::*;
 
@@ -38,7 +38,7 @@ pub(super) fn solve(cases: &[Case], solver: Solver) -> Result<(), Error> {
 }
 
 pub(super) fn end_to_end(csv: &Arc<[u8]>, grader: &Grader) -> Result<(), Error> {
-    let table = TableWriter::new(Report::new(Format::Csv, grader.setup()), io::sink());
+    let table = Format::Csv.writer(grader.setup(), io::sink());
     grader.write(&mut reader(csv), &mut [table])?;
     Ok(())
 }

@@ -46,8 +46,10 @@ impl Gradebook<'_> {
         let mut lines = Vec::new();
         lines.extend(mark.score.map(|it| Message::new("feedback-score").with("score", it)));
         lines.extend(mark.judged.and_then(|judged| judged.usage()));
+        let number = mark.problem.number();
+        let title = Message::new(format!("title-{number}")).text(self.lang);
         FeedbackPart {
-            problem: mark.problem,
+            problem: format!("{number} {title}"),
             verdict: mark.verdict,
             solution: mark.solution.map(String::from),
             lines: lines.iter().map(|line| line.text(self.lang)).collect(),

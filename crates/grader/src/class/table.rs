@@ -1,13 +1,10 @@
 //! The gradebook as a table.
 
 use std::io::{self, Write};
-use std::sync::LazyLock;
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::Verdict;
-use ladderpipe_io::report::{
-    Cell, Columns, Format, FormatOptions, Report, Row, Setup, Summary, TableWriter,
-};
+use ladderpipe_io::report::{Cell, Format, Row, Setup, Summary, TableWriter};
 
 use super::gradebook::{Gradebook, Mark, StudentRow};
 
@@ -20,10 +17,8 @@ impl Gradebook<'_> {
     /// Writes the table, a CSV with the mark by which Excel knows UTF-8, and gives the writer back.
     /// It fails if the writer does.
     pub fn write<W: Write>(&self, format: Format, out: W) -> io::Result<W> {
-        let mut options = FormatOptions::default();
-        options.bom = true;
-        let setup = Setup::new("ladderpipe gradebook", columns(&self.problems));
-        let mut table = TableWriter::new(Report::with_options(format, setup, options), out);
+        let setup = Setup::new("ladderpipe gradebook", &columns(&self.problems));
+        let mut table = format.writer(Setup { bom: true, ..setup }, out);
         for row in &self.students {
             write_row(row, &mut table)?;
         }
@@ -50,21 +45,11 @@ fn cells_of<'a>(mark: &Mark<'a>) -> [Cell<'a>; COLUMNS_OF_A_MARK.len()] {
     ]
 }
 
-/// The names of a table's columns must last for ever, so they are made once for each set of
-/// problems, which is numbered by a bit for each.
-fn columns(problems: &[Problem]) -> Columns {
-    static BY_SET: LazyLock<Vec<Vec<&str>>> =
-        LazyLock::new(|| (0..1 << Problem::ALL.len()).map(columns_of_set).collect());
-    let bits = Problem::ALL.iter().enumerate().filter(|(_, it)| problems.contains(it));
-    &BY_SET[bits.map(|(bit, _)| 1 << bit).sum::<usize>()]
-}
-
-fn columns_of_set(set: usize) -> Vec<&'static str> {
-    let mut columns = vec!["student"];
-    for (_, problem) in Problem::ALL.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1) {
-        let names = COLUMNS_OF_A_MARK.iter().map(|name| format!("{}_{name}", problem.number()));
-        columns.extend(names.map(|name| &*name.leak()));
+fn columns(problems: &[Problem]) -> Vec<String> {
+    let mut columns = vec!["student".to_owned()];
+    for problem in Problem::ALL.iter().filter(|problem| problems.contains(problem)) {
+        columns.extend(COLUMNS_OF_A_MARK.iter().map(|name| format!("{}_{name}", problem.number())));
     }
-    columns.push("note");
+    columns.push("note".into());
     columns
 }

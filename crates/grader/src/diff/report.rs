@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ladderpipe_io::report::{Cell, Columns, Row, Summary, TableWriter};
+use ladderpipe_io::report::{Cell, Row, Summary, TableWriter};
 use ladderpipe_io::{RowView, Verdict, counted};
 
 use super::change::ChangeKind;
 
-pub(super) const COLUMNS: Columns = &["id", "solution", "change", "old", "new"];
+pub(super) const COLUMNS: &[&str] = &["id", "solution", "change", "old", "new"];
 
 /// A [`Change`](super::Change) that borrows its rows.
 pub(super) struct ChangeView<'a> {

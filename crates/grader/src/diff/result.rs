@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use ladderpipe_io::ResultRow;
-use ladderpipe_io::report::{Setup, Summary, TableWriter};
+use ladderpipe_io::report::{Setup, Summary, TableKind, TableWriter};
 use serde::Serialize;
 
 use super::change::Change;
@@ -54,7 +54,7 @@ pub struct Diff {
 impl Diff {
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup::new("ladderpipe diff", report::COLUMNS)
+        Setup { kind: TableKind::Changes, ..Setup::new("ladderpipe diff", report::COLUMNS) }
     }
 
     /// The number of changes that fail the comparison.

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Solver};
 use ladderpipe_io::Reader;
-use ladderpipe_io::report::{Page, Setup, TableWriter};
+use ladderpipe_io::report::{RowBuffer, Setup, TableWriter};
 use serde::Serialize;
 
 use super::answer_writer::{PartJoiner, SolvedPart};
-use super::row::{COLUMNS, COLUMNS_WITH_WITNESS, CaseRow, GradedCase};
+use super::row::{COLUMNS, CaseRow, GradedCase};
 use super::task::Task;
 use super::totals::Totals;
 use super::worker::Worker;
@@ -23,12 +23,12 @@ use crate::pipeline;
 /// in memory that does not grow with the input:
 ///
 /// ```
-/// use ladderpipe_grader::report::{Format, Report, TableWriter};
+/// use ladderpipe_grader::report::Format;
 /// use ladderpipe_grader::{Grader, ReadOptions, Reader, Task};
 ///
 /// let mut reader = Reader::from_bytes("a.in", "3 2 4\n1 1\n2 2\n".as_bytes(), ReadOptions::default());
 /// let grader = Grader::new(Task::Solve).witness(true);
-/// let mut table = TableWriter::new(Report::new(Format::Csv, grader.setup()), Vec::new());
+/// let mut table = Format::Csv.writer(grader.setup(), Vec::new());
 /// let totals = grader.write(&mut reader, std::slice::from_mut(&mut table))?;
 /// assert!(table.finish(&totals.summary())?.ends_with(b"\na,ladder,2,,OK,,3:2 4:1\n"));
 /// # Ok::<(), ladderpipe_grader::Error>(())
@@ -96,7 +96,7 @@ impl Grader {
     /// The title and the columns of its tables.
     pub fn setup(&self) -> Setup {
         let title = if self.task == Task::Grade { "ladderpipe grade" } else { "ladderpipe solve" };
-        let columns = if self.witness { COLUMNS_WITH_WITNESS } else { COLUMNS };
+        let columns = if self.witness { COLUMNS } else { &COLUMNS[..COLUMNS.len() - 1] };
         Setup { cap: self.cap, ..Setup::new(title, columns) }
     }
 
@@ -120,21 +120,17 @@ impl Grader {
         reader: &mut Reader,
         tables: &mut [TableWriter<W>],
     ) -> Result<Totals, Error> {
-        let columns = self.setup().columns;
-        let reports: Vec<_> = tables.iter().map(TableWriter::report).collect();
-        let record = |row: &CaseRow<'_>, pages: &mut Vec<Page>| {
-            if pages.is_empty() {
-                pages.resize_with(reports.len(), Page::default);
+        let columns = self.setup().columns.len();
+        let empty_buffers: Vec<_> = tables.iter().map(TableWriter::buffer).collect();
+        let record = |row: &CaseRow<'_>, buffers: &mut Vec<RowBuffer>| {
+            if buffers.is_empty() {
+                buffers.clone_from(&empty_buffers);
             }
-            row.as_table_row(columns, |row| {
-                for (report, page) in reports.iter().zip(pages) {
-                    report.add(row, page);
-                }
-            });
+            row.add_to(buffers, columns);
         };
-        self.stream(reader, record, |pages| {
-            for (table, page) in tables.iter_mut().zip(pages) {
-                table.write_page(page)?;
+        self.stream(reader, record, |buffers| {
+            for (table, buffer) in tables.iter_mut().zip(buffers) {
+                table.write_buffer(buffer)?;
             }
             Ok(())
         })

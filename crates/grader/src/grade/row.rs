@@ -1,14 +1,14 @@
 //! What became of one case.
 
 use ladderpipe_core::{Answer, Kind, Rung, Solution};
-use ladderpipe_io::report::{Cell, Columns, Row};
+use ladderpipe_io::report::{Cell, Row, RowBuffer};
 use ladderpipe_io::{Entry, Fault, Verdict};
 use serde::Serialize;
 
 use super::decide_verdict::TIMED_OUT;
 
-pub(super) const COLUMNS: Columns = &["id", "problem", "answer", "expected", "verdict", "detail"];
-pub(super) const COLUMNS_WITH_WITNESS: Columns =
+/// The last is there only if witnesses are asked for.
+pub(super) const COLUMNS: &[&str] =
     &["id", "problem", "answer", "expected", "verdict", "detail", "witness"];
 
 /// One case, solved or graded.
@@ -52,9 +52,9 @@ impl CaseRow<'_> {
         }
     }
 
-    /// Calls `add` with the row as a table of these columns has it.
+    /// Adds it to the buffer of each table. They have the first so many of the [`COLUMNS`].
     #[inline(always)]
-    pub(super) fn as_table_row(&self, columns: Columns, add: impl FnOnce(&Row<'_>)) {
+    pub(super) fn add_to(&self, buffers: &mut [RowBuffer], columns: usize) {
         let fault = self.fault.map(Fault::to_string);
         let detail = match &fault {
             Some(fault) => Cell::Text(fault),
@@ -72,7 +72,10 @@ impl CaseRow<'_> {
         ];
         // A case that timed out would do so again if it were drawn.
         let case = self.entry.case.ok().filter(|_| self.solution.is_some());
-        add(&Row { cells: &cells[..columns.len()], status: self.verdict.into(), case });
+        let row = Row { cells: &cells[..columns], status: self.verdict.into(), case };
+        for buffer in buffers {
+            buffer.add(&row);
+        }
     }
 
     #[inline]

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use ladderpipe_core::{Kind, Problem};
-use ladderpipe_io::report::{Annex, Cell, Columns, Row, Setup, Standing, Summary, TableWriter};
+use ladderpipe_io::report::{Cell, Row, Setup, Standing, Summary, TableWriter};
 use ladderpipe_io::{Lang, Message, Verdict, visible};
 
 use super::finding::finding;
 use super::judged::{Judged, JudgedCase, Judgement};
 
-const COLUMNS: Columns = &[
+const COLUMNS: &[&str] = &[
     "id",
     "problem",
     "answer",
@@ -58,14 +58,16 @@ impl Judgement {
     pub fn summary_in(&self, lang: Lang) -> Summary {
         let counts = self.tally().counts();
         let findings = self.solutions.iter().filter_map(|judged| finding(judged, lang)).collect();
+        let problems = self.problems();
+        let subtitle = Some(subtitle(&problems));
         if let [only] = &self.solutions[..] {
             let headline = format!("{}: {}", visible(&only.name), only.verdict());
-            return Summary { headline, counts, scoreboard: Vec::new(), findings };
+            return Summary { subtitle, headline, counts, findings, ..Summary::default() };
         }
-        let problems = self.problems();
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
         scoreboard.sort_by_key(|line| {
-            let problem = problems.iter().position(|&it| Some(it) == line.problem);
+            let problem =
+                problems.iter().position(|it| Some(it.number().to_string()) == line.problem);
             (problem, line.verdict, Reverse(line.passed), line.total_time)
         });
         let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
@@ -73,14 +75,7 @@ impl Judgement {
             .counting("passing", passing)
             .counting("solutions", scoreboard.len())
             .text(lang);
-        Summary { headline, counts, scoreboard, findings }
-    }
-
-    /// What its page adds to the summary: the problems, and today's date.
-    pub fn annex(&self) -> Annex {
-        let mut annex = Annex::default();
-        annex.subtitle = Some(subtitle(&self.problems()));
-        annex
+        Summary { subtitle, headline, counts, scoreboard, findings, ..Summary::default() }
     }
 
     fn write_rows_where(
@@ -132,16 +127,18 @@ fn write_row(
 }
 
 fn standing(judged: &Judged) -> Standing {
-    let name = judged.name.clone();
-    let mut standing = Standing::new(name, judged.verdict(), judged.passed(), judged.cases.len());
-    if judged.compiler_message.is_none() {
-        standing.first_failure = judged.first_failure().map(|row| row.case.id.clone());
+    let first_failure = judged.first_failure().filter(|_| judged.compiler_message.is_none());
+    Standing {
+        solution: judged.name.clone(),
+        verdict: judged.verdict(),
+        passed: judged.passed(),
+        cases: judged.cases.len(),
+        first_failure: first_failure.map(|row| row.case.id.clone()),
+        most_time: judged.most_time(),
+        most_memory_kib: judged.most_memory_kib(),
+        tool: judged.tool.clone(),
+        problem: judged.problem().map(|problem| problem.number().to_string()),
+        mistake: judged.mistake(),
+        total_time: judged.total_time(),
     }
-    standing.problem = judged.problem();
-    standing.mistake = judged.mistake();
-    standing.total_time = judged.total_time();
-    standing.most_time = judged.most_time();
-    standing.most_memory_kib = judged.most_memory_kib();
-    standing.tool.clone_from(&judged.tool);
-    standing
 }

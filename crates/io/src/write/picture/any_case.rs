@@ -26,6 +26,18 @@ impl Picture {
         Self::draw(case, cap, timeout, None)
     }
 
+    /// `None` unless it is small and sure to come quickly. With no time-out, it never varies.
+    pub(crate) fn if_small(case: &Case, cap: Cap) -> Option<Self> {
+        let is_small = match case {
+            Case::Ladder(ladder) => {
+                ladder.rows() <= 40 && (ladder.lines() <= 10 || cap <= Cap::STATEMENT)
+            }
+            Case::Pipe(grid) => grid.side() <= 32,
+            _ => false,
+        };
+        is_small.then(|| Self::new(case, cap, None))
+    }
+
     /// Shows what a wrong program does on a case within the statement's bounds, in place of what
     /// a right one does.
     pub fn of_misstep(case: &Case, misstep: &Misstep) -> Self {

@@ -4,7 +4,7 @@ use comfy_table::presets::UTF8_FULL_CONDENSED;
 use comfy_table::{CellAlignment, ContentArrangement};
 
 /// A header and rows in a box, which may have to `fit` the terminal. Numbers align to the right.
-pub fn boxed(lines: &[Vec<String>], fit: bool) -> String {
+pub(super) fn boxed(lines: &[Vec<String>], fit: bool) -> String {
     let Some((header, rows)) = lines.split_first() else { return String::new() };
     let mut table = comfy_table::Table::new();
     table.load_style(UTF8_FULL_CONDENSED).set_header(header).add_rows(rows);

@@ -1,10 +1,10 @@
 //! The list of formats, and what each can show.
 
+use std::io::Write;
 use std::path::Path;
 
 use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain, xlsx};
-use super::layout::Layout;
-use super::setup::{FormatOptions, Setup};
+use super::writer::{Encoding, Setup, TableWriter};
 
 /// A way to spell a table, and a value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ struct Spec {
     name: &'static str,
     extensions: &'static [&'static str],
     shows: &'static [TableKind],
-    layout: fn(Setup, FormatOptions) -> Box<dyn Layout>,
+    encoding: fn(Setup) -> Encoding,
 }
 
 const ANY_TABLE: &[TableKind] =
@@ -64,70 +64,70 @@ const FORMATS: &[Spec] = &[
         name: "table",
         extensions: &[],
         shows: ANY_TABLE,
-        layout: aligned::layout,
+        encoding: aligned::encoding,
     },
     Spec {
         format: Format::Csv,
         name: "csv",
         extensions: &["csv"],
         shows: ANY_TABLE,
-        layout: csv::layout::<b','>,
+        encoding: csv::encoding::<b','>,
     },
     Spec {
         format: Format::Tsv,
         name: "tsv",
         extensions: &["tsv"],
         shows: ANY_TABLE,
-        layout: csv::layout::<b'\t'>,
+        encoding: csv::encoding::<b'\t'>,
     },
     Spec {
         format: Format::Jsonl,
         name: "jsonl",
         extensions: &["jsonl", "ndjson", "json"],
         shows: ANY_TABLE,
-        layout: jsonl::layout,
+        encoding: jsonl::encoding,
     },
     Spec {
         format: Format::Markdown,
         name: "markdown",
         extensions: &["md", "markdown"],
         shows: ANY_TABLE,
-        layout: markdown::layout,
+        encoding: markdown::encoding,
     },
     Spec {
         format: Format::Xlsx,
         name: "xlsx",
         extensions: &["xlsx"],
         shows: ANY_TABLE,
-        layout: xlsx::layout,
+        encoding: xlsx::encoding,
     },
     Spec {
         format: Format::Html,
         name: "html",
         extensions: &["html", "htm"],
         shows: ANY_TABLE,
-        layout: html::layout,
+        encoding: html::encoding,
     },
     Spec {
         format: Format::Junit,
         name: "junit",
         extensions: &["xml"],
         shows: &[TableKind::Cases],
-        layout: junit::layout,
+        encoding: junit::encoding,
     },
     Spec {
         format: Format::Plain,
         name: "plain",
         extensions: &["txt", "out", "ans"],
         shows: &[TableKind::Cases],
-        layout: plain::bare_layout,
+        encoding: plain::bare_encoding,
     },
     Spec {
         format: Format::Swea,
         name: "swea",
         extensions: &[],
         shows: &[TableKind::Cases],
-        layout: plain::numbered_layout,
+        encoding: plain::numbered_encoding,
     },
 ];
 
@@ -148,8 +148,10 @@ impl Format {
         self.spec().name
     }
 
-    pub(super) fn layout(self, setup: Setup, options: FormatOptions) -> Box<dyn Layout> {
-        (self.spec().layout)(setup, options)
+    /// A table in this format with no rows yet.
+    pub fn writer<W: Write>(self, setup: Setup, out: W) -> TableWriter<W> {
+        let is_for_reading = matches!(self, Self::Table | Self::Markdown | Self::Html);
+        TableWriter::of((self.spec().encoding)(setup), is_for_reading, out)
     }
 
     fn spec(self) -> &'static Spec {

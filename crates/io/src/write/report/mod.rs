@@ -1,47 +1,39 @@
 //! Writing tables, in each format.
 //!
+//! A job makes each [`Row`] of borrowed [`Cell`]s, and gives it to a [`TableWriter`]. That puts it
+//! in a [`RowBuffer`] as its [`Format`] wants it, and writes the buffers in order. A format is one
+//! file with an `Encoder`, and one entry in `FORMATS`.
+//!
 //! ```
 //! use ladderpipe_io::Verdict;
-//! use ladderpipe_io::report::{Cell, Format, Report, Row, Setup, Summary, TableWriter};
+//! use ladderpipe_io::report::{Cell, Format, Row, Setup, Summary};
 //!
-//! let report = Report::new(Format::Csv, Setup::new("week 1", &["id", "verdict"]));
-//! let mut table = TableWriter::new(report, Vec::new());
+//! let mut table = Format::Csv.writer(Setup::new("week 1", &["id", "verdict"]), Vec::new());
 //! let cells = [Cell::Text("kim, 1"), Cell::Word(Verdict::Accepted.word())];
 //! table.add(&Row { cells: &cells, status: Verdict::Accepted.into(), case: None })?;
 //! assert_eq!(table.finish(&Summary::default())?, b"id,verdict\n\"kim, 1\",AC\n");
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! To format on many threads, each adds rows to a [`Page`] of its own with [`Report::add`], and the
-//! pages are then written in order.
+//! To format on many threads, each fills a [`TableWriter::buffer`] of its own, and those go to
+//! [`TableWriter::write_buffer`] in order.
 
-mod annex;
 mod boxed;
+mod coverage;
 mod cursor;
+mod encoder;
 mod figures;
 mod format;
 mod formats;
-mod formatter;
-mod gather;
-mod layout;
 mod row;
 mod scoreboard_text;
-mod setup;
 mod summary;
 mod writer;
 
-pub use annex::Annex;
+pub use coverage::{CoverageSheet, MistakeRow, Spread};
+pub use encoder::RowBuffer;
 pub use format::{Format, TableKind};
-pub use formatter::Report;
-pub use layout::Page;
+pub use formats::feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page};
 pub use row::{Cell, NOT_JUDGED, Row, Status, Tone};
-pub use setup::{Columns, FormatOptions, Setup};
 pub use summary::{Finding, Standing, Summary};
-pub use writer::TableWriter;
-#[doc(hidden)]
-pub use {
-    crate::wording::grouped,
-    annex::{CoverageSheet, MistakeRow, Spread},
-    boxed::boxed,
-    formats::feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page},
-};
+pub use writer::{Setup, TableWriter};

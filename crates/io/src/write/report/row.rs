@@ -1,4 +1,4 @@
-//! A row of any table, borrowed from wherever its parts already are.
+//! A row of any table: its cells, and its status.
 
 use std::fmt;
 
@@ -7,6 +7,7 @@ use ladderpipe_core::{Answer, Case, Rung};
 
 use super::cursor::{Cursor, append};
 use crate::verdict::Verdict;
+use crate::visible::visible;
 
 /// One row.
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +97,53 @@ impl fmt::Display for Cell<'_> {
     }
 }
 
+/// A [`Row`] that owns its parts, for the formats that cannot spell it at once.
+#[derive(Clone)]
+pub(super) struct KeptRow {
+    cells: Vec<KeptCell>,
+    pub(super) status: Status,
+    /// Only a failure keeps its case.
+    pub(super) case: Option<Case>,
+}
+
+#[derive(Clone)]
+enum KeptCell {
+    Text(Box<str>),
+    Word(&'static str),
+    Answer(Answer),
+    Figure { value: Option<f64>, decimals: usize },
+}
+
+impl KeptRow {
+    pub(super) fn of(row: &Row<'_>) -> Self {
+        let keep = |cell: &Cell<'_>| match *cell {
+            Cell::Text(text) => KeptCell::Text(text.into()),
+            Cell::Word(word) => KeptCell::Word(word),
+            Cell::Answer(answer) => KeptCell::Answer(answer.clone()),
+            Cell::Rungs(_) => KeptCell::Text(cell.to_string().into()),
+            Cell::Figure(value, decimals) => KeptCell::Figure { value, decimals },
+        };
+        let case = row.case.filter(|_| row.status.tone.is_failure()).cloned();
+        Self { cells: row.cells.iter().map(keep).collect(), status: row.status, case }
+    }
+
+    /// The cell in this place; an empty one if the row is too short.
+    pub(super) fn cell(&self, place: usize) -> Cell<'_> {
+        match self.cells.get(place) {
+            Some(KeptCell::Text(text)) => Cell::Text(text),
+            Some(KeptCell::Word(word)) => Cell::Word(word),
+            Some(KeptCell::Answer(answer)) => Cell::Answer(answer),
+            Some(&KeptCell::Figure { value, decimals }) => Cell::Figure(value, decimals),
+            None => Cell::Word(""),
+        }
+    }
+
+    /// The same for a person to read, with control characters made visible.
+    pub(super) fn shown(&self, place: usize) -> String {
+        visible(&self.cell(place).to_string()).into_owned()
+    }
+}
+
 /// A verdict, or a kind of change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
@@ -130,6 +178,18 @@ impl Tone {
             Self::Neutral => Style::new(),
             Self::Bad => AnsiColor::Red.on_default().bold(),
             Self::Trouble => AnsiColor::Yellow.on_default().bold(),
+        }
+    }
+}
+
+impl Status {
+    /// Its class in the style sheets.
+    pub(super) fn class(&self) -> &'static str {
+        match self.tone {
+            Tone::Good => "good",
+            Tone::Neutral => "neutral",
+            Tone::Bad => "bad",
+            Tone::Trouble => "trouble",
         }
     }
 }

@@ -64,9 +64,19 @@ mod tests {
     #[test]
     fn a_box_that_is_too_wide_becomes_a_list_with_whole_paths() {
         let path = "download.zip/박보_103_assignsubmission_file_/Main.java";
-        let mut standing = Standing::new(path.into(), Verdict::WrongAnswer, 1, 2);
-        standing.first_failure = Some("002-open".into());
-        let standings = [standing];
+        let standings = [Standing {
+            solution: path.into(),
+            verdict: Verdict::WrongAnswer,
+            passed: 1,
+            cases: 2,
+            first_failure: Some("002-open".into()),
+            most_time: None,
+            most_memory_kib: None,
+            tool: None,
+            problem: None,
+            mistake: None,
+            total_time: None,
+        }];
         for width in [None, Some(200)] {
             assert!(part_within(&standings, width).starts_with('┌'));
         }

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use ladderpipe_core::Problem;
-
+use super::coverage::CoverageSheet;
 use super::row::Status;
 use crate::verdict::Verdict;
 use crate::visible::visible;
@@ -12,6 +11,8 @@ use crate::write::picture::Picture;
 /// What a table says besides its rows. Only the formats for a person show it.
 #[derive(Default)]
 pub struct Summary {
+    /// On a page it follows the title, as in `15684 · 2026-12-26`.
+    pub subtitle: Option<String>,
     /// One sentence on how it went. It holds no time, so that a report repeats byte for byte.
     pub headline: String,
     /// The number of rows with each status that occurs.
@@ -20,6 +21,8 @@ pub struct Summary {
     pub scoreboard: Vec<Standing>,
     /// What a person should look at first.
     pub findings: Vec<Finding>,
+    /// For the page of an audit, one for each problem.
+    pub coverage: Vec<CoverageSheet>,
 }
 
 /// Why one solution fails.
@@ -36,7 +39,6 @@ pub struct Finding {
 
 /// A solution's line on the scoreboard.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Standing {
     /// Its path or its command.
     pub solution: String,
@@ -54,8 +56,8 @@ pub struct Standing {
     pub most_memory_kib: Option<u64>,
     /// Its interpreter or its compiler.
     pub tool: Option<String>,
-    /// The problem that it was judged on.
-    pub problem: Option<Problem>,
+    /// The name of the problem that it was judged on.
+    pub problem: Option<String>,
     /// The name of its mistake.
     pub mistake: Option<&'static str>,
     /// The CPU time of all the cases that it was run on.
@@ -73,23 +75,6 @@ impl Standing {
         "max KiB",
         "with",
     ];
-
-    /// A line with nothing measured. Set the other fields as they are known.
-    pub fn new(solution: String, verdict: Verdict, passed: usize, cases: usize) -> Self {
-        Self {
-            solution,
-            verdict,
-            passed,
-            cases,
-            first_failure: None,
-            most_time: None,
-            most_memory_kib: None,
-            tool: None,
-            problem: None,
-            mistake: None,
-            total_time: None,
-        }
-    }
 
     /// A text for each of the columns, with the verdict as the format spells it.
     pub(super) fn spelled(&self, verdict: String) -> Vec<String> {
@@ -118,7 +103,7 @@ impl Summary {
 
     /// The problem of one of those parts, unless it is the only part.
     pub(super) fn heading_of(&self, part: &[Standing]) -> Option<String> {
-        let problem = part.first()?.problem.filter(|_| part.len() < self.scoreboard.len())?;
-        Some(problem.number().to_string())
+        let problem = part.first()?.problem.as_deref()?;
+        (part.len() < self.scoreboard.len()).then(|| visible(problem).into_owned())
     }
 }

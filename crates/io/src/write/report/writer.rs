@@ -1,82 +1,147 @@
-//! A table on its way to a writer.
+//! The one writer of tables, and what it is told before the first row.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::annex::Annex;
-use super::format::Format;
-use super::formatter::Report;
-use super::layout::Page;
+use ladderpipe_core::Cap;
+
+use super::encoder::{Encoder, Ending, RowBuffer, SelectedRows};
+use super::format::TableKind;
 use super::row::Row;
 use super::summary::Summary;
 
 /// Rows that are added one by one are written this many at a time.
-const ROWS_IN_PAGE: usize = 1000;
+const ROWS_IN_BUFFER: usize = 1000;
 
-/// Writes one table to `W`. Nothing is written until there is a row, or it is finished.
+/// What a table is of, and where it goes.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// What its rows are.
+    pub kind: TableKind,
+    /// A heading, in the formats that have one.
+    pub title: &'static str,
+    /// A name for each cell of a row.
+    pub columns: Vec<String>,
+    /// The cap under which pictures explain a case.
+    pub cap: Cap,
+    /// Whether the output goes to a terminal.
+    pub terminal: bool,
+    /// Paints the verdicts of an aligned table in ANSI colours.
+    pub colour: bool,
+    /// Starts a CSV or a TSV with a byte-order mark, by which Excel knows that it is UTF-8.
+    pub bom: bool,
+}
+
+impl Setup {
+    /// A table of cases for a file, with the statement's cap.
+    pub fn new(title: &'static str, columns: &[impl AsRef<str>]) -> Self {
+        Self {
+            kind: TableKind::Cases,
+            title,
+            columns: columns.iter().map(|name| name.as_ref().to_owned()).collect(),
+            cap: Cap::STATEMENT,
+            terminal: false,
+            colour: false,
+            bom: false,
+        }
+    }
+
+    /// Whether the column holds a row's status, and so is painted in its colour.
+    pub(super) fn is_status(column: &str) -> bool {
+        matches!(column, "verdict" | "change" | "finding")
+    }
+
+    /// The place of a column, if the table has it.
+    pub(super) fn place(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+}
+
+/// A format's encoder for one table, and an empty buffer for its rows.
+pub(super) struct Encoding {
+    encoder: Box<dyn Encoder>,
+    buffer: RowBuffer,
+}
+
+impl Encoding {
+    pub(super) fn new<E: Encoder + 'static>(encoder: E, setup: Setup) -> Self {
+        Self { encoder: Box::new(encoder), buffer: RowBuffer::new(Arc::new(setup), E::add) }
+    }
+}
+
+/// Writes one table to `W`. It comes from [`Format::writer`](super::Format::writer), and writes
+/// nothing until there is a row, or it is finished.
 ///
 /// Its methods fail if `W` does, or if the format cannot hold the table.
 pub struct TableWriter<W> {
-    report: Arc<Report>,
+    encoder: Box<dyn Encoder>,
     out: W,
+    is_for_reading: bool,
     has_begun: bool,
-    page: Page,
-    rows_in_page: usize,
+    /// The rows that were added one by one.
+    buffer: RowBuffer,
+    rows_in_buffer: usize,
+    selected: SelectedRows,
 }
 
 impl<W: Write> TableWriter<W> {
-    /// A table with no rows yet.
-    pub fn new(report: Report, out: W) -> Self {
-        let report = Arc::new(report);
-        Self { report, out, has_begun: false, page: Page::default(), rows_in_page: 0 }
-    }
-
-    /// Adds the next row.
-    pub fn add(&mut self, row: &Row<'_>) -> io::Result<()> {
-        self.report.add(row, &mut self.page);
-        self.rows_in_page += 1;
-        if self.rows_in_page == ROWS_IN_PAGE { self.catch_up() } else { Ok(()) }
+    pub(super) fn of(encoding: Encoding, is_for_reading: bool, out: W) -> Self {
+        Self {
+            encoder: encoding.encoder,
+            out,
+            is_for_reading,
+            has_begun: false,
+            buffer: encoding.buffer,
+            rows_in_buffer: 0,
+            selected: SelectedRows::default(),
+        }
     }
 
     /// Whether its format is one for people to read, and not for programs.
     pub fn is_for_reading(&self) -> bool {
-        matches!(self.report.format, Format::Table | Format::Markdown | Format::Html)
+        self.is_for_reading
     }
 
-    /// What other threads format pages with, for [`Self::write_page`].
-    pub fn report(&self) -> Arc<Report> {
-        Arc::clone(&self.report)
+    /// Adds the next row.
+    pub fn add(&mut self, row: &Row<'_>) -> io::Result<()> {
+        self.buffer.add(row);
+        self.rows_in_buffer += 1;
+        if self.rows_in_buffer == ROWS_IN_BUFFER { self.catch_up() } else { Ok(()) }
     }
 
-    /// Writes the next rows, and empties the page.
-    pub fn write_page(&mut self, page: &mut Page) -> io::Result<()> {
+    /// An empty buffer, in which another thread can format rows for [`Self::write_buffer`].
+    pub fn buffer(&self) -> RowBuffer {
+        self.buffer.emptied()
+    }
+
+    /// Writes the next rows, and empties their buffer.
+    pub fn write_buffer(&mut self, buffer: &mut RowBuffer) -> io::Result<()> {
         self.catch_up()?;
-        self.report.write(page, &mut self.out)
+        let written = self.encoder.write(buffer, &mut self.out);
+        buffer.empty_into(&mut self.selected);
+        written
     }
 
     /// Ends the table, and gives the writer back.
-    pub fn finish(self, summary: &Summary) -> io::Result<W> {
-        self.finish_with(summary, &Annex::default())
-    }
-
-    /// The same for a job that has an annex for its page.
-    pub fn finish_with(mut self, summary: &Summary, annex: &Annex) -> io::Result<W> {
+    pub fn finish(mut self, summary: &Summary) -> io::Result<W> {
         self.catch_up()?;
-        self.report.end_with(summary, annex, &mut self.out)?;
+        let ending = Ending { setup: &self.buffer.setup, summary, selected: self.selected };
+        self.encoder.end(ending, &mut self.out)?;
         self.out.flush()?;
         Ok(self.out)
     }
 
-    /// Writes the header if that is still to do, and the rows that have been added.
+    /// Writes the header if that is still to do, and the rows that were added one by one.
     fn catch_up(&mut self) -> io::Result<()> {
         if !self.has_begun {
             self.has_begun = true;
-            self.report.begin(&mut self.out)?;
+            self.encoder.begin(&self.buffer.setup, &mut self.out)?;
         }
-        if self.rows_in_page > 0 {
-            self.rows_in_page = 0;
-            self.report.write(&mut self.page, &mut self.out)?;
+        if std::mem::take(&mut self.rows_in_buffer) == 0 {
+            return Ok(());
         }
-        Ok(())
+        let written = self.encoder.write(&mut self.buffer, &mut self.out);
+        self.buffer.empty_into(&mut self.selected);
+        written
     }
 }

@@ -1,14 +1,16 @@
 //! One self-contained page: the plots, and then every figure.
 
-use std::io;
+use std::io::{self, Write};
 
 use askama::Template;
 
 use super::charts;
 use super::plot::Plot;
 use super::series::Figure;
-use crate::write::report::setup::Setup;
+use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer};
+use crate::write::report::row::Row;
 use crate::write::report::summary::Summary;
+use crate::write::report::writer::Setup;
 
 /// These follow from the header of the page or from the ratio, so only a program needs them.
 const HIDDEN_COLUMNS: &[&str] =
@@ -16,13 +18,13 @@ const HIDDEN_COLUMNS: &[&str] =
 
 #[derive(Template)]
 #[template(path = "figures.html")]
-struct Document<'a> {
+struct FiguresDocument<'a> {
     title: &'a str,
     summary: &'a Summary,
     conditions: Option<String>,
     sections: [Section; 3],
     /// Those that hold anything. The page serves as a baseline, so it leaves out no others.
-    columns: Vec<&'static str>,
+    columns: Vec<&'a str>,
     figures: &'a [Figure<'a>],
 }
 
@@ -36,7 +38,20 @@ struct Section {
     plots: Vec<Plot>,
 }
 
-pub(super) fn draw(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Result<String> {
+pub(in crate::write::report) struct FiguresPage;
+
+impl Encoder for FiguresPage {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        buffer.select(row, Quota::EVERY_ROW);
+    }
+
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let figures = Figure::all(&ending.selected.kept, ending.setup);
+        writeln!(out, "{}", page_of(&figures, ending.setup, ending.summary)?)
+    }
+}
+
+fn page_of(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Result<String> {
     let plots = |chart: fn(&[Figure<'_>]) -> Option<Plot>| {
         let problems = figures.chunk_by(|one, other| one.text("problem") == other.text("problem"));
         problems.filter_map(chart).collect()
@@ -64,12 +79,12 @@ pub(super) fn draw(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> 
     let is_in_use = |column: &&str| {
         *column == "engine" || figures.iter().any(|figure| !figure.text(column).is_empty())
     };
-    let document = Document {
+    let document = FiguresDocument {
         title: setup.title,
         summary,
         conditions: figures.first().and_then(Figure::conditions),
         sections,
-        columns: setup.columns.iter().copied().filter(is_in_use).collect(),
+        columns: setup.columns.iter().map(String::as_str).filter(is_in_use).collect(),
         figures,
     };
     document.render().map_err(io::Error::other)

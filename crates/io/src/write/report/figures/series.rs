@@ -1,16 +1,10 @@
 //! The rows of a bench, by the names of their columns.
 
-use crate::write::report::gather::KeptRow;
-use crate::write::report::row::Cell;
-use crate::write::report::setup::Setup;
+use crate::write::report::row::{Cell, KeptRow};
+use crate::write::report::writer::Setup;
 
 /// The figures of a series share these columns, and differ in their threads.
 const SERIES_COLUMNS: &[&str] = &["problem", "stage", "engine"];
-
-/// Whether the table has the columns of a bench.
-pub(in crate::write::report) fn are_figures(setup: &Setup) -> bool {
-    SERIES_COLUMNS.iter().chain(&["threads", "cases_per_s"]).all(|name| setup.place(name).is_some())
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Figure<'a> {
@@ -18,7 +12,11 @@ pub(super) struct Figure<'a> {
     pub(super) setup: &'a Setup,
 }
 
-impl Figure<'_> {
+impl<'a> Figure<'a> {
+    pub(super) fn all(rows: &'a [KeptRow], setup: &'a Setup) -> Vec<Self> {
+        rows.iter().map(|row| Self { row, setup }).collect()
+    }
+
     /// The cell for a person to read. It is empty if there is no such column.
     pub(super) fn text(&self, column: &str) -> String {
         self.setup.place(column).map(|place| self.row.shown(place)).unwrap_or_default()

@@ -3,9 +3,13 @@
 //! What all figures share stands above them, and what a series shares stands above that. The
 //! columns that are left fit in 80 characters.
 
+use std::io::{self, Write};
+
 use super::series::{Figure, series};
 use crate::wording::counted;
 use crate::write::report::boxed::terminal_width;
+use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer};
+use crate::write::report::row::Row;
 
 const USUAL_WIDTH: usize = 80;
 /// Each column that is shown, with its heading.
@@ -29,8 +33,18 @@ struct Column {
     width: usize,
 }
 
-pub(super) fn draw(figures: &[Figure<'_>], colour: bool) -> String {
-    draw_within(figures, terminal_width().unwrap_or(USUAL_WIDTH), colour)
+pub(in crate::write::report) struct TerminalFigures;
+
+impl Encoder for TerminalFigures {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        buffer.select(row, Quota::EVERY_ROW);
+    }
+
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let figures = Figure::all(&ending.selected.kept, ending.setup);
+        let width = terminal_width().unwrap_or(USUAL_WIDTH);
+        writeln!(out, "{}", draw_within(&figures, width, ending.setup.colour))
+    }
 }
 
 fn draw_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {
@@ -98,9 +112,8 @@ impl Column {
 mod tests {
     use super::*;
     use crate::verdict::Verdict;
-    use crate::write::report::gather::KeptRow;
-    use crate::write::report::row::{Cell, Row};
-    use crate::write::report::setup::Setup;
+    use crate::write::report::row::{Cell, KeptRow};
+    use crate::write::report::writer::Setup;
 
     #[test]
     fn the_widest_figures_fit_in_80_columns_and_a_narrower_terminal_loses_whole_columns() {

@@ -1,89 +1,51 @@
 //! An aligned table for a person.
 
 use std::io::{self, Write};
-use std::sync::Mutex;
 
-use crate::lock::lock;
+use crate::visible::visible;
 use crate::wording::grouped;
 use crate::write::report::boxed::boxed;
-use crate::write::report::figures;
-use crate::write::report::gather::{Gatherer, KeptRow, Quota};
-use crate::write::report::layout::{Layout, Page};
-use crate::write::report::row::Row;
-use crate::write::report::setup::{FormatOptions, Setup};
-use crate::write::report::summary::Summary;
+use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
+use crate::write::report::figures::TerminalFigures;
+use crate::write::report::format::TableKind;
+use crate::write::report::row::{KeptRow, Row};
+use crate::write::report::writer::{Encoding, Setup};
 
 const ON_A_TERMINAL: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
 /// Elsewhere every row is written, in boxes of this many, so that memory does not grow.
 const ROWS_IN_BOX: usize = 1000;
 
-pub(in crate::write::report) fn layout(setup: Setup, options: FormatOptions) -> Box<dyn Layout> {
-    let pen = Pen { setup, colour: options.colour };
-    if setup.terminal && figures::are_figures(&setup) {
-        figures::terminal_layout(setup, options)
-    } else if setup.terminal {
-        Box::new(FirstRows { pen, gatherer: Gatherer::new(ON_A_TERMINAL) })
+pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+    if !setup.terminal {
+        Encoding::new(EveryRow { waiting: Vec::new() }, setup)
+    } else if setup.kind == TableKind::Figures {
+        Encoding::new(TerminalFigures, setup)
     } else {
-        Box::new(EveryRow { pen, waiting: Mutex::default() })
-    }
-}
-
-/// Draws rows in a box.
-struct Pen {
-    setup: Setup,
-    colour: bool,
-}
-
-impl Pen {
-    fn draw(&self, rows: &[KeptRow], out: &mut dyn Write) -> io::Result<()> {
-        if rows.is_empty() {
-            return Ok(());
-        }
-        let mut places: Vec<usize> = (0..self.setup.columns.len()).collect();
-        if self.setup.terminal {
-            places.retain(|&place| rows.iter().any(|row| !row.shown(place).is_empty()));
-        }
-        let header = places.iter().map(|&place| self.setup.columns[place].to_owned());
-        let mut lines = vec![header.collect()];
-        for row in rows {
-            lines.push(places.iter().map(|&place| self.text(row, place)).collect());
-        }
-        writeln!(out, "{}", boxed(&lines, self.setup.terminal))
-    }
-
-    fn text(&self, row: &KeptRow, place: usize) -> String {
-        let is_painted = self.colour && Setup::is_status(self.setup.columns[place]);
-        if is_painted { row.status.to_string() } else { row.shown(place) }
+        Encoding::new(FirstRows, setup)
     }
 }
 
 /// For a terminal: what fits on a few screens.
-struct FirstRows {
-    pen: Pen,
-    gatherer: Gatherer,
-}
+struct FirstRows;
 
-impl Layout for FirstRows {
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        self.gatherer.add(row, &mut page.gathered);
+impl Encoder for FirstRows {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        buffer.select(row, ON_A_TERMINAL);
     }
 
-    fn write(&self, page: &mut Page, _: &mut dyn Write) -> io::Result<()> {
-        self.gatherer.append(&mut page.gathered);
-        Ok(())
-    }
-
-    fn end(&self, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        let all = self.gatherer.finish();
-        self.pen.draw(&all.kept, out)?;
-        let shown = all.kept.len() as u64;
-        let rows = grouped(all.rows);
-        if shown == all.rows {
-            Ok(())
-        } else if all.failures == 0 {
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let selected = ending.selected.within(ON_A_TERMINAL);
+        write_box(&selected.kept, ending.setup, out)?;
+        let shown = selected.kept.len() as u64;
+        let RowCounts { rows, failures } = selected.counts;
+        if shown == rows {
+            return Ok(());
+        }
+        let rows = grouped(rows);
+        if failures == 0 {
             writeln!(out, "The first {shown} of {rows} rows; -o FILE writes them all.")
         } else {
-            let failures = grouped(all.failures);
+            let failures = grouped(failures);
             writeln!(out, "{shown} of {failures} failures; -o FILE writes all {rows} rows.")
         }
     }
@@ -91,29 +53,48 @@ impl Layout for FirstRows {
 
 /// For a file or a pipe.
 struct EveryRow {
-    pen: Pen,
     /// The rows of the next box.
-    waiting: Mutex<Vec<KeptRow>>,
+    waiting: Vec<KeptRow>,
 }
 
-impl Layout for EveryRow {
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        page.gathered.kept.push(KeptRow::of(&Row { case: None, ..*row }));
+impl Encoder for EveryRow {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        buffer.kept.push(KeptRow::of(&Row { case: None, ..*row }));
     }
 
-    fn write(&self, page: &mut Page, out: &mut dyn Write) -> io::Result<()> {
-        let mut waiting = lock(&self.waiting);
-        for row in page.gathered.kept.drain(..) {
-            waiting.push(row);
-            if waiting.len() == ROWS_IN_BOX {
-                self.pen.draw(&waiting, out)?;
-                waiting.clear();
+    fn write(&mut self, buffer: &mut RowBuffer, out: &mut dyn Write) -> io::Result<()> {
+        for row in buffer.kept.drain(..) {
+            self.waiting.push(row);
+            if self.waiting.len() == ROWS_IN_BOX {
+                write_box(&self.waiting, &buffer.setup, out)?;
+                self.waiting.clear();
             }
         }
         Ok(())
     }
 
-    fn end(&self, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        self.pen.draw(&lock(&self.waiting), out)
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
+        write_box(&self.waiting, ending.setup, out)
     }
+}
+
+/// On a terminal, a column that is empty in all these rows is left out.
+fn write_box(rows: &[KeptRow], setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let mut places: Vec<usize> = (0..setup.columns.len()).collect();
+    if setup.terminal {
+        places.retain(|&place| rows.iter().any(|row| !row.shown(place).is_empty()));
+    }
+    let text = |row: &KeptRow, place: usize| {
+        let is_painted = setup.colour && Setup::is_status(&setup.columns[place]);
+        if is_painted { row.status.to_string() } else { row.shown(place) }
+    };
+    let header = places.iter().map(|&place| visible(&setup.columns[place]).into_owned());
+    let mut lines = vec![header.collect()];
+    for row in rows {
+        lines.push(places.iter().map(|&place| text(row, place)).collect());
+    }
+    writeln!(out, "{}", boxed(&lines, setup.terminal))
 }

@@ -1,15 +1,12 @@
 //! The part of a page that shows one failure, with its picture.
 
-use ladderpipe_core::{Cap, Case};
-
 use crate::message::Lang;
 use crate::visible::{visible, visible_lines};
 use crate::wording::excerpt;
 use crate::write::picture::Picture;
-use crate::write::report::gather::KeptRow;
-use crate::write::report::row::Status;
-use crate::write::report::setup::Setup;
+use crate::write::report::row::{KeptRow, Status};
 use crate::write::report::summary::Finding;
+use crate::write::report::writer::Setup;
 
 /// These columns make the heading of a card, and so are not among its facts.
 const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
@@ -18,7 +15,7 @@ const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
 pub(super) struct Card {
     pub(super) title: String,
     pub(super) status: Status,
-    pub(super) facts: Vec<(&'static str, String)>,
+    pub(super) facts: Vec<(String, String)>,
     pub(super) figure: Option<Illustration>,
 }
 
@@ -46,40 +43,28 @@ impl Card {
         names.retain(|name| !name.is_empty());
 
         let mut facts = Vec::new();
-        for (place, &name) in setup.columns.iter().enumerate() {
+        for (place, name) in setup.columns.iter().enumerate() {
             let text = excerpt(&row.shown(place));
-            if !text.is_empty() && !IN_HEADING.contains(&name) {
-                facts.push((name, text));
+            if !text.is_empty() && !IN_HEADING.contains(&name.as_str()) {
+                facts.push((name.clone(), text));
             }
         }
         let mut figure = None;
         if let Some(case) = &row.case {
-            facts.push(("input", excerpt(&case.to_string())));
-            if is_drawn(case, setup.cap) {
-                figure = Some(Illustration::of(&Picture::new(case, setup.cap, None)));
-            }
+            facts.push(("input".into(), excerpt(&case.to_string())));
+            figure = Picture::if_small(case, setup.cap).as_ref().map(Illustration::of);
         }
         Self { title: names.join(" · "), status: row.status, facts, figure }
     }
 
     pub(super) fn of_finding(finding: &Finding) -> Self {
         let shown = |text: &str| visible_lines(&excerpt(text)).join("\n");
+        let facts = finding.facts.iter().map(|(label, text)| (label.to_string(), shown(text)));
         Self {
             title: visible(&finding.title).into_owned(),
             status: finding.status,
-            facts: finding.facts.iter().map(|(label, text)| (*label, shown(text))).collect(),
+            facts: facts.collect(),
             figure: finding.picture.as_ref().map(Illustration::of),
         }
-    }
-}
-
-/// Whether the picture is small and sure to come quickly. With no time-out, it never varies.
-fn is_drawn(case: &Case, cap: Cap) -> bool {
-    match case {
-        Case::Ladder(ladder) => {
-            ladder.rows() <= 40 && (ladder.lines() <= 10 || cap <= Cap::STATEMENT)
-        }
-        Case::Pipe(grid) => grid.side() <= 32,
-        _ => false,
     }
 }

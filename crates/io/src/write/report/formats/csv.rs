@@ -5,32 +5,28 @@ use std::io::{self, Write};
 
 use crate::formula::needs_guard;
 use crate::write::report::cursor::append;
-use crate::write::report::layout::{Layout, Page};
+use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::{Cell, Row};
-use crate::write::report::setup::{Columns, FormatOptions, Setup};
+use crate::write::report::writer::{Encoding, Setup};
 
-pub(in crate::write::report) fn layout<const SEPARATOR: u8>(
-    setup: Setup,
-    options: FormatOptions,
-) -> Box<dyn Layout> {
-    Box::new(Separated::<SEPARATOR> { columns: setup.columns, bom: options.bom })
+pub(in crate::write::report) fn encoding<const SEPARATOR: u8>(setup: Setup) -> Encoding {
+    Encoding::new(Separated::<SEPARATOR>, setup)
 }
 
-struct Separated<const SEPARATOR: u8> {
-    columns: Columns,
-    bom: bool,
-}
+struct Separated<const SEPARATOR: u8>;
 
-impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
-    fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
-        if self.bom {
+impl<const SEPARATOR: u8> Encoder for Separated<SEPARATOR> {
+    fn begin(&mut self, setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
+        if setup.bom {
             write!(out, "\u{FEFF}")?;
         }
-        writeln!(out, "{}", self.columns.join(&char::from(SEPARATOR).to_string()))
+        // A column may be named after a user's problem.
+        let names: Vec<String> = setup.columns.iter().map(|name| Self::escaped(name)).collect();
+        writeln!(out, "{}", names.join(&char::from(SEPARATOR).to_string()))
     }
 
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        append(&mut page.bytes, |cursor| {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        append(&mut buffer.bytes, |cursor| {
             let mut cells = row.cells;
             // The row of a case starts so, and these cells then take none of the loop's branches.
             if let [Cell::Text(id), Cell::Word(problem), Cell::Answer(answer), rest @ ..] = cells
@@ -59,9 +55,9 @@ impl<const SEPARATOR: u8> Layout for Separated<SEPARATOR> {
             }
         });
         // The line end takes the place of the last separator.
-        match page.bytes.last_mut() {
+        match buffer.bytes.last_mut() {
             Some(last) if !row.cells.is_empty() => *last = b'\n',
-            _ => page.bytes.push(b'\n'),
+            _ => buffer.bytes.push(b'\n'),
         }
     }
 }

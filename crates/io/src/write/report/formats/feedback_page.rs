@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use askama::Template;
-use ladderpipe_core::Problem;
 
 use super::card::Card;
 use crate::message::{Lang, Message};
@@ -34,8 +33,8 @@ pub struct FeedbackPage {
 
 /// How a student did on one problem.
 pub struct FeedbackPart {
-    /// The problem.
-    pub problem: Problem,
+    /// The problem, as its heading names it.
+    pub problem: String,
     /// That of the solution, or `MISSING`.
     pub verdict: Verdict,
     /// The name of the solution that counts.
@@ -83,12 +82,10 @@ impl FeedbackPage {
 
 impl FeedbackPart {
     fn shown(&self, lang: Lang) -> ShownPart<'_> {
-        let number = self.problem.number();
-        let title = Message::new(format!("title-{number}")).text(lang);
         let verdict = Message::new(format!("verdict-{}", self.verdict)).text(lang);
         ShownPart {
             status: self.verdict.into(),
-            heading: format!("{number} {title}: {verdict}"),
+            heading: format!("{}: {verdict}", visible(&self.problem)),
             lines: &self.lines,
             solution: self.solution.as_deref().map(|name| visible(name).into_owned()),
             card: self.finding.as_ref().map(Card::of_finding),

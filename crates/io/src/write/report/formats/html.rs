@@ -4,38 +4,32 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::audit_page;
+use super::audit_page::AuditPage;
 use super::card::Card;
 use crate::verdict::Verdict;
 use crate::wording::grouped;
-use crate::write::report::annex::Annex;
-use crate::write::report::figures;
-use crate::write::report::gather::{Gatherer, KeptRow, Quota};
-use crate::write::report::layout::{Layout, Page};
-use crate::write::report::row::{Cell, NOT_JUDGED, Row, Status, Tone};
-use crate::write::report::setup::{Columns, FormatOptions, Setup};
+use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer};
+use crate::write::report::figures::FiguresPage;
+use crate::write::report::format::TableKind;
+use crate::write::report::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
 use crate::write::report::summary::{Standing, Summary};
+use crate::write::report::writer::{Encoding, Setup};
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 
-pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
-    if figures::are_figures(&setup) {
-        return figures::page_layout(setup);
+pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+    match setup.kind {
+        TableKind::Cases | TableKind::Changes => Encoding::new(ResultsPage, setup),
+        TableKind::Figures => Encoding::new(FiguresPage, setup),
+        TableKind::Findings => Encoding::new(AuditPage, setup),
     }
-    if audit_page::is_audit(&setup) {
-        return audit_page::layout(setup);
-    }
-    Box::new(Html { setup, gatherer: Gatherer::new(QUOTA) })
 }
 
-struct Html {
-    setup: Setup,
-    gatherer: Gatherer,
-}
+struct ResultsPage;
 
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Document<'a> {
+struct ResultsDocument<'a> {
     title: &'a str,
     subtitle: Option<&'a str>,
     headline: &'a str,
@@ -46,7 +40,7 @@ struct Document<'a> {
     findings: Vec<Card>,
     failures: Vec<Card>,
     failure_count: u64,
-    columns: Columns,
+    columns: &'a [String],
     /// Every row of a short run.
     rows: &'a [KeptRow],
     /// The number of solutions or of rows, as for the counts.
@@ -89,19 +83,8 @@ fn solution_counts(scoreboard: &[Standing]) -> Vec<(Status, u64)> {
     counts.filter(|&(_, count)| count > 0).collect()
 }
 
-impl Status {
-    pub(in crate::write::report) fn class(&self) -> &'static str {
-        match self.tone {
-            Tone::Good => "good",
-            Tone::Neutral => "neutral",
-            Tone::Bad => "bad",
-            Tone::Trouble => "trouble",
-        }
-    }
-}
-
-impl Layout for Html {
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
+impl Encoder for ResultsPage {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
         let mut row = *row;
         // A solution that was not run has its finding, and would otherwise take a card for each case.
         let says_so =
@@ -110,29 +93,21 @@ impl Layout for Html {
         if is_unjudged || row.status == Verdict::CompileError.into() {
             row.status.tone = Tone::Neutral;
         }
-        self.gatherer.add(&row, &mut page.gathered);
+        buffer.select(&row, QUOTA);
     }
 
-    fn write(&self, page: &mut Page, _: &mut dyn Write) -> io::Result<()> {
-        self.gatherer.append(&mut page.gathered);
-        Ok(())
-    }
-
-    fn end(&self, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        self.end_with(summary, &Annex::default(), out)
-    }
-
-    fn end_with(&self, summary: &Summary, annex: &Annex, out: &mut dyn Write) -> io::Result<()> {
-        let all = self.gatherer.finish();
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Ending { setup, summary, selected } = ending;
+        let selected = selected.within(QUOTA);
         // In a class each solution has its finding, which says more than its failing rows would.
         let is_class = !summary.scoreboard.is_empty();
         let is_shown =
             |tone: Tone| if is_class { tone == Tone::Trouble } else { tone.is_failure() };
-        let failures = all.kept.iter().filter(|row| is_shown(row.status.tone));
+        let failures = selected.kept.iter().filter(|row| is_shown(row.status.tone));
         let failures = failures.take(QUOTA.failures as usize);
-        let document = Document {
-            title: self.setup.title,
-            subtitle: annex.subtitle.as_deref(),
+        let document = ResultsDocument {
+            title: setup.title,
+            subtitle: summary.subtitle.as_deref(),
             headline: &summary.headline,
             counts: if is_class {
                 solution_counts(&summary.scoreboard)
@@ -142,11 +117,11 @@ impl Layout for Html {
             scoreboard_columns: without_verdict(Standing::COLUMNS.into()),
             scoreboards: summary.scoreboards().map(|part| Scoreboard::of(part, summary)).collect(),
             findings: summary.findings.iter().map(Card::of_finding).collect(),
-            failures: failures.map(|row| Card::of_row(row, &self.setup)).collect(),
-            failure_count: if is_class { 0 } else { all.failures },
-            columns: self.setup.columns,
-            rows: if all.rows <= QUOTA.short_run { &all.kept } else { &[] },
-            total: if is_class { summary.scoreboard.len() as u64 } else { all.rows },
+            failures: failures.map(|row| Card::of_row(row, setup)).collect(),
+            failure_count: if is_class { 0 } else { selected.counts.failures },
+            columns: &setup.columns,
+            rows: if selected.counts.rows <= QUOTA.short_run { &selected.kept } else { &[] },
+            total: if is_class { summary.scoreboard.len() as u64 } else { selected.counts.rows },
         };
         writeln!(out, "{}", document.render().map_err(io::Error::other)?)
     }

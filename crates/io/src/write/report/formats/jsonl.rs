@@ -1,25 +1,23 @@
 //! JSON Lines: an object a row, with the columns as its keys.
 
-use crate::write::report::layout::{Layout, Page};
+use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::{Cell, Row};
-use crate::write::report::setup::{Columns, FormatOptions, Setup};
+use crate::write::report::writer::{Encoding, Setup};
 
-pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
-    Box::new(Jsonl { columns: setup.columns })
+pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+    Encoding::new(Jsonl, setup)
 }
 
-struct Jsonl {
-    columns: Columns,
-}
+struct Jsonl;
 
-impl Layout for Jsonl {
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        add_object(self.columns, row.cells, &mut page.bytes);
-        page.bytes.push(b'\n');
+impl Encoder for Jsonl {
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        add_object(&buffer.setup.columns, row.cells, &mut buffer.bytes);
+        buffer.bytes.push(b'\n');
     }
 }
 
-pub(super) fn add_object(columns: Columns, cells: &[Cell<'_>], out: &mut Vec<u8>) {
+pub(super) fn add_object(columns: &[String], cells: &[Cell<'_>], out: &mut Vec<u8>) {
     out.push(b'{');
     for (place, (key, cell)) in columns.iter().zip(cells).enumerate() {
         if place > 0 {

@@ -3,26 +3,24 @@
 use std::io::{self, Write};
 
 use crate::visible::visible;
-use crate::write::report::layout::{Layout, Page};
+use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::Row;
-use crate::write::report::setup::{Columns, FormatOptions, Setup};
+use crate::write::report::writer::{Encoding, Setup};
 
-pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
-    Box::new(Markdown { columns: setup.columns })
+pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+    Encoding::new(Markdown, setup)
 }
 
-struct Markdown {
-    columns: Columns,
-}
+struct Markdown;
 
-impl Layout for Markdown {
-    fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "| {} |", self.columns.join(" | "))?;
-        writeln!(out, "|{}", "---|".repeat(self.columns.len()))
+impl Encoder for Markdown {
+    fn begin(&mut self, setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "| {} |", setup.columns.join(" | "))?;
+        writeln!(out, "|{}", "---|".repeat(setup.columns.len()))
     }
 
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        let out = &mut page.bytes;
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        let out = &mut buffer.bytes;
         for cell in row.cells {
             out.extend_from_slice(b"| ");
             match cell.users_text() {

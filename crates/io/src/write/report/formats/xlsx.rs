@@ -3,38 +3,28 @@
 //! Rows go to a temporary file as they come, so memory does not grow with the table.
 
 use std::io::{self, Seek, Write};
-use std::sync::Mutex;
 
 use ladderpipe_core::Answer;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };
 
-use crate::lock::lock;
 use crate::verdict::Verdict;
 use crate::wording::grouped;
-use crate::write::report::gather::KeptRow;
-use crate::write::report::layout::{Layout, Page};
-use crate::write::report::row::{Cell, Row, Status, Tone};
-use crate::write::report::setup::{FormatOptions, Setup};
-use crate::write::report::summary::Summary;
+use crate::write::report::encoder::{Encoder, Ending, RowBuffer};
+use crate::write::report::row::{Cell, KeptRow, Row, Status, Tone};
+use crate::write::report::writer::{Encoding, Setup};
 
 /// A sheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: u32 = 1_048_575;
 /// A spreadsheet keeps 15 digits of a number, so an answer from here on is written as text.
 const FIRST_INEXACT: u64 = 10u64.pow(15);
 
-pub(in crate::write::report) fn layout(setup: Setup, _: FormatOptions) -> Box<dyn Layout> {
-    let book = Book { workbook: Workbook::new(), styles: Styles::new(), rows: 0 };
-    Box::new(Xlsx { setup, book: Mutex::new(book) })
+pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+    Encoding::new(Xlsx { workbook: Workbook::new(), styles: Styles::new(), rows: 0 }, setup)
 }
 
 struct Xlsx {
-    setup: Setup,
-    book: Mutex<Book>,
-}
-
-struct Book {
     workbook: Workbook,
     styles: Styles,
     /// The rows so far, below the header.
@@ -88,7 +78,8 @@ impl Styles {
 
 /// Whether this is a gradebook's column for one problem, such as `15684_score`.
 fn is_of_a_problem(column: &str) -> bool {
-    column.starts_with(|first: char| first.is_ascii_digit())
+    let endings = ["_verdict", "_score", "_mistake", "_time_ms", "_solution"];
+    endings.iter().any(|ending| column.ends_with(ending))
 }
 
 /// In characters. The rows are not at hand to be measured.
@@ -105,7 +96,7 @@ fn width_of(column: &str) -> f64 {
     }
 }
 
-impl Book {
+impl Xlsx {
     fn add_header(&mut self, setup: &Setup) -> Result<(), XlsxError> {
         // With a fixed date the same rows give the same bytes.
         let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
@@ -116,7 +107,7 @@ impl Book {
         let frozen_columns = u16::from(setup.place("student") == Some(0));
         sheet.set_name("results")?.set_freeze_panes(1, frozen_columns)?;
         let bold = Format::new().set_bold();
-        for (place, &name) in (0..).zip(setup.columns) {
+        for (place, name) in (0..).zip(&setup.columns) {
             sheet.set_column_width(place, width_of(name))?;
             sheet.write_string_with_format(0, place, name, &bold)?;
         }
@@ -126,7 +117,7 @@ impl Book {
     fn add_row(&mut self, row: &KeptRow, setup: &Setup) -> Result<(), XlsxError> {
         self.rows += 1;
         let sheet = self.workbook.worksheet_from_index(0)?;
-        for (column, &name) in (0..).zip(setup.columns) {
+        for (column, name) in (0..).zip(&setup.columns) {
             let mut place = CellPlace { sheet, row: self.rows, column };
             match row.cell(column.into()) {
                 Cell::Word(word) if Setup::is_status(name) => {
@@ -193,34 +184,33 @@ impl CellPlace<'_> {
     }
 }
 
-impl Layout for Xlsx {
-    fn begin(&self, _: &mut dyn Write) -> io::Result<()> {
-        lock(&self.book).add_header(&self.setup).map_err(cannot_make)
+impl Encoder for Xlsx {
+    fn begin(&mut self, setup: &Setup, _: &mut dyn Write) -> io::Result<()> {
+        self.add_header(setup).map_err(cannot_make)
     }
 
-    fn add(&self, row: &Row<'_>, page: &mut Page) {
-        page.gathered.kept.push(KeptRow::of(&Row { case: None, ..*row }));
+    fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
+        buffer.kept.push(KeptRow::of(&Row { case: None, ..*row }));
     }
 
-    fn write(&self, page: &mut Page, _: &mut dyn Write) -> io::Result<()> {
-        let mut book = lock(&self.book);
-        for row in &page.gathered.kept {
-            if book.rows == MOST_ROWS {
+    fn write(&mut self, buffer: &mut RowBuffer, _: &mut dyn Write) -> io::Result<()> {
+        for row in &buffer.kept {
+            if self.rows == MOST_ROWS {
                 let most = grouped(MOST_ROWS.into());
                 return Err(io::Error::other(format!(
                     "a workbook holds at most {most} rows below its header, which is Excel's limit; \
                      write a .csv instead"
                 )));
             }
-            book.add_row(row, &self.setup).map_err(cannot_make)?;
+            self.add_row(row, &buffer.setup).map_err(cannot_make)?;
         }
         Ok(())
     }
 
-    fn end(&self, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
         // The library needs a writer that it can send to another thread.
         let mut saved = tempfile::spooled_tempfile(4 << 20);
-        lock(&self.book).save(&self.setup, &mut saved).map_err(cannot_make)?;
+        self.save(ending.setup, &mut saved).map_err(cannot_make)?;
         saved.rewind()?;
         io::copy(&mut saved, out)?;
         Ok(())

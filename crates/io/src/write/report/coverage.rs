@@ -1,16 +1,4 @@
-//! What a page shows beyond its rows and its summary.
-
-/// The parts of a report that only a page has room for. A job makes it, and
-/// [`TableWriter::finish_with`](super::TableWriter::finish_with) takes it.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub struct Annex {
-    /// It follows the title, as in `15684 · 2026-12-26`.
-    pub subtitle: Option<String>,
-    /// For an audit, one for each problem.
-    #[doc(hidden)]
-    pub coverage: Vec<CoverageSheet>,
-}
+//! What the page of an audit shows beyond its findings.
 
 /// What the cases of one problem catch.
 #[derive(Clone)]
