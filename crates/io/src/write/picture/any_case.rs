@@ -33,7 +33,6 @@ impl Picture {
                 ladder.rows() <= 40 && (ladder.lines() <= 10 || cap <= Cap::STATEMENT)
             }
             Case::Pipe(grid) => grid.side() <= 32,
-            _ => false,
         };
         is_small.then(|| Self::new(case, cap, None))
     }
@@ -72,7 +71,6 @@ impl Picture {
                 Box::new(Diagram::new(ladder, Repair::of(ladder, solver, cap, timeout), rungs))
             }
             Case::Pipe(grid) => Box::new(Board::new(grid, solver, misstep)),
-            _ => Box::new(NoDrawing),
         };
         Self { drawing, view: View::default() }
     }
@@ -106,26 +104,5 @@ impl Picture {
              <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>{elements}</svg>\n",
             self.caption().join(" ")
         )
-    }
-}
-
-/// A kind of case that a later `ladderpipe-core` may bring.
-struct NoDrawing;
-
-impl Drawing for NoDrawing {
-    fn answer(&self) -> Option<&Answer> {
-        None
-    }
-
-    fn caption(&self, view: View) -> Vec<String> {
-        vec![view.lang.word("picture-none").into()]
-    }
-
-    fn text(&self, _: View) -> String {
-        String::new()
-    }
-
-    fn svg(&self, _: View) -> Svg {
-        Svg { width: 1, height: 1, ..Svg::default() }
     }
 }
