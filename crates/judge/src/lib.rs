@@ -22,6 +22,7 @@
 
 mod build;
 mod cancel;
+mod decode;
 mod error;
 mod os;
 mod own_folder;

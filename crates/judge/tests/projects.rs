@@ -146,3 +146,36 @@ fn a_broken_file_costs_only_the_programs_that_need_it_and_is_named() {
         "{built:?}"
     );
 }
+
+fn in_utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes_of).collect()
+}
+
+#[test]
+fn a_file_in_cp949_or_in_marked_utf16_is_read() {
+    let marked = "\u{FEFF}print('사다리')";
+    for bytes in [
+        b"print('\xBB\xE7\xB4\xD9\xB8\xAE')".to_vec(),
+        marked.as_bytes().to_vec(),
+        in_utf16(marked, u16::to_le_bytes),
+        in_utf16(marked, u16::to_be_bytes),
+    ] {
+        let read = Source::from_bytes("a.py".as_ref(), &bytes).unwrap();
+        let expected = project(&[("a.py", "print('사다리')")]);
+        assert_eq!(Project::alone(Arc::new(read)).fingerprint(), expected.fingerprint());
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_a_program_whose_error_says_how_to_save_it() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let unmarked = String::from_utf8(in_utf16("print(7)", bytes_of)).unwrap();
+        assert_eq!(source("b.py", &unmarked).entry_point(), EntryPoint::Present);
+        let files = [("a.py", "import b"), ("b.py", &unmarked)];
+        for files in [&files[..], &files[1..]] {
+            let built = Builder::new(Sandbox::Off).build_project(&project(files));
+            let Err(Error::Compile(said)) = built else { panic!("{built:?}") };
+            assert!(said.starts_with("b.py:") && said.ends_with("save it as UTF-8"), "{said}");
+        }
+    }
+}

@@ -92,7 +92,7 @@ impl Builder {
     ///
     /// # Errors
     ///
-    /// - [`Error::Compile`] if the source does not build, or is larger than 16 MiB.
+    /// - [`Error::Compile`] if the source does not build, is not text, or is larger than 16 MiB.
     /// - [`Error::UnknownLanguage`] if its extension is no language's.
     /// - [`Error::NotFound`] if its compiler or interpreter is not installed.
     /// - [`Error::BrokenTool`] or [`Error::CompilerStopped`] if the compiler is at fault.

@@ -1,12 +1,13 @@
 //! Where the helpers of a project go in its build folder.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::build::language::{Linking, SourceRule};
 use crate::build::{java, python};
+use crate::error::Error;
 use crate::project::gather::{Helper, Project};
+use crate::project::source_file::NoText;
 
 /// The name of each folder that the main file lies in so that a helper can lie above it.
 const NESTING_FOLDER: &str = "main-folder";
@@ -30,12 +31,18 @@ pub(super) fn main_folder(project: &Project, build_folder: &Path) -> PathBuf {
     folder
 }
 
-/// Writes each helper whose path is safe on every system.
-pub(super) fn write_helpers(project: &Project, main_folder: &Path) -> io::Result<Vec<HelperCopy>> {
+/// Writes each helper that is not too large, and whose path is safe on every system.
+pub(super) fn write_helpers(
+    project: &Project,
+    main_folder: &Path,
+) -> Result<Vec<HelperCopy>, Error> {
     let language = project.main.language;
     let mut copies = Vec::new();
     for (number, helper) in project.helpers.iter().enumerate() {
-        let Some(text) = &helper.source.text else { continue };
+        if helper.source.text == Err(NoText::TooLarge) {
+            continue;
+        }
+        let text = helper.source.text_to_build()?;
         let path = if language.source_rule == SourceRule::NamedAfterJavaClass {
             let class = java::public_type(text).unwrap_or("Helper");
             Some(main_folder.join(format!("helper-{number}")).join(format!("{class}.java")))

@@ -42,8 +42,7 @@ pub(super) struct SourceCopy {
 impl SourceCopy {
     pub(super) fn of(project: &Project, language: &Language) -> Result<Self, Error> {
         let main = &project.main;
-        let too_large = || Error::Compile("the source is larger than 16 MiB".into());
-        let mut text = main.text.clone().ok_or_else(too_large)?;
+        let mut text = main.text_to_build()?.to_owned();
         let folder = OwnFolder::new()?;
         let main_folder = main_folder(project, folder.path());
         fs::create_dir_all(&main_folder)?;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::entry_point::EntryPoint;
 use super::outline::Outline;
 use crate::build::language::{Language, source_extension};
+use crate::decode::decode;
 use crate::error::Error;
 
 pub(crate) const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
@@ -18,11 +19,19 @@ pub struct Source {
     pub(crate) name: PathBuf,
     /// Its folder, if it lies on the disk.
     pub(crate) home: Option<PathBuf>,
-    /// `None` if it is larger than [`Source::MOST_BYTES`].
-    pub(crate) text: Option<String>,
+    pub(crate) text: Result<String, NoText>,
     pub(crate) extension: String,
     pub(crate) language: &'static Language,
     pub(super) outline: Outline,
+}
+
+/// Why a file cannot be built, whatever it says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoText {
+    /// It is larger than [`Source::MOST_BYTES`].
+    TooLarge,
+    /// It has a NUL at its start, as UTF-16 does if it has no byte-order mark.
+    UnmarkedUtf16,
 }
 
 impl Source {
@@ -34,7 +43,7 @@ impl Source {
         language_of(name).is_some()
     }
 
-    /// Reads a file in any encoding.
+    /// Reads a file in UTF-8, in an older encoding such as CP949, or in UTF-16 with its mark.
     ///
     /// # Errors
     ///
@@ -67,11 +76,11 @@ impl Source {
 
     fn new(name: &Path, bytes: Option<&[u8]>) -> Result<Self, Error> {
         let language = language_of(name).ok_or(Error::UnknownLanguage)?;
-        let text = bytes.map(|bytes| ladderpipe_decode::text(bytes).into_owned());
+        let text = bytes.ok_or(NoText::TooLarge).and_then(text_of);
         Ok(Self {
             name: name.into(),
             home: None,
-            outline: Outline::of(text.as_deref(), language),
+            outline: Outline::of(text.as_deref().ok(), language),
             text,
             extension: source_extension(name).unwrap_or_default(),
             language,
@@ -97,6 +106,17 @@ impl Source {
         })
     }
 
+    /// Its text, or else the compile error that says what to do.
+    pub(crate) fn text_to_build(&self) -> Result<&str, Error> {
+        self.text.as_deref().map_err(|reason| match reason {
+            NoText::TooLarge => Error::Compile("the source is larger than 16 MiB".into()),
+            NoText::UnmarkedUtf16 => Error::Compile(format!(
+                "{}: error: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8",
+                self.name.display()
+            )),
+        })
+    }
+
     /// Whether it is only ever included by other files.
     pub fn is_header(&self) -> bool {
         HEADER_EXTENSIONS.contains(&&*self.extension)
@@ -107,4 +127,14 @@ fn language_of(name: &Path) -> Option<&'static Language> {
     let extension = source_extension(name)?;
     let is_header = HEADER_EXTENSIONS.contains(&&*extension);
     Language::with_extension(if is_header { "cpp" } else { &extension })
+}
+
+/// Code has ASCII among its first characters, and in UTF-16 each of those has a NUL beside it. A
+/// stray NUL further on is left to the compiler, which may well take it.
+fn text_of(bytes: &[u8]) -> Result<String, NoText> {
+    let text = decode(bytes);
+    if text.chars().take(16).any(|letter| letter == '\0') {
+        return Err(NoText::UnmarkedUtf16);
+    }
+    Ok(text.into_owned())
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::decode::decode;
 use crate::os;
 use crate::run::limits::Limits;
 
@@ -127,7 +128,7 @@ impl Run {
 
     /// Its standard output, and then its standard error.
     pub(crate) fn all_it_said(&self) -> String {
-        [&self.stdout, &self.stderr].map(|bytes| ladderpipe_decode::text(bytes)).concat()
+        [&self.stdout, &self.stderr].map(|bytes| decode(bytes)).concat()
     }
 
     /// In one line, the start of what a tool has said, or else how it has ended.

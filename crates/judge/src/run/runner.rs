@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 use crate::build::program::Program;
 use crate::build::warm::batch::Batch;
 use crate::cancel::Cancel;
+use crate::decode::decode;
 use crate::error::Error;
 use crate::os;
 use crate::own_folder::{OwnFolder, TEMPORARY_PREFIX};
@@ -184,7 +185,7 @@ fn relate_to_the_source(run: &mut Run, program: &Program, own_folder: &Path) {
 
 /// Finds the cause of a crash, and keeps only the end of standard error.
 fn read_last_words(run: &mut Run, program: &Program) {
-    let stderr = ladderpipe_decode::text(&run.stderr);
+    let stderr = decode(&run.stderr);
     if run.has_crashed() {
         if let Some(LastWords { cause, is_out_of_memory }) =
             last_words::read(&stderr, program.dialects())

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::decode::decode;
 use crate::project::source_file::HEADER_EXTENSIONS;
 
 const SOURCE_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx"];
@@ -22,7 +23,7 @@ pub(crate) fn included_by(text: &str, home: &Path) -> Vec<PathBuf> {
     {
         let bytes = std::fs::read(&header).unwrap_or_default();
         let folder = header.parent().unwrap_or(&home);
-        add_included(&ladderpipe_decode::text(&bytes), folder, &home, &mut headers);
+        add_included(&decode(&bytes), folder, &home, &mut headers);
         visited += 1;
     }
     headers
