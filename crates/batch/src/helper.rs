@@ -1,4 +1,4 @@
-//! This binary as the small process that starts judged programs.
+//! This binary as the supervisor, the small process that starts judged programs.
 
 use std::io;
 use std::process::Command;

@@ -9,7 +9,7 @@ use ladderpipe_grader::Cancel;
 use crate::exit::Exit;
 
 /// Two presses often come together. This is long enough for the first to have ended every compiler
-/// and removed every folder. Past it, the helpers still end what they have started.
+/// and removed every folder. Past it, the supervisors still end what they have started.
 const TIME_TO_CLEAN_UP: Duration = Duration::from_millis(300);
 
 static CANCEL: OnceLock<Cancel> = OnceLock::new();
@@ -24,7 +24,7 @@ pub(crate) fn listen() {
 /// Listens even then, for a run that has something to clean up.
 pub(crate) fn listen_at_any_rate() {
     if !IS_LISTENING.swap(true, Relaxed) {
-        // Without a handler a signal still ends the process, and the helpers still clean up.
+        // Without a handler a signal still ends the process, and the supervisors still clean up.
         ctrlc::set_handler(on_interrupt).ok();
     }
 }

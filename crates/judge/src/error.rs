@@ -5,7 +5,6 @@ use crate::build::language::Language;
 /// Why there is no [`Program`](crate::Program) or no [`Run`](crate::Run). Only [`Error::Compile`]
 /// is the program's own fault.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The source does not build; this is what the compiler said.
     #[error("it does not compile:\n{0}")]
@@ -19,8 +18,7 @@ pub enum Error {
     /// A command is empty, or a quote in it never closes.
     #[error("the command is empty, or a quote in it never closes")]
     BadCommand,
-    /// The work was cancelled, by its [`Cancel`](crate::Cancel) or by
-    /// [`interrupt`](crate::interrupt).
+    /// The work was ended by its [`Cancel`](crate::Cancel).
     #[error("interrupted")]
     Interrupted,
     /// The system refused something that the runner needs.
@@ -28,7 +26,6 @@ pub enum Error {
     Io(#[from] std::io::Error),
     /// A compiler or an interpreter fails whatever program it is given.
     #[error("{tool} cannot start, or fails on any program: {said}")]
-    #[non_exhaustive]
     BrokenTool {
         /// Its name.
         tool: String,
@@ -39,7 +36,6 @@ pub enum Error {
     },
     /// A compiler was ended before it could say whether the source is good.
     #[error("the compiler {tool} did not finish: {cause}")]
-    #[non_exhaustive]
     CompilerStopped {
         /// Its name.
         tool: String,

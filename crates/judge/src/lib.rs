@@ -3,19 +3,16 @@
 //! ```
 //! use std::time::Duration;
 //!
-//! use ladderpipe_judge::{Limits, Outcome, Program, Runner};
+//! use ladderpipe_judge::{Builder, Cancel, Limits, Outcome, Runner, Sandbox};
 //!
 //! # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
-//! let program = Program::from_command("sort -n")?;
+//! let program = Builder::new(Sandbox::Off).command("sort -n")?;
 //! let limits = Limits::new(Duration::from_secs(5), 256);
-//! let run = Runner::new()?.run(&program, b"10\n2\n", limits)?;
+//! let run = Runner::start(None, &Cancel::new())?.run(&program, b"10\n2\n", limits)?;
 //! assert_eq!(run.outcome, Outcome::Exited(0));
 //! assert_eq!(run.stdout, b"2\n10\n");
 //! # Ok::<(), ladderpipe_judge::Error>(())
 //! ```
-//!
-//! A program made so can do whatever its user can. A [`Builder`] makes one that is in the
-//! [`Sandbox`].
 //!
 //! The API is the same on Linux, macOS and Windows. On any other Unix a program is measured only
 //! once it has ended.
@@ -34,12 +31,14 @@ mod toolchain;
 
 pub use build::builder::Builder;
 pub use build::language::Language;
+pub use build::named_files::files_named_in;
 pub use build::program::Program;
-pub use cancel::{Cancel, interrupt};
+pub use cancel::Cancel;
 pub use error::Error;
 pub use project::entry_point::EntryPoint;
 pub use project::gather::{Neighbour, Project};
 pub use project::source_file::Source;
+pub use run::helper::client::SupervisorCommand;
 pub use run::helper::serve::serve;
 pub use run::limits::Limits;
 pub use run::outcome::{BadIndex, Outcome, Run, Signal};

@@ -9,6 +9,7 @@ mod desk;
 mod rogue;
 mod runs;
 mod stand_ins;
+mod supervisor;
 mod toolchains;
 
 use libtest_mimic::{Arguments, Trial};
@@ -58,6 +59,14 @@ fn main() {
         runs::a_signal_ends_the_run_and_leaves_nothing,
             if cfg!(windows) => "it sends signals";
     ]);
+    // Windows has no supervisor.
+    if cfg!(unix) {
+        trials.extend(trials![
+            supervisor::output_up_to_the_limit_comes_back_whole;
+            supervisor::a_cancelled_run_ends_and_no_other_starts;
+            supervisor::one_that_has_gone_is_an_error;
+        ]);
+    }
     if !cfg!(target_os = "linux") {
         trials.extend(trials![toolchains::with_no_sandbox_auto_says_so_once_and_on_refuses;]);
     }

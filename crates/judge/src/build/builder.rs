@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
 use crate::build::build_folder::BuildFolder;
@@ -19,6 +18,7 @@ use crate::os;
 use crate::project::gather::Project;
 use crate::project::source_file::Source;
 use crate::run::executor::Executor;
+use crate::run::helper::client::SupervisorCommand;
 use crate::sandbox::mode::Sandbox;
 use crate::sandbox::{named_programs, readable};
 use crate::toolchain::find_program::find_command;
@@ -37,20 +37,12 @@ const SANITIZER_SETTINGS: &str = "halt_on_error=0:handle_abort=1:detect_leaks=0:
     alloc_dealloc_mismatch=0:quarantine_size_mb=8:print_legend=0";
 
 /// Makes [`Program`]s. Threads may share one, which looks for each compiler only once.
-///
-/// ```no_run
-/// use ladderpipe_judge::{Builder, Sandbox};
-///
-/// let program = Builder::new(Sandbox::On).build("class/kim/Main.java".as_ref())?;
-/// assert!(program.is_confined());
-/// # Ok::<(), ladderpipe_judge::Error>(())
-/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Builder {
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
-    helper: Option<fn() -> io::Result<Command>>,
+    supervisor: Option<SupervisorCommand>,
     cancel: Cancel,
     locator: Locator,
 }
@@ -61,8 +53,8 @@ impl Builder {
         Self {
             sandbox,
             hidden: vec![std::env::temp_dir()],
-            helper: None,
-            cancel: Cancel::process_wide().clone(),
+            supervisor: None,
+            cancel: Cancel::new(),
             locator: Locator::default(),
         }
     }
@@ -74,14 +66,18 @@ impl Builder {
         self
     }
 
-    /// Starts compilers from the helper that `command` gives, which kills them however this process
-    /// ends. See [`Runner::with_helper`](crate::Runner::with_helper).
-    pub fn helper(mut self, command: fn() -> io::Result<Command>) -> Self {
-        self.helper = Some(command);
+    /// Starts compilers from a supervisor, which kills them however this process ends.
+    pub fn supervisor(mut self, command: SupervisorCommand) -> Self {
+        self.supervisor = Some(command);
         self
     }
 
-    /// Puts `cancel` in the place of [`interrupt`](crate::interrupt).
+    /// The same as [`Builder::supervisor`].
+    pub fn helper(self, command: SupervisorCommand) -> Self {
+        self.supervisor(command)
+    }
+
+    /// Ends its builds with [`Error::Interrupted`] once `cancel` is cancelled.
     pub fn until(mut self, cancel: &Cancel) -> Self {
         self.cancel = cancel.clone();
         self
@@ -133,20 +129,6 @@ impl Builder {
     ///
     /// It runs on past a bad index into an array, and stops at one into a standard container, which
     /// only GCC's library checks. It is many times slower, so its runs are no ground for a verdict.
-    ///
-    /// ```no_run
-    /// # use std::time::Duration;
-    /// # use ladderpipe_judge::{Builder, Limits, Runner, Sandbox};
-    /// let builder = Builder::new(Sandbox::Auto);
-    /// let program = builder.build("kim.cpp".as_ref())?;
-    /// if let Some(checked) = builder.with_sanitizers(&program)? {
-    ///     let limits = Limits::new(Duration::from_secs(5), 1024);
-    ///     for bad in Runner::new()?.run(&checked, b"10 0 30", limits)?.bad_indexes {
-    ///         println!("line {}: {}", bad.line, bad.what);
-    ///     }
-    /// }
-    /// # Ok::<(), ladderpipe_judge::Error>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -278,7 +260,7 @@ impl Builder {
     }
 
     fn executor(&self) -> io::Result<Executor> {
-        Executor::new(self.helper.map(|command| command()).transpose()?, &self.cancel)
+        Executor::new(self.supervisor, &self.cancel)
     }
 
     fn system_and<'a>(&self, tools: impl IntoIterator<Item = &'a Installation>) -> Vec<PathBuf> {
@@ -323,7 +305,6 @@ fn built_program(
     })
 }
 
-/// Ways to make a program that is not confined, with no [`Builder`].
 impl Program {
     /// Builds a source file as [`Builder::build`] does, outside the sandbox.
     ///
@@ -332,16 +313,6 @@ impl Program {
     /// Those of [`Builder::build`].
     pub fn build(source: &Path) -> Result<Self, Error> {
         Builder::new(Sandbox::Off).build(source)
-    }
-
-    /// Builds as [`Program::build`] does, with `cancel` in the place of
-    /// [`interrupt`](crate::interrupt).
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Builder::build`].
-    pub fn build_until(source: &Path, cancel: &Cancel) -> Result<Program, Error> {
-        Builder::new(Sandbox::Off).until(cancel).build(source)
     }
 
     /// A command as [`Builder::command`] takes it, outside the sandbox.
@@ -353,12 +324,7 @@ impl Program {
         Builder::new(Sandbox::Off).command(command)
     }
 
-    /// Every existing file that a command names, each once, so that no output overwrites one.
-    ///
-    /// It looks at each word, at what follows `=`, `<`, `>` or `@` in a word, and at the words
-    /// inside a word that is itself a script, as in `sh -c 'python3 "my s.py" <in; true'`. Any of
-    /// these may also be a program on the `PATH`, as in `timeout 5 solver`. It errs towards naming
-    /// too much, but expands no variables or wildcards. Of a malformed command it reads what it can.
+    /// The same as [`files_named_in`].
     pub fn files_named_in(command: &str) -> Vec<PathBuf> {
         files_named_in(command)
     }

@@ -5,7 +5,6 @@ use std::path::Path;
 use crate::build::extras::Extras;
 use crate::os::CONVENTIONS;
 use crate::run::last_words::Dialect;
-use crate::run::limits::Limits;
 use crate::source::tokens::Syntax;
 use crate::toolchain::tools::{self, Tool};
 
@@ -264,13 +263,6 @@ impl Language {
         matches!(self.linking, Linking::Classes | Linking::Declarations)
     }
 
-    /// The limits with the extra time and memory that Baekjoon gave this language, on problems that
-    /// gave any. The figures are second-hand, from the source of testcase.ac. Python's are
-    /// CPython's; [`Program::with_extras`](crate::Program::with_extras) knows PyPy too.
-    pub fn with_extras(&self, limits: Limits) -> Limits {
-        self.extras.added_to(limits)
-    }
-
     /// One extension for each language.
     pub(crate) fn usual_extensions() -> Vec<&'static str> {
         LANGUAGES.iter().filter_map(|language| language.extensions.first().copied()).collect()
@@ -282,4 +274,27 @@ pub(crate) fn source_extension(source: &Path) -> Option<String> {
     let name = source.file_name()?.to_string_lossy().to_ascii_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
     Some(Path::new(name).extension()?.to_str()?.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::run::limits::Limits;
+
+    #[test]
+    fn slow_languages_get_their_extras() {
+        let with_extras = |name: &str| {
+            let stated = Limits::new(Duration::from_secs(2), 512);
+            Language::of(name.as_ref()).unwrap().extras.added_to(stated)
+        };
+        assert_eq!(with_extras("a.cpp"), Limits::new(Duration::from_secs(2), 512));
+        assert_eq!(with_extras("A.JAVA"), Limits::new(Duration::from_secs(5), 1040));
+        assert_eq!(with_extras("a.kt"), Limits::new(Duration::from_secs(5), 1040));
+        assert_eq!(with_extras("a.py"), Limits::new(Duration::from_secs(8), 1056));
+        assert_eq!(with_extras("a.go"), Limits::new(Duration::from_secs(4), 1024));
+        assert_eq!(with_extras("a.rs"), Limits::new(Duration::from_secs(2), 528));
+        assert_eq!(with_extras("a.js"), Limits::new(Duration::from_secs(8), 1024));
+    }
 }

@@ -16,7 +16,13 @@ const SHELL_OPERATORS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '`'];
 /// Words are taken apart this many times over. Each round undoes one layer of quotes or one sign.
 const MOST_ROUNDS: usize = 16;
 
-pub(crate) fn files_named_in(command: &str) -> Vec<PathBuf> {
+/// Every existing file that a command names, each once, so that no output overwrites one.
+///
+/// It looks at each word, at what follows `=`, `<`, `>` or `@` in a word, and at the words
+/// inside a word that is itself a script, as in `sh -c 'python3 "my s.py" <in; true'`. Any of
+/// these may also be a program on the `PATH`, as in `timeout 5 solver`. It errs towards naming
+/// too much, but expands no variables or wildcards. Of a malformed command it reads what it can.
+pub fn files_named_in(command: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut seen = HashSet::new();
     // The first reading gives the words that the program gets. The second gives those that the

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::os::Launch;
 use crate::run::limits::Limits;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Job {
     pub(crate) launch: Launch,
     pub(crate) role: Role,

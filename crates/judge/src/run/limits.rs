@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a program may use on one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// User and system time, of its descendants too. Wall time may be twice this plus a second,
     /// besides the time spent queuing for a processor.
@@ -16,7 +15,6 @@ pub struct Limits {
     /// Standard output.
     pub output_bytes: usize,
     /// How far past `cpu_time` it may run before it is killed, which tells a narrow miss from a loop.
-    #[serde(skip)]
     pub overrun_percent: u32,
 }
 

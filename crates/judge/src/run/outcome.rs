@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::decode::decode;
 use crate::os;
 use crate::run::limits::Limits;
@@ -10,8 +12,7 @@ use crate::run::limits::Limits;
 const GIST_CHARACTERS: usize = 400;
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// By itself and within the limits, with this exit code.
     Exited(i32),
@@ -30,7 +31,7 @@ pub enum Outcome {
 }
 
 /// A signal's number, or on Windows the status code of a crash. It displays as its name and its usual cause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal(pub i32);
 
 impl fmt::Display for Signal {
@@ -43,20 +44,23 @@ impl fmt::Display for Signal {
 }
 
 /// One run of a program.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     /// How it ended.
     pub outcome: Outcome,
     /// What it printed, up to the limit.
+    #[serde(with = "bytes_at_once")]
     pub stdout: Vec<u8>,
     /// The last few kilobytes of its standard error.
+    #[serde(with = "bytes_at_once")]
     pub stderr: Vec<u8>,
     /// The line of its standard error that says why it crashed, or why one of its threads did.
     pub cause_of_crash: Option<String>,
     /// The lines of its source that it was seen to index past an array on. In C and C++ that takes
     /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is the
     /// deepest line of the exception that it has died of.
+    // The runner finds these after the supervisor has replied, since only it knows the code.
+    #[serde(skip)]
     pub bad_indexes: Vec<BadIndex>,
     /// User and system time.
     pub cpu_time: Duration,
@@ -70,7 +74,6 @@ pub struct Run {
 
 /// A line of the source that has indexed past an array.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BadIndex {
     /// Its number, from 1.
     pub line: usize,
@@ -83,7 +86,7 @@ pub struct BadIndex {
 impl Run {
     /// Whether it was out of time so narrowly, or so starved of the processor, that it might pass
     /// on a quiet machine.
-    pub fn is_narrow_miss(&self, limits: Limits) -> bool {
+    fn is_narrow_miss(&self, limits: Limits) -> bool {
         let was_mostly_asleep = self.cpu_time < limits.cpu_time / 4;
         let was_far_over = self.cpu_time >= limits.cpu_time_to_kill();
         self.outcome == Outcome::TimeLimit && !was_mostly_asleep && !was_far_over
@@ -141,5 +144,18 @@ impl Run {
             (_, true) => "it hangs, or passes its limits".into(),
             (_, false) => lines.join("; ").chars().take(GIST_CHARACTERS).collect(),
         }
+    }
+}
+
+/// `serde` would copy a program's output a byte at a time.
+mod bytes_at_once {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(bytes)
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<u8>, D::Error> {
+        <&[u8]>::deserialize(from).map(Vec::from)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::Command;
 
 use tempfile::NamedTempFile;
 
@@ -14,6 +13,7 @@ use crate::error::Error;
 use crate::os;
 use crate::own_folder::{OwnFolder, TEMPORARY_PREFIX};
 use crate::run::executor::Executor;
+use crate::run::helper::client::{Supervisor, SupervisorCommand};
 use crate::run::job::Job;
 use crate::run::last_words::{self, LastWords};
 use crate::run::limits::Limits;
@@ -32,39 +32,40 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Starts programs from this process. On Unix a program's peak memory then reads no lower than this
-    /// process's own, and an orphan that has left its process group is not found.
+    /// Its runs end with [`Error::Interrupted`] once `cancel` is cancelled.
+    ///
+    /// With no `supervisor`, programs are started from this process. On Unix a program's peak memory
+    /// then reads no lower than this process's own, and an orphan that has left its process group is
+    /// not found.
     ///
     /// # Errors
     ///
-    /// [`Error::Io`] if its temporary file or folder cannot be made.
-    pub fn new() -> Result<Self, Error> {
-        Self::with_executor(None)
-    }
-
-    /// Starts programs from a helper, which has neither fault. `command` must call
-    /// [`serve`](crate::serve); usually it is this binary with a hidden argument. Windows has
-    /// no need of it, and never starts it.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Runner::new`], and [`Error::Io`] if `command` cannot start.
-    pub fn with_helper(command: Command) -> Result<Self, Error> {
-        Self::with_executor(Some(command))
-    }
-
-    fn with_executor(helper: Option<Command>) -> Result<Self, Error> {
+    /// [`Error::Io`] if its temporary file or folder cannot be made, or the supervisor cannot start.
+    pub fn start(supervisor: Option<SupervisorCommand>, cancel: &Cancel) -> Result<Self, Error> {
         Ok(Self {
             input: new_input_file()?,
             folder: OwnFolder::new()?,
-            executor: Executor::new(helper, Cancel::process_wide())?,
+            executor: Executor::new(supervisor, cancel)?,
         })
     }
 
-    /// The same runner, whose runs end with [`Error::Interrupted`] once `cancel` is cancelled.
-    /// `cancel` takes the place of [`interrupt`](crate::interrupt), and of any earlier [`Cancel`].
+    /// The same as [`Runner::start`] with no supervisor.
+    pub fn new() -> Result<Self, Error> {
+        Self::start(None, &Cancel::new())
+    }
+
+    /// The same as [`Runner::start`] with a supervisor.
+    pub fn with_helper(command: std::process::Command) -> Result<Self, Error> {
+        let mut runner = Self::new()?;
+        if os::NEEDS_A_HELPER {
+            runner.executor.supervisor = Some(Supervisor::start(command)?);
+        }
+        Ok(runner)
+    }
+
+    /// The same runner with another `cancel`.
     #[must_use]
-    pub fn until(mut self, cancel: &Cancel) -> Runner {
+    pub fn until(mut self, cancel: &Cancel) -> Self {
         self.executor.cancel = cancel.clone();
         self
     }

@@ -19,7 +19,7 @@ const READ_STDERR_BYTES: usize = 64 << 10;
 
 /// A job that can be run any number of times.
 pub(super) struct PreparedJob {
-    job: Job,
+    pub(super) job: Job,
     launcher: io::Result<Launcher>,
 }
 
@@ -38,25 +38,25 @@ impl PreparedJob {
         let launcher = self.launcher.as_mut().map_err(|error| cannot_start(error))?;
         let meter = Meter::start(job);
         let tree = launcher.spawn().map_err(|error| cannot_start(&error))?;
-        let mut supervisor = Supervisor { job, tree, meter, captured: Captured::default() };
+        let mut running = RunningJob { job, tree, meter, captured: Captured::default() };
         // An interruption is passed on only after the kill, so that it leaves nothing running.
-        let watched = supervisor.watch(is_cancelled);
-        let wall_time = supervisor.meter.wall_time();
-        let reaped = kill_and_reap(&mut supervisor.tree)?;
+        let watched = running.watch(is_cancelled);
+        let wall_time = running.meter.wall_time();
+        let reaped = kill_and_reap(&mut running.tree)?;
         let stopped_for = watched?;
-        supervisor.read_the_rest();
-        Ok(supervisor.into_run(reaped, stopped_for, wall_time))
+        running.read_the_rest();
+        Ok(running.into_run(reaped, stopped_for, wall_time))
     }
 }
 
-struct Supervisor<'a> {
+struct RunningJob<'a> {
     job: &'a Job,
     tree: ProcessTree,
     meter: Meter<'a>,
     captured: Captured,
 }
 
-impl Supervisor<'_> {
+impl RunningJob<'_> {
     /// Returns `None` when the program has ended, or else the limit that it has passed.
     fn watch(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Option<Outcome>, Error> {
         // Most runs are over at once and their output fits the pipe, so one wake-up will do.

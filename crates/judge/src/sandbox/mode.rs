@@ -11,7 +11,6 @@ use crate::os;
 /// own folder. It cannot read the user's files, use the network or signal other processes, and its
 /// files and processes are bounded. This takes Linux 5.13 or later, and no root.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Sandbox {
     /// Source files, where the system can confine them. Commands are not.
     #[default]

@@ -11,7 +11,6 @@ use super::tokens::{Syntax, tokens};
 
 /// A line of the source that opens a local file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileUse {
     /// Its number, from 1.
     pub line: usize,

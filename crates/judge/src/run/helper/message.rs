@@ -1,36 +1,18 @@
 //! The messages to and from the helper: a length, and then that many bytes of `postcard`.
 //!
-//! Both ends are one binary, so the format may change freely. To keep it out of the public API,
-//! the public types are described to `serde` by private copies of their fields, which the compiler
-//! holds to the originals.
+//! Both ends are one binary, so the format may change freely.
 
 use std::io::{self, Read, Write};
-use std::time::Duration;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::os::Launch;
-use crate::run::job::{Job, Role};
-use crate::run::limits::Limits;
-use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
+use crate::run::outcome::Run;
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
-#[derive(Debug, Serialize, Deserialize)]
-#[allow(clippy::large_enum_variant, reason = "only one exists at a time")]
-pub(super) enum Request {
-    Run(#[serde(with = "JobFields")] Job),
-    /// The last job again. Only what its input file holds is new.
-    RunAgain,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Reply {
-    Ran(#[serde(with = "RunFields")] Run),
-    /// The job could not be run, for this reason.
-    Failed(String),
-}
+/// The run, or the reason why the job could not be run.
+pub(super) type Reply = Result<Run, String>;
 
 /// Sends the message in one write, so that the other side wakes once.
 pub(super) fn send(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
@@ -51,75 +33,15 @@ pub(super) fn receive<Message: DeserializeOwned>(from: &mut impl Read) -> io::Re
     postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Job")]
-struct JobFields {
-    launch: Launch,
-    role: Role,
-    #[serde(with = "LimitsFields")]
-    limits: Limits,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Limits")]
-struct LimitsFields {
-    cpu_time: Duration,
-    memory_mib: u64,
-    output_bytes: usize,
-    overrun_percent: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Run")]
-struct RunFields {
-    #[serde(with = "OutcomeVariants")]
-    outcome: Outcome,
-    #[serde(with = "bytes_at_once")]
-    stdout: Vec<u8>,
-    #[serde(with = "bytes_at_once")]
-    stderr: Vec<u8>,
-    cause_of_crash: Option<String>,
-    /// The runner finds these afterwards, since only it knows the source.
-    #[serde(skip)]
-    bad_indexes: Vec<BadIndex>,
-    cpu_time: Duration,
-    wall_time: Duration,
-    time_queued: Option<Duration>,
-    memory_kib: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Outcome")]
-enum OutcomeVariants {
-    Exited(i32),
-    Signalled(#[serde(with = "SignalFields")] Signal),
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    FileLimit,
-    ProcessLimit,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Signal")]
-struct SignalFields(i32);
-
-/// `serde` would copy a program's output a byte at a time.
-mod bytes_at_once {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(bytes)
-    }
-
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<u8>, D::Error> {
-        <&[u8]>::deserialize(from).map(Vec::from)
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::os::Launch;
+    use crate::run::job::{Job, Role};
+    use crate::run::limits::Limits;
+    use crate::run::outcome::{Outcome, Signal};
 
     fn sent(message: &impl Serialize) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -154,20 +76,19 @@ mod tests {
         };
         let job =
             Job { launch, role: Role::Solution, limits: Limits::new(Duration::MAX, u64::MAX) };
-        let bytes = sent(&Request::Run(job.clone()));
-        let Ok(Request::Run(received)) = receive(&mut &bytes[..]) else { panic!("no job") };
+        let received: Job = receive(&mut &sent(&job)[..]).unwrap();
         assert_eq!(received, job);
     }
 
     #[test]
     fn replies_with_every_outcome_arrive_one_after_another() {
         let replies = [
-            Reply::Ran(run_with(Outcome::Exited(-1))),
-            Reply::Ran(run_with(Outcome::Signalled(Signal(11)))),
-            Reply::Failed("cannot start".into()),
-            Reply::Ran(run_with(Outcome::TimeLimit)),
-            Reply::Ran(run_with(Outcome::MemoryLimit)),
-            Reply::Ran(run_with(Outcome::OutputLimit)),
+            Reply::Ok(run_with(Outcome::Exited(-1))),
+            Reply::Ok(run_with(Outcome::Signalled(Signal(11)))),
+            Reply::Err("cannot start".into()),
+            Reply::Ok(run_with(Outcome::TimeLimit)),
+            Reply::Ok(run_with(Outcome::MemoryLimit)),
+            Reply::Ok(run_with(Outcome::OutputLimit)),
         ];
         let bytes: Vec<u8> = replies.iter().flat_map(sent).collect();
         let mut stream = &bytes[..];
@@ -180,7 +101,7 @@ mod tests {
 
     #[test]
     fn a_message_cut_short_anywhere_is_an_error() {
-        let bytes = sent(&Reply::Ran(run_with(Outcome::Exited(0))));
+        let bytes = sent(&Reply::Ok(run_with(Outcome::Exited(0))));
         for length in 0..bytes.len() {
             assert!(receive::<Reply>(&mut &bytes[..length]).is_err(), "cut at {length}");
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_judge::{
-    Builder, EntryPoint, Error, Limits, Neighbour, Project, Runner, Sandbox, Source,
-};
+use ladderpipe_judge::{Builder, EntryPoint, Error, Limits, Neighbour, Project, Sandbox, Source};
+
+use crate::runner;
 
 fn source(name: &str, text: &str) -> Arc<Source> {
     Arc::new(Source::from_bytes(name.as_ref(), text.as_bytes()).unwrap())
@@ -31,7 +31,7 @@ fn helpers(files: &[(&str, &str)]) -> Vec<String> {
 fn prints_seven(files: &[(&str, &str)]) {
     let program = Builder::new(Sandbox::Auto).build_project(&project(files)).unwrap();
     let limits = Limits::new(Duration::from_secs(30), 512);
-    let run = Runner::new().unwrap().run(&program, b"", limits).unwrap();
+    let run = runner().run(&program, b"", limits).unwrap();
     assert_eq!(run.stdout.trim_ascii(), b"7", "{}", String::from_utf8_lossy(&run.stderr));
 }
 

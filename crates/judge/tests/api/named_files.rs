@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ladderpipe_judge::Program;
+use ladderpipe_judge::files_named_in;
 
 const FILES: &[&str] = &["a.py", "s.py", "my s.py", "in", "out", "a (1).txt", "it's", "k=v"];
 
@@ -14,7 +14,7 @@ fn named(command: &str) -> Vec<String> {
     }
     let command = command.replace('%', folder.path().to_str().unwrap());
     let mut names = Vec::new();
-    for file in Program::files_named_in(&command) {
+    for file in files_named_in(&command) {
         if let Ok(name) = file.strip_prefix(folder.path()) {
             names.push(name.to_str().unwrap().to_owned());
         }
@@ -26,7 +26,7 @@ fn named(command: &str) -> Vec<String> {
 #[test]
 #[cfg_attr(windows, ignore = "it looks for a program of Unix")]
 fn the_program_is_found_on_the_path() {
-    let files = Program::files_named_in("sh -e");
+    let files = files_named_in("sh -e");
     assert_eq!(files.len(), 1);
     assert!(files[0].is_absolute() && files[0].ends_with("sh"));
 }
@@ -61,12 +61,12 @@ fn the_words_of_a_script_are_named() {
 fn a_malformed_command_names_what_it_can() {
     assert_eq!(named("x %/in 'never closed"), ["in"]);
     for command in ["", " ", "\\", "\0", "'", "=@<>"] {
-        assert!(Program::files_named_in(command).is_empty());
+        assert!(files_named_in(command).is_empty());
     }
 }
 
 #[test]
 fn endless_nesting_comes_to_an_end() {
-    assert!(Program::files_named_in(&"=@'\"\\(".repeat(2_000)).is_empty());
-    assert!(Program::files_named_in(&"=".repeat(100_000)).is_empty());
+    assert!(files_named_in(&"=@'\"\\(".repeat(2_000)).is_empty());
+    assert!(files_named_in(&"=".repeat(100_000)).is_empty());
 }

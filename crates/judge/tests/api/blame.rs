@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ladderpipe_judge::{Builder, Limits, Outcome, Program, Run, Runner, Sandbox};
+use ladderpipe_judge::{Builder, Limits, Outcome, Program, Run, Sandbox};
 use tempfile::TempDir;
+
+use crate::runner;
 
 struct Student {
     folder: TempDir,
@@ -36,7 +38,7 @@ fn limits() -> Limits {
 }
 
 fn run(program: &Program, input: &str) -> Run {
-    Runner::new().unwrap().run(program, input.as_bytes(), limits()).unwrap()
+    runner().run(program, input.as_bytes(), limits()).unwrap()
 }
 
 fn blamed(run: &Run) -> Vec<String> {
@@ -108,7 +110,7 @@ fn java_gives_its_deepest_line_from_a_new_jvm_and_a_warm_one() {
     let bad = run(&program, "1").bad_indexes;
     assert_eq!(bad[0].line, 2);
     assert!(bad[0].what.starts_with("IndexOutOfBoundsException: Index"), "{bad:?}");
-    let warm = Runner::new().unwrap().run_warm(&program, &[b"1", b"0"], limits()).unwrap();
+    let warm = runner().run_warm(&program, &[b"1", b"0"], limits()).unwrap();
     let found: Vec<_> = warm.into_iter().map(|run| run.unwrap().bad_indexes).collect();
     assert_eq!(found, [bad, vec![]]);
 }

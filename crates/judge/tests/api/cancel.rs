@@ -1,4 +1,4 @@
-//! Cancelling builds and runs, without a helper.
+//! Cancelling builds and runs.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ladderpipe_judge::{Cancel, Error, Limits, Outcome, Program, Runner};
+use ladderpipe_judge::{Builder, Cancel, Error, Limits, Outcome, Runner, Sandbox};
+
+use crate::command;
 
 fn limits() -> Limits {
     Limits::new(Duration::from_secs(30), 4096)
@@ -36,9 +38,9 @@ fn cancelling_kills_the_running_program() {
     let folder = tempfile::tempdir().unwrap();
     let id_file = folder.path().join("id");
     let words = ["sh", "-c", "echo $$ >\"$0\"; exec sleep 20", id_file.to_str().unwrap()];
-    let program = Program::from_command(&shlex::try_join(words).unwrap()).unwrap();
+    let program = command(&shlex::try_join(words).unwrap()).unwrap();
     let cancel = Cancel::new();
-    let mut runner = Runner::new().unwrap().until(&cancel);
+    let mut runner = Runner::start(None, &cancel).unwrap();
     let running = thread::spawn(move || runner.run(&program, b"", limits()));
 
     wait_for_a_line_in(&id_file);
@@ -51,14 +53,13 @@ fn cancelling_kills_the_running_program() {
 
 #[test]
 #[cfg_attr(windows, ignore = "it runs commands of Unix")]
-fn a_cancelled_runner_runs_nothing_until_it_has_a_new_cancel() {
-    let program = Program::from_command("true").unwrap();
+fn a_cancelled_runner_runs_nothing_and_others_go_on() {
+    let program = command("true").unwrap();
     let cancel = Cancel::new();
-    let mut runner = Runner::new().unwrap().until(&cancel);
+    let mut runner = Runner::start(None, &cancel).unwrap();
     cancel.cancel();
     assert!(matches!(runner.run(&program, b"", limits()), Err(Error::Interrupted)));
-    let mut runner = runner.until(&Cancel::new());
-    assert_eq!(runner.run(&program, b"", limits()).unwrap().outcome, Outcome::Exited(0));
+    assert_eq!(crate::runner().run(&program, b"", limits()).unwrap().outcome, Outcome::Exited(0));
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn cancelling_ends_a_build() {
     fs::write(&source, slow_to_compile).unwrap();
     let cancel = Cancel::new();
     thread::scope(|scope| {
-        let building = scope.spawn(|| Program::build_until(&source, &cancel));
+        let building = scope.spawn(|| Builder::new(Sandbox::Off).until(&cancel).build(&source));
         thread::sleep(Duration::from_millis(100));
         cancel.cancel();
         assert!(matches!(building.join().unwrap(), Err(Error::Interrupted)));

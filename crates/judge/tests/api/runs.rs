@@ -1,14 +1,16 @@
-//! The runner without a helper. The binary's tests cover it with one.
+//! Runs, their limits and their outcomes.
 
 use std::time::Duration;
 
-use ladderpipe_judge::{Error, Language, Limits, Outcome, Program, Run, Runner, Signal};
+use ladderpipe_judge::{Error, Limits, Outcome, Program, Run, Signal};
+
+use crate::{command, runner};
 
 fn shell(script: &str) -> Run {
-    let command = shlex::try_join(["sh", "-c", script]).unwrap();
-    let program = Program::from_command(&command).unwrap();
+    let line = shlex::try_join(["sh", "-c", script]).unwrap();
+    let program = command(&line).unwrap();
     let limits = Limits::new(Duration::from_millis(200), 4096);
-    Runner::new().unwrap().run(&program, b"input\n", limits).unwrap()
+    runner().run(&program, b"input\n", limits).unwrap()
 }
 
 fn ample_limits() -> Limits {
@@ -43,8 +45,8 @@ fn only_the_end_of_standard_error_is_kept() {
 #[test]
 #[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_shorter_input_leaves_nothing_of_a_longer_one() {
-    let mut runner = Runner::new().unwrap();
-    let cat = Program::from_command("cat").unwrap();
+    let mut runner = runner();
+    let cat = command("cat").unwrap();
     for input in [&b"a long input"[..], b"short", b""] {
         assert_eq!(runner.run(&cat, input, ample_limits()).unwrap().stdout, input);
     }
@@ -53,9 +55,9 @@ fn a_shorter_input_leaves_nothing_of_a_longer_one() {
 #[test]
 fn a_command_that_cannot_run_is_not_a_verdict() {
     assert!(
-        matches!(Program::from_command("no-such-program x"), Err(Error::NotFound(names)) if names == ["no-such-program"])
+        matches!(command("no-such-program x"), Err(Error::NotFound(names)) if names == ["no-such-program"])
     );
-    assert!(matches!(Program::from_command("sh 'open"), Err(Error::BadCommand)));
+    assert!(matches!(command("sh 'open"), Err(Error::BadCommand)));
     assert!(matches!(Program::build("notes.md".as_ref()), Err(Error::UnknownLanguage)));
 }
 
@@ -63,9 +65,9 @@ fn a_command_that_cannot_run_is_not_a_verdict() {
 #[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn a_file_that_is_not_executable_is_found_but_cannot_start() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let command = shlex::try_quote(file.path().to_str().unwrap()).unwrap();
-    let program = Program::from_command(&command).unwrap();
-    let error = Runner::new().unwrap().run(&program, b"", ample_limits()).unwrap_err();
+    let line = shlex::try_quote(file.path().to_str().unwrap()).unwrap();
+    let program = command(&line).unwrap();
+    let error = runner().run(&program, b"", ample_limits()).unwrap_err();
     assert!(error.to_string().starts_with("cannot start"), "{error}");
 }
 
@@ -81,8 +83,8 @@ fn any_number_displays_as_a_signal() {
 #[test]
 #[cfg_attr(windows, ignore = "it runs commands of Unix")]
 fn the_largest_limits_are_no_trouble() {
-    let program = Program::from_command("sleep 0.05").unwrap();
-    let run = Runner::new().unwrap().run(&program, b"", Limits::new(Duration::MAX, u64::MAX));
+    let program = command("sleep 0.05").unwrap();
+    let run = runner().run(&program, b"", Limits::new(Duration::MAX, u64::MAX));
     assert_eq!(run.unwrap().outcome, Outcome::Exited(0));
 }
 
@@ -96,21 +98,6 @@ fn python_that_declares_cp949_keeps_its_text_and_its_line_numbers() {
         print(ascii('\xBB\xE7\xB4\xD9\xB8\xAE'), sys._getframe().f_lineno)\n";
     std::fs::write(&source, text).unwrap();
     let program = Program::build(&source).unwrap();
-    let run = Runner::new().unwrap().run(&program, b"", ample_limits()).unwrap();
+    let run = runner().run(&program, b"", ample_limits()).unwrap();
     assert_eq!(String::from_utf8_lossy(&run.stdout), "'\\uc0ac\\ub2e4\\ub9ac' 3\n");
-}
-
-#[test]
-fn slow_languages_get_their_extras() {
-    let with_extras = |name: &str| {
-        let stated = Limits::new(Duration::from_secs(2), 512);
-        Language::of(name.as_ref()).unwrap().with_extras(stated)
-    };
-    assert_eq!(with_extras("a.cpp"), Limits::new(Duration::from_secs(2), 512));
-    assert_eq!(with_extras("A.JAVA"), Limits::new(Duration::from_secs(5), 1040));
-    assert_eq!(with_extras("a.kt"), Limits::new(Duration::from_secs(5), 1040));
-    assert_eq!(with_extras("a.py"), Limits::new(Duration::from_secs(8), 1056));
-    assert_eq!(with_extras("a.go"), Limits::new(Duration::from_secs(4), 1024));
-    assert_eq!(with_extras("a.rs"), Limits::new(Duration::from_secs(2), 528));
-    assert_eq!(with_extras("a.js"), Limits::new(Duration::from_secs(8), 1024));
 }

@@ -1,0 +1,17 @@
+//! Building and running programs from this process. The tests of the binary add a supervisor.
+
+mod blame;
+mod cancel;
+mod named_files;
+mod projects;
+mod runs;
+
+use ladderpipe_judge::{Builder, Cancel, Error, Program, Runner, Sandbox};
+
+fn runner() -> Runner {
+    Runner::start(None, &Cancel::new()).unwrap()
+}
+
+fn command(command: &str) -> Result<Program, Error> {
+    Builder::new(Sandbox::Off).command(command)
+}
