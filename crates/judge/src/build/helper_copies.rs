@@ -1,10 +1,10 @@
 //! Where the helpers of a project go in its build folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::build::java;
 use crate::build::language::{Linking, SourceRule};
-use crate::build::{java, python};
+use crate::build::source_copy::{text_to_write, write_file};
 use crate::error::Error;
 use crate::project::gather::{Helper, Project};
 use crate::project::source_file::NoText;
@@ -42,20 +42,15 @@ pub(super) fn write_helpers(
         if helper.source.text == Err(NoText::TooLarge) {
             continue;
         }
-        let text = helper.source.text_to_build()?;
+        let text = text_to_write(&helper.source)?;
         let path = if language.source_rule == SourceRule::NamedAfterJavaClass {
-            let class = java::public_type(text).unwrap_or("Helper");
+            let class = java::public_type(&text).unwrap_or("Helper");
             Some(main_folder.join(format!("helper-{number}")).join(format!("{class}.java")))
         } else {
             place_of(helper, main_folder)
         };
         let Some(path) = path else { continue };
-        path.parent().map(fs::create_dir_all).transpose()?;
-        if language.source_rule == SourceRule::NoPythonCoding {
-            fs::write(&path, python::without_coding_declaration(text))?;
-        } else {
-            fs::write(&path, text)?;
-        }
+        write_file(&path, &text)?;
         let is_compiled = !helper.is_imported || language.linking == Linking::PythonModules;
         copies.push(HelperCopy { original: helper.source.name.clone(), path, is_compiled });
     }

@@ -48,7 +48,7 @@ struct OpenType<'a> {
 
 impl<'a> Declarations<'a> {
     fn in_source(source: &'a str) -> Self {
-        let code = tokens(source, Syntax::Other).into_iter().filter(|it| it.kind != Kind::Quoted);
+        let code = tokens(source, Syntax::Other).filter(|it| it.kind != Kind::Quoted);
         let tokens: Vec<&str> = code.map(|token| token.text).collect();
         let mut declarations = Self::default();
         let mut previous = "";

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::build::helper_copies::{HelperCopy, main_folder, write_helpers};
+use crate::build::java::JavaNames;
 use crate::build::language::{Language, SourceRule};
 use crate::build::original_name::OriginalName;
 use crate::build::template::Placeholders;
@@ -42,26 +43,20 @@ pub(super) struct SourceCopy {
 impl SourceCopy {
     pub(super) fn of(project: &Project, language: &Language) -> Result<Self, Error> {
         let main = &project.main;
-        let mut text = main.text_to_build()?.to_owned();
+        let text = text_to_write(main)?;
         let folder = OwnFolder::new()?;
         let main_folder = main_folder(project, folder.path());
-        fs::create_dir_all(&main_folder)?;
         let helpers = write_helpers(project, &main_folder)?;
 
-        let mut file_stem = String::from("main");
-        let mut main_class = String::new();
-        match language.source_rule {
-            SourceRule::Nothing | SourceRule::LikeC => {}
-            SourceRule::NamedAfterJavaClass => {
-                let names = java::names(&text);
-                file_stem = names.file_stem;
-                main_class = names.main_class;
-            }
-            SourceRule::NoPythonCoding => text = python::without_coding_declaration(&text),
-        }
+        let JavaNames { file_stem, mut main_class } = match language.source_rule {
+            SourceRule::NamedAfterJavaClass => java::names(&text),
+            _ => JavaNames { file_stem: "main".into(), main_class: String::new() },
+        };
         let path = free_path(&main_folder, file_stem, &main.extension);
-        fs::write(&path, &text)?;
-        write_own_files(language, folder.path())?;
+        write_file(&path, &text)?;
+        for (name, text) in language.own_files {
+            write_file(&folder.path().join(name), text)?;
+        }
 
         let original_name = OriginalName::new(&main.name, &path).with_helpers(&helpers);
         let compiled = helpers.into_iter().filter(|helper| helper.is_compiled);
@@ -69,7 +64,7 @@ impl SourceCopy {
             compiled.map(|HelperCopy { path, .. }| path).collect();
         if !main_class.is_ascii() && !CONVENTIONS.java_takes_any_name {
             let starter = include_str!("own_files/StartMain.java").replace("{main}", &main_class);
-            fs::write(folder.path().join(STARTER_FILE), starter)?;
+            write_file(&folder.path().join(STARTER_FILE), &starter)?;
             further_sources.push(STARTER_FILE.into());
             main_class = STARTER_CLASS.into();
         }
@@ -129,11 +124,13 @@ fn free_path(folder: &Path, mut file_stem: String, extension: &str) -> PathBuf {
     }
 }
 
-fn write_own_files(language: &Language, folder: &Path) -> io::Result<()> {
-    for (name, text) in language.own_files {
-        let path = folder.join(name);
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(path, text)?;
-    }
-    Ok(())
+pub(super) fn text_to_write(source: &Source) -> Result<String, Error> {
+    let text = source.text_to_build()?;
+    let is_python = source.language.source_rule == SourceRule::NoPythonCoding;
+    Ok(if is_python { python::without_coding_declaration(text) } else { text.into() })
+}
+
+pub(super) fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(path, text)
 }

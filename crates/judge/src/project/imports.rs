@@ -1,7 +1,7 @@
 //! The files and folders that a source names, as paths from its own folder.
 
 use crate::build::language::Linking;
-use crate::source::tokens::{Kind, Token};
+use crate::source::tokens::{Kind, Token, included_names};
 
 /// Where IDEs put the headers that a source includes by their bare names.
 const HEADER_FOLDERS: &[&str] = &["", "include/", "../include/"];
@@ -45,8 +45,7 @@ pub(super) fn imports(tokens: &[Token<'_>], linking: Linking) -> Imports {
 
 fn included(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
     let mut files = Vec::new();
-    for pair in tokens.windows(2).filter(|it| it[0].is("include") && it[1].kind == Kind::Quoted) {
-        let name = pair[1].text;
+    for name in included_names(tokens.iter().copied()) {
         for folder in HEADER_FOLDERS {
             files.push(ImportedFile { wanted_at: name.into(), kept_at: format!("{folder}{name}") });
         }

@@ -30,7 +30,7 @@ impl Outline {
         let Some(text) = text.filter(|text| text.len() <= MOST_OUTLINED_BYTES) else {
             return Self::default();
         };
-        let tokens = tokens(text, language.syntax);
+        let tokens: Vec<_> = tokens(text, language.syntax).collect();
         let words = tokens.iter().filter(|token| token.kind == Kind::Word);
         let words: HashSet<&str> = words.map(|token| token.text).collect();
         Self {

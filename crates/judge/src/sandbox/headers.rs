@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::decode::decode;
 use crate::project::source_file::HEADER_EXTENSIONS;
+use crate::source::tokens::{Syntax, included_names, tokens};
 
 const SOURCE_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx"];
 const MOST_HEADERS: usize = 1000;
@@ -31,7 +32,7 @@ pub(crate) fn included_by(text: &str, home: &Path) -> Vec<PathBuf> {
 
 /// A compiler looks beside the including file, in `folder`, and then in `home`.
 fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBuf>) {
-    for name in text.split('#').filter_map(included_name) {
+    for name in included_names(tokens(text, Syntax::C)) {
         let found = [folder, home].into_iter().find_map(|it| it.join(name).canonicalize().ok());
         if let Some(file) = found
             && file.starts_with(home)
@@ -41,11 +42,6 @@ fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBu
             headers.push(file);
         }
     }
-}
-
-fn included_name(directive: &str) -> Option<&str> {
-    let quoted = directive.trim_start().strip_prefix("include")?.trim_start().strip_prefix('"')?;
-    quoted.split('"').next()
 }
 
 fn is_header(file: &Path) -> bool {

@@ -21,7 +21,7 @@ pub struct FileUse {
 }
 
 pub(crate) fn file_uses(listing: &Listing, syntax: Syntax) -> Vec<FileUse> {
-    let mut tokens = tokens(listing.text(), syntax);
+    let mut tokens: Vec<_> = tokens(listing.text(), syntax).collect();
     if syntax == Syntax::C {
         tokens = preprocessor::kept(&tokens);
     }

@@ -40,31 +40,48 @@ impl Token<'_> {
     }
 }
 
-pub(crate) fn tokens(mut source: &str, syntax: Syntax) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+pub(crate) fn tokens(mut code: &str, syntax: Syntax) -> impl Iterator<Item = Token<'_>> {
     let mut line = 1;
-    while let Some(first) = source.chars().next() {
-        let mut push = |kind, text| tokens.push(Token { kind, text, line });
-        let rest = if let Some(rest) = after_comment(source, syntax) {
-            rest
-        } else if let Some((inside, rest)) = split_string(source, syntax) {
-            push(Kind::Quoted, inside);
-            rest
-        } else if is_in_a_word(first) {
-            let rest = source.trim_start_matches(is_in_a_word);
-            push(Kind::Word, &source[..source.len() - rest.len()]);
-            rest
-        } else {
-            let (sign, rest) = source.split_at(first.len_utf8());
-            if !first.is_whitespace() {
-                push(Kind::Sign, sign);
+    std::iter::from_fn(move || {
+        loop {
+            let (found, rest) = split_first(code, syntax)?;
+            let token = found.map(|(kind, text)| Token { kind, text, line });
+            line += code[..code.len() - rest.len()].matches('\n').count();
+            code = rest;
+            if token.is_some() {
+                return token;
             }
-            rest
-        };
-        line += source[..source.len() - rest.len()].matches('\n').count();
-        source = rest;
+        }
+    })
+}
+
+/// The token that `code` starts with, unless that is a comment or a space, and what follows.
+fn split_first(code: &str, syntax: Syntax) -> Option<(Option<(Kind, &str)>, &str)> {
+    let first = code.chars().next()?;
+    Some(if let Some(rest) = after_comment(code, syntax) {
+        (None, rest)
+    } else if let Some((inside, rest)) = split_string(code, syntax) {
+        (Some((Kind::Quoted, inside)), rest)
+    } else if is_in_a_word(first) {
+        let rest = code.trim_start_matches(is_in_a_word);
+        (Some((Kind::Word, &code[..code.len() - rest.len()])), rest)
+    } else {
+        let (sign, rest) = code.split_at(first.len_utf8());
+        ((!first.is_whitespace()).then_some((Kind::Sign, sign)), rest)
+    })
+}
+
+/// The names that C or C++ includes in quotes.
+pub(crate) fn included_names<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut follows_include = false;
+    for token in tokens {
+        if follows_include && token.kind == Kind::Quoted {
+            names.push(token.text);
+        }
+        follows_include = token.is("include");
     }
-    tokens
+    names
 }
 
 pub(crate) fn is_in_a_word(letter: char) -> bool {
