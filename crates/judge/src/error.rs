@@ -1,7 +1,5 @@
 //! Why a program could not be built or run.
 
-use crate::build::language::Language;
-
 /// Why there is no [`Program`](crate::Program) or no [`Run`](crate::Run). Only [`Error::Compile`]
 /// is the program's own fault.
 #[derive(Debug, thiserror::Error)]
@@ -10,7 +8,7 @@ pub enum Error {
     #[error("it does not compile:\n{0}")]
     Compile(String),
     /// The file's extension is none of the languages'.
-    #[error("no language has this extension; the known ones are {}", Language::usual_extensions().join(", "))]
+    #[error("no language has this extension; the known ones are c, cpp, rs, go, java, kt, py, js")]
     UnknownLanguage,
     /// A compiler, an interpreter or a command is not there; these are the names that were tried.
     #[error("{} was not found; install it, or put it on the PATH", .0.join(" or "))]

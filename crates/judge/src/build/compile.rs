@@ -1,23 +1,19 @@
 //! Running a compiler, and telling its failure from the source's.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use crate::build::language::{Language, SourceRule};
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
 use crate::error::Error;
-use crate::os::{self, Launch};
+use crate::os;
 use crate::run::executor::Executor;
-use crate::run::job::{Job, Role};
-use crate::run::limits::Limits;
+use crate::run::job::Job;
 use crate::run::outcome::{Outcome, Run};
 use crate::sandbox::headers;
 use crate::toolchain::installation::Installation;
-use crate::toolchain::surroundings::Surroundings;
+use crate::toolchain::surroundings::{COMPILER_LIMITS, Surroundings};
 
-const COMPILER_CPU_TIME: Duration = Duration::from_secs(120);
-const COMPILER_MEMORY_MIB: u64 = 4096;
 const COMPLAINT_CHARACTERS: usize = 4096;
 
 /// A shell that waits for a program which is killed exits with this plus the signal's number.
@@ -80,13 +76,12 @@ impl Compiler<'_> {
             let arguments =
                 [standard, self.language.build, self.options, "{further}", link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
-            let job = self.job(&command, copy.folder(), &surroundings);
-            let limits = job.limits;
+            let job = self.job(command, copy.folder(), &surroundings);
             let run = self.executor.execute(job)?;
             if run.outcome == Outcome::Exited(0) {
                 return Ok(None);
             }
-            if let Some(cause) = stopped_from_outside(&run, limits, copy) {
+            if let Some(cause) = stopped_from_outside(&run, copy) {
                 return Err(Error::CompilerStopped { tool: self.installation.name.clone(), cause });
             }
             let has_passed_a_limit = !run.has_crashed() || has_written_too_much(&run);
@@ -105,8 +100,9 @@ impl Compiler<'_> {
         headers::included_by(&copy.text, &copy.home)
     }
 
-    fn job(&self, command: &CommandLine, folder: &Path, surroundings: &Surroundings) -> Job {
-        let mut job = compiler_job(command, folder, surroundings);
+    fn job(&self, command: CommandLine, folder: &Path, surroundings: &Surroundings) -> Job {
+        let arguments = command.arguments_under(COMPILER_LIMITS);
+        let mut job = surroundings.compiler_job(command.program, arguments, folder);
         if let Some(cache) = &self.installation.go_cache {
             job.launch.environment.set("GOCACHE", cache);
             if let Some(confinement) = &mut job.launch.confinement {
@@ -115,25 +111,6 @@ impl Compiler<'_> {
         }
         job
     }
-}
-
-/// The job of a compiler that works in the `folder`.
-pub(super) fn compiler_job(
-    command: &CommandLine,
-    folder: &Path,
-    surroundings: &Surroundings,
-) -> Job {
-    let limits = Limits::new(COMPILER_CPU_TIME, COMPILER_MEMORY_MIB);
-    let launch = Launch {
-        program: command.program.clone(),
-        arguments: command.arguments_under(limits),
-        folder: folder.into(),
-        input: os::NULL_DEVICE.into(),
-        environment: surroundings.environment(folder),
-        stack_bytes: None,
-        confinement: surroundings.confinement(folder, Role::Tool),
-    };
-    Job { launch, role: Role::Tool, limits }
 }
 
 /// A compiler that does not know a standard has one error, but shows no line of the source.
@@ -149,14 +126,14 @@ fn has_written_too_much(run: &Run) -> bool {
 }
 
 /// What has ended the compiler, if that was neither the source nor a limit that the source passed.
-fn stopped_from_outside(run: &Run, limits: Limits, copy: &SourceCopy) -> Option<String> {
+fn stopped_from_outside(run: &Run, copy: &SourceCopy) -> Option<String> {
     match run.outcome {
         _ if has_written_too_much(run) => None,
         Outcome::Signalled(signal) => Some(format!("it was killed by {signal}")),
         Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
             Some(format!("it was killed, and its script ended with exit code {code}"))
         }
-        _ if run.is_out_of_wall_time(limits) => {
+        _ if run.is_out_of_wall_time(COMPILER_LIMITS) => {
             Some(format!("it was still waiting after {:.0?}", run.wall_time))
         }
         _ => {

@@ -262,11 +262,6 @@ impl Language {
     pub fn has_packages(&self) -> bool {
         matches!(self.linking, Linking::Classes | Linking::Declarations)
     }
-
-    /// One extension for each language.
-    pub(crate) fn usual_extensions() -> Vec<&'static str> {
-        LANGUAGES.iter().filter_map(|language| language.extensions.first().copied()).collect()
-    }
 }
 
 /// In lower case. Notepad and some upload forms add `.txt` to a name, as in `Main.java.txt`.
@@ -282,6 +277,13 @@ mod tests {
 
     use super::*;
     use crate::run::limits::Limits;
+
+    #[test]
+    fn the_error_for_an_unknown_language_lists_every_known_one() {
+        let usual: Vec<_> = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
+        let message = crate::Error::UnknownLanguage.to_string();
+        assert!(message.ends_with(&format!("are {}", usual.join(", "))), "{message}");
+    }
 
     #[test]
     fn slow_languages_get_their_extras() {

@@ -10,10 +10,12 @@ use crate::build::extras::Extras;
 use crate::build::language::Language;
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
+use crate::build::warm::batch::Batch;
 use crate::build::warm::classes::Classes;
 use crate::build::warm::harness::Harness;
 use crate::error::Error;
 use crate::os::{self, Launch};
+use crate::run::executor::Executor;
 use crate::run::job::{Job, Role};
 use crate::run::last_words::Dialect;
 use crate::run::limits::Limits;
@@ -114,7 +116,7 @@ impl Program {
         Some(self.job_for(command, input, own_folder, limits))
     }
 
-    pub(super) fn job_for(
+    fn job_for(
         &self,
         command: &CommandLine,
         input: &Path,
@@ -187,5 +189,57 @@ impl Program {
             said: run.gist(),
             is_confined: self.is_confined(),
         }
+    }
+}
+
+/// Running in a warm JVM.
+impl Program {
+    /// Whether [`Runner::run_warm`](crate::Runner::run_warm) is worth trying: it is in Java or
+    /// Kotlin, and uses nothing that reaches past one run, such as threads, files or reflection.
+    pub fn can_run_warm(&self) -> bool {
+        self.warm_classes().is_some()
+    }
+
+    /// A batch of the first few `inputs`, and the job that runs it once its request is in the
+    /// `input` file. `None` if the program cannot run in a warm JVM.
+    pub(crate) fn warm_job(
+        &self,
+        inputs: &[&[u8]],
+        input: &Path,
+        own_folder: &Path,
+        limits: Limits,
+        executor: &mut Executor,
+    ) -> Result<Option<(Batch, Job)>, Error> {
+        let (Some(built), Some(classes)) = (&self.built, self.warm_classes()) else {
+            return Ok(None);
+        };
+        let Some(interpreter) = &built.language.interpreter else { return Ok(None) };
+        let Some(harness) = self.harness(executor)? else { return Ok(None) };
+        let Some(batch) = Batch::new(harness, classes, inputs, limits) else { return Ok(None) };
+
+        // The JVM has the options of a new process, so that its heap and its stack behave alike.
+        let java = self.command.program.as_ref();
+        let command = built.copy.placeholders().expand(java, interpreter.options);
+        let mut job = self.job_for(&command, input, own_folder, batch.limits_of_the_whole());
+        job.launch.arguments.extend_from_slice(&batch.arguments);
+        let surroundings = self.surroundings.also_reading(vec![harness.folder().into()]);
+        job.launch.confinement = surroundings.confinement(own_folder, job.role);
+        Ok(Some((batch, job)))
+    }
+
+    fn warm_classes(&self) -> Option<&Classes> {
+        let built = self.built.as_ref().filter(|built| built.compiler.jvm.is_some())?;
+        let read = || Classes::built_in(built.copy.folder(), built.copy.placeholders().main);
+        built.warm_classes.get_or_init(read).as_ref()
+    }
+
+    fn harness(&self, executor: &mut Executor) -> Result<Option<&Arc<Harness>>, Error> {
+        let Some(built) = &self.built else { return Ok(None) };
+        let Some(jvm) = &built.compiler.jvm else { return Ok(None) };
+        if let Some(known) = built.harness.get() {
+            return Ok(known.as_ref());
+        }
+        let harness = Harness::for_jvm(jvm, &self.surroundings, executor)?;
+        Ok(built.harness.get_or_init(|| harness).as_ref())
     }
 }

@@ -20,7 +20,7 @@ pub struct Limits {
 
 impl Limits {
     /// These limits, with 1 MiB of output and an overrun of a quarter.
-    pub fn new(cpu_time: Duration, memory_mib: u64) -> Self {
+    pub const fn new(cpu_time: Duration, memory_mib: u64) -> Self {
         Self { cpu_time, memory_mib, output_bytes: 1 << 20, overrun_percent: 25 }
     }
 

@@ -6,7 +6,6 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use crate::build::program::Program;
-use crate::build::warm::batch::Batch;
 use crate::cancel::Cancel;
 use crate::decode::decode;
 use crate::error::Error;
@@ -103,11 +102,13 @@ impl Runner {
         inputs: &[&[u8]],
         limits: Limits,
     ) -> Result<Vec<Option<Run>>, Error> {
-        let Some(batch) = Batch::new(program, inputs, limits, &mut self.executor)? else {
+        let (input, folder) = (self.input.path(), self.folder.path());
+        let warm = program.warm_job(inputs, input, folder, limits, &mut self.executor)?;
+        let Some((batch, job)) = warm else {
             return Ok(Vec::new());
         };
         self.write_input(&batch.request)?;
-        let whole = self.execute(batch.job(self.input.path(), self.folder.path()))?;
+        let whole = self.execute(job)?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
             relate_to_the_source(run, program, self.folder.path());

@@ -1,10 +1,10 @@
 //! The parts of the system, and of a toolchain, that a confined program may read.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::os;
+use crate::toolchain::installation::{children, name_of, parts_of};
 
 /// The folders under which the system installs programs.
 const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local", "/home/linuxbrew/.linuxbrew"];
@@ -42,23 +42,6 @@ const PLAIN_SETTINGS: &[&str] = &[
 /// Node does not start if it is refused this file.
 const SETTINGS_OF_OPENSSL: &[&str] = &["/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf"];
 
-/// What a prefix holds of programs. A prefix may be `~/.local` or a project with a virtual
-/// environment in it, so the rest of it is the user's own.
-const PARTS_OF_A_PREFIX: &[&str] =
-    &["bin", "sbin", "lib", "lib64", "libexec", "include", "lib-python", "lib_pypy", "pyvenv.cfg"];
-
-/// The programs, libraries and headers below a folder such as `/usr` or `~/miniconda3`.
-pub(crate) fn parts_of(prefix: &Path) -> Vec<PathBuf> {
-    let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
-    // A compiler that brings its own C library keeps it in a folder such as `x86_64-conda-linux-gnu`.
-    let is_for_a_target = |path: &PathBuf| {
-        let name = name_of(path);
-        name.starts_with(std::env::consts::ARCH) && name.contains("-linux")
-    };
-    parts.extend(children(prefix).filter(is_for_a_target));
-    parts
-}
-
 /// The system and a `toolchain`, less whatever of the `hidden` lies inside them.
 pub(crate) fn system_and(toolchain: &[PathBuf], hidden: &[PathBuf]) -> Vec<PathBuf> {
     let mut wanted: Vec<PathBuf> = SYSTEM_FOLDERS.iter().map(PathBuf::from).collect();
@@ -89,10 +72,6 @@ fn settings() -> Vec<PathBuf> {
     plain.chain(SETTINGS_OF_OPENSSL.iter().map(PathBuf::from)).collect()
 }
 
-fn name_of(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
-}
-
 /// Landlock can only allow, so a folder with something hidden in it gives way to its other children.
 fn add_around(path: PathBuf, hidden: &BTreeSet<PathBuf>, readable: &mut Vec<PathBuf>) {
     let holds_something_hidden = hidden.iter().any(|it| *it != path && it.starts_with(&path));
@@ -106,10 +85,6 @@ fn add_around(path: PathBuf, hidden: &BTreeSet<PathBuf>, readable: &mut Vec<Path
             add_around(child, hidden, readable);
         }
     }
-}
-
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Where one tool is, and what it needs around it.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::os::CONVENTIONS;
-use crate::sandbox::readable::parts_of;
 use crate::toolchain::find_program::find_in_home;
 
 #[derive(Clone, Debug, Default)]
@@ -63,4 +63,29 @@ impl Installation {
             }
         }
     }
+}
+
+/// What a prefix holds of programs. A prefix may be `~/.local` or a project with a virtual
+/// environment in it, so the rest of it is the user's own.
+const PARTS_OF_A_PREFIX: &[&str] =
+    &["bin", "sbin", "lib", "lib64", "libexec", "include", "lib-python", "lib_pypy", "pyvenv.cfg"];
+
+/// The programs, libraries and headers below a folder such as `/usr` or `~/miniconda3`.
+pub(crate) fn parts_of(prefix: &Path) -> Vec<PathBuf> {
+    let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
+    // A compiler that brings its own C library keeps it in a folder such as `x86_64-conda-linux-gnu`.
+    let is_for_a_target = |path: &PathBuf| {
+        let name = name_of(path);
+        name.starts_with(std::env::consts::ARCH) && name.contains("-linux")
+    };
+    parts.extend(children(prefix).filter(is_for_a_target));
+    parts
+}
+
+pub(crate) fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+pub(crate) fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }

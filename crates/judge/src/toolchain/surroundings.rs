@@ -3,12 +3,15 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::os::{CONVENTIONS, Confinement, Environment};
-use crate::run::job::Role;
+use crate::os::{self, CONVENTIONS, Confinement, Environment, Launch};
+use crate::run::job::{Job, Role};
+use crate::run::limits::Limits;
 use crate::run::quota::Quota;
 use crate::toolchain::installation::Installation;
 
+pub(crate) const COMPILER_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4096);
 const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 /// All that a process is given, but for the folder of its own, which changes from run to run.
@@ -97,6 +100,25 @@ impl Surroundings {
 
     pub(crate) fn is_confined(&self) -> bool {
         self.readable.is_some()
+    }
+
+    /// The job of a compiler that works in the `folder`.
+    pub(crate) fn compiler_job(
+        &self,
+        program: OsString,
+        arguments: Vec<OsString>,
+        folder: &Path,
+    ) -> Job {
+        let launch = Launch {
+            program,
+            arguments,
+            folder: folder.into(),
+            input: os::NULL_DEVICE.into(),
+            environment: self.environment(folder),
+            stack_bytes: None,
+            confinement: self.confinement(folder, Role::Tool),
+        };
+        Job { launch, role: Role::Tool, limits: COMPILER_LIMITS }
     }
 
     /// Temporary files go in the folder, where they will be removed even if their maker is killed.

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::os::CONVENTIONS;
-use crate::sandbox::readable::parts_of;
-use crate::toolchain::installation::{Installation, Jvm};
+use crate::toolchain::installation::{Installation, Jvm, parts_of};
 
 #[derive(Debug)]
 pub(crate) struct Tool {

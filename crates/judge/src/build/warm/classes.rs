@@ -35,7 +35,7 @@ pub(in crate::build) struct Classes {
 impl Classes {
     /// Those that were built in the `folder`, or `None` if the harness cannot hold them. A jar names
     /// its own main class.
-    pub(super) fn built_in(folder: &Path, main_class: &str) -> Option<Self> {
+    pub(crate) fn built_in(folder: &Path, main_class: &str) -> Option<Self> {
         let jar = folder.join(KOTLIN_JAR);
         if jar.is_file() {
             return Self::in_jar(jar);

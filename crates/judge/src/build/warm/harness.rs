@@ -5,8 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::build::compile::compiler_job;
-use crate::build::template::{CommandLine, CommandWord};
 use crate::error::Error;
 use crate::own_folder::OwnFolder;
 use crate::run::executor::Executor;
@@ -30,7 +28,7 @@ pub(in crate::build) struct Harness {
 
 impl Harness {
     /// `None` if the JVM comes with no `javac`, or that does not build it.
-    pub(super) fn for_jvm(
+    pub(crate) fn for_jvm(
         jvm: &Jvm,
         surroundings: &Surroundings,
         executor: &mut Executor,
@@ -59,11 +57,8 @@ impl Harness {
         let folder = OwnFolder::new()?;
         fs::write(folder.path().join(SOURCE_FILE), include_str!("../own_files/WarmJvm.java"))?;
         let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
-        let command = CommandLine {
-            program: javac.into(),
-            arguments: words.map(|word| CommandWord::Fixed(word.into())).collect(),
-        };
-        match executor.execute(compiler_job(&command, folder.path(), surroundings)) {
+        let arguments = words.map(Into::into).collect();
+        match executor.execute(surroundings.compiler_job(javac.into(), arguments, folder.path())) {
             Ok(run) if run.outcome == Outcome::Exited(0) => Ok(Some(Self { folder })),
             Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(None),
@@ -71,7 +66,7 @@ impl Harness {
     }
 
     /// The folder of its classes.
-    pub(super) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.folder.path()
     }
 }
