@@ -1,4 +1,4 @@
-//! Ending builds and runs early.
+//! WarmEnding builds and runs early.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -27,7 +27,7 @@ pub enum Error {
     BrokenTool {
         /// Its name.
         tool: String,
-        /// The gist of what it said, or how it ended.
+        /// The start of what it said, or how it ended.
         said: String,
         /// Whether it was in the sandbox, which may be the reason.
         is_confined: bool,

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::build::build_folder::BuildFolder;
 use crate::build::command_words::CommandWords;
 use crate::build::compile::Compiler;
-use crate::build::language::{Language, SourceRule};
+use crate::build::language::{CopyRule, Language};
 use crate::build::named_files::files_named_in;
 use crate::build::program::{Built, Program};
 use crate::build::source_copy::SourceCopy;
@@ -24,7 +24,7 @@ use crate::sandbox::{named_programs, readable};
 use crate::toolchain::find_program::find_command;
 use crate::toolchain::installation::Installation;
 use crate::toolchain::locator::{Examined, Locator, examine};
-use crate::toolchain::surroundings::Surroundings;
+use crate::toolchain::surroundings::ProcessContext;
 use crate::toolchain::tools::{Tool, interpreter_at};
 
 /// An optimiser would drop some bad accesses, and merge the lines of others. The assertions check
@@ -135,7 +135,7 @@ impl Builder {
     /// Those of [`Builder::build`], but for [`Error::Compile`] and [`Error::BrokenTool`].
     pub fn with_sanitizers(&self, program: &Program) -> Result<Option<Program>, Error> {
         let Some(Built { language, copy, .. }) = &program.built else { return Ok(None) };
-        if language.source_rule != SourceRule::LikeC {
+        if language.copy_rule != CopyRule::LikeC {
             return Ok(None);
         }
         let copy = SourceCopy::of(&copy.project, language)?;
@@ -144,8 +144,7 @@ impl Builder {
                 Err(Error::Compile(_) | Error::BrokenTool { .. }) => return Ok(None),
                 built => built?,
             };
-        checked.surroundings =
-            checked.surroundings.with_variable("ASAN_OPTIONS", SANITIZER_SETTINGS);
+        checked.context = checked.context.with_variable("ASAN_OPTIONS", SANITIZER_SETTINGS);
         if let Some(built) = &mut checked.built {
             built.has_sanitizers = true;
         }
@@ -185,19 +184,13 @@ impl Builder {
             Some(tool) => self.locator.locate_interpreter(tool, &compiler, executor)?,
             None => compiler.clone(),
         };
-        let mut surroundings = Surroundings::clean(&[&compiler, &runner]);
+        let mut context = ProcessContext::clean(&[&compiler, &runner]);
         if is_confined {
-            surroundings = surroundings.confined_to(self.system_and([&compiler, &runner]));
+            context = context.confined_to(self.system_and([&compiler, &runner]));
         }
-        Compiler {
-            language,
-            options,
-            installation: &compiler,
-            surroundings: &surroundings,
-            executor,
-        }
-        .compile(&copy)?;
-        Ok(built_program(language, copy, compiler, runner, &surroundings)?)
+        Compiler { language, options, installation: &compiler, context: &context, executor }
+            .compile(&copy)?;
+        Ok(built_program(language, copy, compiler, runner, &context)?)
     }
 
     /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
@@ -223,7 +216,7 @@ impl Builder {
                 arguments: arguments.iter().map(|word| CommandWord::Fixed(word.into())).collect(),
             },
             tool: os::program_name(name.as_ref()),
-            surroundings: Surroundings::of_the_user(),
+            context: ProcessContext::of_the_user(),
             built: None,
         };
         if is_confined {
@@ -239,7 +232,7 @@ impl Builder {
         arguments: &[String],
     ) -> Result<(), Error> {
         let executor = &mut self.executor()?;
-        let mut files = named_programs::named_in(command);
+        let mut files = named_programs::programs_named_in(command);
         let mut interpreters = Vec::new();
         for file in &files {
             if let Some(tool) = interpreter_at(file)
@@ -255,7 +248,7 @@ impl Builder {
             files.extend(named_programs::classes_for(arguments));
         }
         files.extend(self.system_and(&interpreters));
-        program.surroundings = Surroundings::of_the_user_with(&interpreters).confined_to(files);
+        program.context = ProcessContext::of_the_user_with(&interpreters).confined_to(files);
         Ok(())
     }
 
@@ -275,7 +268,7 @@ fn built_program(
     copy: SourceCopy,
     compiler: Installation,
     runner: Installation,
-    surroundings: &Surroundings,
+    context: &ProcessContext,
 ) -> io::Result<Program> {
     let placeholders = copy.placeholders();
     let mut command = placeholders.expand(copy.executable(), &[]);
@@ -290,7 +283,7 @@ fn built_program(
     Ok(Program {
         command,
         tool: runner.name,
-        surroundings: surroundings.also_reading(vec![copy.folder().into()]),
+        context: context.also_reading(vec![copy.folder().into()]),
         built: Some(Built {
             language,
             copy,

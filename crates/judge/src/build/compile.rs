@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::language::{Language, SourceRule};
+use crate::build::language::{CopyRule, Language};
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
 use crate::error::Error;
 use crate::os;
 use crate::run::executor::Executor;
-use crate::run::job::Job;
+use crate::run::job::Task;
 use crate::run::outcome::{Outcome, Run};
 use crate::sandbox::headers;
 use crate::toolchain::installation::Installation;
-use crate::toolchain::surroundings::{COMPILER_LIMITS, Surroundings};
+use crate::toolchain::surroundings::{COMPILER_LIMITS, ProcessContext};
 
 const COMPLAINT_CHARACTERS: usize = 4096;
 
@@ -35,7 +35,7 @@ pub(super) struct Compiler<'a> {
     /// These follow the language's own, and so override them.
     pub(super) options: &'static str,
     pub(super) installation: &'a Installation,
-    pub(super) surroundings: &'a Surroundings,
+    pub(super) context: &'a ProcessContext,
     pub(super) executor: &'a mut Executor,
 }
 
@@ -53,12 +53,12 @@ impl Compiler<'_> {
         if let Some(failure) = self.try_each_standard(&SourceCopy::sample(self.language)?)? {
             return Err(Error::BrokenTool {
                 tool: self.installation.name.clone(),
-                said: failure.gist(),
-                is_confined: self.surroundings.is_confined(),
+                said: failure.in_one_line(),
+                is_confined: self.context.is_confined(),
             });
         }
         let mut complaint = complaint_in(&failure, copy);
-        if self.surroundings.is_confined() && complaint.contains("Permission denied") {
+        if self.context.is_confined() && complaint.contains("Permission denied") {
             complaint +=
                 "\nnote: in the sandbox, only headers in the source's folder or below can be read";
         }
@@ -68,16 +68,16 @@ impl Compiler<'_> {
     /// `None` if one has succeeded. Otherwise the failure with the fewest errors, which is likeliest
     /// to be under the standard that the student meant.
     fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
-        let surroundings = self.surroundings.also_reading(self.headers_of(copy));
-        let is_like_c = self.language.source_rule == SourceRule::LikeC;
+        let context = self.context.also_reading(self.headers_of(copy));
+        let is_like_c = self.language.copy_rule == CopyRule::LikeC;
         let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
         let mut failures = Vec::new();
         for standard in self.language.standards {
             let arguments =
                 [standard, self.language.build, self.options, "{further}", link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
-            let job = self.job(command, copy.folder(), &surroundings);
-            let run = self.executor.execute(job)?;
+            let task = self.task(command, copy.folder(), &context);
+            let run = self.executor.execute(task)?;
             if run.outcome == Outcome::Exited(0) {
                 return Ok(None);
             }
@@ -94,22 +94,22 @@ impl Compiler<'_> {
     }
 
     fn headers_of(&self, copy: &SourceCopy) -> Vec<PathBuf> {
-        if self.language.source_rule != SourceRule::LikeC || !self.surroundings.is_confined() {
+        if self.language.copy_rule != CopyRule::LikeC || !self.context.is_confined() {
             return Vec::new();
         }
-        headers::included_by(&copy.text, &copy.home)
+        headers::headers_included_by(&copy.text, &copy.home)
     }
 
-    fn job(&self, command: CommandLine, folder: &Path, surroundings: &Surroundings) -> Job {
+    fn task(&self, command: CommandLine, folder: &Path, context: &ProcessContext) -> Task {
         let arguments = command.arguments_under(COMPILER_LIMITS);
-        let mut job = surroundings.compiler_job(command.program, arguments, folder);
+        let mut task = context.compiler_task(command.program, arguments, folder);
         if let Some(cache) = &self.installation.go_cache {
-            job.launch.environment.set("GOCACHE", cache);
-            if let Some(confinement) = &mut job.launch.confinement {
+            task.launch.environment.set("GOCACHE", cache);
+            if let Some(confinement) = &mut task.launch.confinement {
                 confinement.cache = Some(cache.into());
             }
         }
-        job
+        task
     }
 }
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::build::java;
-use crate::build::language::{Linking, SourceRule};
+use crate::build::language::{CopyRule, Linking};
 use crate::build::source_copy::{text_to_write, write_file};
 use crate::error::Error;
-use crate::project::gather::{Helper, Project};
+use crate::project::gather::{HelperFile, Project};
 use crate::project::source_file::NoText;
 
 /// The name of each folder that the main file lies in so that a helper can lie above it.
@@ -43,7 +43,7 @@ pub(super) fn write_helpers(
             continue;
         }
         let text = text_to_write(&helper.source)?;
-        let path = if language.source_rule == SourceRule::NamedAfterJavaClass {
+        let path = if language.copy_rule == CopyRule::NamedAfterJavaClass {
             let class = java::public_type(&text).unwrap_or("Helper");
             Some(main_folder.join(format!("helper-{number}")).join(format!("{class}.java")))
         } else {
@@ -58,7 +58,7 @@ pub(super) fn write_helpers(
 }
 
 /// `None` if Windows would read a drive or another folder into one of the names.
-fn place_of(helper: &Helper, main_folder: &Path) -> Option<PathBuf> {
+fn place_of(helper: &HelperFile, main_folder: &Path) -> Option<PathBuf> {
     let mut place = main_folder.to_owned();
     for step in helper.wanted_at.split('/') {
         if step.contains([':', '\\']) {

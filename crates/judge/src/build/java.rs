@@ -1,6 +1,6 @@
 //! The two names that Java wants and a student's file name does not give.
 
-use crate::source::tokens::{Kind, Syntax, is_in_a_word, tokens};
+use crate::source::tokens::{Syntax, TokenKind, is_in_a_word, tokens};
 
 /// The name that Baekjoon asks for, and so the one to try first and to fall back on.
 const USUAL_CLASS: &str = "Main";
@@ -48,7 +48,7 @@ struct OpenType<'a> {
 
 impl<'a> Declarations<'a> {
     fn in_source(source: &'a str) -> Self {
-        let code = tokens(source, Syntax::Other).filter(|it| it.kind != Kind::Quoted);
+        let code = tokens(source, Syntax::Other).filter(|it| it.kind != TokenKind::Quoted);
         let tokens: Vec<&str> = code.map(|token| token.text).collect();
         let mut declarations = Self::default();
         let mut previous = "";

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::build::extras::Extras;
 use crate::os::CONVENTIONS;
-use crate::run::last_words::Dialect;
+use crate::run::last_words::CrashFormat;
 use crate::source::tokens::Syntax;
 use crate::toolchain::tools::{self, Tool};
 
@@ -16,7 +16,7 @@ pub struct Language {
     pub(super) extensions: &'static [&'static str],
     pub(crate) syntax: Syntax,
     pub(crate) linking: Linking,
-    pub(super) source_rule: SourceRule,
+    pub(super) copy_rule: CopyRule,
     /// The name and the text of each file that is put beside the source.
     pub(super) own_files: &'static [(&'static str, &'static str)],
     pub(super) compiler: &'static Tool,
@@ -29,7 +29,7 @@ pub struct Language {
     pub(super) interpreter: Option<Interpreter>,
     /// A right program. A compiler that fails on it is broken.
     pub(super) sample: &'static str,
-    pub(super) dialects: &'static [Dialect],
+    pub(super) crash_formats: &'static [CrashFormat],
     pub(super) extras: Extras,
 }
 
@@ -52,7 +52,7 @@ pub(crate) enum Linking {
 
 /// What a language asks of our copy of a source, beyond being UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SourceRule {
+pub(super) enum CopyRule {
     Nothing,
     /// It may include files from the folder of the original, and is given to a linker.
     LikeC,
@@ -99,7 +99,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["c"],
         syntax: Syntax::C,
         linking: Linking::Includes,
-        source_rule: SourceRule::LikeC,
+        copy_rule: CopyRule::LikeC,
         own_files: &[],
         compiler: &tools::C,
         other_compiler: None,
@@ -107,7 +107,7 @@ const LANGUAGES: &[Language] = &[
         standards: &["-std=gnu11"],
         interpreter: None,
         sample: "#include <stdio.h>\nint main(void) { puts(\"0\"); }",
-        dialects: &[],
+        crash_formats: &[],
         extras: Extras::NONE,
     },
     Language {
@@ -115,7 +115,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx", "c++"],
         syntax: Syntax::C,
         linking: Linking::Includes,
-        source_rule: SourceRule::LikeC,
+        copy_rule: CopyRule::LikeC,
         own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
         other_compiler: None,
@@ -124,7 +124,7 @@ const LANGUAGES: &[Language] = &[
         standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
         interpreter: None,
         sample: "#include <iostream>\nint main() { std::cout << 0; }",
-        dialects: &[Dialect::Cpp],
+        crash_formats: &[CrashFormat::Cpp],
         extras: Extras::NONE,
     },
     Language {
@@ -132,7 +132,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["rs"],
         syntax: Syntax::Other,
         linking: Linking::RustModules,
-        source_rule: SourceRule::Nothing,
+        copy_rule: CopyRule::Nothing,
         own_files: &[],
         compiler: &tools::RUST,
         other_compiler: None,
@@ -140,7 +140,7 @@ const LANGUAGES: &[Language] = &[
         standards: &["--edition 2021", "--edition 2024"],
         interpreter: None,
         sample: "fn main() {}",
-        dialects: &[Dialect::Rust],
+        crash_formats: &[CrashFormat::Rust],
         extras: Extras::RUST,
     },
     Language {
@@ -148,7 +148,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["go"],
         syntax: Syntax::Other,
         linking: Linking::WholeFolder,
-        source_rule: SourceRule::Nothing,
+        copy_rule: CopyRule::Nothing,
         own_files: &[],
         compiler: &tools::GO,
         other_compiler: None,
@@ -156,7 +156,7 @@ const LANGUAGES: &[Language] = &[
         standards: ONE_STANDARD,
         interpreter: None,
         sample: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(0) }",
-        dialects: &[Dialect::Go],
+        crash_formats: &[CrashFormat::Go],
         extras: Extras::GO,
     },
     Language {
@@ -164,7 +164,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["java"],
         syntax: Syntax::Other,
         linking: Linking::Classes,
-        source_rule: SourceRule::NamedAfterJavaClass,
+        copy_rule: CopyRule::NamedAfterJavaClass,
         own_files: &[],
         compiler: &tools::JAVAC,
         other_compiler: None,
@@ -172,7 +172,7 @@ const LANGUAGES: &[Language] = &[
         standards: ONE_STANDARD,
         interpreter: Some(JVM),
         sample: "class Main {}",
-        dialects: &[Dialect::Jvm],
+        crash_formats: &[CrashFormat::Jvm],
         extras: Extras::JVM,
     },
     Language {
@@ -180,7 +180,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["kt"],
         syntax: Syntax::Other,
         linking: Linking::Declarations,
-        source_rule: SourceRule::Nothing,
+        copy_rule: CopyRule::Nothing,
         own_files: &[],
         compiler: &tools::KOTLIN,
         other_compiler: None,
@@ -188,7 +188,7 @@ const LANGUAGES: &[Language] = &[
         standards: ONE_STANDARD,
         interpreter: Some(Interpreter { run: "-jar {work}/main.jar", ..JVM }),
         sample: "fun main() {}",
-        dialects: &[Dialect::Jvm],
+        crash_formats: &[CrashFormat::Jvm],
         extras: Extras::JVM,
     },
     Language {
@@ -196,7 +196,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["py"],
         syntax: Syntax::Python,
         linking: Linking::PythonModules,
-        source_rule: SourceRule::NoPythonCoding,
+        copy_rule: CopyRule::NoPythonCoding,
         own_files: &[],
         compiler: &tools::PYTHON,
         // PyPy is often some versions behind.
@@ -210,7 +210,7 @@ const LANGUAGES: &[Language] = &[
             idle: "-c pass",
         }),
         sample: "pass",
-        dialects: &[Dialect::Python],
+        crash_formats: &[CrashFormat::Python],
         extras: Extras::CPYTHON,
     },
     Language {
@@ -218,7 +218,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["js", "cjs", "mjs"],
         syntax: Syntax::JavaScript,
         linking: Linking::Scripts,
-        source_rule: SourceRule::Nothing,
+        copy_rule: CopyRule::Nothing,
         own_files: &[
             // A package above the temporary folder would otherwise say what kind of module it is.
             ("package.json", "{}"),
@@ -238,7 +238,7 @@ const LANGUAGES: &[Language] = &[
             idle: "--eval 0",
         }),
         sample: "0",
-        dialects: &[Dialect::Node],
+        crash_formats: &[CrashFormat::Node],
         extras: Extras::NODE,
     },
 ];

@@ -10,20 +10,20 @@ use crate::build::extras::Extras;
 use crate::build::language::Language;
 use crate::build::source_copy::SourceCopy;
 use crate::build::template::CommandLine;
-use crate::build::warm::batch::Batch;
-use crate::build::warm::classes::Classes;
+use crate::build::warm::batch::WarmBatch;
+use crate::build::warm::classes::WarmClasses;
 use crate::build::warm::harness::Harness;
 use crate::error::Error;
 use crate::os::{self, Launch};
 use crate::run::executor::Executor;
-use crate::run::job::{Job, Role};
-use crate::run::last_words::Dialect;
+use crate::run::job::{Task, TaskKind};
+use crate::run::last_words::CrashFormat;
 use crate::run::limits::Limits;
 use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
 use crate::source::bad_index;
 use crate::source::file_use::{FileUse, file_uses};
 use crate::toolchain::installation::Installation;
-use crate::toolchain::surroundings::Surroundings;
+use crate::toolchain::surroundings::ProcessContext;
 
 /// What Linux says, after the program's path, when it cannot load a library that the program needs.
 const NO_LIBRARY: &[&str] = &["error while loading shared libraries", "not found (required by "];
@@ -33,7 +33,7 @@ const NO_LIBRARY: &[&str] = &["error while loading shared libraries", "not found
 pub struct Program {
     pub(super) command: CommandLine,
     pub(super) tool: String,
-    pub(super) surroundings: Surroundings,
+    pub(super) context: ProcessContext,
     /// `None` for a command.
     pub(super) built: Option<Built>,
 }
@@ -49,7 +49,7 @@ pub(super) struct Built {
     pub(super) idle_command: Option<CommandLine>,
     pub(super) is_known_to_start: AtomicBool,
     /// What a warm JVM needs is made when it is first asked for, and is `None` if it cannot be had.
-    pub(super) warm_classes: OnceLock<Option<Classes>>,
+    pub(super) warm_classes: OnceLock<Option<WarmClasses>>,
     pub(super) harness: OnceLock<Option<Arc<Harness>>>,
 }
 
@@ -66,7 +66,7 @@ impl Program {
 
     /// Whether it runs in the [`Sandbox`](crate::Sandbox).
     pub fn is_confined(&self) -> bool {
-        self.surroundings.is_confined()
+        self.context.is_confined()
     }
 
     /// The limits with the extra time and memory that Baekjoon gave its language and its
@@ -87,7 +87,7 @@ impl Program {
     /// spelled in a string is missed.
     pub fn file_uses(&self) -> Vec<FileUse> {
         let Some(built) = &self.built else { return Vec::new() };
-        file_uses(&built.copy.listing(), built.language.syntax)
+        file_uses(&built.copy.numbered_code(), built.language.syntax)
     }
 
     /// `stderr` must be as the program wrote it, with the name of our copy of the source.
@@ -96,49 +96,54 @@ impl Program {
             return Vec::new();
         };
         let stderr = String::from_utf8_lossy(stderr);
-        let listing = built.copy.listing();
+        let code = built.copy.numbered_code();
         if built.has_sanitizers {
-            return bad_index::in_sanitizer_reports(&stderr, &listing);
+            return bad_index::bad_indexes_in_sanitizer_reports(&stderr, &code);
         }
-        let in_dialect = |&dialect| bad_index::in_crash(&stderr, dialect, &listing);
-        self.dialects().iter().filter_map(in_dialect).collect()
+        let in_format = |&format| bad_index::bad_index_in_crash(&stderr, format, &code);
+        self.crash_formats().iter().filter_map(in_format).collect()
     }
 
     /// A built program runs in its `own_folder`. A command runs in the current folder, where its
     /// relative paths lead.
-    pub(crate) fn job(&self, input: &Path, own_folder: &Path, limits: Limits) -> Job {
-        self.job_for(&self.command, input, own_folder, limits)
+    pub(crate) fn task(&self, input: &Path, own_folder: &Path, limits: Limits) -> Task {
+        self.task_for(&self.command, input, own_folder, limits)
     }
 
-    /// The same job with only the interpreter, if there is one.
-    pub(crate) fn idle_job(&self, input: &Path, own_folder: &Path, limits: Limits) -> Option<Job> {
+    /// The same task with only the interpreter, if there is one.
+    pub(crate) fn idle_task(
+        &self,
+        input: &Path,
+        own_folder: &Path,
+        limits: Limits,
+    ) -> Option<Task> {
         let command = self.built.as_ref()?.idle_command.as_ref()?;
-        Some(self.job_for(command, input, own_folder, limits))
+        Some(self.task_for(command, input, own_folder, limits))
     }
 
-    fn job_for(
+    fn task_for(
         &self,
         command: &CommandLine,
         input: &Path,
         own_folder: &Path,
         limits: Limits,
-    ) -> Job {
+    ) -> Task {
         let folder = if self.built.is_some() { own_folder } else { Path::new(".") };
         let launch = Launch {
             program: command.program.clone(),
             arguments: command.arguments_under(limits),
             folder: folder.into(),
             input: input.into(),
-            environment: self.surroundings.environment(own_folder),
+            environment: self.context.environment(own_folder),
             stack_bytes: Some(limits.memory_bytes()),
-            confinement: self.surroundings.confinement(own_folder, Role::Solution),
+            confinement: self.context.confinement(own_folder, TaskKind::Solution),
         };
-        Job { launch, role: Role::Solution, limits }
+        Task { launch, kind: TaskKind::Solution, limits }
     }
 
     /// The ways in which it may report a crash. A command may be in any language.
-    pub(crate) fn dialects(&self) -> &'static [Dialect] {
-        self.language().map_or(Dialect::ALL, |language| language.dialects)
+    pub(crate) fn crash_formats(&self) -> &'static [CrashFormat] {
+        self.language().map_or(CrashFormat::ALL, |language| language.crash_formats)
     }
 
     /// What it has said in a run, with the student's own file and folder in the place of ours.
@@ -155,9 +160,9 @@ impl Program {
     }
 
     /// The result of a `run` that has seen no file which another has left beside the program.
-    pub(crate) fn undisturbed<T>(&self, mut run: impl FnMut() -> T) -> io::Result<T> {
+    pub(crate) fn run_apart<T>(&self, mut run: impl FnMut() -> T) -> io::Result<T> {
         match &self.built {
-            Some(built) if !self.is_confined() => built.folder.undisturbed(run),
+            Some(built) if !self.is_confined() => built.folder.run_apart(run),
             _ => Ok(run()),
         }
     }
@@ -186,7 +191,7 @@ impl Program {
     pub(crate) fn broken_tool(&self, run: &Run) -> Error {
         Error::BrokenTool {
             tool: self.tool.clone(),
-            said: run.gist(),
+            said: run.in_one_line(),
             is_confined: self.is_confined(),
         }
     }
@@ -200,36 +205,36 @@ impl Program {
         self.warm_classes().is_some()
     }
 
-    /// A batch of the first few `inputs`, and the job that runs it once its request is in the
+    /// A batch of the first few `inputs`, and the task that runs it once its request is in the
     /// `input` file. `None` if the program cannot run in a warm JVM.
-    pub(crate) fn warm_job(
+    pub(crate) fn warm_task(
         &self,
         inputs: &[&[u8]],
         input: &Path,
         own_folder: &Path,
         limits: Limits,
         executor: &mut Executor,
-    ) -> Result<Option<(Batch, Job)>, Error> {
+    ) -> Result<Option<(WarmBatch, Task)>, Error> {
         let (Some(built), Some(classes)) = (&self.built, self.warm_classes()) else {
             return Ok(None);
         };
         let Some(interpreter) = &built.language.interpreter else { return Ok(None) };
         let Some(harness) = self.harness(executor)? else { return Ok(None) };
-        let Some(batch) = Batch::new(harness, classes, inputs, limits) else { return Ok(None) };
+        let Some(batch) = WarmBatch::new(harness, classes, inputs, limits) else { return Ok(None) };
 
         // The JVM has the options of a new process, so that its heap and its stack behave alike.
         let java = self.command.program.as_ref();
         let command = built.copy.placeholders().expand(java, interpreter.options);
-        let mut job = self.job_for(&command, input, own_folder, batch.limits_of_the_whole());
-        job.launch.arguments.extend_from_slice(&batch.arguments);
-        let surroundings = self.surroundings.also_reading(vec![harness.folder().into()]);
-        job.launch.confinement = surroundings.confinement(own_folder, job.role);
-        Ok(Some((batch, job)))
+        let mut task = self.task_for(&command, input, own_folder, batch.limits_of_the_whole());
+        task.launch.arguments.extend_from_slice(&batch.arguments);
+        let context = self.context.also_reading(vec![harness.folder().into()]);
+        task.launch.confinement = context.confinement(own_folder, task.kind);
+        Ok(Some((batch, task)))
     }
 
-    fn warm_classes(&self) -> Option<&Classes> {
+    fn warm_classes(&self) -> Option<&WarmClasses> {
         let built = self.built.as_ref().filter(|built| built.compiler.jvm.is_some())?;
-        let read = || Classes::built_in(built.copy.folder(), built.copy.placeholders().main);
+        let read = || WarmClasses::built_in(built.copy.folder(), built.copy.placeholders().main);
         built.warm_classes.get_or_init(read).as_ref()
     }
 
@@ -239,7 +244,7 @@ impl Program {
         if let Some(known) = built.harness.get() {
             return Ok(known.as_ref());
         }
-        let harness = Harness::for_jvm(jvm, &self.surroundings, executor)?;
+        let harness = Harness::for_jvm(jvm, &self.context, executor)?;
         Ok(built.harness.get_or_init(|| harness).as_ref())
     }
 }

@@ -8,8 +8,8 @@
 pub(super) fn without_coding_declaration(source: &str) -> String {
     let (comments, rest) = source.split_at(opening_comments_length(source));
     // Every declaration has to go, since Python would take the next one in place of the first.
-    let disarmed = comments.replace("coding:", "coding ").replace("coding=", "coding ");
-    disarmed + rest
+    let blanked = comments.replace("coding:", "coding ").replace("coding=", "coding ");
+    blanked + rest
 }
 
 /// The length of as many of the first two lines as come before any code.
@@ -40,7 +40,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_declaration_on_either_of_the_first_two_lines_is_disarmed() {
+    fn a_declaration_on_either_of_the_first_two_lines_is_blanked() {
         assert_eq!(
             without_coding_declaration("# -*- coding: cp949 -*-\nprint(0)"),
             "# -*- coding  cp949 -*-\nprint(0)"

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::build::helper_copies::{HelperCopy, main_folder, write_helpers};
 use crate::build::java::JavaNames;
-use crate::build::language::{Language, SourceRule};
+use crate::build::language::{CopyRule, Language};
 use crate::build::original_name::OriginalName;
 use crate::build::template::Placeholders;
 use crate::build::{java, python};
@@ -17,7 +17,7 @@ use crate::os::CONVENTIONS;
 use crate::own_folder::OwnFolder;
 use crate::project::gather::Project;
 use crate::project::source_file::Source;
-use crate::source::listing::Listing;
+use crate::source::listing::NumberedCode;
 
 const STARTER_CLASS: &str = "StartMain";
 const STARTER_FILE: &str = "StartMain.java";
@@ -48,8 +48,8 @@ impl SourceCopy {
         let main_folder = main_folder(project, folder.path());
         let helpers = write_helpers(project, &main_folder)?;
 
-        let JavaNames { file_stem, mut main_class } = match language.source_rule {
-            SourceRule::NamedAfterJavaClass => java::names(&text),
+        let JavaNames { file_stem, mut main_class } = match language.copy_rule {
+            CopyRule::NamedAfterJavaClass => java::names(&text),
             _ => JavaNames { file_stem: "main".into(), main_class: String::new() },
         };
         let path = free_path(&main_folder, file_stem, &main.extension);
@@ -92,8 +92,8 @@ impl SourceCopy {
         self.folder.path()
     }
 
-    pub(super) fn listing(&self) -> Listing {
-        Listing::new(&self.text, &self.path)
+    pub(super) fn numbered_code(&self) -> NumberedCode {
+        NumberedCode::new(&self.text, &self.path)
     }
 
     /// Where a compiler that makes an executable puts it.
@@ -126,7 +126,7 @@ fn free_path(folder: &Path, mut file_stem: String, extension: &str) -> PathBuf {
 
 pub(super) fn text_to_write(source: &Source) -> Result<String, Error> {
     let text = source.text_to_build()?;
-    let is_python = source.language.source_rule == SourceRule::NoPythonCoding;
+    let is_python = source.language.copy_rule == CopyRule::NoPythonCoding;
     Ok(if is_python { python::without_coding_declaration(text) } else { text.into() })
 }
 

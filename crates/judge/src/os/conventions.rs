@@ -1,4 +1,4 @@
-//! What programs expect of their surroundings, which each platform spells in its own way.
+//! What programs expect of the system, which each platform spells in its own way.
 
 pub(crate) struct Conventions {
     /// The variables that name the user's home.

@@ -1,6 +1,6 @@
 //! How a process is to be started, in the same terms on every platform.
 //!
-//! These values are sent to the helper. Paths are `OsString`s, because `serde` refuses a `PathBuf`
+//! These values are sent to the supervisor. Paths are `OsString`s, because `serde` refuses a `PathBuf`
 //! that is not UTF-8.
 
 use std::ffi::OsString;

@@ -7,7 +7,7 @@ use procfs::process::{Process, Task};
 use procfs::{page_size, ticks_per_second};
 use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
-use super::process::Census;
+use super::process::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.
@@ -43,8 +43,8 @@ fn threads(process: Pid) -> impl Iterator<Item = Task> {
 }
 
 /// The CPU time so far, and the resident memory and the threads now, of these processes together.
-pub(super) fn census(processes: &[Pid]) -> Census {
-    let mut census = Census { processes: processes.len(), ..Census::default() };
+pub(super) fn snapshot(processes: &[Pid]) -> Snapshot {
+    let mut snapshot = Snapshot { processes: processes.len(), ..Snapshot::default() };
     let mut ticks = 0;
     for process in processes {
         let Ok(stat) = Process::new(process.as_raw_pid()).and_then(|process| process.stat()) else {
@@ -53,12 +53,12 @@ pub(super) fn census(processes: &[Pid]) -> Census {
         ticks += stat.utime + stat.stime;
         // Children that have been waited for are gone from `/proc`, and count with their parent.
         ticks += (stat.cutime + stat.cstime).unsigned_abs();
-        census.usage.memory_kib += kib_in(stat.rss);
-        census.threads += usize::try_from(stat.num_threads).unwrap_or(1);
+        snapshot.usage.memory_kib += kib_in(stat.rss);
+        snapshot.threads += usize::try_from(stat.num_threads).unwrap_or(1);
     }
     let milliseconds = ticks.saturating_mul(1000) / ticks_per_second().max(1);
-    census.usage.cpu_time = Duration::from_millis(milliseconds);
-    census
+    snapshot.usage.cpu_time = Duration::from_millis(milliseconds);
+    snapshot
 }
 
 /// The resident memory of these processes, in which a page that they share counts once. The kernel

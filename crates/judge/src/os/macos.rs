@@ -12,7 +12,7 @@ use libc::{pid_t, proc_taskinfo, rusage_info_v2};
 use mach2::mach_time::mach_timebase_info;
 use rustix::process::Pid;
 
-use super::process::Census;
+use super::process::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.
@@ -45,16 +45,16 @@ fn listed_by(list: unsafe extern "C" fn(pid_t, *mut c_void, c_int) -> c_int, key
 
 /// The CPU time so far, and the resident memory now, of these processes together. Threads are not
 /// counted.
-pub(super) fn census(processes: &[Pid]) -> Census {
-    let mut census = Census { processes: processes.len(), ..Census::default() };
+pub(super) fn snapshot(processes: &[Pid]) -> Snapshot {
+    let mut snapshot = Snapshot { processes: processes.len(), ..Snapshot::default() };
     for usage in processes.iter().copied().filter_map(usage_of) {
         // Children that have been waited for count with their parent.
         let of_children = usage.ri_child_user_time + usage.ri_child_system_time;
         let ticks = usage.ri_user_time + usage.ri_system_time + of_children;
-        census.usage.cpu_time += duration_of_ticks(ticks);
-        census.usage.memory_kib += usage.ri_resident_size / 1024;
+        snapshot.usage.cpu_time += duration_of_ticks(ticks);
+        snapshot.usage.memory_kib += usage.ri_resident_size / 1024;
     }
-    census
+    snapshot
 }
 
 /// A process's footprint leaves out the pages that it has from a library or from its parent.

@@ -33,7 +33,7 @@ use no_sandbox as sandbox;
 #[cfg(all(unix, not(any(target_os = "linux", target_os = "macos"))))]
 use other_unix as system;
 pub(crate) use process::{
-    Captured, Census, Ended, Orphan, ParentProcess, ResourceUsage, Termination,
+    Captured, Ended, Orphan, ParentProcess, ResourceUsage, Snapshot, Termination,
 };
 pub(crate) use sandbox::check_sandbox;
 #[cfg(unix)]

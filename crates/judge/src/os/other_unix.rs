@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-use super::process::Census;
+use super::process::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = false;
 /// The unit in which `wait4` reports peak memory.
@@ -27,8 +27,8 @@ pub(super) fn unadopted(_leader: Pid) -> Vec<Pid> {
     Vec::new()
 }
 
-pub(super) fn census(_processes: &[Pid]) -> Census {
-    Census::default()
+pub(super) fn snapshot(_processes: &[Pid]) -> Snapshot {
+    Snapshot::default()
 }
 
 pub(super) fn memory_without_repeats_kib(_processes: &[Pid]) -> u64 {

@@ -22,7 +22,7 @@ pub(crate) struct ResourceUsage {
 
 /// A look at a running program and all that it has started.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Snapshot {
     /// A page that several of the processes share counts for each of them.
     pub(crate) usage: ResourceUsage,
     pub(crate) processes: usize,

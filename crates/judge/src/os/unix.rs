@@ -16,7 +16,7 @@ pub(crate) use files::{
     temporary_folders,
 };
 pub(crate) use helper_process::{
-    NEEDS_A_HELPER, adopt_orphans, detach_from_ctrl_c, is_stdin_readable, unbuffered_stdout,
+    NEEDS_A_SUPERVISOR, adopt_orphans, detach_from_ctrl_c, is_stdin_readable, unbuffered_stdout,
     wait_until_readable,
 };
 pub(crate) use launcher::Launcher;

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use crate::build::language::Linking;
-use crate::source::tokens::{Kind, Token};
+use crate::source::tokens::{CodeToken, TokenKind};
 
 const TYPE_KEYWORDS: &[&str] = &["class", "interface", "enum", "record", "object"];
 const VALUE_KEYWORDS: &[&str] = &["val", "var", "typealias"];
 
-pub(super) fn defined_names(tokens: &[Token<'_>], linking: Linking) -> HashSet<String> {
+pub(super) fn defined_names(tokens: &[CodeToken<'_>], linking: Linking) -> HashSet<String> {
     let outermost = outermost(tokens);
     let mut names = HashSet::new();
-    for (place, name) in outermost.iter().enumerate().filter(|(_, it)| it.kind == Kind::Word) {
+    for (place, name) in outermost.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word) {
         let follows = |keywords| place > 0 && outermost[place - 1].is_any_of(keywords);
         let following = &outermost[place + 1..];
         let is_defined = match linking {
@@ -30,7 +30,7 @@ pub(super) fn defined_names(tokens: &[Token<'_>], linking: Linking) -> HashSet<S
 }
 
 /// The tokens outside all brackets, with the opening one standing for each pair.
-fn outermost<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+fn outermost<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
     let mut outermost = Vec::new();
     let mut depth = 0usize;
     for &token in tokens {
@@ -46,6 +46,6 @@ fn outermost<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     outermost
 }
 
-fn starts_with(tokens: &[Token<'_>], signs: &[&str]) -> bool {
+fn starts_with(tokens: &[CodeToken<'_>], signs: &[&str]) -> bool {
     tokens.len() >= signs.len() && tokens.iter().zip(signs).all(|(token, sign)| token.is(sign))
 }

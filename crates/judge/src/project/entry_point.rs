@@ -1,6 +1,6 @@
 //! Whether a program can start in a source.
 
-use crate::source::tokens::{Kind, Syntax, Token};
+use crate::source::tokens::{CodeToken, Syntax, TokenKind};
 
 /// What stands before `main` where Java, Rust, Go and Kotlin define it.
 const BEFORE_MAIN: &[&str] = &["void", "fn", "func", "fun"];
@@ -22,7 +22,7 @@ pub enum EntryPoint {
     Present,
 }
 
-pub(super) fn entry_point(text: &str, tokens: &[Token<'_>], syntax: Syntax) -> EntryPoint {
+pub(super) fn entry_point(text: &str, tokens: &[CodeToken<'_>], syntax: Syntax) -> EntryPoint {
     let has_main = match syntax {
         Syntax::Python => return of_python(text, tokens),
         Syntax::JavaScript => return of_javascript(tokens),
@@ -34,7 +34,7 @@ pub(super) fn entry_point(text: &str, tokens: &[Token<'_>], syntax: Syntax) -> E
     if has_main { EntryPoint::Present } else { EntryPoint::Absent }
 }
 
-fn of_javascript(tokens: &[Token<'_>]) -> EntryPoint {
+fn of_javascript(tokens: &[CodeToken<'_>]) -> EntryPoint {
     let mentions = |words: &[&str]| tokens.iter().any(|token| token.is_any_of(words));
     if !mentions(&["console", "stdout", "writeSync", "writeFileSync"]) {
         EntryPoint::Absent
@@ -45,7 +45,7 @@ fn of_javascript(tokens: &[Token<'_>]) -> EntryPoint {
     }
 }
 
-fn of_python(text: &str, tokens: &[Token<'_>]) -> EntryPoint {
+fn of_python(text: &str, tokens: &[CodeToken<'_>]) -> EntryPoint {
     let is_at_margin: Vec<bool> =
         text.split('\n').map(|line| !line.starts_with(char::is_whitespace)).collect();
     let mut depth = 0usize;
@@ -62,13 +62,13 @@ fn of_python(text: &str, tokens: &[Token<'_>]) -> EntryPoint {
 }
 
 /// The statement comes with all that is indented below it.
-fn of_python_statement(statement: &[Token<'_>]) -> EntryPoint {
+fn of_python_statement(statement: &[CodeToken<'_>]) -> EntryPoint {
     let [first, second, ..] = statement else { return EntryPoint::Absent };
-    if first.kind == Kind::Quoted || first.is_any_of(DECLARING) {
+    if first.kind == TokenKind::Quoted || first.is_any_of(DECLARING) {
         EntryPoint::Absent
     } else if second.is("__name__") || first.is_any_of(WORKING) && second.is("(") {
         EntryPoint::Present
-    } else if statement.windows(2).any(|it| it[0].kind == Kind::Word && it[1].is("(")) {
+    } else if statement.windows(2).any(|it| it[0].kind == TokenKind::Word && it[1].is("(")) {
         EntryPoint::UnlessImported
     } else {
         EntryPoint::Absent

@@ -41,7 +41,7 @@ const PYTHON_LIBRARY: &[&str] = &[
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(crate) main: Arc<Source>,
-    pub(crate) helpers: Vec<Helper>,
+    pub(crate) helpers: Vec<HelperFile>,
 }
 
 /// A file that a program may use.
@@ -55,7 +55,7 @@ pub struct Neighbour {
 
 /// Its paths lead from the main file's folder, and have `..` only at their start.
 #[derive(Clone, Debug)]
-pub(crate) struct Helper {
+pub(crate) struct HelperFile {
     pub(crate) source: Arc<Source>,
     /// Where the compiler will look for it.
     pub(crate) wanted_at: String,
@@ -77,7 +77,7 @@ impl Project {
     /// the empty path is its own. Of two that would serve, the earlier is taken.
     pub fn gather(main: Arc<Source>, files_in: impl Fn(&str) -> Vec<Neighbour>) -> Self {
         let mut project = Self::alone(Arc::clone(&main));
-        let mut user = Helper {
+        let mut user = HelperFile {
             source: main,
             wanted_at: String::new(),
             kept_at: String::new(),
@@ -114,7 +114,7 @@ impl Project {
         std::iter::once(&self.main).chain(self.helpers())
     }
 
-    fn add_imported_by(&mut self, user: &Helper, files_in: &impl Fn(&str) -> Vec<Neighbour>) {
+    fn add_imported_by(&mut self, user: &HelperFile, files_in: &impl Fn(&str) -> Vec<Neighbour>) {
         // Python also looks beside the main file, whichever module imports.
         let looks_beside_main = self.main.language.linking == Linking::PythonModules;
         for file in &user.source.outline.imports.files {
@@ -151,11 +151,11 @@ impl Project {
         if source.entry_point() == EntryPoint::Absent
             || !PYTHON_LIBRARY.contains(&&*name.to_lowercase())
         {
-            self.helpers.push(Helper { source, wanted_at, kept_at, is_imported: true });
+            self.helpers.push(HelperFile { source, wanted_at, kept_at, is_imported: true });
         }
     }
 
-    fn add_named_by(&mut self, user: &Helper, files_in: &impl Fn(&str) -> Vec<Neighbour>) {
+    fn add_named_by(&mut self, user: &HelperFile, files_in: &impl Fn(&str) -> Vec<Neighbour>) {
         let packages = user.source.outline.imports.packages.iter().map(String::as_str);
         let mut folders: Vec<String> =
             packages.chain([""]).map(|folder| joined(&user.kept_at, folder)).collect();
@@ -168,7 +168,7 @@ impl Project {
                 if !is_taken && self.is_named_by(user, &neighbour) {
                     let source = neighbour.source;
                     let wanted_at = path.clone();
-                    self.helpers.push(Helper {
+                    self.helpers.push(HelperFile {
                         source,
                         wanted_at,
                         kept_at: path,
@@ -180,7 +180,7 @@ impl Project {
     }
 
     /// Whether the `user` needs a neighbour that it does not import by its path.
-    fn is_named_by(&self, user: &Helper, neighbour: &Neighbour) -> bool {
+    fn is_named_by(&self, user: &HelperFile, neighbour: &Neighbour) -> bool {
         let Neighbour { name, source } = neighbour;
         let linking = self.main.language.linking;
         if source.language.linking != linking || source.is_header() {

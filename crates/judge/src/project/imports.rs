@@ -1,7 +1,7 @@
 //! The files and folders that a source names, as paths from its own folder.
 
 use crate::build::language::Linking;
-use crate::source::tokens::{Kind, Token, included_names};
+use crate::source::tokens::{CodeToken, TokenKind, included_names};
 
 /// Where IDEs put the headers that a source includes by their bare names.
 const HEADER_FOLDERS: &[&str] = &["", "include/", "../include/"];
@@ -29,7 +29,7 @@ impl ImportedFile {
     }
 }
 
-pub(super) fn imports(tokens: &[Token<'_>], linking: Linking) -> Imports {
+pub(super) fn imports(tokens: &[CodeToken<'_>], linking: Linking) -> Imports {
     let only_files = |files| Imports { files, packages: Vec::new() };
     match linking {
         Linking::Includes => only_files(included(tokens)),
@@ -43,7 +43,7 @@ pub(super) fn imports(tokens: &[Token<'_>], linking: Linking) -> Imports {
     }
 }
 
-fn included(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
+fn included(tokens: &[CodeToken<'_>]) -> Vec<ImportedFile> {
     let mut files = Vec::new();
     for name in included_names(tokens.iter().copied()) {
         for folder in HEADER_FOLDERS {
@@ -53,14 +53,14 @@ fn included(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
     files
 }
 
-fn scripts(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
-    let paths = tokens.iter().filter(|it| it.kind == Kind::Quoted && it.text.starts_with('.'));
+fn scripts(tokens: &[CodeToken<'_>]) -> Vec<ImportedFile> {
+    let paths = tokens.iter().filter(|it| it.kind == TokenKind::Quoted && it.text.starts_with('.'));
     let with_endings =
         paths.flat_map(|path| SCRIPT_ENDINGS.iter().map(|end| format!("{}{end}", path.text)));
     with_endings.map(ImportedFile::at).collect()
 }
 
-fn rust_modules(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
+fn rust_modules(tokens: &[CodeToken<'_>]) -> Vec<ImportedFile> {
     let names =
         tokens.windows(3).filter(|it| it[0].is("mod") && it[2].is(";")).map(|it| it[1].text);
     let paths = names.flat_map(|name| [format!("{name}.rs"), format!("{name}/mod.rs")]);
@@ -68,7 +68,7 @@ fn rust_modules(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
 }
 
 /// In `from a import b`, `b` may be a module too.
-fn python_modules(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
+fn python_modules(tokens: &[CodeToken<'_>]) -> Vec<ImportedFile> {
     let mut files = Vec::new();
     for statement in tokens.chunk_by(|token, next| token.line == next.line && !token.is(";")) {
         let Some(keyword) = statement.iter().position(|token| token.is("import")) else { continue };
@@ -88,7 +88,7 @@ fn python_modules(tokens: &[Token<'_>]) -> Vec<ImportedFile> {
 }
 
 /// A source in the package `a.b` lies two folders below the place where all packages start.
-fn packages(tokens: &[Token<'_>]) -> Vec<String> {
+fn packages(tokens: &[CodeToken<'_>]) -> Vec<String> {
     let names_after = |keyword: &'static str| {
         let places = (0..tokens.len()).filter(move |&place| tokens[place].is(keyword));
         places.map(|place| dotted(&tokens[place + 1..]))
@@ -106,10 +106,10 @@ fn packages(tokens: &[Token<'_>]) -> Vec<String> {
 }
 
 /// The parts of the name, such as `a.b.c`, with which the tokens start.
-fn dotted<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+fn dotted<'a>(tokens: &[CodeToken<'a>]) -> Vec<&'a str> {
     let start = tokens.iter().take_while(|token| token.is_any_of(&["static", ".", "("])).count();
     let mut parts = Vec::new();
-    for pair in tokens[start..].chunks(2).take_while(|pair| pair[0].kind == Kind::Word) {
+    for pair in tokens[start..].chunks(2).take_while(|pair| pair[0].kind == TokenKind::Word) {
         parts.push(pair[0].text);
         if !pair.get(1).is_some_and(|sign| sign.is(".")) {
             break;

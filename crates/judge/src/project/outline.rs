@@ -7,7 +7,7 @@ use super::entry_point::{EntryPoint, entry_point};
 use super::fingerprint::fingerprint;
 use super::imports::{Imports, imports};
 use crate::build::language::Language;
-use crate::source::tokens::{Kind, tokens};
+use crate::source::tokens::{TokenKind, tokens};
 
 /// A larger source is a table of answers or the like, and its tokens would take much memory. It is
 /// taken for a whole program.
@@ -31,7 +31,7 @@ impl Outline {
             return Self::default();
         };
         let tokens: Vec<_> = tokens(text, language.syntax).collect();
-        let words = tokens.iter().filter(|token| token.kind == Kind::Word);
+        let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
         let words: HashSet<&str> = words.map(|token| token.text).collect();
         Self {
             entry_point: entry_point(text, &tokens, language.syntax),

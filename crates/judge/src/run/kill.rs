@@ -22,7 +22,7 @@ pub(super) fn kill_and_reap(tree: &mut ProcessTree) -> io::Result<Reaped> {
     tree.kill();
     let mut ended = tree.reap()?;
     let mut orphans = 0;
-    // Orphans come to the helper, even those that left the program's group. One may start another
+    // Orphans come to the supervisor, even those that left the program's group. One may start another
     // while it is being killed, so this goes on until none is left.
     loop {
         match tree.reap_orphan() {

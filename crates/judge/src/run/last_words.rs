@@ -6,7 +6,7 @@
 use crate::run::outcome::Run;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct LastWords {
+pub(crate) struct Crash {
     pub(crate) cause: String,
     /// Whether the runtime gave up for lack of memory.
     pub(crate) is_out_of_memory: bool,
@@ -14,7 +14,7 @@ pub(crate) struct LastWords {
 
 /// The way in which one runtime reports a crash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialect {
+pub(crate) enum CrashFormat {
     Cpp,
     Rust,
     Go,
@@ -23,11 +23,11 @@ pub(crate) enum Dialect {
     Node,
 }
 
-impl Dialect {
+impl CrashFormat {
     pub(crate) const ALL: &[Self] =
         &[Self::Python, Self::Jvm, Self::Node, Self::Cpp, Self::Rust, Self::Go];
 
-    fn read(self, lines: &[&str]) -> Option<LastWords> {
+    fn read(self, lines: &[&str]) -> Option<Crash> {
         match self {
             Self::Cpp => cpp(lines),
             Self::Rust => rust(lines),
@@ -39,16 +39,16 @@ impl Dialect {
     }
 }
 
-/// The cause in the first of these dialects that fits, or else the last line that is no trace.
-pub(crate) fn read(stderr: &str, dialects: &[Dialect]) -> Option<LastWords> {
-    let last_line = || Some(LastWords::new(last_unindented(&lines_of(stderr))?, false));
-    report_in(stderr, dialects).or_else(last_line)
+/// The cause in the first of these formats that fits, or else the last line that is no trace.
+pub(crate) fn crash_in(stderr: &str, crash_formats: &[CrashFormat]) -> Option<Crash> {
+    let last_line = || Some(Crash::new(last_unindented(&lines_of(stderr))?, false));
+    reported_crash_in(stderr, crash_formats).or_else(last_line)
 }
 
-/// The cause in the first of these dialects that fits.
-pub(crate) fn report_in(stderr: &str, dialects: &[Dialect]) -> Option<LastWords> {
+/// The cause in the first of these formats that fits.
+pub(crate) fn reported_crash_in(stderr: &str, crash_formats: &[CrashFormat]) -> Option<Crash> {
     let lines = lines_of(stderr);
-    dialects.iter().find_map(|dialect| dialect.read(&lines))
+    crash_formats.iter().find_map(|format| format.read(&lines))
 }
 
 fn lines_of(stderr: &str) -> Vec<&str> {
@@ -63,7 +63,7 @@ pub(crate) fn says_jvm_did_not_start(run: &Run) -> bool {
     stdout.lines().take(3).any(|line| OPENINGS.iter().any(|opening| line.starts_with(opening)))
 }
 
-impl LastWords {
+impl Crash {
     fn new(cause: &str, is_out_of_memory: bool) -> Self {
         Self { cause: cause.trim().into(), is_out_of_memory }
     }
@@ -86,54 +86,54 @@ fn from_last<'a, 'b>(
 }
 
 /// The exception's type, and with GCC's library its message on a line below.
-fn cpp(lines: &[&str]) -> Option<LastWords> {
+fn cpp(lines: &[&str]) -> Option<Crash> {
     const WITH_GCC: &str = "terminate called after throwing an instance of ";
     const WITH_CLANG: &str = "libc++abi: terminating ";
     let report = from_last(lines, |line| line.contains(WITH_GCC) || line.starts_with(WITH_CLANG))?;
     let is_out_of_memory = report[0].contains("std::bad_alloc");
-    let mut words = LastWords::new(report[0], is_out_of_memory);
+    let mut crash = Crash::new(report[0], is_out_of_memory);
     if let Some(message) = report.get(1).and_then(|line| line.trim().strip_prefix("what():")) {
-        words.cause = format!("{}: {}", words.cause, message.trim());
+        crash.cause = format!("{}: {}", crash.cause, message.trim());
     }
-    Some(words)
+    Some(crash)
 }
 
 /// The place of a panic, and its message on the line below.
-fn rust(lines: &[&str]) -> Option<LastWords> {
+fn rust(lines: &[&str]) -> Option<Crash> {
     let last = lines.iter().rfind(|line| !line.starts_with("note: "))?;
     if last.starts_with("memory allocation of ") && last.ends_with(" bytes failed") {
-        return Some(LastWords::new(last, true));
+        return Some(Crash::new(last, true));
     }
     let is_panic = |line: &str| line.starts_with("thread '") && line.contains(" panicked at ");
     let report = from_last(lines, is_panic)?;
-    Some(LastWords::new(report.get(1).unwrap_or(&report[0]), false))
+    Some(Crash::new(report.get(1).unwrap_or(&report[0]), false))
 }
 
 /// A line above the traces of the goroutines.
-fn go(lines: &[&str]) -> Option<LastWords> {
+fn go(lines: &[&str]) -> Option<Crash> {
     let is_cause = |line: &str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
     let report = from_last(lines, is_cause)?;
     report.iter().find(|line| line.starts_with("goroutine "))?;
     let is_out_of_memory =
         report[0].starts_with("fatal error: ") && report[0].ends_with("out of memory");
-    Some(LastWords::new(report[0], is_out_of_memory))
+    Some(Crash::new(report[0], is_out_of_memory))
 }
 
 /// The line above the trace, or the last cause below it.
-fn jvm(lines: &[&str]) -> Option<LastWords> {
+fn jvm(lines: &[&str]) -> Option<Crash> {
     const OPENING: &str = "Exception in thread \"";
     const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
     // With no memory left even for a trace, the JVM says only this.
     if let Some(last) = lines.last()
         && last.strip_prefix("Exception: ").is_some_and(|rest| rest.starts_with(OUT_OF_MEMORY))
     {
-        return Some(LastWords::new(last, true));
+        return Some(Crash::new(last, true));
     }
     // It has found nothing to run.
     if let Some(first) = lines.first()
         && (first.starts_with("Error: Main method") || first.starts_with("Error: Could not find"))
     {
-        return Some(LastWords::new(first, false));
+        return Some(Crash::new(first, false));
     }
     // The program may have left a line unfinished before the report.
     let report = from_last(lines, |line| line.contains(OPENING) && !is_indented(line))?;
@@ -144,27 +144,27 @@ fn jvm(lines: &[&str]) -> Option<LastWords> {
     // The same error is thrown when the system has no thread to give.
     let is_out_of_memory =
         exception.starts_with(OUT_OF_MEMORY) && !exception.contains("native thread");
-    Some(LastWords::new(exception, is_out_of_memory))
+    Some(Crash::new(exception, is_out_of_memory))
 }
 
 /// The line below the last frame of the trace.
-fn python(lines: &[&str]) -> Option<LastWords> {
+fn python(lines: &[&str]) -> Option<Crash> {
     let report = from_last(lines, |line| line.starts_with("  File \""))?;
     let exception = report.iter().find(|line| !is_indented(line))?;
     let is_last = lines.last() == Some(exception);
     let is_out_of_memory = is_last && exception.split(':').next() == Some("MemoryError");
-    Some(LastWords::new(exception, is_out_of_memory))
+    Some(Crash::new(exception, is_out_of_memory))
 }
 
 /// The line below the quoted source and its caret. Node's version comes last, and says nothing.
-fn node(lines: &[&str]) -> Option<LastWords> {
+fn node(lines: &[&str]) -> Option<Crash> {
     let is_out_of_heap =
         |line: &str| line.starts_with("FATAL ERROR: ") && line.ends_with("heap out of memory");
     // The frames of Node's own stack follow, numbered from 1.
     if let Some(report) = from_last(lines, is_out_of_heap)
         && report.iter().any(|line| line.trim_start().starts_with("1: "))
     {
-        return Some(LastWords::new(report[0], true));
+        return Some(Crash::new(report[0], true));
     }
     let names_an_error = |line: &str| {
         let first_word = line.split([' ', ':']).next().unwrap_or_default();
@@ -174,7 +174,7 @@ fn node(lines: &[&str]) -> Option<LastWords> {
     let below_the_caret = report.get(1..)?;
     let error = below_the_caret.iter().find(|line| names_an_error(line));
     let cause = error.or(below_the_caret.first())?;
-    Some(LastWords::new(cause, *cause == "RangeError: Array buffer allocation failed"))
+    Some(Crash::new(cause, *cause == "RangeError: Array buffer allocation failed"))
 }
 
 #[cfg(test)]
@@ -182,32 +182,37 @@ mod tests {
     use super::*;
 
     #[track_caller]
-    fn reads_as(dialect: Dialect, stderr: &str, cause: &str, is_out_of_memory: bool) {
-        let expected = Some(LastWords::new(cause, is_out_of_memory));
-        assert_eq!(read(stderr, &[dialect]), expected);
-        assert_eq!(read(stderr, Dialect::ALL), expected);
-        assert_eq!(read(&stderr.replace('\n', "\r\n"), Dialect::ALL), expected);
+    fn reads_as(format: CrashFormat, stderr: &str, cause: &str, is_out_of_memory: bool) {
+        let expected = Some(Crash::new(cause, is_out_of_memory));
+        assert_eq!(crash_in(stderr, &[format]), expected);
+        assert_eq!(crash_in(stderr, CrashFormat::ALL), expected);
+        assert_eq!(crash_in(&stderr.replace('\n', "\r\n"), CrashFormat::ALL), expected);
     }
 
     #[test]
     fn python_is_out_of_memory_only_by_its_own_last_line() {
         let trace = "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\n";
         let quoted = format!("{trace}    x=[][1]  # MemoryError\n      ^^^\nIndexError: range\n");
-        reads_as(Dialect::Python, &quoted, "IndexError: range", false);
-        reads_as(Dialect::Python, &format!("{trace}MemoryError\n"), "MemoryError", true);
+        reads_as(CrashFormat::Python, &quoted, "IndexError: range", false);
+        reads_as(CrashFormat::Python, &format!("{trace}MemoryError\n"), "MemoryError", true);
         let message = "ValueError: MemoryError";
-        reads_as(Dialect::Python, &format!("{trace}{message}\n"), message, false);
-        reads_as(Dialect::Python, "MemoryError\n", "MemoryError", false);
+        reads_as(CrashFormat::Python, &format!("{trace}{message}\n"), message, false);
+        reads_as(CrashFormat::Python, "MemoryError\n", "MemoryError", false);
     }
 
     #[test]
     fn the_jvm_gives_the_root_cause() {
         let opening = "Exception in thread \"main\"";
         let heap = "java.lang.OutOfMemoryError: Java heap space";
-        reads_as(Dialect::Jvm, &format!("{opening} {heap}\n\tat A.main(A.java:1)\n"), heap, true);
+        reads_as(
+            CrashFormat::Jvm,
+            &format!("{opening} {heap}\n\tat A.main(A.java:1)\n"),
+            heap,
+            true,
+        );
         let wrapped = format!("debug{opening} java.lang.Error\n\tat A\nCaused by: X: {heap}\n");
-        reads_as(Dialect::Jvm, &wrapped, &format!("X: {heap}"), false);
-        reads_as(Dialect::Jvm, heap, heap, false);
+        reads_as(CrashFormat::Jvm, &wrapped, &format!("X: {heap}"), false);
+        reads_as(CrashFormat::Jvm, heap, heap, false);
     }
 
     #[test]
@@ -216,12 +221,12 @@ mod tests {
         let error = "Error: heap out of memory";
         let thrown =
             format!("{place}{error}\n    at a.js:1:7 {{\n  code: 1\n}}\n\nNode.js v20.1.0\n");
-        reads_as(Dialect::Node, &thrown, error, false);
+        reads_as(CrashFormat::Node, &thrown, error, false);
         let text = format!("{place}no way\n(Use `node --trace-uncaught`)\n\nNode.js v20.1.0\n");
-        reads_as(Dialect::Node, &text, "no way", false);
+        reads_as(CrashFormat::Node, &text, "no way", false);
         let fatal =
             "FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory";
-        reads_as(Dialect::Node, &format!("{fatal}\n 1: 0xb7 node::Abort()\n"), fatal, true);
+        reads_as(CrashFormat::Node, &format!("{fatal}\n 1: 0xb7 node::Abort()\n"), fatal, true);
     }
 
     #[test]
@@ -229,25 +234,25 @@ mod tests {
         let thrown = "terminate called after throwing an instance of";
         let cpp = format!("{thrown} 'std::runtime_error'\n  what():  std::bad_alloc\n");
         let cause = format!("{thrown} 'std::runtime_error': std::bad_alloc");
-        reads_as(Dialect::Cpp, &cpp, &cause, false);
+        reads_as(CrashFormat::Cpp, &cpp, &cause, false);
         let hungry = format!("{thrown} 'std::bad_alloc'");
-        reads_as(Dialect::Cpp, &hungry, &hungry, true);
+        reads_as(CrashFormat::Cpp, &hungry, &hungry, true);
 
         let rust = "thread 'main' (7) panicked at a.rs:1:2:\nindex out of bounds\nnote: run with\n";
-        reads_as(Dialect::Rust, rust, "index out of bounds", false);
+        reads_as(CrashFormat::Rust, rust, "index out of bounds", false);
         let hungry = "memory allocation of 8 bytes failed";
-        reads_as(Dialect::Rust, hungry, hungry, true);
+        reads_as(CrashFormat::Rust, hungry, hungry, true);
 
         let trace = "\n\ngoroutine 1 [running]:\nmain.main()\n\ta.go:3 +0x1\n";
         let (panic, hungry) = ("panic: out of memory", "fatal error: runtime: out of memory");
-        reads_as(Dialect::Go, &format!("{panic}{trace}"), panic, false);
-        reads_as(Dialect::Go, &format!("{hungry}{trace}"), hungry, true);
+        reads_as(CrashFormat::Go, &format!("{panic}{trace}"), panic, false);
+        reads_as(CrashFormat::Go, &format!("{hungry}{trace}"), hungry, true);
     }
 
     #[test]
     fn another_runtimes_words_are_only_words() {
         let words = "memory allocation of 8 bytes failed";
-        assert_eq!(read(words, &[]), Some(LastWords::new(words, false)));
-        assert_eq!(read(" \n", Dialect::ALL), None);
+        assert_eq!(crash_in(words, &[]), Some(Crash::new(words, false)));
+        assert_eq!(crash_in(" \n", CrashFormat::ALL), None);
     }
 }

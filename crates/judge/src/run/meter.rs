@@ -6,23 +6,23 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::os::{Census, ProcessTree, ResourceUsage};
-use crate::run::job::Job;
+use crate::os::{ProcessTree, ResourceUsage, Snapshot};
+use crate::run::job::Task;
 use crate::run::limits::Limits;
 use crate::run::outcome::Outcome;
-use crate::run::quota::Quota;
+use crate::run::quota::SandboxQuota;
 
 /// However long a program has to queue, it is given up on after this many times its wall time.
 const MOST_WALL_TIMES: u32 = 10;
-const WEIGH_FOLDER_EVERY: Duration = Duration::from_millis(50);
+const MEASURE_FOLDER_EVERY: Duration = Duration::from_millis(50);
 
 pub(super) struct Meter<'a> {
     limits: Limits,
     /// In the sandbox, the further limits and the folder that they hold for.
-    quota: Option<(Quota, &'a Path)>,
+    quota: Option<(SandboxQuota, &'a Path)>,
     started: Instant,
     last_check: Instant,
-    last_weighing: Instant,
+    folder_last_measured: Instant,
     /// What the tree was using at the last check.
     usage: ResourceUsage,
     was_over_memory: bool,
@@ -31,15 +31,15 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn start(job: &'a Job) -> Self {
-        let own_folder = job.launch.confinement.as_ref().map(|it| &it.own_folder);
+    pub(super) fn start(task: &'a Task) -> Self {
+        let own_folder = task.launch.confinement.as_ref().map(|it| &it.own_folder);
         let now = Instant::now();
         Self {
-            limits: job.limits,
-            quota: own_folder.map(|folder| (Quota::of(job.role), Path::new(folder))),
+            limits: task.limits,
+            quota: own_folder.map(|folder| (SandboxQuota::of(task.kind), Path::new(folder))),
             started: now,
             last_check: now,
-            last_weighing: now,
+            folder_last_measured: now,
             usage: ResourceUsage::default(),
             was_over_memory: false,
             time_runnable: Duration::ZERO,
@@ -65,19 +65,19 @@ impl<'a> Meter<'a> {
 
     /// Looks at the tree, and returns the limit for which it is to be stopped.
     pub(super) fn check(&mut self, tree: &mut ProcessTree) -> Option<Outcome> {
-        let census = tree.census();
-        if self.quota.is_some_and(|(quota, _)| is_crowded(census, quota)) {
+        let snapshot = tree.snapshot();
+        if self.quota.is_some_and(|(quota, _)| has_too_many_processes(snapshot, quota)) {
             return Some(Outcome::ProcessLimit);
         }
-        self.note_time(tree, census.usage.cpu_time);
-        if self.is_over_memory(tree, census) {
+        self.note_time(tree, snapshot.usage.cpu_time);
+        if self.is_over_memory(tree, snapshot) {
             return Some(Outcome::MemoryLimit);
         }
-        if self.last_weighing.elapsed() >= WEIGH_FOLDER_EVERY {
+        if self.folder_last_measured.elapsed() >= MEASURE_FOLDER_EVERY {
             if self.is_folder_too_full() {
                 return Some(Outcome::FileLimit);
             }
-            self.last_weighing = Instant::now();
+            self.folder_last_measured = Instant::now();
         }
         self.is_out_of_time().then_some(Outcome::TimeLimit)
     }
@@ -101,10 +101,10 @@ impl<'a> Meter<'a> {
         self.usage.cpu_time += worked;
     }
 
-    fn is_over_memory(&mut self, tree: &mut ProcessTree, census: Census) -> bool {
+    fn is_over_memory(&mut self, tree: &mut ProcessTree, snapshot: Snapshot) -> bool {
         let most_kib = self.limits.memory_kib();
-        self.usage.memory_kib = census.usage.memory_kib;
-        if census.processes <= 1 {
+        self.usage.memory_kib = snapshot.usage.memory_kib;
+        if snapshot.processes <= 1 {
             self.was_over_memory = false;
             return self.usage.memory_kib > most_kib;
         }
@@ -132,6 +132,6 @@ impl<'a> Meter<'a> {
     }
 }
 
-fn is_crowded(census: Census, quota: Quota) -> bool {
-    census.processes > quota.processes || census.threads > quota.threads
+fn has_too_many_processes(snapshot: Snapshot, quota: SandboxQuota) -> bool {
+    snapshot.processes > quota.processes || snapshot.threads > quota.threads
 }

@@ -1,7 +1,7 @@
 //! Running a program under limits.
 //!
-//! A `Runner` turns a program and an input into a `Job`. The `executor` has it supervised, in this
-//! process or in the `helper`. The `meter` says when to stop it, and every run ends in `kill`.
+//! A `Runner` turns a program and an input into a `Task`. The `executor` has it supervised, in this
+//! process or in the `supervisor`. The `meter` says when to stop it, and every run ends in `kill`.
 
 pub(crate) mod executor;
 pub(crate) mod helper;

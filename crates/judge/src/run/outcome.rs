@@ -9,7 +9,7 @@ use crate::decode::decode;
 use crate::os;
 use crate::run::limits::Limits;
 
-const GIST_CHARACTERS: usize = 400;
+const ONE_LINE_CHARACTERS: usize = 400;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,14 +135,14 @@ impl Run {
     }
 
     /// In one line, the start of what a tool has said, or else how it has ended.
-    pub(crate) fn gist(&self) -> String {
+    pub(crate) fn in_one_line(&self) -> String {
         let said = self.all_it_said();
         let lines: Vec<&str> = said.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
         match (self.outcome, lines.is_empty()) {
             (Outcome::Exited(code), true) => format!("exit code {code}"),
             (Outcome::Signalled(signal), true) => format!("killed by {signal}"),
             (_, true) => "it hangs, or passes its limits".into(),
-            (_, false) => lines.join("; ").chars().take(GIST_CHARACTERS).collect(),
+            (_, false) => lines.join("; ").chars().take(ONE_LINE_CHARACTERS).collect(),
         }
     }
 }

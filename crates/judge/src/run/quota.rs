@@ -4,10 +4,10 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::run::job::Role;
+use crate::run::job::TaskKind;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Quota {
+pub(crate) struct SandboxQuota {
     pub(super) processes: usize,
     pub(super) threads: usize,
     /// The size at which a file stops growing. A folder that holds this much is too full.
@@ -15,12 +15,16 @@ pub(crate) struct Quota {
     files: usize,
 }
 
-impl Quota {
-    pub(crate) fn of(role: Role) -> Self {
-        match role {
-            Role::Solution => Self { processes: 64, threads: 1024, bytes: 64 << 20, files: 1000 },
+impl SandboxQuota {
+    pub(crate) fn of(kind: TaskKind) -> Self {
+        match kind {
+            TaskKind::Solution => {
+                Self { processes: 64, threads: 1024, bytes: 64 << 20, files: 1000 }
+            }
             // Go starts a compiler for each core, and a large table makes a large executable.
-            Role::Tool => Self { processes: 512, threads: 8192, bytes: 1 << 30, files: 100_000 },
+            TaskKind::Tool => {
+                Self { processes: 512, threads: 8192, bytes: 1 << 30, files: 100_000 }
+            }
         }
     }
 

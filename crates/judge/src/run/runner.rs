@@ -13,8 +13,8 @@ use crate::os;
 use crate::own_folder::{OwnFolder, TEMPORARY_PREFIX};
 use crate::run::executor::Executor;
 use crate::run::helper::client::{Supervisor, SupervisorCommand};
-use crate::run::job::Job;
-use crate::run::last_words::{self, LastWords};
+use crate::run::job::Task;
+use crate::run::last_words::{self, Crash};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
 use crate::run::stderr::keep_end;
@@ -56,7 +56,7 @@ impl Runner {
     /// The same as [`Runner::start`] with a supervisor.
     pub fn with_helper(command: std::process::Command) -> Result<Self, Error> {
         let mut runner = Self::new()?;
-        if os::NEEDS_A_HELPER {
+        if os::NEEDS_A_SUPERVISOR {
             runner.executor.supervisor = Some(Supervisor::start(command)?);
         }
         Ok(runner)
@@ -75,11 +75,11 @@ impl Runner {
     ///
     /// [`Error::Interrupted`] if it is cancelled, [`Error::BrokenTool`] if its interpreter or its
     /// libraries cannot start, and [`Error::Io`] if the input cannot be written, the program cannot
-    /// start or the helper has gone. A program that crashes or passes a limit is no error, but an
+    /// start or the supervisor has gone. A program that crashes or passes a limit is no error, but an
     /// [`Outcome`].
     pub fn run(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Error> {
         self.write_input(input)?;
-        program.undisturbed(|| self.run_once_it_starts(program, limits))?
+        program.run_apart(|| self.run_once_it_starts(program, limits))?
     }
 
     /// Runs a Java or Kotlin `program` on the first few `inputs` in one JVM, each with classes and
@@ -103,16 +103,16 @@ impl Runner {
         limits: Limits,
     ) -> Result<Vec<Option<Run>>, Error> {
         let (input, folder) = (self.input.path(), self.folder.path());
-        let warm = program.warm_job(inputs, input, folder, limits, &mut self.executor)?;
-        let Some((batch, job)) = warm else {
+        let warm = program.warm_task(inputs, input, folder, limits, &mut self.executor)?;
+        let Some((batch, task)) = warm else {
             return Ok(Vec::new());
         };
         self.write_input(&batch.request)?;
-        let whole = self.execute(job)?;
+        let whole = self.execute(task)?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
             relate_to_the_source(run, program, self.folder.path());
-            read_last_words(run, program);
+            note_cause_of_crash(run, program);
         }
         Ok(runs)
     }
@@ -126,20 +126,20 @@ impl Runner {
             // A JVM has just been seen to start, so the machine was short of something for a moment.
             run = self.run_once(program, limits)?;
         }
-        read_last_words(&mut run, program);
+        note_cause_of_crash(&mut run, program);
         Ok(run)
     }
 
     fn run_once(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
-        let job = program.job(self.input.path(), self.folder.path(), limits);
+        let task = program.task(self.input.path(), self.folder.path(), limits);
         let own_folder = self.folder.path().to_owned();
-        let mut run = self.execute(job)?;
+        let mut run = self.execute(task)?;
         relate_to_the_source(&mut run, program, &own_folder);
         Ok(run)
     }
 
-    fn execute(&mut self, job: Job) -> Result<Run, Error> {
-        let run = self.executor.execute(job);
+    fn execute(&mut self, task: Task) -> Result<Run, Error> {
+        let run = self.executor.execute(task);
         if !self.folder.is_as_new() {
             self.folder = OwnFolder::new()?;
         }
@@ -159,8 +159,8 @@ impl Runner {
         if program.is_known_to_start() && !last_words::says_jvm_did_not_start(failure) {
             return Ok(());
         }
-        if let Some(job) = program.idle_job(self.input.path(), self.folder.path(), limits) {
-            let idle = self.execute(job)?;
+        if let Some(task) = program.idle_task(self.input.path(), self.folder.path(), limits) {
+            let idle = self.execute(task)?;
             if idle.has_crashed() || idle.has_hung(limits) {
                 return Err(program.broken_tool(&idle));
             }
@@ -186,11 +186,11 @@ fn relate_to_the_source(run: &mut Run, program: &Program, own_folder: &Path) {
 }
 
 /// Finds the cause of a crash, and keeps only the end of standard error.
-fn read_last_words(run: &mut Run, program: &Program) {
+fn note_cause_of_crash(run: &mut Run, program: &Program) {
     let stderr = decode(&run.stderr);
     if run.has_crashed() {
-        if let Some(LastWords { cause, is_out_of_memory }) =
-            last_words::read(&stderr, program.dialects())
+        if let Some(Crash { cause, is_out_of_memory }) =
+            last_words::crash_in(&stderr, program.crash_formats())
         {
             run.cause_of_crash = Some(cause);
             if is_out_of_memory {
@@ -199,7 +199,8 @@ fn read_last_words(run: &mut Run, program: &Program) {
         }
     } else {
         // A thread can die of an exception, and leave the program to end as if all were well.
-        run.cause_of_crash = last_words::report_in(&stderr, program.dialects()).map(|it| it.cause);
+        run.cause_of_crash =
+            last_words::reported_crash_in(&stderr, program.crash_formats()).map(|it| it.cause);
     }
     keep_end(&mut run.stderr, KEPT_STDERR_BYTES);
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::os::{Captured, Ended, Launcher, ParentProcess, ProcessTree, Termination};
-use crate::run::job::{Job, Role};
+use crate::run::job::{Task, TaskKind};
 use crate::run::kill::{Reaped, kill_and_reap};
 use crate::run::meter::Meter;
 use crate::run::outcome::{Outcome, Run, Signal};
@@ -17,28 +17,28 @@ const LONGEST_LAST_READING: Duration = Duration::from_millis(100);
 /// This is enough to hold the cause of a crash above a long trace.
 const READ_STDERR_BYTES: usize = 64 << 10;
 
-/// A job that can be run any number of times.
-pub(super) struct PreparedJob {
-    pub(super) job: Job,
+/// A task that can be run any number of times.
+pub(super) struct PreparedTask {
+    pub(super) task: Task,
     launcher: io::Result<Launcher>,
 }
 
-impl PreparedJob {
-    pub(super) fn new(job: Job, parent: ParentProcess) -> Self {
-        Self { launcher: Launcher::new(&job.launch, parent), job }
+impl PreparedTask {
+    pub(super) fn new(task: Task, parent: ParentProcess) -> Self {
+        Self { launcher: Launcher::new(&task.launch, parent), task }
     }
 
     /// Runs it to its end, or until `is_cancelled` says so. Either way its processes are killed.
-    pub(super) fn supervise(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Run, Error> {
-        let job = &self.job;
+    pub(super) fn run(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Run, Error> {
+        let task = &self.task;
         let cannot_start = |error: &io::Error| {
-            let program = job.launch.program.display();
+            let program = task.launch.program.display();
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         };
         let launcher = self.launcher.as_mut().map_err(|error| cannot_start(error))?;
-        let meter = Meter::start(job);
+        let meter = Meter::start(task);
         let tree = launcher.spawn().map_err(|error| cannot_start(&error))?;
-        let mut running = RunningJob { job, tree, meter, captured: Captured::default() };
+        let mut running = RunningTask { task, tree, meter, captured: Captured::default() };
         // An interruption is passed on only after the kill, so that it leaves nothing running.
         let watched = running.watch(is_cancelled);
         let wall_time = running.meter.wall_time();
@@ -49,14 +49,14 @@ impl PreparedJob {
     }
 }
 
-struct RunningJob<'a> {
-    job: &'a Job,
+struct RunningTask<'a> {
+    task: &'a Task,
     tree: ProcessTree,
     meter: Meter<'a>,
     captured: Captured,
 }
 
-impl RunningJob<'_> {
+impl RunningTask<'_> {
     /// Returns `None` when the program has ended, or else the limit that it has passed.
     fn watch(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Option<Outcome>, Error> {
         // Most runs are over at once and their output fits the pipe, so one wake-up will do.
@@ -81,13 +81,13 @@ impl RunningJob<'_> {
     }
 
     fn has_printed_too_much(&self) -> bool {
-        self.captured.stdout.len() > self.job.limits.output_bytes
+        self.captured.stdout.len() > self.task.limits.output_bytes
     }
 
     fn trim_stderr(&mut self) {
-        match self.job.role {
-            Role::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
-            Role::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
+        match self.task.kind {
+            TaskKind::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
+            TaskKind::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
         }
     }
 
@@ -115,7 +115,7 @@ impl RunningJob<'_> {
         let passed_limit = self.meter.check_what_is_left(orphans).or(stopped_for);
         let outcome = self.outcome(ended, passed_limit);
         let mut stdout = self.captured.stdout;
-        stdout.truncate(self.job.limits.output_bytes);
+        stdout.truncate(self.task.limits.output_bytes);
         Run {
             outcome,
             stdout,
@@ -131,7 +131,7 @@ impl RunningJob<'_> {
 
     /// A program may pass a limit and end between two checks, so the limits are checked again.
     fn outcome(&self, ended: Ended, passed_limit: Option<Outcome>) -> Outcome {
-        let limits = self.job.limits;
+        let limits = self.task.limits;
         if ended.usage.memory_kib > limits.memory_kib() {
             return Outcome::MemoryLimit;
         }

@@ -14,7 +14,7 @@ const MOST_HEADERS: usize = 1000;
 const MOST_HEADER_BYTES: u64 = 16 << 20;
 
 /// The headers of a source with this `text` in the folder `home`, and their headers in turn.
-pub(crate) fn included_by(text: &str, home: &Path) -> Vec<PathBuf> {
+pub(crate) fn headers_included_by(text: &str, home: &Path) -> Vec<PathBuf> {
     let Ok(home) = home.canonicalize() else { return Vec::new() };
     let mut headers = Vec::new();
     add_included(text, &home, &home, &mut headers);

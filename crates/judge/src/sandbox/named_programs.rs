@@ -20,7 +20,7 @@ const FIRST_LINE_BYTES: u64 = 256;
 const MOST_ENTRIES_SEARCHED: usize = 10_000;
 
 /// The programs and scripts that the command names, and those that their `#!` lines name.
-pub(crate) fn named_in(command: &str) -> Vec<PathBuf> {
+pub(crate) fn programs_named_in(command: &str) -> Vec<PathBuf> {
     let mut programs = files_named_in(command);
     let interpreters: Vec<String> = programs.iter().filter_map(|it| interpreter_of(it)).collect();
     programs.extend(interpreters.iter().flat_map(|line| files_named_in(line)));

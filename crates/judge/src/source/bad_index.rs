@@ -1,47 +1,55 @@
 //! The lines that have indexed past an array, from what a sanitizer or a runtime has written.
 
-use super::listing::Listing;
-use crate::run::last_words::{self, Dialect};
+use super::listing::NumberedCode;
+use crate::run::last_words::{self, CrashFormat};
 use crate::run::outcome::BadIndex;
 
 impl BadIndex {
-    fn at(line: usize, what: &str, listing: &Listing) -> Option<Self> {
-        Some(Self { line, source: listing.line(line)?.into(), what: what.into() })
+    fn at(line: usize, what: &str, code: &NumberedCode) -> Option<Self> {
+        Some(Self { line, source: code.line(line)?.into(), what: what.into() })
     }
 }
 
 /// The exception that a program has died of, if that was for an index.
-pub(crate) fn in_crash(stderr: &str, dialect: Dialect, listing: &Listing) -> Option<BadIndex> {
-    let cause = last_words::report_in(stderr, &[dialect])?.cause;
+pub(crate) fn bad_index_in_crash(
+    stderr: &str,
+    format: CrashFormat,
+    code: &NumberedCode,
+) -> Option<BadIndex> {
+    let cause = last_words::reported_crash_in(stderr, &[format])?.cause;
     let (above, below) = stderr.rsplit_once(&cause)?;
-    let names_a_line = |said| listing.line_named_in(said);
+    let names_a_line = |said| code.line_named_in(said);
     let mentions = |words| cause.contains(words);
-    let line = match dialect {
-        Dialect::Jvm if cause.split(':').next()?.ends_with("IndexOutOfBoundsException") => {
+    let line = match format {
+        CrashFormat::Jvm if cause.split(':').next()?.ends_with("IndexOutOfBoundsException") => {
             below.lines().skip(1).take_while(|it| it.starts_with('\t')).find_map(names_a_line)
         }
         // Taking from an empty list is an `IndexError` too.
-        Dialect::Python if cause.starts_with("IndexError") && mentions("out of range") => {
+        CrashFormat::Python if cause.starts_with("IndexError") && mentions("out of range") => {
             above.lines().rev().filter(|it| it.starts_with("  File ")).find_map(names_a_line)
         }
-        Dialect::Rust if mentions("index out of bounds") || mentions("out of range for slice") => {
+        CrashFormat::Rust
+            if mentions("index out of bounds") || mentions("out of range for slice") =>
+        {
             above.lines().next_back().and_then(names_a_line)
         }
-        Dialect::Go if mentions("index out of range") || mentions("slice bounds out of range") => {
+        CrashFormat::Go
+            if mentions("index out of range") || mentions("slice bounds out of range") =>
+        {
             below.lines().find_map(names_a_line)
         }
         _ => None,
     };
     let what = cause.trim_start_matches("java.lang.").trim_start_matches("panic: runtime error: ");
-    BadIndex::at(line?, what, listing)
+    BadIndex::at(line?, what, code)
 }
 
 /// The first fault of each line that the sanitizers have reported, in the order of the reports.
-pub(crate) fn in_sanitizer_reports(stderr: &str, listing: &Listing) -> Vec<BadIndex> {
+pub(crate) fn bad_indexes_in_sanitizer_reports(stderr: &str, code: &NumberedCode) -> Vec<BadIndex> {
     let lines: Vec<&str> = stderr.lines().collect();
     let mut found: Vec<BadIndex> = Vec::new();
     for start in 0..lines.len() {
-        if let Some(bad) = reported_first_in(&lines[start..], listing)
+        if let Some(bad) = reported_first_in(&lines[start..], code)
             && !found.iter().any(|earlier| earlier.line == bad.line)
         {
             found.push(bad);
@@ -51,17 +59,17 @@ pub(crate) fn in_sanitizer_reports(stderr: &str, listing: &Listing) -> Vec<BadIn
 }
 
 /// The fault whose report starts on the first of the `lines`, if one does.
-fn reported_first_in(lines: &[&str], listing: &Listing) -> Option<BadIndex> {
+fn reported_first_in(lines: &[&str], code: &NumberedCode) -> Option<BadIndex> {
     let (first, rest) = lines.split_first()?;
     if let Some((place, what)) = first.split_once(": runtime error: ") {
-        let line = listing.line_named_in(place).filter(|_| what.contains("out of bounds"))?;
-        return BadIndex::at(line, what, listing);
+        let line = code.line_named_in(place).filter(|_| what.contains("out of bounds"))?;
+        return BadIndex::at(line, what, code);
     }
     let what = bad_access(first, rest).or_else(|| refused_by_the_library(first))?;
     // A later trace tells only where the memory came from.
     let is_a_frame = |line: &&&str| line.trim_start().starts_with('#');
     let mut trace = rest.iter().skip_while(|line| !is_a_frame(line)).take_while(is_a_frame);
-    BadIndex::at(trace.find_map(|frame| listing.line_named_in(frame))?, &what, listing)
+    BadIndex::at(trace.find_map(|frame| code.line_named_in(frame))?, &what, code)
 }
 
 /// A read or a write that the address sanitizer has caught beside an array.
@@ -93,8 +101,8 @@ fn refused_by_the_library(said: &str) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn listing(name: &str) -> Listing {
-        Listing::new("one\r\n\ttwo \rthree\n", format!("/build/{name}").as_ref())
+    fn code(name: &str) -> NumberedCode {
+        NumberedCode::new("one\r\n\ttwo \rthree\n", format!("/build/{name}").as_ref())
     }
 
     #[test]
@@ -104,14 +112,14 @@ mod tests {
             main.f(...)\n\t/build/main.go:2\nmain.main()\n\t/build/main.go:3 +0x1\n";
         let what = "index out of range [5] with length 3".into();
         let expected = BadIndex { line: 2, source: "two".into(), what };
-        assert_eq!(in_crash(stderr, Dialect::Go, &listing("main.go")), Some(expected));
+        assert_eq!(bad_index_in_crash(stderr, CrashFormat::Go, &code("main.go")), Some(expected));
     }
 
     #[test]
     fn a_line_that_kotlin_has_made_up_for_inlined_code_is_not_blamed() {
         let stderr = "Exception in thread \"main\" java.lang.ArrayIndexOutOfBoundsException: 5\n\
             \tat MainKt.f(main.kt:40)\n\tat MainKt.main(main.kt:2)\n";
-        assert_eq!(in_crash(stderr, Dialect::Jvm, &listing("main.kt")), None);
+        assert_eq!(bad_index_in_crash(stderr, CrashFormat::Jvm, &code("main.kt")), None);
     }
 
     #[test]
@@ -120,6 +128,6 @@ mod tests {
             ==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\n\
             READ of size 4\n    #0 0x1 in f /home/other.h:2\n\n\
             allocated by thread T0 here:\n    #0 0x1 in main /build/main.c:3\n";
-        assert_eq!(in_sanitizer_reports(stderr, &listing("main.c")), []);
+        assert_eq!(bad_indexes_in_sanitizer_reports(stderr, &code("main.c")), []);
     }
 }

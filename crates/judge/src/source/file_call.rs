@@ -1,7 +1,7 @@
 //! The calls that open a file, in any of the languages.
 
-use super::targets::{MOST_TOKENS, Target, Variables, target_of};
-use super::tokens::{Kind, Token};
+use super::targets::{MOST_TOKENS, PathTarget, Variables, target_of};
+use super::tokens::{CodeToken, TokenKind};
 
 /// What opens a file for reading, unless its mode says otherwise. `a.b` is also `a::b`.
 const READERS: &str = "fopen fopen_s freopen freopen_s open ifstream fstream \
@@ -15,23 +15,24 @@ const WRITERS: &str = "ofstream FileOutputStream FileWriter PrintStream PrintWri
 const WRITING_FLAGS: &[&str] = &["O_WRONLY", "O_CREAT", "O_CREATE", "out", "app"];
 
 /// A call of something that opens files.
-pub(super) struct Call<'t, 'a> {
+pub(super) struct FileCall<'t, 'a> {
     /// What stands before the dot, as `fout` in `fout.open`.
     owner: &'a str,
     is_a_writer: bool,
-    path: &'t [Token<'a>],
-    later_arguments: Vec<&'t [Token<'a>]>,
+    path: &'t [CodeToken<'a>],
+    later_arguments: Vec<&'t [CodeToken<'a>]>,
     /// What is called on its result, as `writeText` in Kotlin's `File("a").writeText`.
     next_method: &'a str,
     /// The index of the token after it.
     pub(super) end: usize,
 }
 
-impl<'t, 'a> Call<'t, 'a> {
-    pub(super) fn at(tokens: &'t [Token<'a>], index: usize) -> Option<Self> {
-        let name = tokens.get(index).filter(|token| token.kind == Kind::Word)?.text;
+impl<'t, 'a> FileCall<'t, 'a> {
+    pub(super) fn at(tokens: &'t [CodeToken<'a>], index: usize) -> Option<Self> {
+        let name = tokens.get(index).filter(|token| token.kind == TokenKind::Word)?.text;
         // A stream of C++ is opened where it is declared: `ifstream in("a")`.
-        let is_declared = name.ends_with("fstream") && tokens.get(index + 1)?.kind == Kind::Word;
+        let is_declared =
+            name.ends_with("fstream") && tokens.get(index + 1)?.kind == TokenKind::Word;
         let opening = index + 1 + usize::from(is_declared);
         let has_braces = name.ends_with("fstream") && tokens.get(opening)?.is("{");
         if !tokens.get(opening)?.is("(") && !has_braces {
@@ -70,18 +71,18 @@ impl<'t, 'a> Call<'t, 'a> {
         })
     }
 
-    pub(super) fn target(&self, variables: &Variables<'_>) -> Target {
+    pub(super) fn target(&self, variables: &Variables<'_>) -> PathTarget {
         let variable = match self.path {
             [name] => variables.get(name.text),
             [name, dot, ..] if dot.is(".") => variables.get(name.text),
             _ => None,
         };
-        target_of(self.path).max(variable.map_or(Target::Unknown, |known| known.target))
+        target_of(self.path).max(variable.map_or(PathTarget::Unknown, |known| known.target))
     }
 
     pub(super) fn is_for_writing(&self, variables: &Variables<'_>) -> bool {
-        let is_a_writing_mode = |token: &Token<'_>| match token.kind {
-            Kind::Quoted => token.text.len() <= 3 && token.text.starts_with(['w', 'a', 'x']),
+        let is_a_writing_mode = |token: &CodeToken<'_>| match token.kind {
+            TokenKind::Quoted => token.text.len() <= 3 && token.text.starts_with(['w', 'a', 'x']),
             _ => token.is_any_of(WRITING_FLAGS),
         };
         self.is_a_writer
@@ -92,7 +93,7 @@ impl<'t, 'a> Call<'t, 'a> {
 }
 
 /// The arguments of a call, given what follows its opening bracket. `None` if it does not close.
-fn split_arguments<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Vec<&'t [Token<'a>]>> {
+fn split_arguments<'t, 'a>(tokens: &'t [CodeToken<'a>]) -> Option<Vec<&'t [CodeToken<'a>]>> {
     let mut arguments = Vec::new();
     let mut start = 0;
     let mut depth = 0;

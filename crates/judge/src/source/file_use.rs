@@ -3,10 +3,10 @@
 //! A call counts if its path is a string, or a variable that is given one. That leaves out
 //! `open(0)`, and a function of the student's own that happens to be called `open`.
 
-use super::file_call::Call;
-use super::listing::Listing;
+use super::file_call::FileCall;
+use super::listing::NumberedCode;
 use super::preprocessor;
-use super::targets::{Target, variables_in};
+use super::targets::{PathTarget, variables_in};
 use super::tokens::{Syntax, tokens};
 
 /// A line of the source that opens a local file.
@@ -20,17 +20,18 @@ pub struct FileUse {
     pub is_for_writing: bool,
 }
 
-pub(crate) fn file_uses(listing: &Listing, syntax: Syntax) -> Vec<FileUse> {
-    let mut tokens: Vec<_> = tokens(listing.text(), syntax).collect();
+pub(crate) fn file_uses(code: &NumberedCode, syntax: Syntax) -> Vec<FileUse> {
+    let mut tokens: Vec<_> = tokens(code.text(), syntax).collect();
     if syntax == Syntax::C {
-        tokens = preprocessor::kept(&tokens);
+        tokens = preprocessor::preprocessed(&tokens);
     }
     let variables = variables_in(&tokens);
-    let lines: Vec<&str> = listing.text().lines().collect();
+    let lines: Vec<&str> = code.text().lines().collect();
     let mut uses = Vec::new();
     let mut index = 0;
     while let Some(token) = tokens.get(index) {
-        let call = Call::at(&tokens, index).filter(|call| call.target(&variables) == Target::File);
+        let call =
+            FileCall::at(&tokens, index).filter(|call| call.target(&variables) == PathTarget::File);
         let Some(call) = call else {
             index += 1;
             continue;
@@ -132,7 +133,7 @@ mod tests {
     ];
 
     fn found_in(source: &str, syntax: Syntax) -> Vec<FileUse> {
-        file_uses(&Listing::new(source, "main".as_ref()), syntax)
+        file_uses(&NumberedCode::new(source, "main".as_ref()), syntax)
     }
 
     #[test]

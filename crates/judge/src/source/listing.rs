@@ -2,14 +2,14 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-pub(crate) struct Listing {
+pub(crate) struct NumberedCode {
     /// Every line ends in `\n` alone.
     text: String,
     /// The ways in which a runtime may spell the file.
     names: [String; 3],
 }
 
-impl Listing {
+impl NumberedCode {
     /// `path` is where the text was built from.
     pub(crate) fn new(text: &str, path: &Path) -> Self {
         let whole = path.display().to_string();

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::tokens::{Kind, Token};
+use super::tokens::{CodeToken, TokenKind};
 use crate::os::CONVENTIONS;
 
 const PREDEFINED: &[&str] = &["ONLINE_JUDGE", "BOJ", "__GNUC__"];
@@ -44,7 +44,7 @@ struct Preprocessor<'a> {
 }
 
 /// The code that is kept, with the `#define`s of the macros that it uses.
-pub(super) fn kept<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+pub(super) fn preprocessed<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
     let mut preprocessor = Preprocessor::for_the_judge();
     let mut lines = Vec::new();
     for line in tokens.chunk_by(|one, next| one.line == next.line || one.is("\\")) {
@@ -63,7 +63,7 @@ pub(super) fn kept<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     lines.concat()
 }
 
-fn macro_defined_by<'a>(line: &[Token<'a>]) -> Option<&'a str> {
+fn macro_defined_by<'a>(line: &[CodeToken<'a>]) -> Option<&'a str> {
     let [hash, directive, name, ..] = line else { return None };
     (hash.is("#") && directive.is("define")).then_some(name.text)
 }
@@ -78,7 +78,7 @@ impl<'a> Preprocessor<'a> {
         self.open.last().is_none_or(|innermost| innermost.is_kept)
     }
 
-    fn obey(&mut self, directive: &str, rest: &[Token<'a>]) {
+    fn obey(&mut self, directive: &str, rest: &[CodeToken<'a>]) {
         let name = rest.first().map_or("", |token| token.text);
         match directive {
             "if" => self.begin(self.evaluate(rest)),
@@ -111,7 +111,7 @@ impl<'a> Preprocessor<'a> {
         Truth::of(self.macros.contains_key(name))
     }
 
-    fn evaluate(&self, condition: &[Token<'_>]) -> Truth {
+    fn evaluate(&self, condition: &[CodeToken<'_>]) -> Truth {
         if condition.len() > MOST_TOKENS_IN_A_CONDITION {
             return Truth::Unknown;
         }
@@ -127,7 +127,7 @@ impl<'a> Preprocessor<'a> {
             [defined, name] | [defined, _, name, _] if defined.is("defined") => {
                 self.is_defined(name.text)
             }
-            [word] if word.kind == Kind::Word => match word.text.parse::<u64>() {
+            [word] if word.kind == TokenKind::Word => match word.text.parse::<u64>() {
                 Ok(number) => Truth::of(number != 0),
                 Err(_) if word.is("true") => Truth::True,
                 Err(_) => self.macros.get(word.text).copied().unwrap_or(Truth::False),
@@ -140,8 +140,8 @@ impl<'a> Preprocessor<'a> {
 /// The two sides of the first `||` or `&&` that is outside any parentheses.
 fn split_at_doubled<'t, 'a>(
     sign: &str,
-    condition: &'t [Token<'a>],
-) -> Option<(&'t [Token<'a>], &'t [Token<'a>])> {
+    condition: &'t [CodeToken<'a>],
+) -> Option<(&'t [CodeToken<'a>], &'t [CodeToken<'a>])> {
     let mut depth = 0;
     for (index, pair) in condition.windows(2).enumerate() {
         depth += i32::from(pair[0].is("(")) - i32::from(pair[0].is(")"));

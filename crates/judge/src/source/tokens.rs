@@ -13,7 +13,7 @@ pub(crate) enum Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     /// A name, a keyword or a number.
     Word,
     /// What stands between the quotes of a string.
@@ -22,17 +22,17 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Token<'a> {
-    pub(crate) kind: Kind,
+pub(crate) struct CodeToken<'a> {
+    pub(crate) kind: TokenKind,
     pub(crate) text: &'a str,
     /// The line that it starts on, from 1.
     pub(crate) line: usize,
 }
 
-impl Token<'_> {
+impl CodeToken<'_> {
     /// Whether it is this word or this sign, and not a string that says so.
     pub(crate) fn is(&self, text: &str) -> bool {
-        self.kind != Kind::Quoted && self.text == text
+        self.kind != TokenKind::Quoted && self.text == text
     }
 
     pub(crate) fn is_any_of(&self, texts: &[&str]) -> bool {
@@ -40,12 +40,12 @@ impl Token<'_> {
     }
 }
 
-pub(crate) fn tokens(mut code: &str, syntax: Syntax) -> impl Iterator<Item = Token<'_>> {
+pub(crate) fn tokens(mut code: &str, syntax: Syntax) -> impl Iterator<Item = CodeToken<'_>> {
     let mut line = 1;
     std::iter::from_fn(move || {
         loop {
             let (found, rest) = split_first(code, syntax)?;
-            let token = found.map(|(kind, text)| Token { kind, text, line });
+            let token = found.map(|(kind, text)| CodeToken { kind, text, line });
             line += code[..code.len() - rest.len()].matches('\n').count();
             code = rest;
             if token.is_some() {
@@ -56,27 +56,27 @@ pub(crate) fn tokens(mut code: &str, syntax: Syntax) -> impl Iterator<Item = Tok
 }
 
 /// The token that `code` starts with, unless that is a comment or a space, and what follows.
-fn split_first(code: &str, syntax: Syntax) -> Option<(Option<(Kind, &str)>, &str)> {
+fn split_first(code: &str, syntax: Syntax) -> Option<(Option<(TokenKind, &str)>, &str)> {
     let first = code.chars().next()?;
     Some(if let Some(rest) = after_comment(code, syntax) {
         (None, rest)
     } else if let Some((inside, rest)) = split_string(code, syntax) {
-        (Some((Kind::Quoted, inside)), rest)
+        (Some((TokenKind::Quoted, inside)), rest)
     } else if is_in_a_word(first) {
         let rest = code.trim_start_matches(is_in_a_word);
-        (Some((Kind::Word, &code[..code.len() - rest.len()])), rest)
+        (Some((TokenKind::Word, &code[..code.len() - rest.len()])), rest)
     } else {
         let (sign, rest) = code.split_at(first.len_utf8());
-        ((!first.is_whitespace()).then_some((Kind::Sign, sign)), rest)
+        ((!first.is_whitespace()).then_some((TokenKind::Sign, sign)), rest)
     })
 }
 
 /// The names that C or C++ includes in quotes.
-pub(crate) fn included_names<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Vec<&'a str> {
+pub(crate) fn included_names<'a>(tokens: impl Iterator<Item = CodeToken<'a>>) -> Vec<&'a str> {
     let mut names = Vec::new();
     let mut follows_include = false;
     for token in tokens {
-        if follows_include && token.kind == Kind::Quoted {
+        if follows_include && token.kind == TokenKind::Quoted {
             names.push(token.text);
         }
         follows_include = token.is("include");

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::os::{self, CONVENTIONS, Environment, Launch};
 use crate::own_folder::OwnFolder;
 use crate::run::executor::Executor;
-use crate::run::job::{Job, Role};
+use crate::run::job::{Task, TaskKind};
 use crate::run::limits::Limits;
 use crate::run::outcome::Outcome;
 use crate::toolchain::find_program::{find_in_home, find_program};
@@ -121,8 +121,8 @@ pub(crate) fn examine(
     if found.program != program {
         found.add_program(program);
     }
-    for companion in tool.companions.iter().filter_map(|name| find_program(name)) {
-        found.add_program(&companion);
+    for needed in tool.needed_programs.iter().filter_map(|name| find_program(name)) {
+        found.add_program(&needed);
     }
     Ok(if has_answered { Examined::Answered(found) } else { Examined::Silent(found) })
 }
@@ -140,7 +140,7 @@ fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<St
         confinement: None,
     };
     let limits = Limits::new(ANSWER_CPU_TIME, ANSWER_MEMORY_MIB);
-    match executor.execute(Job { launch, role: Role::Tool, limits }) {
+    match executor.execute(Task { launch, kind: TaskKind::Tool, limits }) {
         Ok(run) => Ok((run.outcome == Outcome::Exited(0)).then(|| run.all_it_said())),
         Err(Error::Io(_)) => Ok(None),
         Err(error) => Err(error),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::os::{self, CONVENTIONS, Confinement, Environment, Launch};
-use crate::run::job::{Job, Role};
+use crate::run::job::{Task, TaskKind};
 use crate::run::limits::Limits;
-use crate::run::quota::Quota;
+use crate::run::quota::SandboxQuota;
 use crate::toolchain::installation::Installation;
 
 pub(crate) const COMPILER_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4096);
@@ -16,13 +16,13 @@ const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 /// All that a process is given, but for the folder of its own, which changes from run to run.
 #[derive(Clone, Debug)]
-pub(crate) struct Surroundings {
+pub(crate) struct ProcessContext {
     environment: Environment,
     /// `None` outside the sandbox.
     readable: Option<Arc<[OsString]>>,
 }
 
-impl Surroundings {
+impl ProcessContext {
     /// The user's own.
     pub(crate) fn of_the_user() -> Self {
         let environment = Environment { keeps_the_users: true, variables: Vec::new() };
@@ -31,26 +31,26 @@ impl Surroundings {
 
     /// The user's own, with the real programs of these tools before any shim.
     pub(crate) fn of_the_user_with(tools: &[Installation]) -> Self {
-        let mut surroundings = Self::of_the_user();
+        let mut context = Self::of_the_user();
         if !tools.is_empty() {
             let real = tools.iter().filter_map(|tool| tool.path.first().cloned());
-            surroundings.set_folders("PATH", real.chain(users_folders("PATH")));
+            context.set_folders("PATH", real.chain(users_folders("PATH")));
         }
-        surroundings
+        context
     }
 
     /// A small environment that is the same for every user who has these tools.
     pub(crate) fn clean(tools: &[&Installation]) -> Self {
-        let mut surroundings = Self { environment: Environment::default(), readable: None };
+        let mut context = Self { environment: Environment::default(), readable: None };
         let path = tools.iter().flat_map(|tool| tool.path.iter().cloned());
-        surroundings.set_folders("PATH", path.chain((CONVENTIONS.system_path)()));
+        context.set_folders("PATH", path.chain((CONVENTIONS.system_path)()));
         // A toolchain outside the system's folders may find its own libraries in no other way.
         let parts = || tools.iter().flat_map(|tool| &tool.parts);
         let is_a_part = |folder: &PathBuf| parts().any(|part| folder.starts_with(part));
-        surroundings
+        context
             .set_folders(LIBRARY_PATH, users_folders(LIBRARY_PATH).into_iter().filter(is_a_part));
 
-        let environment = &mut surroundings.environment;
+        let environment = &mut context.environment;
         for name in CONVENTIONS.system_variables {
             if let Some(value) = std::env::var_os(name) {
                 environment.set(name, value);
@@ -63,7 +63,7 @@ impl Surroundings {
         if let Some(jvm) = tools.iter().find_map(|tool| tool.jvm.as_ref()) {
             environment.set("JAVA_HOME", &jvm.home);
         }
-        surroundings
+        context
     }
 
     fn set_folders(&mut self, variable: &str, folders: impl Iterator<Item = PathBuf>) {
@@ -102,13 +102,13 @@ impl Surroundings {
         self.readable.is_some()
     }
 
-    /// The job of a compiler that works in the `folder`.
-    pub(crate) fn compiler_job(
+    /// The task of a compiler that works in the `folder`.
+    pub(crate) fn compiler_task(
         &self,
         program: OsString,
         arguments: Vec<OsString>,
         folder: &Path,
-    ) -> Job {
+    ) -> Task {
         let launch = Launch {
             program,
             arguments,
@@ -116,9 +116,9 @@ impl Surroundings {
             input: os::NULL_DEVICE.into(),
             environment: self.environment(folder),
             stack_bytes: None,
-            confinement: self.confinement(folder, Role::Tool),
+            confinement: self.confinement(folder, TaskKind::Tool),
         };
-        Job { launch, role: Role::Tool, limits: COMPILER_LIMITS }
+        Task { launch, kind: TaskKind::Tool, limits: COMPILER_LIMITS }
     }
 
     /// Temporary files go in the folder, where they will be removed even if their maker is killed.
@@ -138,12 +138,12 @@ impl Surroundings {
         environment
     }
 
-    pub(crate) fn confinement(&self, own_folder: &Path, role: Role) -> Option<Confinement> {
+    pub(crate) fn confinement(&self, own_folder: &Path, kind: TaskKind) -> Option<Confinement> {
         Some(Confinement {
             readable: Arc::clone(self.readable.as_ref()?),
             own_folder: own_folder.into(),
             cache: None,
-            most_file_bytes: Quota::of(role).bytes,
+            most_file_bytes: SandboxQuota::of(kind).bytes,
         })
     }
 }

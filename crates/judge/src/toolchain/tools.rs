@@ -19,7 +19,7 @@ pub(crate) struct Tool {
     /// Notes what the answer says. It gives `None` if that is no answer.
     pub(crate) read_answer: fn(&str, &mut Installation) -> Option<()>,
     /// The programs that it looks for on the `PATH`.
-    pub(crate) companions: &'static [&'static str],
+    pub(crate) needed_programs: &'static [&'static str],
     pub(crate) variables: &'static [(&'static str, &'static str)],
 }
 
@@ -30,7 +30,7 @@ const PLAIN: Tool = Tool {
     home_variable: None,
     question: &[],
     read_answer: |_, _| None,
-    companions: &[],
+    needed_programs: &[],
     variables: &[],
 };
 
@@ -38,7 +38,7 @@ pub(crate) const C: Tool = Tool {
     names: &["gcc", "cc", "clang"],
     question: &["-v"],
     read_answer: read_version_of_c,
-    companions: &["as", "ld"],
+    needed_programs: &["as", "ld"],
     ..PLAIN
 };
 
@@ -48,7 +48,7 @@ pub(crate) const RUST: Tool = Tool {
     names: &["rustc"],
     question: &["--print", "sysroot"],
     read_answer: read_sysroot_of_rust,
-    companions: &["cc", "ld"],
+    needed_programs: &["cc", "ld"],
     ..PLAIN
 };
 
@@ -80,7 +80,7 @@ pub(crate) const KOTLIN: Tool = Tool {
     names: &["kotlinc"],
     question: &["-J-XshowSettings:properties", "-J--dry-run"],
     read_answer: read_properties_of_kotlin,
-    companions: &["java", "bash", "dirname"],
+    needed_programs: &["java", "bash", "dirname"],
     ..PLAIN
 };
 

@@ -3,7 +3,7 @@
 //! They start no thread, open no file, offer no reflection, and keep nothing that a later case could
 //! see. Whatever is missing here only costs time, since the program then runs in new processes.
 
-use super::class_file::Member;
+use super::class_file::ClassMember;
 
 /// Every class of these packages, but not of those below them.
 const PACKAGES: &str = "java/math java/nio/charset java/util/concurrent/atomic java/util/function \
@@ -60,7 +60,7 @@ const REFUSED_NAMES: &str = "getStackTrace intern parallel parallelPrefix parall
     parallelSort parallelStream parallelMultiply setDefault wait";
 
 /// Whether a program may use the `member`. `is_its_own` says that its class is the program's.
-pub(super) fn is_allowed(member: Member<'_>, is_its_own: bool) -> bool {
+pub(super) fn is_allowed(member: ClassMember<'_>, is_its_own: bool) -> bool {
     if has_word(REFUSED_NAMES, member.name) || opens_a_file(member) {
         return false;
     }
@@ -80,7 +80,7 @@ fn is_allowed_whole(class: &str) -> bool {
 }
 
 /// These two classes take a string for the name of a file to write.
-fn opens_a_file(member: Member<'_>) -> bool {
+fn opens_a_file(member: ClassMember<'_>) -> bool {
     has_word("java/io/PrintStream java/io/PrintWriter", member.class)
         && member.name == "<init>"
         && member.descriptor.starts_with("(Ljava/lang/String;")
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     fn allows(class: &str, name: &str, descriptor: &str) -> bool {
-        is_allowed(Member { class, name, descriptor }, class == "Main")
+        is_allowed(ClassMember { class, name, descriptor }, class == "Main")
     }
 
     #[test]

@@ -1,40 +1,40 @@
-//! Many inputs as one job, and a run for each out of what that job has printed.
+//! Many inputs as one task, and a run for each out of what that task has printed.
 
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::classes::{Classes, HARNESS_CLASS, with_dots};
+use super::classes::{HARNESS_CLASS, WarmClasses, with_dots};
 use super::harness::Harness;
-use super::messages::{Ending, Report, Request, reports_in};
+use super::messages::{WarmEnding, WarmReport, WarmRequest, reports_in};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
 
 /// A batch is kept this short so that its caller soon hears of a failure.
 const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const MOST_INPUTS: usize = 1000;
-/// The harness stops itself, so its job's own limit is only for when that fails.
+/// The harness stops itself, so its task's own limit is only for when that fails.
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const MOST_OUTPUT_BYTES: usize = 16 << 20;
 
-/// Many inputs as one job for the harness.
-pub(crate) struct Batch {
+/// Many inputs as one task for the harness.
+pub(crate) struct WarmBatch {
     /// What each input may use.
     limits: Limits,
     /// What follows the JVM's options.
     pub(crate) arguments: Vec<OsString>,
-    /// The job's standard input.
+    /// The task's standard input.
     pub(crate) request: Vec<u8>,
 }
 
-impl Batch {
+impl WarmBatch {
     /// `None` if an input is too long for the harness.
     pub(crate) fn new(
         harness: &Harness,
-        classes: &Classes,
+        classes: &WarmClasses,
         inputs: &[&[u8]],
         limits: Limits,
     ) -> Option<Self> {
-        let request = Request {
+        let request = WarmRequest {
             time_for_each: limits.cpu_time,
             time_for_all: TIME_FOR_ALL,
             classes,
@@ -54,7 +54,7 @@ impl Batch {
         }
     }
 
-    /// The runs within the run of the `whole` job.
+    /// The runs within the run of the `whole` task.
     pub(crate) fn runs_in(&self, whole: &Run) -> Vec<Option<Run>> {
         // Memory is known only for the whole, and a new process may need somewhat more.
         if whole.memory_kib > self.limits.memory_kib() / 2 {
@@ -63,14 +63,14 @@ impl Batch {
         reports_in(&whole.stdout).map(|report| self.run_of(&report, whole.memory_kib)).collect()
     }
 
-    fn run_of(&self, report: &Report<'_>, memory_kib: u64) -> Option<Run> {
+    fn run_of(&self, report: &WarmReport<'_>, memory_kib: u64) -> Option<Run> {
         let outcome = match report.ending {
-            Ending::Unknown => return None,
+            WarmEnding::Unknown => return None,
             _ if report.stdout.len() > self.limits.output_bytes => return None,
-            Ending::Exited(code) if report.cpu_time <= self.limits.cpu_time => {
+            WarmEnding::Exited(code) if report.cpu_time <= self.limits.cpu_time => {
                 Outcome::Exited(code)
             }
-            Ending::Exited(_) | Ending::OutOfTime => Outcome::TimeLimit,
+            WarmEnding::Exited(_) | WarmEnding::OutOfTime => Outcome::TimeLimit,
         };
         Some(Run {
             outcome,

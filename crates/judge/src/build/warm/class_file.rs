@@ -11,7 +11,7 @@ const CLASS_TAG: u8 = 7;
 
 /// A field or a method that a class uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Member<'a> {
+pub(super) struct ClassMember<'a> {
     /// Such as `java/lang/System`.
     pub(super) class: &'a str,
     pub(super) name: &'a str,
@@ -99,11 +99,11 @@ impl<'a> ClassFile<'a> {
         self.text(*name)
     }
 
-    fn member(&self, class: u16, name_and_type: u16) -> Option<Member<'a>> {
+    fn member(&self, class: u16, name_and_type: u16) -> Option<ClassMember<'a>> {
         let Constant::NameAndType { name, descriptor } = self.constant(name_and_type)? else {
             return None;
         };
-        Some(Member {
+        Some(ClassMember {
             class: self.class_name(class)?,
             name: self.text(*name)?,
             descriptor: self.text(*descriptor)?,
@@ -123,7 +123,7 @@ impl<'a> ClassFile<'a> {
     }
 
     /// `None` if one of them cannot be read.
-    pub(super) fn members_used(&self) -> Option<Vec<Member<'a>>> {
+    pub(super) fn members_used(&self) -> Option<Vec<ClassMember<'a>>> {
         let mut members = Vec::new();
         for constant in &self.constants {
             if let Constant::Member { class, name_and_type, .. } = *constant {
@@ -134,7 +134,7 @@ impl<'a> ClassFile<'a> {
     }
 
     /// The same file, which looks for the `member` in another class. `None` if its pool is full.
-    pub(super) fn redirected(&self, member: Member<'_>, new_class: &str) -> Option<Vec<u8>> {
+    pub(super) fn redirected(&self, member: ClassMember<'_>, new_class: &str) -> Option<Vec<u8>> {
         let name_number = u16::try_from(self.constants.len()).ok()?;
         let class_number = name_number.checked_add(1)?;
         let new_count = class_number.checked_add(1)?;
@@ -168,8 +168,8 @@ mod tests {
         \x01\0\x01A\x07\0\x01\x05\0\0\0\0\0\0\0\x09\x01\0\x01B\x07\0\x05\
         \x01\0\x03()V\x01\0\x01f\x01\0\x01g\x0C\0\x08\0\x07\x0C\0\x09\0\x07\
         \x0A\0\x06\0\x0A\x0A\0\x06\0\x0B\0\x21\0\x02";
-    const F: Member = Member { class: "B", name: "f", descriptor: "()V" };
-    const G: Member = Member { name: "g", ..F };
+    const F: ClassMember = ClassMember { class: "B", name: "f", descriptor: "()V" };
+    const G: ClassMember = ClassMember { name: "g", ..F };
 
     #[test]
     fn only_the_chosen_member_is_redirected() {
@@ -177,7 +177,7 @@ mod tests {
         assert_eq!(file.members_used().unwrap(), [F, G]);
         let redirected = file.redirected(F, "other/C").unwrap();
         let file = ClassFile::parse(&redirected).unwrap();
-        assert_eq!(file.members_used().unwrap(), [Member { class: "other/C", ..F }, G]);
+        assert_eq!(file.members_used().unwrap(), [ClassMember { class: "other/C", ..F }, G]);
         assert_eq!(file.name(), Some("A"));
     }
 

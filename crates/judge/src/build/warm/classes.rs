@@ -9,11 +9,12 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::allowed::is_allowed;
-use super::class_file::{ClassFile, Member};
+use super::class_file::{ClassFile, ClassMember};
 
 /// The class of `WarmJvm.java`, as class files spell it.
 pub(super) const HARNESS_CLASS: &str = "ladderpipe/WarmJvm";
-const EXIT: Member = Member { class: "java/lang/System", name: "exit", descriptor: "(I)V" };
+const EXIT: ClassMember =
+    ClassMember { class: "java/lang/System", name: "exit", descriptor: "(I)V" };
 
 /// The jar that the table of languages has Kotlin build.
 const KOTLIN_JAR: &str = "main.jar";
@@ -23,7 +24,7 @@ const KOTLIN_RUNTIME: &[&str] = &["kotlin/", "META-INF/", "org/intellij/", "org/
 const KOTLIN_INPUT: &str = "kotlin/io/";
 
 #[derive(Debug)]
-pub(in crate::build) struct Classes {
+pub(in crate::build) struct WarmClasses {
     /// The class to run, with dots in its name.
     pub(super) main: String,
     /// The class files that each case loads anew, by such names.
@@ -32,7 +33,7 @@ pub(in crate::build) struct Classes {
     pub(super) runtime: Option<PathBuf>,
 }
 
-impl Classes {
+impl WarmClasses {
     /// Those that were built in the `folder`, or `None` if the harness cannot hold them. A jar names
     /// its own main class.
     pub(crate) fn built_in(folder: &Path, main_class: &str) -> Option<Self> {
@@ -94,7 +95,8 @@ fn checked_and_changed(own_files: &[Vec<u8>]) -> Option<BTreeMap<String, Vec<u8>
     }
     let mut files = BTreeMap::new();
     for (name, class) in &classes {
-        let may_use = |member: Member<'_>| is_allowed(member, classes.contains_key(member.class));
+        let may_use =
+            |member: ClassMember<'_>| is_allowed(member, classes.contains_key(member.class));
         // A finalizer would run on another thread, and during another case.
         if class.mentions("finalize") || !class.members_used()?.into_iter().all(may_use) {
             return None;

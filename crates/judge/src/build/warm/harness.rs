@@ -11,7 +11,7 @@ use crate::run::executor::Executor;
 use crate::run::outcome::Outcome;
 use crate::toolchain::find_program::find_in_home;
 use crate::toolchain::installation::Jvm;
-use crate::toolchain::surroundings::Surroundings;
+use crate::toolchain::surroundings::ProcessContext;
 
 const SOURCE_FILE: &str = "WarmJvm.java";
 /// So short a build is over before the JVM's optimising compiler would pay.
@@ -30,7 +30,7 @@ impl Harness {
     /// `None` if the JVM comes with no `javac`, or that does not build it.
     pub(crate) fn for_jvm(
         jvm: &Jvm,
-        surroundings: &Surroundings,
+        context: &ProcessContext,
         executor: &mut Executor,
     ) -> Result<Option<Arc<Self>>, Error> {
         // In Java 8 the compiler's home is the folder above the JVM's.
@@ -42,7 +42,7 @@ impl Harness {
         if let Some(harness) = built.get(&javac).and_then(Weak::upgrade) {
             return Ok(Some(harness));
         }
-        let harness = Self::build(&javac, surroundings, executor)?.map(Arc::new);
+        let harness = Self::build(&javac, context, executor)?.map(Arc::new);
         if let Some(harness) = &harness {
             built.insert(javac, Arc::downgrade(harness));
         }
@@ -51,14 +51,14 @@ impl Harness {
 
     fn build(
         javac: &Path,
-        surroundings: &Surroundings,
+        context: &ProcessContext,
         executor: &mut Executor,
     ) -> Result<Option<Self>, Error> {
         let folder = OwnFolder::new()?;
         fs::write(folder.path().join(SOURCE_FILE), include_str!("../own_files/WarmJvm.java"))?;
         let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
         let arguments = words.map(Into::into).collect();
-        match executor.execute(surroundings.compiler_job(javac.into(), arguments, folder.path())) {
+        match executor.execute(context.compiler_task(javac.into(), arguments, folder.path())) {
             Ok(run) if run.outcome == Outcome::Exited(0) => Ok(Some(Self { folder })),
             Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(None),

@@ -10,22 +10,22 @@
 
 use std::time::Duration;
 
-use super::classes::Classes;
+use super::classes::WarmClasses;
 
 const ENDED: u8 = 1;
 const OUT_OF_TIME: u8 = 2;
 const UNKNOWN: u8 = 3;
 
-pub(super) struct Request<'a> {
+pub(super) struct WarmRequest<'a> {
     /// An input is stopped after this, and the harness with it.
     pub(super) time_for_each: Duration,
     /// No further input is begun after this.
     pub(super) time_for_all: Duration,
-    pub(super) classes: &'a Classes,
+    pub(super) classes: &'a WarmClasses,
     pub(super) inputs: &'a [&'a [u8]],
 }
 
-impl Request<'_> {
+impl WarmRequest<'_> {
     /// `None` if a part is too long for Java.
     pub(super) fn to_bytes(&self) -> Option<Vec<u8>> {
         let mut message = Vec::new();
@@ -58,15 +58,15 @@ fn put_bytes(message: &mut Vec<u8>, bytes: &[u8]) -> Option<()> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum WarmEnding {
     Exited(i32),
     OutOfTime,
     /// The harness cannot tell what a new process would have done.
     Unknown,
 }
 
-pub(super) struct Report<'a> {
-    pub(super) ending: Ending,
+pub(super) struct WarmReport<'a> {
+    pub(super) ending: WarmEnding,
     pub(super) cpu_time: Duration,
     pub(super) wall_time: Duration,
     pub(super) stdout: &'a [u8],
@@ -74,20 +74,20 @@ pub(super) struct Report<'a> {
 }
 
 /// The reports up to the first that is malformed or cut short.
-pub(super) fn reports_in(mut output: &[u8]) -> impl Iterator<Item = Report<'_>> {
+pub(super) fn reports_in(mut output: &[u8]) -> impl Iterator<Item = WarmReport<'_>> {
     std::iter::from_fn(move || take_report(&mut output)).fuse()
 }
 
-fn take_report<'a>(output: &mut &'a [u8]) -> Option<Report<'a>> {
+fn take_report<'a>(output: &mut &'a [u8]) -> Option<WarmReport<'a>> {
     let [kind] = take(output)?;
     let exit_code = i32::from_be_bytes(take(output)?);
     let ending = match kind {
-        ENDED => Ending::Exited(exit_code),
-        OUT_OF_TIME => Ending::OutOfTime,
-        UNKNOWN => Ending::Unknown,
+        ENDED => WarmEnding::Exited(exit_code),
+        OUT_OF_TIME => WarmEnding::OutOfTime,
+        UNKNOWN => WarmEnding::Unknown,
         _ => return None,
     };
-    Some(Report {
+    Some(WarmReport {
         ending,
         cpu_time: Duration::from_nanos(u64::from_be_bytes(take(output)?)),
         wall_time: Duration::from_nanos(u64::from_be_bytes(take(output)?)),
@@ -117,7 +117,7 @@ mod tests {
             assert_eq!(reports_in(&two[..end]).count(), end / report.len());
         }
         let first = reports_in(&two).next().unwrap();
-        assert_eq!(first.ending, Ending::Exited(7));
+        assert_eq!(first.ending, WarmEnding::Exited(7));
         assert_eq!(first.cpu_time, Duration::from_nanos(5));
         assert_eq!(first.stdout, b"-1");
         assert_eq!(reports_in(b"Error occurred during initialization of VM").count(), 0);

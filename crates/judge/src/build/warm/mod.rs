@@ -1,7 +1,7 @@
 //! Running a Java or Kotlin program on many inputs in one JVM.
 //!
 //! The program's `classes` are read once, and refused unless all that they use is `allowed`. A
-//! `batch` of inputs is then one ordinary job, whose program is the `harness`.
+//! `batch` of inputs is then one ordinary task, whose program is the `harness`.
 
 mod allowed;
 pub(crate) mod batch;

@@ -2,7 +2,7 @@
 //!
 //! The standard library can confine a child only after a `fork`, and the kernel compiles a seccomp
 //! filter for each process that takes it on. Together these cost half as much as running a small
-//! solution. So the helper takes on the filters itself, once, and its child borrows the helper's
+//! solution. So the supervisor takes on the filters itself, once, and its child borrows the supervisor's
 //! memory until `exec`, as the child of `posix_spawn` does.
 #![allow(unsafe_code)]
 
@@ -18,7 +18,7 @@ use rustix::process::{Pid, WaitOptions, chdir, setpgid, waitpid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::restrictions::Restrictions;
-use super::system_calls::SystemCalls;
+use super::system_calls::CommonFilters;
 use crate::os::launch::{Confinement, Environment, Launch};
 
 /// The child only makes a dozen system calls on this stack.
@@ -29,12 +29,12 @@ const CANNOT_START: c_int = 127;
 /// A program that is ready to be started in the sandbox, by a process that has one thread and no
 /// other work.
 pub(in crate::os) struct ConfinedCommand {
-    prepared: Prepared,
+    prepared: PreparedExec,
     /// A stack has to be aligned to 16 bytes, as `u128` is.
     child_stack: Vec<u128>,
 }
 
-struct Prepared {
+struct PreparedExec {
     program: CString,
     words: CStrings,
     variables: CStrings,
@@ -43,8 +43,8 @@ struct Prepared {
 }
 
 /// What the child is lent, and what it leaves if it cannot become the program.
-struct Child<'a> {
-    prepared: &'a mut Prepared,
+struct ChildSetup<'a> {
+    prepared: &'a mut PreparedExec,
     stdin: BorrowedFd<'a>,
     stdout: BorrowedFd<'a>,
     stderr: BorrowedFd<'a>,
@@ -56,11 +56,11 @@ impl ConfinedCommand {
     pub(in crate::os) fn new(launch: &Launch, confinement: &Confinement) -> io::Result<Self> {
         static HAS_THE_FILTERS: AtomicBool = AtomicBool::new(false);
         if !HAS_THE_FILTERS.load(Relaxed) {
-            SystemCalls::new()?.take_on()?;
+            CommonFilters::new()?.apply()?;
             HAS_THE_FILTERS.store(true, Relaxed);
         }
         let words = std::iter::once(&launch.program).chain(&launch.arguments);
-        let prepared = Prepared {
+        let prepared = PreparedExec {
             program: c_string(&launch.program)?,
             words: CStrings::new(words)?,
             variables: CStrings::new(&assignments(&launch.environment))?,
@@ -77,7 +77,7 @@ impl ConfinedCommand {
         stdout: &PipeWriter,
         stderr: &PipeWriter,
     ) -> io::Result<Pid> {
-        let mut child = Child {
+        let mut child = ChildSetup {
             prepared: &mut self.prepared,
             stdin: stdin.as_fd(),
             stdout: stdout.as_fd(),
@@ -103,17 +103,17 @@ impl ConfinedCommand {
 }
 
 extern "C" fn start_child(child: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Child`, and does not run again until this process is done with it.
-    let child = unsafe { &mut *child.cast::<Child<'_>>() };
+    // SAFETY: `spawn` passes its `ChildSetup`, and does not run again until this process is done with it.
+    let child = unsafe { &mut *child.cast::<ChildSetup<'_>>() };
     let Err(failure) = child.become_the_program();
     child.failure = Some(failure);
     CANNOT_START
 }
 
-impl Child<'_> {
-    /// This runs in the helper's memory, so it only makes system calls.
+impl ChildSetup<'_> {
+    /// This runs in the supervisor's memory, so it only makes system calls.
     fn become_the_program(&mut self) -> io::Result<std::convert::Infallible> {
-        let Prepared { program, words, variables, folder, restrictions } = self.prepared;
+        let PreparedExec { program, words, variables, folder, restrictions } = self.prepared;
         setpgid(None, None)?;
         dup2_stdin(self.stdin)?;
         dup2_stdout(self.stdout)?;
@@ -122,7 +122,7 @@ impl Child<'_> {
         // Rust ignores this signal, and the program would inherit that.
         // SAFETY: the default needs no handler, and the child has its own table of handlers.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
-        restrictions.take_on()?;
+        restrictions.apply()?;
         // SAFETY: the path ends in a zero, and both lists are of such strings and end in null.
         unsafe {
             libc::execve(program.as_ptr(), words.pointers.as_ptr(), variables.pointers.as_ptr())

@@ -1,6 +1,6 @@
 //! The sandbox on Linux. It needs no root, since a process may always give up its own rights.
 //!
-//! | File | Job |
+//! | File | Task |
 //! |---|---|
 //! | `ruleset.rs` | Landlock: which files may be used, and that no outsider may be signalled |
 //! | `system_calls.rs` | seccomp: which calls may be made at all; none that reaches a network |

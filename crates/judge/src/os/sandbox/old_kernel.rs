@@ -11,25 +11,25 @@ use libc::{
 };
 use seccompiler::{BpfProgram, sock_filter};
 
-use super::seccomp::{self, Call};
+use super::seccomp::{self, SystemCall};
 
 /// No process has so high an id, and nothing else in the filter is this number.
 const OWN_ID: u32 = 0x7ABC_DEF1;
 const OWN_GROUP_BY_ID: u32 = OWN_ID.wrapping_neg();
 const OWN_GROUP: u32 = 0;
 
-const REFUSED: &[Call] = &[
-    Call::without(SYS_kill, 0, &[OWN_ID, OWN_GROUP_BY_ID, OWN_GROUP]),
-    Call::without(SYS_tgkill, 0, &[OWN_ID]),
-    Call::without(SYS_tkill, 0, &[OWN_ID]),
+const REFUSED_ON_OLD_KERNELS: &[SystemCall] = &[
+    SystemCall::without(SYS_kill, 0, &[OWN_ID, OWN_GROUP_BY_ID, OWN_GROUP]),
+    SystemCall::without(SYS_tgkill, 0, &[OWN_ID]),
+    SystemCall::without(SYS_tkill, 0, &[OWN_ID]),
     // A process could otherwise join the judge's group, and signal that as its own.
-    Call::without(SYS_setpgid, 1, &[OWN_GROUP, OWN_ID]),
-    Call::with_bits(SYS_openat, 2, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY),
-    Call::with_bits(SYS_openat, 2, O_TRUNC | O_ACCMODE, O_TRUNC | O_ACCMODE),
+    SystemCall::without(SYS_setpgid, 1, &[OWN_GROUP, OWN_ID]),
+    SystemCall::with_bits(SYS_openat, 2, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY),
+    SystemCall::with_bits(SYS_openat, 2, O_TRUNC | O_ACCMODE, O_TRUNC | O_ACCMODE),
     #[cfg(target_arch = "x86_64")]
-    Call::with_bits(libc::SYS_open, 1, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY),
+    SystemCall::with_bits(libc::SYS_open, 1, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY),
     #[cfg(target_arch = "x86_64")]
-    Call::with_bits(libc::SYS_open, 1, O_TRUNC | O_ACCMODE, O_TRUNC | O_ACCMODE),
+    SystemCall::with_bits(libc::SYS_open, 1, O_TRUNC | O_ACCMODE, O_TRUNC | O_ACCMODE),
 ];
 
 pub(super) struct OldKernelFilter {
@@ -40,12 +40,12 @@ pub(super) struct OldKernelFilter {
 
 impl OldKernelFilter {
     pub(super) fn new() -> io::Result<Self> {
-        let template = seccomp::refusing(REFUSED.iter().copied())?;
+        let template = seccomp::refusing(REFUSED_ON_OLD_KERNELS.iter().copied())?;
         Ok(Self { finished: template.clone(), template })
     }
 
     /// Binds the calling process and all that it starts. It allocates nothing.
-    pub(super) fn take_on(&mut self) -> io::Result<()> {
+    pub(super) fn apply(&mut self) -> io::Result<()> {
         let id = rustix::process::getpid().as_raw_pid().cast_unsigned();
         for (finished, &sock_filter { k: constant, .. }) in
             self.finished.iter_mut().zip(&self.template)
@@ -56,6 +56,6 @@ impl OldKernelFilter {
                 other => other,
             };
         }
-        seccomp::take_on(&self.finished)
+        seccomp::apply_filter(&self.finished)
     }
 }

@@ -10,18 +10,18 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
 use super::old_kernel::OldKernelFilter;
-use super::ruleset::{self, Rules, WITH_SIGNALS};
-use super::system_calls::SystemCalls;
+use super::ruleset::{self, LandlockRules, WITH_SIGNALS};
+use super::system_calls::CommonFilters;
 use crate::os::launch::{Confinement, Launch};
 
-/// The supervisor stops a program long before it has this many threads. The kernel's limit is only
+/// The meter stops a program long before it has this many threads. The kernel's limit is only
 /// a backstop, and a wide one, since it counts all of the user's threads and does not bind root.
 const SPARE_THREADS: u64 = 8192;
 const FIRST_AFTER_STANDARD_STREAMS: libc::c_uint = 3;
 
-/// What differs from one program to the next. `SystemCalls` is the rest.
+/// What differs from one program to the next. `CommonFilters` is the rest.
 pub(super) struct Restrictions {
-    rules: Rules,
+    rules: LandlockRules,
     old_kernel_filter: Option<OldKernelFilter>,
     most_file_bytes: u64,
     most_threads_of_user: Option<u64>,
@@ -36,25 +36,25 @@ impl Restrictions {
         let is_old_kernel = !ruleset::stops_signals(version);
         let threads_now = LoadAverage::current().ok().map(|load| u64::from(load.max));
         Ok(Self {
-            rules: Rules::new(&launch.input, confinement, version)?,
+            rules: LandlockRules::new(&launch.input, confinement, version)?,
             old_kernel_filter: is_old_kernel.then(OldKernelFilter::new).transpose()?,
             most_file_bytes: confinement.most_file_bytes,
             most_threads_of_user: threads_now.map(|threads| threads + SPARE_THREADS),
         })
     }
 
-    /// The process must have taken on `SystemCalls`, which also keeps `exec` from giving back any
+    /// The process must have taken on `CommonFilters`, which also keeps `exec` from giving back any
     /// right. This only makes system calls: it neither allocates nor locks.
-    pub(super) fn take_on(&mut self) -> io::Result<()> {
+    pub(super) fn apply(&mut self) -> io::Result<()> {
         lower_for_good(Resource::Fsize, self.most_file_bytes)?;
         if let Some(most) = self.most_threads_of_user {
             lower_for_good(Resource::Nproc, most)?;
         }
         close_inherited_files_at_exec()?;
         give_up_the_powers_of_root()?;
-        self.rules.take_on()?;
+        self.rules.apply()?;
         if let Some(filter) = &mut self.old_kernel_filter {
-            filter.take_on()?;
+            filter.apply()?;
         }
         Ok(())
     }
@@ -90,19 +90,19 @@ pub(in crate::os) fn confine_child(
     launch: &Launch,
     confinement: &Confinement,
 ) -> io::Result<()> {
-    take_on_in_child(command, Restrictions::new(launch, confinement)?)
+    apply_in_child(command, Restrictions::new(launch, confinement)?)
 }
 
 #[allow(unsafe_code)]
-fn take_on_in_child(command: &mut Command, mut restrictions: Restrictions) -> io::Result<()> {
-    let system_calls = SystemCalls::new()?;
-    let take_on_all = move || {
-        system_calls.take_on()?;
-        restrictions.take_on()
+fn apply_in_child(command: &mut Command, mut restrictions: Restrictions) -> io::Result<()> {
+    let filters = CommonFilters::new()?;
+    let apply_all = move || {
+        filters.apply()?;
+        restrictions.apply()
     };
     // SAFETY: between fork and exec the closure only makes system calls: it neither allocates nor
     // locks.
-    unsafe { command.pre_exec(take_on_all) };
+    unsafe { command.pre_exec(apply_all) };
     Ok(())
 }
 
@@ -111,10 +111,10 @@ fn take_on_in_child(command: &mut Command, mut restrictions: Restrictions) -> io
 pub(crate) fn check_sandbox() -> io::Result<()> {
     let try_both = || {
         let nothing = Confinement::default();
-        let rules = Rules::new("".as_ref(), &nothing, WITH_SIGNALS)?;
+        let rules = LandlockRules::new("".as_ref(), &nothing, WITH_SIGNALS)?;
         let refused = |part, error| io::Error::other(format!("{part} is refused: {error}"));
-        SystemCalls::new()?.take_on().map_err(|error| refused("seccomp", error))?;
-        rules.take_on().map_err(|error| refused("Landlock", error))
+        CommonFilters::new()?.apply().map_err(|error| refused("seccomp", error))?;
+        rules.apply().map_err(|error| refused("Landlock", error))
     };
     let tried = std::thread::Builder::new().spawn(try_both)?.join();
     tried.unwrap_or_else(|_| Err(io::Error::other("trying it has failed")))
@@ -143,7 +143,7 @@ mod tests {
         };
         let mut command = launch.to_command();
         let restrictions = Restrictions::with_landlock(ABI::V1, &launch, &confinement).unwrap();
-        take_on_in_child(command.process_group(0), restrictions).unwrap();
+        apply_in_child(command.process_group(0), restrictions).unwrap();
         String::from_utf8(command.output().unwrap().stdout).unwrap()
     }
 

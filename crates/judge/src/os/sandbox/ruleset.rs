@@ -21,12 +21,12 @@ const READABLE_DEVICES: &[&str] = &["/dev/zero", "/dev/random", "/dev/urandom"];
 const WRITABLE_DEVICES: &[&str] = &["/dev/null"];
 
 /// Rules that the kernel holds, ready for any number of processes to take on.
-pub(super) struct Rules(OwnedFd);
+pub(super) struct LandlockRules(OwnedFd);
 
-impl Rules {
+impl LandlockRules {
     /// It uses as much of `version` as the kernel has, and passes over a path that is not there.
     pub(super) fn new(input: &OsStr, confinement: &Confinement, version: ABI) -> io::Result<Self> {
-        match create(input, confinement, version).map_err(io::Error::other)? {
+        match create_ruleset(input, confinement, version).map_err(io::Error::other)? {
             Some(descriptor) => Ok(Self(descriptor)),
             None => Err(io::Error::other("it needs Landlock, which Linux has from 5.13")),
         }
@@ -35,7 +35,7 @@ impl Rules {
     /// Binds the calling thread and all that it starts. The crate's own call would use up the
     /// rules, and so could not be made from a child that shares our memory.
     #[allow(unsafe_code)]
-    pub(super) fn take_on(&self) -> io::Result<()> {
+    pub(super) fn apply(&self) -> io::Result<()> {
         const NO_FLAGS: u32 = 0;
         // SAFETY: the call takes two numbers, and touches none of our memory.
         let result = unsafe {
@@ -51,7 +51,7 @@ pub(super) fn stops_signals(version: ABI) -> bool {
     version >= WITH_SIGNALS && strict.scope(Scope::Signal).is_ok()
 }
 
-fn create(
+fn create_ruleset(
     input: &OsStr,
     confinement: &Confinement,
     version: ABI,

@@ -1,14 +1,14 @@
 //! The system calls that a confined process may make.
 //!
 //! They are listed, and not those that it may not make, so that a call which a later kernel adds is
-//! shut from the start. The helper lives under the same list, to pass it on at no cost.
+//! shut from the start. The supervisor lives under the same list, to pass it on at no cost.
 
 use std::io;
 
 use libc::*;
 use seccompiler::BpfProgram;
 
-use super::seccomp::{self, Call};
+use super::seccomp::{self, SystemCall};
 
 /// Landlock decides which files these may be used on.
 #[rustfmt::skip]
@@ -35,7 +35,7 @@ const PROCESSES_AND_THREADS: &[c_long] = &[
     SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_prctl,
 ];
 
-/// Landlock, or `old_kernel.rs`, decides whom a signal may reach.
+/// Landlock, or the `OldKernelFilter`, decides whom a signal may reach.
 #[rustfmt::skip]
 const SIGNALS: &[c_long] = &[
     SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
@@ -67,7 +67,7 @@ const SOCKET_PAIRS: &[c_long] = &[
     SYS_getsockname, SYS_getpeername, SYS_getsockopt, SYS_setsockopt,
 ];
 
-/// The helper and its children need these to confine a program. They can only take rights away.
+/// The supervisor and its children need these to confine a program. They can only take rights away.
 #[rustfmt::skip]
 const CONFINING: &[c_long] = &[
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self, SYS_seccomp,
@@ -88,29 +88,29 @@ const OLDER_FORMS: &[c_long] = &[SYS_getrlimit, SYS_setrlimit];
 
 const THIS_PROCESS: u32 = 0;
 
-const ALLOWED_IN_PART: &[Call] = &[
-    Call::with(SYS_prlimit64, 0, THIS_PROCESS),
+const ALLOWED_IN_PART: &[SystemCall] = &[
+    SystemCall::with(SYS_prlimit64, 0, THIS_PROCESS),
     // Other requests can change a file that is only open for reading.
-    Call::with(SYS_ioctl, 1, TCGETS as u32),
-    Call::with(SYS_ioctl, 1, TIOCGWINSZ as u32),
-    Call::with(SYS_ioctl, 1, FIONREAD as u32),
-    Call::with(SYS_ioctl, 1, FIONBIO as u32),
-    Call::with(SYS_ioctl, 1, FIOCLEX as u32),
-    Call::with(SYS_ioctl, 1, FIONCLEX as u32),
+    SystemCall::with(SYS_ioctl, 1, TCGETS as u32),
+    SystemCall::with(SYS_ioctl, 1, TIOCGWINSZ as u32),
+    SystemCall::with(SYS_ioctl, 1, FIONREAD as u32),
+    SystemCall::with(SYS_ioctl, 1, FIONBIO as u32),
+    SystemCall::with(SYS_ioctl, 1, FIOCLEX as u32),
+    SystemCall::with(SYS_ioctl, 1, FIONCLEX as u32),
 ];
 
 /// The bits of a socket's type that are not flags.
 const SOCKET_KIND: c_int = 0xF;
 const F_SETOWN_EX: u32 = 15;
 
-const REFUSED_IN_PART: &[Call] = &[
+const REFUSED_IN_PART: &[SystemCall] = &[
     // A datagram can be sent to any socket that has a name.
-    Call::with_bits(SYS_socketpair, 1, SOCKET_KIND, SOCK_DGRAM),
-    Call::with_bits(SYS_socketpair, 1, SOCKET_KIND, SOCK_RAW),
-    Call::without(SYS_socketpair, 0, &[AF_UNIX as u32]),
+    SystemCall::with_bits(SYS_socketpair, 1, SOCKET_KIND, SOCK_DGRAM),
+    SystemCall::with_bits(SYS_socketpair, 1, SOCKET_KIND, SOCK_RAW),
+    SystemCall::without(SYS_socketpair, 0, &[AF_UNIX as u32]),
     // The owner of a descriptor is sent signals.
-    Call::with(SYS_fcntl, 1, F_SETOWN as u32),
-    Call::with(SYS_fcntl, 1, F_SETOWN_EX),
+    SystemCall::with(SYS_fcntl, 1, F_SETOWN as u32),
+    SystemCall::with(SYS_fcntl, 1, F_SETOWN_EX),
 ];
 
 /// These are not on the list, and a careless program may well try them, so their error tells the
@@ -124,12 +124,12 @@ const REFUSED: &[c_long] = &[
 ];
 
 /// The filters that are the same for every program.
-pub(super) struct SystemCalls {
+pub(super) struct CommonFilters {
     allowed: BpfProgram,
     refused: BpfProgram,
 }
 
-impl SystemCalls {
+impl CommonFilters {
     pub(super) fn new() -> io::Result<Self> {
         let groups = [
             FILES,
@@ -149,13 +149,13 @@ impl SystemCalls {
     }
 
     /// Binds the calling thread and all that it starts. It allocates nothing.
-    pub(super) fn take_on(&self) -> io::Result<()> {
+    pub(super) fn apply(&self) -> io::Result<()> {
         // Where both filters give an error, the later one's is seen.
-        seccomp::take_on(&self.allowed)?;
-        seccomp::take_on(&self.refused)
+        seccomp::apply_filter(&self.allowed)?;
+        seccomp::apply_filter(&self.refused)
     }
 }
 
-fn calls(whole: &[c_long], in_part: &[Call]) -> impl Iterator<Item = Call> {
-    whole.iter().copied().map(Call::any).chain(in_part.iter().copied())
+fn calls(whole: &[c_long], in_part: &[SystemCall]) -> impl Iterator<Item = SystemCall> {
+    whole.iter().copied().map(SystemCall::any).chain(in_part.iter().copied())
 }

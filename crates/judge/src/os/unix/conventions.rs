@@ -1,4 +1,4 @@
-//! What programs expect of their surroundings on Unix.
+//! What programs expect of the system on Unix.
 
 use crate::os::conventions::Conventions;
 

@@ -1,4 +1,4 @@
-//! What the helper process, and the runner that talks to it, need of the system.
+//! What the supervisor process, and the runner that talks to it, need of the system.
 
 use std::fs::File;
 use std::io;
@@ -11,7 +11,7 @@ use super::pipe::wait_for_readable;
 use super::wait;
 use crate::os::system;
 
-pub(crate) const NEEDS_A_HELPER: bool = true;
+pub(crate) const NEEDS_A_SUPERVISOR: bool = true;
 
 /// Makes this process fit to be a dedicated parent.
 pub(crate) fn adopt_orphans() {

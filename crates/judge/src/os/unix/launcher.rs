@@ -16,12 +16,12 @@ use crate::os::sandbox::{ConfinedCommand, confine_child};
 
 /// Starts one program as often as is wanted.
 pub(crate) struct Launcher {
-    command: Start,
+    command: StartMethod,
     input: OsString,
     parent: ParentProcess,
 }
 
-enum Start {
+enum StartMethod {
     Ordinary(Command),
     /// The quick way into the sandbox, which only a dedicated parent can take.
     Confined(ConfinedCommand),
@@ -35,11 +35,13 @@ impl Launcher {
             resource_limits::set_stack(stack_bytes);
         }
         let command = match (parent, &launch.confinement) {
-            (ParentProcess::Dedicated, None) => Start::Ordinary(command_for(launch)),
+            (ParentProcess::Dedicated, None) => StartMethod::Ordinary(command_for(launch)),
             (ParentProcess::Dedicated, Some(confinement)) => {
-                Start::Confined(ConfinedCommand::new(launch, confinement)?)
+                StartMethod::Confined(ConfinedCommand::new(launch, confinement)?)
             }
-            (ParentProcess::Shared, _) => Start::Ordinary(command_that_limits_itself(launch)?),
+            (ParentProcess::Shared, _) => {
+                StartMethod::Ordinary(command_that_limits_itself(launch)?)
+            }
         };
         Ok(Self { command, input: launch.input.clone(), parent })
     }
@@ -50,13 +52,13 @@ impl Launcher {
         let (stdout, stdout_end) = io::pipe()?;
         let (stderr, stderr_end) = io::pipe()?;
         let program = match &mut self.command {
-            Start::Ordinary(command) => {
+            StartMethod::Ordinary(command) => {
                 let child = command.stdin(input).stdout(stdout_end).stderr(stderr_end).spawn();
                 // The command would keep the child's ends of the pipes open.
                 command.stdout(Stdio::null()).stderr(Stdio::null());
                 Pid::from_child(&child?)
             }
-            Start::Confined(command) => command.spawn(&input, &stdout_end, &stderr_end)?,
+            StartMethod::Confined(command) => command.spawn(&input, &stdout_end, &stderr_end)?,
         };
         Ok(ProcessTree::new(program, self.parent, stdout.into(), stderr.into()))
     }

@@ -10,12 +10,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 const BYTES_IN_ONE_READ: usize = 16 << 10;
 
 /// Our end of a program's standard output or standard error.
-pub(super) struct Pipe {
+pub(super) struct OutputPipe {
     /// This is `None` once the pipe has closed.
     file: Option<File>,
 }
 
-impl Pipe {
+impl OutputPipe {
     pub(super) fn new(end: OwnedFd) -> Self {
         Self { file: Some(end.into()) }
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, getpid, kill_process, kill_process_group};
 
-use super::pipe::{Pipe, wait_for_readable};
+use super::pipe::{OutputPipe, wait_for_readable};
 use super::wait;
-use crate::os::process::{Captured, Census, Ended, Orphan, ParentProcess};
+use crate::os::process::{Captured, Ended, Orphan, ParentProcess, Snapshot};
 use crate::os::system;
 
 /// No more processes than about this many are looked at, or killed, in one go.
@@ -22,8 +22,8 @@ pub(crate) struct ProcessTree {
     program: Pid,
     parent: ParentProcess,
     exit_notice: Option<OwnedFd>,
-    stdout: Pipe,
-    stderr: Pipe,
+    stdout: OutputPipe,
+    stderr: OutputPipe,
 }
 
 impl ProcessTree {
@@ -41,8 +41,8 @@ impl ProcessTree {
             program,
             parent,
             exit_notice: system::exit_notice(program),
-            stdout: Pipe::new(stdout),
-            stderr: Pipe::new(stderr),
+            stdout: OutputPipe::new(stdout),
+            stderr: OutputPipe::new(stderr),
         }
     }
 
@@ -82,8 +82,8 @@ impl ProcessTree {
     }
 
     /// What it has used and has started so far, or zeros where the system does not tell.
-    pub(crate) fn census(&mut self) -> Census {
-        system::census(&self.members())
+    pub(crate) fn snapshot(&mut self) -> Snapshot {
+        system::snapshot(&self.members())
     }
 
     /// Its resident memory, in which a page that its processes share counts once. This is slow.

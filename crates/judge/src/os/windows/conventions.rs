@@ -1,4 +1,4 @@
-//! What programs expect of their surroundings on Windows.
+//! What programs expect of the system on Windows.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! Windows needs no helper. It measures a program by itself, and a job object holds the program's
+//! Windows needs no supervisor. It measures a program by itself, and a job object holds the program's
 //! orphans and ends them with us. So no runner calls these, and they do the least that they can.
 
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io;
 use std::process::{ChildStdout, Command};
 use std::time::Duration;
 
-pub(crate) const NEEDS_A_HELPER: bool = false;
+pub(crate) const NEEDS_A_SUPERVISOR: bool = false;
 
 pub(crate) fn adopt_orphans() {}
 
@@ -21,5 +21,5 @@ pub(crate) fn is_stdin_readable() -> bool {
 }
 
 pub(crate) fn unbuffered_stdout() -> io::Result<File> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "Windows needs no helper"))
+    Err(io::Error::new(io::ErrorKind::Unsupported, "Windows needs no supervisor"))
 }

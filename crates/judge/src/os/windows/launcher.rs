@@ -11,7 +11,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::job_object::JobObject;
-use super::pipe::Pipe;
+use super::pipe::OutputPipe;
 use super::process_handle;
 use super::tree::ProcessTree;
 use crate::os::launch::Launch;
@@ -36,8 +36,8 @@ impl Launcher {
     /// Starts the program with its output captured.
     pub(crate) fn spawn(&mut self) -> io::Result<ProcessTree> {
         let job = JobObject::new()?;
-        let (stdout, stdout_end) = Pipe::new()?;
-        let (stderr, stderr_end) = Pipe::new()?;
+        let (stdout, stdout_end) = OutputPipe::new()?;
+        let (stderr, stderr_end) = OutputPipe::new()?;
         let mut command = self.launch.to_command();
         command.stdin(File::open(&self.launch.input)?).stdout(stdout_end).stderr(stderr_end);
         // In a group of its own it does not hear Ctrl-C, on which it would seem to have crashed.

@@ -14,9 +14,9 @@ use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 const CAPACITY_BYTES: u32 = 2 << 20;
 
 /// Our end of a program's standard output or standard error.
-pub(super) struct Pipe(File);
+pub(super) struct OutputPipe(File);
 
-impl Pipe {
+impl OutputPipe {
     /// Our end and the program's.
     pub(super) fn new() -> io::Result<(Self, OwnedHandle)> {
         let (mut reader, mut writer) = (null_mut(), null_mut());

@@ -29,7 +29,7 @@ pub(super) struct WorkingSet {
 }
 
 /// `None` if the process has gone.
-pub(super) fn open(id: u32) -> Option<OwnedHandle> {
+pub(super) fn open_process(id: u32) -> Option<OwnedHandle> {
     let access = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
     // SAFETY: the call takes only numbers, and the new handle is ours alone.
     unsafe { HandleOrNull::from_raw_handle(OpenProcess(access, 0, id)) }.try_into().ok()

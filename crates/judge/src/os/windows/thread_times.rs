@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Threading::{GetThreadTimes, OpenThread, THREAD_Q
 use super::job_object::duration_of_ticks;
 
 /// That of the living threads of these processes. It lists every thread of the machine.
-pub(super) fn cpu_time(processes: &[u32]) -> Duration {
+pub(super) fn cpu_time_of_threads(processes: &[u32]) -> Duration {
     let threads = all_threads().into_iter();
     let theirs = threads.filter(|thread| processes.contains(&thread.th32OwnerProcessID));
     theirs.filter_map(|thread| cpu_time_of(thread.th32ThreadID)).sum()

@@ -6,11 +6,11 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 
 use super::job_object::JobObject;
-use super::pipe::Pipe;
+use super::pipe::OutputPipe;
 use super::process_handle::{self, working_set};
 use super::status_names::termination_from;
 use super::thread_times;
-use crate::os::process::{Captured, Census, Ended, Orphan, ResourceUsage};
+use crate::os::process::{Captured, Ended, Orphan, ResourceUsage, Snapshot};
 
 /// A killed process can hang in a driver, and is then left to Windows.
 const LONGEST_DYING: Duration = Duration::from_secs(5);
@@ -20,8 +20,8 @@ const PAUSE_AFTER_KILLING: Duration = Duration::from_millis(1);
 pub(crate) struct ProcessTree {
     job: JobObject,
     program: Child,
-    stdout: Pipe,
-    stderr: Pipe,
+    stdout: OutputPipe,
+    stderr: OutputPipe,
     /// The highest peak that any of its processes was seen with.
     peak_memory_kib: u64,
 }
@@ -30,7 +30,12 @@ impl ProcessTree {
     /// Whether `is_runnable` can tell.
     pub(crate) const TELLS_OF_QUEUING: bool = false;
 
-    pub(super) fn new(job: JobObject, program: Child, stdout: Pipe, stderr: Pipe) -> Self {
+    pub(super) fn new(
+        job: JobObject,
+        program: Child,
+        stdout: OutputPipe,
+        stderr: OutputPipe,
+    ) -> Self {
         Self { job, program, stdout, stderr, peak_memory_kib: 0 }
     }
 
@@ -59,23 +64,23 @@ impl ProcessTree {
     }
 
     /// What it has used and has started so far. Threads are not counted.
-    pub(crate) fn census(&mut self) -> Census {
-        let mut census = Census::default();
+    pub(crate) fn snapshot(&mut self) -> Snapshot {
+        let mut snapshot = Snapshot::default();
         let members = self.job.members();
-        census.usage.cpu_time =
-            self.job.cpu_time().unwrap_or_else(|| thread_times::cpu_time(&members));
-        for process in members.into_iter().filter_map(process_handle::open) {
+        snapshot.usage.cpu_time =
+            self.job.cpu_time().unwrap_or_else(|| thread_times::cpu_time_of_threads(&members));
+        for process in members.into_iter().filter_map(process_handle::open_process) {
             let memory = working_set(process.as_handle());
-            census.processes += 1;
-            census.usage.memory_kib += memory.now_kib;
+            snapshot.processes += 1;
+            snapshot.usage.memory_kib += memory.now_kib;
             self.peak_memory_kib = self.peak_memory_kib.max(memory.peak_kib);
         }
-        census
+        snapshot
     }
 
     /// With no `fork`, processes share little more than the system's libraries.
     pub(crate) fn memory_without_repeats_kib(&mut self) -> u64 {
-        self.census().usage.memory_kib
+        self.snapshot().usage.memory_kib
     }
 
     pub(crate) fn is_runnable(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The runner's side of the helper: starting it, giving it jobs, and stopping it.
+//! The runner's side of the supervisor: starting it, giving it tasks, and stopping it.
 
 use std::io::{self, BufReader};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -8,7 +8,7 @@ use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::os;
 use crate::run::helper::message::{Reply, receive, send};
-use crate::run::job::Job;
+use crate::run::job::Task;
 use crate::run::outcome::Run;
 
 const CHECK_CANCEL_EVERY: Duration = Duration::from_millis(20);
@@ -36,15 +36,15 @@ impl Supervisor {
     }
 
     /// Once a run has been cancelled, the supervisor is gone for good.
-    pub(crate) fn run(&mut self, job: &Job, cancel: &Cancel) -> Result<Run, Error> {
+    pub(crate) fn run(&mut self, task: &Task, cancel: &Cancel) -> Result<Run, Error> {
         // One that has confined a program would pass some of that on to any other.
-        if self.has_confined && !job.is_confined() {
+        if self.has_confined && !task.is_confined() {
             self.stop();
             (self.child, self.replies) = spawn(&mut self.command)?;
         }
-        self.has_confined = job.is_confined();
+        self.has_confined = task.is_confined();
         let requests = self.child.stdin.as_mut().ok_or_else(has_gone)?;
-        send(job, requests).map_err(|_| has_gone())?;
+        send(task, requests).map_err(|_| has_gone())?;
         while !os::wait_until_readable(self.replies.get_ref(), CHECK_CANCEL_EVERY) {
             if cancel.is_cancelled() {
                 self.stop();

@@ -1,4 +1,4 @@
-//! The messages to and from the helper: a length, and then that many bytes of `postcard`.
+//! The messages to and from the supervisor: a length, and then that many bytes of `postcard`.
 //!
 //! Both ends are one binary, so the format may change freely.
 
@@ -11,7 +11,7 @@ use crate::run::outcome::Run;
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
-/// The run, or the reason why the job could not be run.
+/// The run, or the reason why the task could not be run.
 pub(super) type Reply = Result<Run, String>;
 
 /// Sends the message in one write, so that the other side wakes once.
@@ -39,7 +39,7 @@ mod tests {
 
     use super::*;
     use crate::os::Launch;
-    use crate::run::job::{Job, Role};
+    use crate::run::job::{Task, TaskKind};
     use crate::run::limits::Limits;
     use crate::run::outcome::{Outcome, Signal};
 
@@ -64,7 +64,7 @@ mod tests {
     }
 
     #[test]
-    fn a_job_arrives_whole_even_with_the_largest_limits() {
+    fn a_task_arrives_whole_even_with_the_largest_limits() {
         let launch = Launch {
             program: "sh".into(),
             arguments: vec!["".into(), "사다리 조작\n".into()],
@@ -74,10 +74,10 @@ mod tests {
             stack_bytes: Some(u64::MAX),
             confinement: None,
         };
-        let job =
-            Job { launch, role: Role::Solution, limits: Limits::new(Duration::MAX, u64::MAX) };
-        let received: Job = receive(&mut &sent(&job)[..]).unwrap();
-        assert_eq!(received, job);
+        let task =
+            Task { launch, kind: TaskKind::Solution, limits: Limits::new(Duration::MAX, u64::MAX) };
+        let received: Task = receive(&mut &sent(&task)[..]).unwrap();
+        assert_eq!(received, task);
     }
 
     #[test]
@@ -108,7 +108,7 @@ mod tests {
     }
 
     #[test]
-    fn text_from_a_command_that_is_no_helper_is_an_error() {
+    fn text_from_a_command_that_is_no_supervisor_is_an_error() {
         let mut text = &b"error: unrecognized subcommand\n"[..];
         assert!(receive::<Reply>(&mut text).is_err());
     }

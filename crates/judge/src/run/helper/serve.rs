@@ -1,11 +1,11 @@
-//! The helper's own side: it takes jobs and sends back runs.
+//! The supervisor's own side: it takes tasks and sends back runs.
 
 use std::io;
 
 use crate::error::Error;
 use crate::os::{self, ParentProcess};
 use crate::run::helper::message::{Reply, receive, send};
-use crate::run::supervise::PreparedJob;
+use crate::run::supervise::PreparedTask;
 
 /// A supervisor's whole work: it answers its parent on standard input and output until they close.
 /// Call it first thing from the [`SupervisorCommand`](crate::SupervisorCommand).
@@ -18,13 +18,14 @@ pub fn serve() -> io::Result<()> {
     let mut requests = io::stdin().lock();
     // The buffer of standard output would send a reply in pieces, a line at a time.
     let mut replies = os::unbuffered_stdout()?;
-    let mut last: Option<PreparedJob> = None;
-    while let Ok(job) = receive(&mut requests) {
+    let mut last: Option<PreparedTask> = None;
+    while let Ok(task) = receive(&mut requests) {
         // From one case to the next, only what the input file holds is new.
-        let same = last.take().filter(|prepared| prepared.job == job);
-        let mut prepared = same.unwrap_or_else(|| PreparedJob::new(job, ParentProcess::Dedicated));
+        let same = last.take().filter(|prepared| prepared.task == task);
+        let mut prepared =
+            same.unwrap_or_else(|| PreparedTask::new(task, ParentProcess::Dedicated));
         // The parent sends nothing during a run, so input that is readable then has been closed.
-        let reply: Reply = match prepared.supervise(&os::is_stdin_readable) {
+        let reply: Reply = match prepared.run(&os::is_stdin_readable) {
             Err(Error::Interrupted) => break,
             ran => ran.map_err(|error| error.to_string()),
         };
