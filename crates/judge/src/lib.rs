@@ -14,34 +14,46 @@
 //! # Ok::<(), ladderpipe_judge::Error>(())
 //! ```
 //!
-//! The API is the same on Linux, macOS and Windows. On any other Unix a program is measured only
-//! once it has ended.
+//! This crate is internal, and changes freely. Its API is the same on Linux, macOS and Windows. On
+//! any other Unix a program is measured only once it has ended.
+//!
+//! Each part uses only those below it.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `runner` | Runs a program on an input, and tells its failure from its interpreter's |
+//! | `build` | Makes a program from a project or a command |
+//! | `warm` | Runs many inputs in one JVM |
+//! | `sandbox` | Says what a process is given, and what it may read |
+//! | `project` | Finds the files that make up one program |
+//! | `language` | Knows how each language is built, and reads its code and its crashes |
+//! | `toolchain` | Finds compilers and interpreters |
+//! | `run` | Starts one process, and holds it to its limits |
+//! | `os` | Has all that differs between platforms |
 
 mod build;
-mod cancel;
-mod decode;
 mod error;
+mod language;
 mod os;
-mod own_folder;
 mod project;
 mod run;
+mod runner;
 mod sandbox;
-mod source;
+mod text;
 mod toolchain;
+mod warm;
 
-pub use build::builder::Builder;
-pub use build::language::Language;
-pub use build::named_files::files_named_in;
+pub use build::Builder;
 pub use build::program::Program;
-pub use cancel::Cancel;
 pub use error::Error;
-pub use project::entry_point::EntryPoint;
-pub use project::gather::{Neighbour, Project};
-pub use project::source_file::Source;
-pub use run::helper::client::SupervisorCommand;
-pub use run::helper::serve::serve;
+pub use language::Language;
+pub use language::file_use::FileUse;
+pub use project::outline::EntryPoint;
+pub use project::{Neighbour, Project, Source};
+pub use run::Cancel;
 pub use run::limits::Limits;
 pub use run::outcome::{BadIndex, Outcome, Run, Signal};
-pub use run::runner::Runner;
-pub use sandbox::mode::Sandbox;
-pub use source::file_use::FileUse;
+pub use run::supervisor::{SupervisorCommand, serve};
+pub use runner::Runner;
+pub use sandbox::Sandbox;
+pub use toolchain::command::files_named_in;

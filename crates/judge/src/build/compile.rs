@@ -2,23 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::language::{CopyRule, Language};
-use crate::build::source_copy::SourceCopy;
-use crate::build::template::CommandLine;
+use super::copy::SourceCopy;
 use crate::error::Error;
+use crate::language::{CommandLine, CopyRule, Language};
 use crate::os;
-use crate::run::executor::Executor;
-use crate::run::job::Task;
 use crate::run::outcome::{Outcome, Run};
-use crate::sandbox::headers;
-use crate::toolchain::installation::Installation;
-use crate::toolchain::surroundings::{COMPILER_LIMITS, ProcessContext};
+use crate::run::{Executor, Task};
+use crate::sandbox::readable::headers_included_by;
+use crate::sandbox::{COMPILER_LIMITS, ProcessContext};
+use crate::toolchain::Installation;
 
 const COMPLAINT_CHARACTERS: usize = 4096;
 
 /// A shell that waits for a program which is killed exits with this plus the signal's number.
 const KILLED_IN_A_SHELL: i32 = 128;
-/// A compiler is several programs, and this is what the first says when the system has ended another.
+/// A compiler is several programs, and this is what the first says when the system has ended
+/// another.
 const PART_WAS_STOPPED: &[&str] = &[
     "signal terminated program",
     "internal compiler error: Killed",
@@ -65,8 +64,8 @@ impl Compiler<'_> {
         Err(Error::Compile(complaint))
     }
 
-    /// `None` if one has succeeded. Otherwise the failure with the fewest errors, which is likeliest
-    /// to be under the standard that the student meant.
+    /// `None` if one has succeeded. Otherwise the failure with the fewest errors, which is
+    /// likeliest to be under the standard that the student meant.
     fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
         let context = self.context.also_reading(self.headers_of(copy));
         let is_like_c = self.language.copy_rule == CopyRule::LikeC;
@@ -97,7 +96,7 @@ impl Compiler<'_> {
         if self.language.copy_rule != CopyRule::LikeC || !self.context.is_confined() {
             return Vec::new();
         }
-        headers::headers_included_by(&copy.text, &copy.home)
+        headers_included_by(&copy.text, &copy.home)
     }
 
     fn task(&self, command: CommandLine, folder: &Path, context: &ProcessContext) -> Task {

@@ -1,29 +1,27 @@
 //! Something that can be run: a source built once, or a command.
 
+use std::collections::BTreeSet;
 use std::io;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::time::SystemTime;
 
-use crate::build::build_folder::BuildFolder;
-use crate::build::extras::Extras;
-use crate::build::language::Language;
-use crate::build::source_copy::SourceCopy;
-use crate::build::template::CommandLine;
-use crate::build::warm::batch::WarmBatch;
-use crate::build::warm::classes::WarmClasses;
-use crate::build::warm::harness::Harness;
+use super::copy::SourceCopy;
 use crate::error::Error;
+use crate::language::crash::{CrashFormat, bad_index_in_crash, bad_indexes_in_sanitizer_reports};
+use crate::language::file_use::{FileUse, file_uses};
+use crate::language::{CommandLine, Extras, Language};
 use crate::os::{self, Launch};
-use crate::run::executor::Executor;
-use crate::run::job::{Task, TaskKind};
-use crate::run::last_words::CrashFormat;
 use crate::run::limits::Limits;
 use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
-use crate::source::bad_index;
-use crate::source::file_use::{FileUse, file_uses};
-use crate::toolchain::installation::Installation;
-use crate::toolchain::surroundings::ProcessContext;
+use crate::run::own_folder::remove_whole;
+use crate::run::{Executor, Task, TaskKind};
+use crate::sandbox::ProcessContext;
+use crate::toolchain::Installation;
+use crate::warm::classes::WarmClasses;
+use crate::warm::{Harness, WarmBatch};
 
 /// What Linux says, after the program's path, when it cannot load a library that the program needs.
 const NO_LIBRARY: &[&str] = &["error while loading shared libraries", "not found (required by "];
@@ -98,9 +96,9 @@ impl Program {
         let stderr = String::from_utf8_lossy(stderr);
         let code = built.copy.numbered_code();
         if built.has_sanitizers {
-            return bad_index::bad_indexes_in_sanitizer_reports(&stderr, &code);
+            return bad_indexes_in_sanitizer_reports(&stderr, &code);
         }
-        let in_format = |&format| bad_index::bad_index_in_crash(&stderr, format, &code);
+        let in_format = |&format| bad_index_in_crash(&stderr, format, &code);
         self.crash_formats().iter().filter_map(in_format).collect()
     }
 
@@ -246,5 +244,65 @@ impl Program {
         }
         let harness = Harness::for_jvm(jvm, &self.context, executor)?;
         Ok(built.harness.get_or_init(|| harness).as_ref())
+    }
+}
+
+/// Keeps the runs of one program apart in the folder that they share, the one it was built in.
+///
+/// Outside the sandbox a program can write beside itself, as by Python's `__file__`. Few do, so
+/// runs go side by side until one is caught at it. From then on they take turns, and before each,
+/// what the last has left is removed.
+#[derive(Debug)]
+pub(super) struct BuildFolder {
+    path: PathBuf,
+    as_built: FolderState,
+    is_written_in: AtomicBool,
+    turns: RwLock<()>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct FolderState {
+    entries: BTreeSet<PathBuf>,
+    /// This also tells of a file that has come and gone.
+    modified: SystemTime,
+}
+
+impl BuildFolder {
+    pub(super) fn as_it_is_now(path: &Path) -> io::Result<Self> {
+        Ok(Self {
+            path: path.into(),
+            as_built: FolderState::of(path)?,
+            is_written_in: false.into(),
+            turns: RwLock::default(),
+        })
+    }
+
+    /// The result of a `run` that has seen no file of any other. It may be called twice.
+    fn run_apart<T>(&self, mut run: impl FnMut() -> T) -> io::Result<T> {
+        {
+            let _side_by_side = self.turns.read().unwrap_or_else(PoisonError::into_inner);
+            if !self.is_written_in.load(Relaxed) {
+                let result = run();
+                if FolderState::of(&self.path)? == self.as_built {
+                    return Ok(result);
+                }
+                self.is_written_in.store(true, Relaxed);
+            }
+        }
+        let _alone = self.turns.write().unwrap_or_else(PoisonError::into_inner);
+        for left in FolderState::of(&self.path)?.entries.difference(&self.as_built.entries) {
+            remove_whole(left)?;
+        }
+        Ok(run())
+    }
+}
+
+impl FolderState {
+    fn of(folder: &Path) -> io::Result<Self> {
+        let entries = folder.read_dir()?.map(|entry| Ok(entry?.path()));
+        Ok(Self {
+            entries: entries.collect::<io::Result<_>>()?,
+            modified: folder.metadata()?.modified()?,
+        })
     }
 }

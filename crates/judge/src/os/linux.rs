@@ -7,7 +7,7 @@ use procfs::process::{Process, Task};
 use procfs::{page_size, ticks_per_second};
 use rustix::process::{Pid, PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
-use super::process::Snapshot;
+use super::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.

@@ -12,7 +12,7 @@ use libc::{pid_t, proc_taskinfo, rusage_info_v2};
 use mach2::mach_time::mach_timebase_info;
 use rustix::process::Pid;
 
-use super::process::Snapshot;
+use super::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = true;
 /// The unit in which `wait4` reports peak memory.

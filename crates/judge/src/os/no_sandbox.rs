@@ -22,7 +22,7 @@ mod refusals {
 
     use rustix::process::Pid;
 
-    use crate::os::launch::{Confinement, Launch};
+    use crate::os::{Confinement, Launch};
 
     /// No value of this type can exist.
     pub(in crate::os) enum ConfinedCommand {}

@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-use super::process::Snapshot;
+use super::Snapshot;
 
 pub(super) const TELLS_OF_QUEUING: bool = false;
 /// The unit in which `wait4` reports peak memory.

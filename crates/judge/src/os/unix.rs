@@ -1,24 +1,147 @@
-//! Unix: Linux, macOS and the rest. What differs among them is in `system` and `sandbox`.
+//! What Linux, macOS and the rest of Unix share: conventions, files, the names of signals, and what
+//! a supervisor needs of the system.
 
-mod conventions;
-mod files;
-mod helper_process;
-mod launcher;
-mod pipe;
-mod resource_limits;
-mod signal_names;
-mod tree;
-mod wait;
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdout, Command};
+use std::time::Duration;
 
-pub(crate) use conventions::CONVENTIONS;
-pub(crate) use files::{
-    FOLDER_IN_MEMORY, NULL_DEVICE, is_executable, is_root, open_to_owner, program_name,
-    temporary_folders,
+use rustix::fs::{Access, access};
+use rustix::process::{Resource, Signal, getrlimit};
+
+use super::unix_process::{keep_ended_children, wait_for_readable};
+use super::{Conventions, system};
+
+const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
+const C_SYSTEM_MACRO: Option<&str> = if cfg!(target_os = "linux") {
+    Some("__linux__")
+} else if cfg!(target_os = "macos") {
+    Some("__APPLE__")
+} else {
+    None
 };
-pub(crate) use helper_process::{
-    NEEDS_A_SUPERVISOR, adopt_orphans, detach_from_ctrl_c, is_stdin_readable, unbuffered_stdout,
-    wait_until_readable,
+
+pub(crate) const CONVENTIONS: Conventions = Conventions {
+    home_variables: &["HOME"],
+    temporary_variables: &["TMPDIR"],
+    locale: &[("LANG", UTF_8_LOCALE), ("LC_ALL", UTF_8_LOCALE)],
+    system_variables: &[],
+    system_path: || ["/usr/local/bin", "/usr/bin", "/bin"].map(Into::into).into(),
+    python_names: &["pypy3", "python3"],
+    usual_c_target: "unix",
+    c_system_macro: C_SYSTEM_MACRO,
+    can_enlarge_any_stack: true,
+    java_takes_any_name: true,
+    has_backslash_escapes: true,
+    finds_commands_in_current_folder: false,
 };
-pub(crate) use launcher::Launcher;
-pub(crate) use signal_names::{describe_signal, is_kill_from_outside, is_missing_library};
-pub(crate) use tree::ProcessTree;
+
+/// A file that is always empty.
+pub(crate) const NULL_DEVICE: &str = "/dev/null";
+/// A folder whose files are kept in memory, if it exists.
+pub(crate) const FOLDER_IN_MEMORY: Option<&str> = Some("/dev/shm");
+
+const ALL_FOR_THE_OWNER: u32 = 0o700;
+
+/// Where to make temporary folders, the best place first. Java would split a path at a colon.
+pub(crate) fn temporary_folders() -> Vec<PathBuf> {
+    let usual = std::env::temp_dir();
+    let has_a_colon = usual.as_os_str().as_encoded_bytes().contains(&b':');
+    has_a_colon.then(|| "/tmp".into()).into_iter().chain([usual]).collect()
+}
+
+pub(crate) fn is_executable(file: &Path) -> bool {
+    access(file, Access::EXEC_OK).is_ok()
+}
+
+/// Whether this user is one whom no permission stops.
+pub(crate) fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}
+
+/// Lets us read, change and run what is ours, whatever permissions a program has left it with.
+pub(crate) fn open_to_owner(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(ALL_FOR_THE_OWNER))
+}
+
+/// The name by which a user knows a program.
+pub(crate) fn program_name(program: &Path) -> String {
+    program.file_name().unwrap_or(program.as_os_str()).to_string_lossy().into()
+}
+
+/// A stack that the system caps below this may overflow where Baekjoon's would not.
+const AMPLE_STACK_MIB: u64 = 512;
+
+/// The name of a common signal, with its usual cause.
+pub(crate) fn describe_signal(number: i32) -> Option<String> {
+    let description = description(number)?;
+    // macOS always has such a cap, near 64 MB, and `ulimit -s` sets one.
+    let most_stack_mib = getrlimit(Resource::Stack).maximum.map(|bytes| bytes.div_ceil(1 << 20));
+    match most_stack_mib {
+        Some(most) if number == Signal::SEGV.as_raw() && most < AMPLE_STACK_MIB => {
+            Some(format!("{description}; this system caps the stack near {most} MB"))
+        }
+        _ => Some(description.into()),
+    }
+}
+
+fn description(number: i32) -> Option<&'static str> {
+    match Signal::from_named_raw(number)? {
+        Signal::SEGV => Some("SIGSEGV (a bad address, or a stack overflow)"),
+        Signal::ABORT => Some("SIGABRT (a failed assertion, or an uncaught exception)"),
+        Signal::FPE => Some("SIGFPE (a division by zero)"),
+        Signal::ILL => Some("SIGILL (often a function that returns no value)"),
+        Signal::BUS => Some("SIGBUS (a bad address)"),
+        Signal::TRAP => Some("SIGTRAP"),
+        Signal::KILL => Some("SIGKILL"),
+        Signal::TERM => Some("SIGTERM"),
+        Signal::INT => Some("SIGINT"),
+        Signal::HUP => Some("SIGHUP"),
+        Signal::PIPE => Some("SIGPIPE"),
+        Signal::ALARM => Some("SIGALRM"),
+        _ => None,
+    }
+}
+
+/// Whether it is the signal with which the system ends a process when the machine is out of memory.
+pub(crate) fn is_kill_from_outside(number: i32) -> bool {
+    number == Signal::KILL.as_raw()
+}
+
+/// No signal says so here: the loader prints its complaint, and exits.
+pub(crate) fn is_missing_library(_number: i32) -> bool {
+    false
+}
+
+pub(crate) const NEEDS_A_SUPERVISOR: bool = true;
+
+/// Makes this process fit to be a dedicated parent.
+pub(crate) fn adopt_orphans() {
+    keep_ended_children();
+    system::adopt_orphans();
+}
+
+/// Keeps the terminal's Ctrl-C from reaching the process that `command` starts.
+pub(crate) fn detach_from_ctrl_c(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Waits until a child's output can be read or is closed, and says whether that came in time.
+pub(crate) fn wait_until_readable(output: &ChildStdout, timeout: Duration) -> bool {
+    !wait_for_readable([output.as_fd()], timeout).is_empty()
+}
+
+/// Whether this process's standard input can be read or is closed.
+pub(crate) fn is_stdin_readable() -> bool {
+    !wait_for_readable([io::stdin().as_fd()], Duration::ZERO).is_empty()
+}
+
+/// This process's standard output, without the standard library's buffer.
+pub(crate) fn unbuffered_stdout() -> io::Result<File> {
+    let descriptor = io::stdout().as_fd().try_clone_to_owned()?;
+    Ok(File::from(descriptor))
+}

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::decode::decode;
+use super::limits::Limits;
 use crate::os;
-use crate::run::limits::Limits;
+use crate::text::decode;
 
 const ONE_LINE_CHARACTERS: usize = 400;
 
@@ -30,7 +30,8 @@ pub enum Outcome {
     ProcessLimit,
 }
 
-/// A signal's number, or on Windows the status code of a crash. It displays as its name and its usual cause.
+/// A signal's number, or on Windows the status code of a crash. It displays as its name and its
+/// usual cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal(pub i32);
 
@@ -57,8 +58,8 @@ pub struct Run {
     /// The line of its standard error that says why it crashed, or why one of its threads did.
     pub cause_of_crash: Option<String>,
     /// The lines of its source that it was seen to index past an array on. In C and C++ that takes
-    /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is the
-    /// deepest line of the exception that it has died of.
+    /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is
+    /// the deepest line of the exception that it has died of.
     // The runner finds these after the supervisor has replied, since only it knows the code.
     #[serde(skip)]
     pub bad_indexes: Vec<BadIndex>,

@@ -1,10 +1,26 @@
-//! The parts of the system, and of a toolchain, that a confined program may read.
+//! What a confined process may read.
+//!
+//! - Every one may read parts of the system, and its toolchain.
+//! - A compiler of C or C++ may read the files of C or C++ that the code includes in quotes, if they
+//!   lie in its folder or below. So `#include "1.out"` cannot fetch an answer, nor
+//!   `#include "../kim/a.h"` another's work.
+//! - A command may read the programs that it names. It may name a file of data or of answers as well
+//!   as its script, so only programs count.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
+use crate::language::Language;
+use crate::language::tokens::{Syntax, included_names, tokens};
 use crate::os;
-use crate::toolchain::installation::{children, name_of, parts_of};
+use crate::project::HEADER_EXTENSIONS;
+use crate::text::decode;
+use crate::toolchain::command::files_named_in;
+use crate::toolchain::{children, name_of, parts_of};
 
 /// The folders under which the system installs programs.
 const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local", "/home/linuxbrew/.linuxbrew"];
@@ -72,7 +88,8 @@ fn settings() -> Vec<PathBuf> {
     plain.chain(SETTINGS_OF_OPENSSL.iter().map(PathBuf::from)).collect()
 }
 
-/// Landlock can only allow, so a folder with something hidden in it gives way to its other children.
+/// Landlock can only allow, so a folder with something hidden in it gives way to its other
+/// children.
 fn add_around(path: PathBuf, hidden: &BTreeSet<PathBuf>, readable: &mut Vec<PathBuf>) {
     let holds_something_hidden = hidden.iter().any(|it| *it != path && it.starts_with(&path));
     if !holds_something_hidden {
@@ -85,6 +102,93 @@ fn add_around(path: PathBuf, hidden: &BTreeSet<PathBuf>, readable: &mut Vec<Path
             add_around(child, hidden, readable);
         }
     }
+}
+
+const SOURCE_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx"];
+const MOST_HEADERS: usize = 1000;
+const MOST_HEADER_BYTES: u64 = 16 << 20;
+
+/// The headers of a source with this `text` in the folder `home`, and their headers in turn.
+pub(crate) fn headers_included_by(text: &str, home: &Path) -> Vec<PathBuf> {
+    let Ok(home) = home.canonicalize() else { return Vec::new() };
+    let mut headers = Vec::new();
+    add_included(text, &home, &home, &mut headers);
+    let mut visited = 0;
+    while let Some(header) = headers.get(visited).cloned()
+        && visited < MOST_HEADERS
+    {
+        let bytes = std::fs::read(&header).unwrap_or_default();
+        let folder = header.parent().unwrap_or(&home);
+        add_included(&decode(&bytes), folder, &home, &mut headers);
+        visited += 1;
+    }
+    headers
+}
+
+/// A compiler looks beside the including file, in `folder`, and then in `home`.
+fn add_included(text: &str, folder: &Path, home: &Path, headers: &mut Vec<PathBuf>) {
+    for name in included_names(tokens(text, Syntax::C)) {
+        let found = [folder, home].into_iter().find_map(|it| it.join(name).canonicalize().ok());
+        if let Some(file) = found
+            && file.starts_with(home)
+            && is_header(&file)
+            && !headers.contains(&file)
+        {
+            headers.push(file);
+        }
+    }
+}
+
+fn is_header(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    HEADER_EXTENSIONS.iter().chain(SOURCE_EXTENSIONS).any(|known| extension == *known)
+        && file.metadata().is_ok_and(|about| about.is_file() && about.len() <= MOST_HEADER_BYTES)
+}
+
+/// These are run by an interpreter, besides the extensions of the languages that we build.
+const OTHER_EXTENSIONS: &[&str] =
+    &["jar", "class", "pyc", "sh", "rb", "pl", "php", "lua", "awk", "ts"];
+/// The kernel reads no more of a `#!` line than this.
+const FIRST_LINE_BYTES: u64 = 256;
+const MOST_ENTRIES_SEARCHED: usize = 10_000;
+
+/// The programs and scripts that the command names, and those that their `#!` lines name.
+pub(crate) fn programs_named_in(command: &str) -> Vec<PathBuf> {
+    let mut programs = files_named_in(command);
+    let interpreters: Vec<String> = programs.iter().filter_map(|it| interpreter_of(it)).collect();
+    programs.extend(interpreters.iter().flat_map(|line| files_named_in(line)));
+    programs.retain(|file| is_program(file));
+    programs.iter().filter_map(|file| std::path::absolute(file).ok()).collect()
+}
+
+/// What `java` may load with these arguments: the classes and jars below the folders among them, or
+/// else below the current folder.
+pub(crate) fn classes_for(arguments: &[String]) -> Vec<PathBuf> {
+    let mut places: Vec<PathBuf> = arguments.iter().flat_map(std::env::split_paths).collect();
+    places.retain(|place| place.is_dir() || is_class_or_jar(place));
+    if places.is_empty() {
+        places.push(".".into());
+    }
+    let below = |place| WalkDir::new(place).into_iter().take(MOST_ENTRIES_SEARCHED).flatten();
+    let files = places.into_iter().flat_map(below).map(walkdir::DirEntry::into_path);
+    files.filter(|file| is_class_or_jar(file) && file.is_file()).collect()
+}
+
+fn is_class_or_jar(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "class" || extension == "jar")
+}
+
+fn is_program(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    os::is_executable(file)
+        || Language::of(file).is_some()
+        || OTHER_EXTENSIONS.iter().any(|known| extension == *known)
+}
+
+fn interpreter_of(script: &Path) -> Option<String> {
+    let start = File::open(script).ok()?.take(FIRST_LINE_BYTES);
+    let first_line = BufReader::new(start).lines().next()?.ok()?;
+    first_line.strip_prefix("#!").map(String::from)
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{Installation, Jvm, parts_of};
 use crate::os::CONVENTIONS;
-use crate::toolchain::installation::{Installation, Jvm, parts_of};
 
 #[derive(Debug)]
 pub(crate) struct Tool {
@@ -11,15 +11,15 @@ pub(crate) struct Tool {
     pub(crate) names: &'static [&'static str],
     /// Whether a name that gives no answer is passed over. pyenv has a shim for each Python, in use
     /// or not, and Windows has one that only advertises its Store.
-    pub(crate) may_be_a_stub: bool,
+    pub(super) may_be_a_stub: bool,
     /// A variable that names its home, for when it is not on the `PATH`.
-    pub(crate) home_variable: Option<&'static str>,
+    pub(super) home_variable: Option<&'static str>,
     /// The arguments on which it says where it is.
-    pub(crate) question: &'static [&'static str],
+    pub(super) question: &'static [&'static str],
     /// Notes what the answer says. It gives `None` if that is no answer.
-    pub(crate) read_answer: fn(&str, &mut Installation) -> Option<()>,
+    pub(super) read_answer: fn(&str, &mut Installation) -> Option<()>,
     /// The programs that it looks for on the `PATH`.
-    pub(crate) needed_programs: &'static [&'static str],
+    pub(super) needed_programs: &'static [&'static str],
     pub(crate) variables: &'static [(&'static str, &'static str)],
 }
 
