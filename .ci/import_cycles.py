@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Fails if Rust files of one crate import each other: import_cycles.py SRC_FOLDER...
+"""Fails if folders of one crate import each other in a circle: import_cycles.py SRC_FOLDER...
 
-A file imports another if it names something that the other defines, in a `use` or in its code.
-Names are followed through re-exports, so a file that only re-exports is never on a cycle. A module
-does import the children that it re-exports, so it must not also define what they import.
+A folder imports one beside it if a file anywhere in the first names something that a file in the
+second defines, in a `use` or in its code. Names are followed through re-exports. Files may import
+each other freely, so that a type can live with its users.
 
-Comments, strings, `mod` declarations, test modules and all other re-exports are left out. Macros
+Comments, strings, `mod` declarations, test modules and re-exports are left out. Macros
 are not expanded, and a module is found by its file's name, so `#[path]` is not followed.
 """
 
@@ -14,10 +14,12 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from pathlib import Path
 
 RustPath = tuple[str, ...]
-# For each file, the files that it imports, each with one name by which it does.
+# For each folder, the folders beside it that it imports, each with one example.
 Imports = dict[Path, dict[Path, str]]
 
 TOKEN = re.compile(
@@ -48,7 +50,6 @@ class Module:
     # The paths behind each name that a `use` brings in. Under `cfg` there may be several.
     aliases: dict[str, list[RustPath]] = field(default_factory=dict)
     globs: list[RustPath] = field(default_factory=list)
-    reexports: set[RustPath] = field(default_factory=set)
     mentions: set[RustPath] = field(default_factory=set)
 
     def root(self) -> "Module":
@@ -152,8 +153,6 @@ def read_use(tokens: deque[str], module: Module, prefix: RustPath, is_reexport: 
         return
     if take(tokens, "*"):
         module.globs.append(prefix)
-        if is_reexport:
-            module.reexports.add((*prefix, "*"))
         return
     path = (*prefix, tokens.popleft())
     if take(tokens, "::") or path == ("::",):
@@ -163,9 +162,7 @@ def read_use(tokens: deque[str], module: Module, prefix: RustPath, is_reexport: 
         path = prefix
     name = tokens.popleft() if take(tokens, "as") else path[-1]
     module.aliases.setdefault(name, []).append(path)
-    if is_reexport:
-        module.reexports.add(path)
-    else:
+    if not is_reexport:
         module.mentions.add(path)
 
 
@@ -190,8 +187,6 @@ def resolve(module: Module, path: RustPath, pending: Pending = frozenset()) -> s
 def look_up(module: Module, name: str, pending: Pending) -> set[Target]:
     if name == "crate":
         return {module.root()}
-    if name == "*":
-        return {module.file}
     if name == "self":
         return {module}
     if name == "super":
@@ -214,16 +209,13 @@ def look_up(module: Module, name: str, pending: Pending) -> set[Target]:
     return found
 
 
-def imported_files(module: Module) -> dict[Path, str]:
-    below = {descendant.file for descendant in module.with_descendants()}
-    imported: dict[Path, str] = {}
-    for path in sorted(module.mentions | module.reexports):
-        for target in resolve(module, path):
-            if isinstance(target, Module) or target == module.file:
-                continue
-            if path in module.mentions or target in below:
-                imported.setdefault(target, "::".join(path))
-    return imported
+def folders_apart(one: Path, other: Path) -> tuple[Path, Path] | None:
+    """The two folders, side by side, that hold these files; `None` if there are no such."""
+    for own in one.parents:
+        for others in other.parents:
+            if own != others and own.parent == others.parent and own.name and others.name:
+                return own, others
+    return None
 
 
 def imports_of(folder: Path) -> Imports:
@@ -233,33 +225,12 @@ def imports_of(folder: Path) -> Imports:
     imports: Imports = {}
     for root in roots:
         for module in read_file(root, None, folder).with_descendants():
-            imports.setdefault(module.file, {}).update(imported_files(module))
+            for path in sorted(module.mentions):
+                for target in resolve(module, path):
+                    if isinstance(target, Path) and (apart := folders_apart(module.file, target)):
+                        example = f"{module.file} takes `{'::'.join(path)}` from {target}"
+                        imports.setdefault(apart[0], {}).setdefault(apart[1], example)
     return imports
-
-
-def shortest_cycle(imports: Imports, start: Path) -> list[Path]:
-    """The files on a shortest way from `start` back to itself; none if there is no way."""
-    ways = deque([[start]])
-    seen = {start}
-    while ways:
-        way = ways.popleft()
-        for file in sorted(imports.get(way[-1], {})):
-            if file == start:
-                return way
-            if file not in seen:
-                seen.add(file)
-                ways.append([*way, file])
-    return []
-
-
-def cycles_in(imports: Imports) -> list[list[Path]]:
-    """Enough cycles to name every file that is on one."""
-    cycles: list[list[Path]] = []
-    for file in sorted(imports):
-        is_named = any(file in cycle for cycle in cycles)
-        if not is_named and (cycle := shortest_cycle(imports, file)):
-            cycles.append(cycle)
-    return cycles
 
 
 def main() -> int:
@@ -268,11 +239,13 @@ def main() -> int:
     exit_code = 0
     for folder in sys.argv[1:]:
         imports = imports_of(Path(folder))
-        for cycle in cycles_in(imports):
+        try:
+            TopologicalSorter(imports).prepare()
+        except CycleError as error:
             exit_code = 1
-            print("error: these files import each other")
-            for file, imported in zip(cycle, [*cycle[1:], cycle[0]], strict=True):
-                print(f"  {file} takes `{imports[file][imported]}` from {imported}")
+            print("error: these folders import each other")
+            for imported, importer in pairwise(error.args[1]):
+                print(f"  {imports[importer][imported]}")
     return exit_code
 
 

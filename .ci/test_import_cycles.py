@@ -12,8 +12,8 @@ SCRIPT = Path(__file__).resolve().with_name("import_cycles.py")
 # Here `a` imports `b`, so a test makes a cycle by having `b` import `a`.
 CRATE = {
     "lib.rs": "mod a; mod b; mod c; pub use a::A; pub use b::B;",
-    "a.rs": "use crate::b::B; pub struct A(B); pub fn make() {}",
-    "b.rs": "pub struct B;",
+    "a/mod.rs": "use crate::b::B; pub struct A(B); pub fn make() {}",
+    "b/mod.rs": "pub struct B;",
     "c/mod.rs": "mod inner; pub use inner::*; pub use crate::a::A as Renamed;",
     "c/inner.rs": "pub use crate::a::make; pub struct C(crate::A);",
 }
@@ -33,7 +33,8 @@ class ImportCycles(unittest.TestCase):
     def assert_cycle(self, changes: dict[str, str], files: list[str]) -> None:
         done = check(changes)
         self.assertEqual(done.returncode, 1, done.stderr)
-        self.assertEqual([line.split()[0] for line in done.stdout.splitlines()[1:]], files)
+        importers = [line.split()[0] for line in done.stdout.splitlines()[1:]]
+        self.assertEqual(sorted(importers), files)
 
     def test_each_way_to_import_closes_a_cycle(self) -> None:
         for source in [
@@ -52,27 +53,29 @@ class ImportCycles(unittest.TestCase):
             "#[cfg(not(test))] mod real { use crate::A; }",
         ]:
             with self.subTest(source):
-                self.assert_cycle({"b.rs": f"pub struct B; {source}"}, ["a.rs", "b.rs"])
+                changes = {"b/mod.rs": f"pub struct B; {source}"}
+                self.assert_cycle(changes, ["a/mod.rs", "b/mod.rs"])
 
     def test_a_longer_cycle_is_named_whole(self) -> None:
-        changes = {"b.rs": "pub struct B(crate::c::C);"}
-        self.assert_cycle(changes, ["a.rs", "b.rs", "c/inner.rs"])
+        changes = {"b/mod.rs": "pub struct B(crate::c::C);"}
+        self.assert_cycle(changes, ["a/mod.rs", "b/mod.rs", "c/inner.rs"])
 
-    def test_a_parent_may_not_call_a_child_that_imports_it(self) -> None:
+    def test_folders_inside_a_folder_form_no_cycle_either(self) -> None:
         changes = {
-            "c/mod.rs": "mod inner; const MOST: u8 = 3; fn f() { inner::g() }",
-            "c/inner.rs": "use super::MOST; pub fn g() {}",
+            "b/mod.rs": "mod d; mod e; pub struct B;",
+            "b/d/mod.rs": "pub struct D(super::e::E);",
+            "b/e/mod.rs": "pub struct E(super::d::D);",
         }
-        self.assert_cycle(changes, ["c/inner.rs", "c/mod.rs"])
+        self.assert_cycle(changes, ["b/d/mod.rs", "b/e/mod.rs"])
 
-    def test_a_parent_may_not_reexport_a_child_that_imports_it(self) -> None:
-        for reexport in ["pub use inner::C;", "pub use self::inner::*;"]:
-            changes = {
-                "c/mod.rs": f"mod inner; {reexport} pub struct Error;",
-                "c/inner.rs": "pub struct C(super::Error);",
-            }
-            with self.subTest(reexport):
-                self.assert_cycle(changes, ["c/inner.rs", "c/mod.rs"])
+    def test_files_may_import_each_other_and_their_parent(self) -> None:
+        changes = {
+            "b/mod.rs": "mod d; mod e; pub struct B(d::D);",
+            "b/d.rs": "pub struct D(super::e::E, super::B);",
+            "b/e.rs": "pub struct E(super::d::D);",
+        }
+        done = check(changes)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_what_is_no_import_closes_no_cycle(self) -> None:
         for source in [
@@ -86,7 +89,8 @@ class ImportCycles(unittest.TestCase):
             "#[cfg(all(test, unix))] mod tests;",
         ]:
             with self.subTest(source):
-                done = check({"b.rs": f"pub struct B; {source}", "b/tests.rs": "use crate::A;"})
+                changes = {"b/mod.rs": f"pub struct B; {source}", "b/tests.rs": "use crate::A;"}
+                done = check(changes)
                 self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
 

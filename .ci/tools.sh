@@ -44,14 +44,12 @@ install_conda_packages() {
   PATH=$prefix/bin:$PATH
 }
 
-# Takes a CRATE and a VERSION, and puts its program on the PATH unless that version is there.
-install_cargo_tool() {
-  local crate=$1
-  local version=$2
-  local root=$tool_cache/$crate-$version
-  PATH=$root/bin:$PATH
-  if [[ $("$crate" --version 2>/dev/null) != "$crate $version" ]]; then
-    # Optimising a tool would take minutes, and it runs for seconds.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked --root "$root" --version "$version" "$crate"
-  fi
+# Takes a TITLE and a COMMAND, runs the command, and prints how long it took.
+step() {
+  local title=$1
+  local start=$SECONDS
+  shift
+  printf '\n== %s\n' "$title"
+  "$@"
+  printf '== %s: %d s, and %d s so far\n' "$title" $((SECONDS - start)) "$SECONDS"
 }
