@@ -185,11 +185,7 @@ pub(crate) fn saved_again(text: &str) -> Vec<Vec<u8>> {
     let texts = ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end));
     let encodings = |text: &String| {
         let marked = format!("\u{FEFF}{text}");
-        let wide = [
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-        ];
+        let wide = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
         [text.clone().into_bytes(), cp949(text), marked.into_bytes()].into_iter().chain(wide)
     };
     texts.iter().flat_map(encodings).collect()

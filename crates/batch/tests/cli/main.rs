@@ -14,6 +14,7 @@ mod grade;
 mod json;
 mod judge;
 mod labels;
+mod library;
 mod mistakes;
 mod packages;
 mod reading;
