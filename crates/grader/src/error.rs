@@ -147,6 +147,9 @@ pub enum Error {
     /// A program was kept from the processor for so long that its run says nothing about it.
     #[error("the machine is too busy to run it, even with no other case beside it")]
     TooBusy,
+    /// A problem cannot check an output or make a case. The text says why, and names what failed.
+    #[error("{0}")]
+    BrokenProblem(String),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -161,7 +164,7 @@ pub enum Error {
 impl Error {
     /// Whether it keeps only one solution from being judged, and not the others.
     pub(crate) fn is_about_one_solution(&self) -> bool {
-        matches!(self, Self::Program(_) | Self::TooBusy)
+        matches!(self, Self::Program(_) | Self::TooBusy | Self::BrokenProblem(_))
     }
 }
 

@@ -29,7 +29,6 @@
 
 mod audit;
 mod bench;
-mod case_set;
 mod class;
 mod clean_case;
 mod control;
@@ -40,8 +39,8 @@ mod export;
 mod generate;
 mod grade;
 mod judging;
-mod named_problem;
 mod pipeline;
+mod problem;
 mod solutions;
 mod tally;
 mod threads;
@@ -57,8 +56,8 @@ pub use export::{Export, ExportForm};
 pub use generate::{Generator, Selection};
 pub use grade::*;
 pub use judging::{
-    CaseSets, Cases, Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake,
-    Resources, RunResult, Runnable, Shared, SourceLine, Stress, TestCase, Unjudged,
+    Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake, Resources,
+    RunResult, Shared, SourceLine, Stress, Unjudged,
 };
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]
@@ -66,7 +65,8 @@ pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 #[doc(no_inline)]
 pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report};
 #[doc(no_inline)]
-pub use ladderpipe_judge::{Cancel, Program, Sandbox};
+pub use ladderpipe_judge::{Cancel, Limits, Program, Sandbox};
+pub use problem::{AnyProblem, CaseLoader, CaseSets, Cases, ListedCase, OutputCheck, Test};
 pub use solutions::{Finder, Submission, Submissions};
 pub use tally::*;
 pub use threads::*;

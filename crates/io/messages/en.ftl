@@ -342,7 +342,6 @@ picture-touches = rungs touch
 picture-wall = wall
 picture-route = route
 picture-wrong-move = illegal move
-picture-none = There is no picture for this kind of case.
 
 ## The caption of a ladder. A rung is written as its row and its column.
 

@@ -309,7 +309,6 @@ picture-touches = 서로 접함
 picture-wall = 벽
 picture-route = 경로
 picture-wrong-move = 규칙 위반
-picture-none = 이런 케이스는 그릴 수 없습니다.
 
 ## The caption of a ladder. A rung is written as its row and its column.
 

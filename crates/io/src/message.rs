@@ -18,7 +18,6 @@ const KOREAN: &str = include_str!("../messages/ko.ftl");
 
 /// The language of explanations and pictures. Columns, names and verdicts are always English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Lang {
     /// `en`.
     #[default]
@@ -47,7 +46,6 @@ impl Lang {
     }
 
     /// A message of one line that takes no argument.
-    #[doc(hidden)]
     pub fn word(self, id: &'static str) -> &'static str {
         match self.format(id, None) {
             Some(Cow::Borrowed(word)) => word,
@@ -138,7 +136,7 @@ impl Message {
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
 
-    use ladderpipe_core::{Feature, Kind, Mistake};
+    use ladderpipe_core::{Feature, Mistake, Problem};
 
     use super::*;
 
@@ -174,9 +172,11 @@ mod tests {
     }
 
     #[test]
-    fn every_mistake_and_feature_has_its_words() {
+    fn every_problem_mistake_and_feature_has_its_words() {
         let known = outline(ENGLISH);
-        for kind in [Kind::Ladder, Kind::Pipe] {
+        for problem in Problem::ALL {
+            assert!(known.contains_key(&format!("title-{problem}")), "{problem}");
+            let kind = problem.kind();
             for mistake in Mistake::all(kind) {
                 let id = format!("{}--{}", mistake.name(), mistake.variant());
                 assert!(known.contains_key(&format!("{id}.advice")), "{id}");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ladderpipe_grader::{Audit, Auditor, Judge, Problem, ReadOptions, Reader, Submissions};
+use ladderpipe_grader::{Audit, Auditor, Finder, Judge, Problem, ReadOptions, Reader, Submissions};
 use ladderpipe_io::report::{Summary, TableKind};
 use ladderpipe_io::{counted, visible};
 
@@ -74,7 +74,7 @@ impl AuditFlags {
 }
 
 pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
-    let solutions = Submissions::find(&flags.solutions, &[] as &[&str])?;
+    let solutions = Finder::new().with_own_cases(true).find(&flags.solutions, &[] as &[&str])?;
     ui::warnings(&solutions.warnings);
     let mut outputs = flags.outputs(&solutions)?;
     let mut tables = flags.tables.begin(Audit::setup(), &mut outputs)?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use ladderpipe_grader::{
-    Answers, CaseSets, Cases, EarlierRun, Finder, Gradebook, Judge, Judgement, Reader, Submissions,
+    Answers, CaseLoader, CaseSets, EarlierRun, Finder, Gradebook, Judge, Judgement, Problem,
 };
 use ladderpipe_io::Handiwork;
 
@@ -132,11 +132,10 @@ impl JudgeFlags {
         Ok(judge)
     }
 
-    fn reader(&self, solutions: &Submissions) -> anyhow::Result<Reader> {
-        let mut options = self.rules.read_options(Answers::Stored);
-        options.problem = options.problem.filter(|&it| solutions.problems() == [it]);
-        options.keep_inputs = true;
-        Ok(Reader::open(&self.cases, options)?)
+    fn loader(&self, problems: &[Problem]) -> anyhow::Result<CaseLoader> {
+        let options = self.rules.read_options(Answers::Stored);
+        let loader = CaseLoader::open(&self.cases, options, problems)?;
+        Ok(loader.timeout(self.timeout).control(ui::control().cancel(interrupt::cancellation())))
     }
 
     /// With `--save -` the counterexample takes the place of the table on standard output. So do
@@ -149,22 +148,6 @@ impl JudgeFlags {
         }
         self.tables.begin(Judgement::setup(), outputs)
     }
-
-    /// The suites, or the cases of the reader, whose faults are shown.
-    fn case_sets(&self, reader: &mut Reader, solutions: &Submissions) -> CaseSets {
-        let problems = solutions.problems();
-        if self.cases.is_empty() {
-            return CaseSets::suites(&problems);
-        }
-        let cases = Cases::read(reader, &problems, self.timeout);
-        for fault in cases.first_faults() {
-            ui::fault(fault);
-        }
-        ui::warnings(&reader.warnings());
-        let sets = CaseSets::own(cases, &problems);
-        ui::warnings(sets.warnings());
-        sets
-    }
 }
 
 pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
@@ -173,8 +156,9 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
     let solutions = flags.finder(earlier.as_ref()).find(&flags.solutions, &flags.run)?;
     ui::warnings(&solutions.warnings);
-    let mut reader = flags.reader(&solutions)?;
-    let mut outputs = Outputs::sparing(&flags.cases, &reader);
+    let problems = solutions.problems();
+    let loader = flags.loader(&problems)?;
+    let mut outputs = Outputs::sparing(&flags.cases, loader.reader());
     outputs.spare(solutions.files());
     outputs.spare(&flags.baseline);
     let open_for_a_case = |path| outputs.open_extra(path, &[Handiwork::Cases]);
@@ -186,8 +170,11 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         lang: flags.lang.chosen(),
         start,
     };
-    let case_sets = flags.case_sets(&mut reader, &solutions);
 
+    let case_sets =
+        if flags.cases.is_empty() { CaseSets::suites(&problems) } else { CaseSets::load(loader)? };
+    case_sets.first_faults.iter().for_each(ui::fault);
+    ui::warnings(&case_sets.warnings);
     ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
     let judgement = judge.run_each(&solutions.found, &case_sets)?;
 

@@ -34,7 +34,7 @@ impl JudgementOutput {
         if let Some(save) = self.save.take() {
             save_counterexample(judgement, save)?;
         }
-        let mut summary = judgement.summary_in(self.lang);
+        let mut summary = judgement.summary(self.lang);
         let is_for_person = self.tables.has_one_for(Audience::Person);
         write_tables(judgement, &summary, std::mem::take(&mut self.tables))?;
         let mut gradebook = None;
@@ -97,7 +97,7 @@ impl JudgementOutput {
 
 fn save_counterexample(judgement: &Judgement, mut save: Sink) -> io::Result<()> {
     let Some(counterexample) = judgement.first_counterexample() else { return Ok(()) };
-    let saved = save.write_all(counterexample.input.as_bytes());
+    let saved = save.write_all(&counterexample.test.input);
     ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))
 }
 

@@ -76,6 +76,35 @@ fn a_wrong_stored_answer_does_not_blame_the_student() {
 
 #[test]
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn judge_audit_and_export_take_the_same_cases_for_the_same_problem() {
+    let large = format!("17\n{}", format!("{}1\n", "0 ".repeat(16)).repeat(17));
+    let desk = Desk::with(&[
+        ("boj/17069/tests/1.in", GRID),
+        ("by-id/17069/1.in", GRID),
+        ("by-column.csv", &format!("problem,input\n17069,\"{GRID}\"\n")),
+        ("by-size/1.in", GRID),
+        ("by-size/2.in", &large),
+        ("unnamed/1.in", GRID),
+    ]);
+    for (source, problem, limit) in [
+        ("boj/17069/tests", 17069, "500ms"),
+        ("by-id", 17069, "500ms"),
+        ("by-column.csv", 17069, "500ms"),
+        ("by-size", 17069, "500ms"),
+        ("unnamed", 17070, "1s"),
+        ("boj/17069/tests --problem 17070", 17070, "1s"),
+    ] {
+        desk.run(&format!("audit {source}")).tells(&format!("known mistakes of {problem}"));
+        desk.run(&format!("export {source}")).tells(&format!("of {problem} written"));
+        desk.run(&format!("judge --run 'echo 3' --cases {source}"))
+            .tells(&format!("ms of {limit},"));
+    }
+    // A solution that names its problem keeps that problem's limits.
+    desk.run("judge --run 'sh -c \"echo 3\" 17070' --cases boj/17069/tests").tells("ms of 1s,");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn stress_finds_what_the_cases_miss_and_save_writes_just_the_input() {
     let desk = with_cases();
     let said = desk

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
-use ladderpipe_io::{ListedFile, ReadOptions, Reader, add_new_files};
+use ladderpipe_io::{CaseFile, ReadOptions, add_new_files};
 
 use super::case_findings::{FileIndex, case_findings};
 use super::filling::{cases_to_add, files_of, names_for};
 use super::problem_audit::ProblemAudit;
 use super::report::Audit;
 use super::wrong_solutions::WrongSolutions;
-use crate::case_set::{ReadCase, read_cases};
 use crate::control::{Control, Stage};
 use crate::error::Error;
 use crate::judging::Judge;
+use crate::problem::{CaseLoader, Loaded, LoadedCase};
 use crate::solutions::Submission;
 
 /// Finds what is wrong with a set of tests, and which known mistakes pass it. It needs no compiler.
@@ -42,9 +42,9 @@ pub struct Auditor {
 }
 
 /// The sources, read.
-struct Tests {
-    cases: Vec<ReadCase>,
-    files: Vec<ListedFile>,
+struct AuditedCases {
+    cases: Vec<LoadedCase>,
+    files: Vec<CaseFile>,
     warnings: Vec<String>,
 }
 
@@ -100,18 +100,17 @@ impl Auditor {
         Ok(filled.into_audit(audits, added))
     }
 
-    fn read(&self, sources: &[&Path]) -> Result<Tests, Error> {
+    fn read(&self, sources: &[&Path]) -> Result<AuditedCases, Error> {
         let mut options = ReadOptions::default();
         options.problem = self.problem;
-        options.keep_inputs = true;
-        let mut reader = Reader::open(sources, options)?;
-        let (cases, warnings) = read_cases(&mut reader, sources, &self.control)?;
-        Ok(Tests { cases, files: reader.listed_files(), warnings })
+        let mut loader = CaseLoader::open(sources, options, &[])?.control(self.control.clone());
+        let Loaded { cases, warnings } = loader.load()?.unless_empty()?;
+        Ok(AuditedCases { cases, files: loader.reader().listed_files(), warnings })
     }
 
     fn audit_each(
         &self,
-        tests: &Tests,
+        tests: &AuditedCases,
         solutions: &WrongSolutions<'_>,
     ) -> Result<Vec<ProblemAudit>, Error> {
         let stage = self.control.begin(Stage::Auditing, Some(tests.cases.len() as u64));
@@ -127,7 +126,7 @@ impl Auditor {
     fn add_cases(
         &self,
         audits: &[ProblemAudit],
-        tests: &Tests,
+        tests: &AuditedCases,
         solutions: &WrongSolutions<'_>,
         folder: &Path,
     ) -> Result<Vec<PathBuf>, Error> {
@@ -147,21 +146,21 @@ impl Auditor {
     }
 }
 
-impl Tests {
+impl AuditedCases {
     fn into_audit(self, problems: Vec<ProblemAudit>, added: Vec<PathBuf>) -> Audit {
         let of_cases = case_findings(&self.cases, &FileIndex::new(&self.files));
         Audit::new(of_cases, problems, added, self.warnings)
     }
 }
 
-fn problems_among(cases: &[ReadCase]) -> Vec<Problem> {
+fn problems_among(cases: &[LoadedCase]) -> Vec<Problem> {
     let legal = || cases.iter().filter_map(|read| read.legal.as_ref().ok());
-    let has_cases = |problem: &Problem| legal().any(|legal| legal.problem == *problem);
+    let has_cases = |problem: &Problem| legal().any(|legal| legal.puzzle.problem == *problem);
     Problem::ALL.iter().copied().filter(has_cases).collect()
 }
 
-fn check_fillable(sources: &[&Path], tests: &Tests) -> Result<(), Error> {
-    let has_plain_file = tests.files.iter().any(ListedFile::is_plain_file);
+fn check_fillable(sources: &[&Path], tests: &AuditedCases) -> Result<(), Error> {
+    let has_plain_file = tests.files.iter().any(CaseFile::is_plain_file);
     match sources.iter().find(|source| !source.is_dir() || !has_plain_file) {
         Some(source) => Err(Error::CannotFill(source.into())),
         None => Ok(()),

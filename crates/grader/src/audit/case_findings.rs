@@ -2,30 +2,30 @@
 
 use std::collections::HashMap;
 
-use ladderpipe_io::{ListedFile, Verdict};
+use ladderpipe_io::{CaseFile, Verdict};
 use rayon::prelude::*;
 
 use super::file_form::{answer_flaw, input_flaw};
 use super::finding::{AuditFinding, FindingKind};
-use crate::case_set::{LegalCase, ReadCase};
+use crate::problem::{LegalCase, LoadedCase, Puzzle};
 
 /// The files of cases, by the ids of the cases in them.
-pub(super) struct FileIndex<'a>(HashMap<&'a str, &'a ListedFile>);
+pub(super) struct FileIndex<'a>(HashMap<&'a str, &'a CaseFile>);
 
 impl<'a> FileIndex<'a> {
-    pub(super) fn new(files: &'a [ListedFile]) -> Self {
+    pub(super) fn new(files: &'a [CaseFile]) -> Self {
         Self(files.iter().map(|file| (file.id(), file)).collect())
     }
 
     /// The text file that has this case, alone or among others. A table's rows have none.
-    pub(super) fn file_of(&self, id: &str) -> Option<&'a ListedFile> {
+    pub(super) fn file_of(&self, id: &str) -> Option<&'a CaseFile> {
         let shared = || self.0.get(id.rsplit_once('#')?.0);
         self.0.get(id).or_else(shared).copied()
     }
 }
 
-pub(super) fn case_findings(cases: &[ReadCase], files: &FileIndex<'_>) -> Vec<AuditFinding> {
-    let of_one = |read: &ReadCase| match &read.legal {
+pub(super) fn case_findings(cases: &[LoadedCase], files: &FileIndex<'_>) -> Vec<AuditFinding> {
+    let of_one = |read: &LoadedCase| match &read.legal {
         Ok(legal) => {
             let id = &read.id;
             let found = [out_of_bounds(id, legal), malformed(id, legal, files), answer(id, legal)];
@@ -39,7 +39,7 @@ pub(super) fn case_findings(cases: &[ReadCase], files: &FileIndex<'_>) -> Vec<Au
 }
 
 fn out_of_bounds(id: &str, legal: &LegalCase) -> Option<AuditFinding> {
-    let why = legal.problem.check(&legal.case).err()?;
+    let why = legal.puzzle.problem.check(&legal.puzzle.case).err()?;
     let detail = format!("{why}, so a right solution may fail it; make it smaller or remove it");
     Some(FindingKind::OutOfBounds.of(id, detail))
 }
@@ -48,9 +48,9 @@ fn malformed(id: &str, legal: &LegalCase, files: &FileIndex<'_>) -> Option<Audit
     let file = files.file_of(id)?;
     let flaws: Vec<String> = if file.id() == id {
         // Only the start of a file is at hand, which is enough for a case within the bounds.
-        let is_short = legal.input.len() < ListedFile::MOST_BYTES / 4;
+        let is_short = legal.puzzle.input.len() < CaseFile::MOST_BYTES / 4;
         let input = file.input_bytes().filter(|_| is_short);
-        let of_input = input.and_then(|bytes| input_flaw(&bytes, &legal.input));
+        let of_input = input.and_then(|bytes| input_flaw(&bytes, &legal.puzzle.input));
         let of_answer = || answer_flaw(&file.answer_bytes()?, legal.stored.answer()?);
         of_input.into_iter().chain(of_answer()).collect()
     } else {
@@ -74,11 +74,11 @@ fn answer(id: &str, legal: &LegalCase) -> Option<AuditFinding> {
     Some(kind.of(id, format!("{why}; {advice}")))
 }
 
-fn duplicates(cases: &[ReadCase]) -> Vec<AuditFinding> {
+fn duplicates(cases: &[LoadedCase]) -> Vec<AuditFinding> {
     let mut first_ids = HashMap::new();
     let mut findings = Vec::new();
-    for ReadCase { id, legal } in cases {
-        let Ok(LegalCase { case, problem, .. }) = legal else { continue };
+    for LoadedCase { id, legal, .. } in cases {
+        let Ok(LegalCase { puzzle: Puzzle { case, problem, .. }, .. }) = legal else { continue };
         if let Some(first) = first_ids.get(&(problem, case)) {
             let detail = format!("it is the same case as {first}; remove it");
             findings.push(FindingKind::Duplicate.of(id, detail));

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use ladderpipe_core::{Case, Coverage, Problem};
+use ladderpipe_core::Coverage;
 use ladderpipe_io::report::{CoverageSheet, MistakeRow, Spread};
 
 use super::known_mistakes::KnownMistake;
 use super::problem_audit::{CountedCase, ProblemAudit, TriedSolution};
+use crate::problem::{Chart, charts};
 
 /// Spare cases get a column until there are this many.
 const MOST_COLUMNS: usize = 60;
@@ -28,7 +29,7 @@ pub(super) fn coverage_sheet(audit: &ProblemAudit) -> CoverageSheet {
         needed: needed.len(),
         cases: audit.cases,
         mistakes: of_known.chain(of_solutions).collect(),
-        spreads: spreads(audit),
+        spreads: charts(audit.problem).into_iter().map(|chart| spread(chart, audit)).collect(),
         spare: spare.iter().take(MOST_SPARE_IDS).map(id).collect(),
         spare_count: spare.len(),
     }
@@ -72,30 +73,14 @@ fn solution_row(solution: &TriedSolution, columns: &[usize]) -> MistakeRow {
     }
 }
 
-fn spreads(audit: &ProblemAudit) -> Vec<Spread> {
-    let spread = |title, bins: Vec<RangeInclusive<i64>>, value: fn(&CountedCase) -> i64| {
-        let bar = |bin: RangeInclusive<i64>| {
-            let count = audit.counted.iter().filter(|case| bin.contains(&value(case))).count();
-            let (least, most) = bin.into_inner();
-            (if least == most { least.to_string() } else { format!("{least}–{most}") }, count)
-        };
-        Spread { title, bars: bins.into_iter().map(bar).collect() }
+fn spread(chart: Chart, audit: &ProblemAudit) -> Spread {
+    let Chart { title, measure, values, values_in_a_bar } = chart;
+    let bar = |bin: RangeInclusive<i64>| {
+        let cases = audit.counted.iter().filter(|case| bin.contains(&measure(&case.puzzle)));
+        let (least, most) = (bin.start(), bin.end());
+        (if least == most { least.to_string() } else { format!("{least}–{most}") }, cases.count())
     };
-    match audit.problem {
-        Problem::Ladder => vec![
-            spread("N", bins(2..=10, 1), width),
-            spread("H", bins(1..=30, 4), height),
-            spread("answer", bins(-1..=3, 1), answer),
-        ],
-        Problem::Pipe => vec![
-            spread("N", bins(3..=16, 2), width),
-            spread("digits of the answer; 0 is no route", bins(0..=7, 1), digits),
-        ],
-        _ => vec![
-            spread("N", bins(3..=32, 4), width),
-            spread("digits of the answer; 0 is no route", bins(0..=16, 3), digits),
-        ],
-    }
+    Spread { title, bars: bins(values, values_in_a_bar).into_iter().map(bar).collect() }
 }
 
 /// Each bound has a bin to itself, and the values between them go `size` to a bin.
@@ -104,27 +89,4 @@ fn bins(values: RangeInclusive<i64>, size: i64) -> Vec<RangeInclusive<i64>> {
     let starts = (least + 1..most).step_by(size as usize);
     let between = starts.map(|start| start..=(start + size - 1).min(most - 1));
     [least..=least].into_iter().chain(between).chain([most..=most]).collect()
-}
-
-fn width(counted: &CountedCase) -> i64 {
-    match &counted.case {
-        Case::Ladder(ladder) => ladder.lines() as i64,
-        Case::Pipe(grid) => grid.side() as i64,
-        _ => 0,
-    }
-}
-
-fn height(counted: &CountedCase) -> i64 {
-    match &counted.case {
-        Case::Ladder(ladder) => ladder.rows() as i64,
-        _ => width(counted),
-    }
-}
-
-fn answer(counted: &CountedCase) -> i64 {
-    counted.answer.to_i64().unwrap_or(i64::MAX)
-}
-
-fn digits(counted: &CountedCase) -> i64 {
-    answer(counted).checked_ilog10().map_or(0, |power| i64::from(power) + 1)
 }

@@ -1,14 +1,14 @@
 //! What the cases of one problem catch, and what they let through.
 
-use ladderpipe_core::{Answer, Case, Coverage, Feature, Problem};
+use ladderpipe_core::{Coverage, Feature, Problem};
 use ladderpipe_io::{Lang, Message, counted};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::finding::{AuditFinding, FindingKind};
 use super::known_mistakes::KnownMistake;
-use crate::case_set::ReadCase;
 use crate::control::RunningStage;
+use crate::problem::{LoadedCase, Puzzle};
 
 /// What the cases of one problem catch.
 #[derive(Clone, Debug, Serialize)]
@@ -33,9 +33,7 @@ pub struct ProblemAudit {
 #[derive(Clone, Debug)]
 pub(super) struct CountedCase {
     pub(super) id: String,
-    pub(super) case: Case,
-    pub(super) input: String,
-    pub(super) answer: Answer,
+    pub(super) puzzle: Puzzle,
     pub(super) covers: Coverage,
 }
 
@@ -49,18 +47,16 @@ pub(super) struct TriedSolution {
 
 impl ProblemAudit {
     /// It passes over the cases of other problems.
-    pub(super) fn of(problem: Problem, cases: &[ReadCase], stage: &RunningStage<'_>) -> Self {
-        let count = |read: &ReadCase| {
-            let legal = read.legal.as_ref().ok().filter(|legal| legal.problem == problem)?;
+    pub(super) fn of(problem: Problem, cases: &[LoadedCase], stage: &RunningStage<'_>) -> Self {
+        let count = |loaded: &LoadedCase| {
+            let puzzle = &loaded.legal.as_ref().ok()?.puzzle;
+            if puzzle.problem != problem {
+                return None;
+            }
             stage.advance(1, 1);
-            problem.check(&legal.case).ok()?;
-            Some(CountedCase {
-                id: read.id.clone(),
-                case: legal.case.clone(),
-                input: legal.input.clone(),
-                answer: legal.answer.clone(),
-                covers: Coverage::of(&legal.case, problem),
-            })
+            problem.check(&puzzle.case).ok()?;
+            let covers = Coverage::of(&puzzle.case, problem);
+            Some(CountedCase { id: loaded.id.clone(), puzzle: puzzle.clone(), covers })
         };
         let counted: Vec<CountedCase> = cases.par_iter().filter_map(count).collect();
         let covered = counted.iter().fold(Coverage::none(problem), |all, case| all | case.covers);

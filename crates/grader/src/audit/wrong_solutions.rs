@@ -4,7 +4,8 @@ use ladderpipe_core::Problem;
 
 use super::problem_audit::{ProblemAudit, TriedSolution};
 use crate::error::Error;
-use crate::judging::{Cases, Judge, Judged, Runnable, TestCase};
+use crate::judging::{Judge, Judged};
+use crate::problem::{Cases, ListedCase, Puzzle};
 use crate::solutions::Submission;
 
 pub(super) struct WrongSolutions<'a> {
@@ -40,14 +41,14 @@ impl<'a> WrongSolutions<'a> {
                     |it: &Submission| TriedSolution { name: it.name().into(), caught_by: None };
                 solutions.iter().map(untried).collect()
             } else {
-                self.judge_on(&solutions, &cases_of(audit))?.into_iter().map(tried).collect()
+                self.judge_on(&solutions, cases_of(audit))?.into_iter().map(tried).collect()
             };
         }
         Ok(())
     }
 
     /// For each solution that the audit's cases let through, the first case of the suite that it fails.
-    pub(super) fn cases_that_catch(&self, audit: &ProblemAudit) -> Result<Vec<Runnable>, Error> {
+    pub(super) fn cases_that_catch(&self, audit: &ProblemAudit) -> Result<Vec<Puzzle>, Error> {
         let is_uncaught = |solution: &&Submission| {
             audit.solutions.iter().any(|it| it.name == solution.name() && it.caught_by.is_none())
         };
@@ -55,14 +56,16 @@ impl<'a> WrongSolutions<'a> {
         if uncaught.is_empty() {
             return Ok(Vec::new());
         }
-        let judged = self.judge_on(&uncaught, &Cases::suite(audit.problem))?;
+        let judged = self.judge_on(&uncaught, Cases::suite(audit.problem))?;
         let failed = judged.iter().filter_map(Judged::first_failure);
-        Ok(failed.filter_map(|row| row.case.runnable.clone().ok()).collect())
+        Ok(failed
+            .filter_map(|row| row.case.test.as_ref().ok()?.puzzle.as_deref().cloned())
+            .collect())
     }
 
     /// A program that does not build fails every case, which says nothing of the cases.
-    fn judge_on(&self, solutions: &[Submission], cases: &Cases) -> Result<Vec<Judged>, Error> {
-        let judgement = self.judge.run_all(solutions, cases)?;
+    fn judge_on(&self, solutions: &[Submission], cases: Cases) -> Result<Vec<Judged>, Error> {
+        let judgement = self.judge.run_each(solutions, &cases.into())?;
         for judged in &judgement.solutions {
             if let Some(why) = judged.trouble.as_ref().or(judged.compiler_message.as_ref()) {
                 let why = why.lines().find(|line| line.contains("error")).unwrap_or(why).into();
@@ -84,15 +87,9 @@ fn problem_of(solution: &Submission, problems: &[Problem]) -> Option<Problem> {
 }
 
 fn cases_of(audit: &ProblemAudit) -> Cases {
-    let test_cases = audit.counted.iter().map(|counted| {
-        let runnable = Runnable {
-            problem: audit.problem,
-            family: None,
-            case: counted.case.clone(),
-            input: counted.input.clone(),
-            expected: counted.answer.clone(),
-        };
-        TestCase { id: counted.id.clone(), kind: Some(counted.case.kind()), runnable: Ok(runnable) }
-    });
-    Cases::of(test_cases)
+    audit
+        .counted
+        .iter()
+        .map(|it| ListedCase::new(it.id.clone(), it.puzzle.clone().into()))
+        .collect()
 }

@@ -36,7 +36,7 @@ impl Gradebook<'_> {
         FeedbackPage {
             lang: self.lang,
             student: row.student.into(),
-            subtitle: subtitle(&self.problems),
+            subtitle: subtitle(self.problems),
             parts: row.marks.iter().map(|mark| self.part(mark)).collect(),
             notes: row.notes.clone(),
         }
@@ -46,10 +46,8 @@ impl Gradebook<'_> {
         let mut lines = Vec::new();
         lines.extend(mark.score.map(|it| Message::new("feedback-score").with("score", it)));
         lines.extend(mark.judged.and_then(|judged| judged.usage()));
-        let number = mark.problem.number();
-        let title = Message::new(format!("title-{number}")).text(self.lang);
         FeedbackPart {
-            problem: format!("{number} {title}"),
+            problem: mark.problem.heading(self.lang),
             verdict: mark.verdict,
             solution: mark.solution.map(String::from),
             lines: lines.iter().map(|line| line.text(self.lang)).collect(),

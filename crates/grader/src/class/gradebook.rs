@@ -1,9 +1,9 @@
 //! A row for each student.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::{Lang, Message, Verdict};
 use serde::Serialize;
 
@@ -11,6 +11,7 @@ use super::notes::{self, Likenesses};
 use super::score::score;
 use super::tries::{Try, choose};
 use crate::judging::{Judged, Judgement};
+use crate::problem::AnyProblem;
 use crate::solutions::{LeftOut, Reason, Submissions};
 use crate::tally::Tally;
 
@@ -33,7 +34,7 @@ use crate::tally::Tally;
 #[non_exhaustive]
 pub struct Gradebook<'a> {
     /// Those for which anybody has handed something in.
-    pub problems: Vec<Problem>,
+    pub problems: &'a [Arc<dyn AnyProblem>],
     /// Everybody, in the order of their names.
     pub students: Vec<StudentRow<'a>>,
     #[serde(skip)]
@@ -59,7 +60,7 @@ pub struct StudentRow<'a> {
 #[non_exhaustive]
 pub struct Mark<'a> {
     /// The problem.
-    pub problem: Problem,
+    pub problem: &'a dyn AnyProblem,
     /// `MISSING` if there is nothing usable, and `INVALID` if we have failed to judge it.
     pub verdict: Verdict,
     /// From 0 to 100, and `None` for `INVALID`.
@@ -93,10 +94,10 @@ impl<'a> Gradebook<'a> {
                 .left_out
                 .push(file);
         }
-        let problems = judgement.problems();
+        let problems = &judgement.problems;
         let likenesses = Likenesses::among(&tries);
         let row = |student: &'a String| {
-            work.remove(&**student).unwrap_or_default().row(student, &problems, &likenesses, lang)
+            work.remove(&**student).unwrap_or_default().row(student, problems, &likenesses, lang)
         };
         let students = class.students.iter().map(row).collect();
         Self { problems, students, lang }
@@ -123,19 +124,20 @@ impl<'a> Work<'a> {
     fn row(
         &self,
         student: &'a str,
-        problems: &[Problem],
+        problems: &'a [Arc<dyn AnyProblem>],
         likenesses: &Likenesses<'_>,
         lang: Lang,
     ) -> StudentRow<'a> {
         let mut marks = Vec::new();
         let mut notes = Vec::new();
         let mut private_notes = Vec::new();
-        for &problem in problems {
+        for problem in problems.iter().map(Arc::as_ref) {
+            let name = problem.name();
             let mut tries = self.tries.clone();
-            tries.retain(|one| one.judged.problem() == Some(problem));
+            tries.retain(|one| one.judged.is_for(problem));
             let choice = choose(&tries);
-            notes.extend(choice.iter().flat_map(|choice| notes::of_choice(problem, choice)));
-            private_notes.extend(likenesses.note(student, problem, &tries));
+            notes.extend(choice.iter().flat_map(|choice| notes::of_choice(&name, choice)));
+            private_notes.extend(likenesses.note(student, &name, &tries));
             marks.push(match choice {
                 Some(choice) => Mark::of(problem, choice.counted.judged),
                 None => self.mark_of_nothing(problem),
@@ -151,7 +153,7 @@ impl<'a> Work<'a> {
     }
 
     /// A folder that we cannot read may hold a right solution, so it earns no zero.
-    fn mark_of_nothing(&self, problem: Problem) -> Mark<'a> {
+    fn mark_of_nothing(&self, problem: &'a dyn AnyProblem) -> Mark<'a> {
         let is_unread = self.left_out.iter().any(|it| matches!(it.reason, Reason::Unreadable(_)));
         let verdict = if is_unread { Verdict::Invalid } else { Verdict::Missing };
         let score = (!is_unread).then_some(0);
@@ -160,7 +162,7 @@ impl<'a> Work<'a> {
 }
 
 impl<'a> Mark<'a> {
-    fn of(problem: Problem, judged: &'a Judged) -> Self {
+    fn of(problem: &'a dyn AnyProblem, judged: &'a Judged) -> Self {
         Self {
             problem,
             verdict: judged.verdict(),

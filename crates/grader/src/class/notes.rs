@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::Message;
 
 use super::tries::{Choice, Try};
@@ -13,8 +12,8 @@ use crate::solutions::{LeftOut, Reason};
 const MOST_NAMES: usize = 5;
 
 /// What is to be said of the solution that counts.
-pub(super) fn of_choice(problem: Problem, choice: &Choice<'_>) -> Vec<Message> {
-    let note = |id| Message::new(id).with("problem", problem.number());
+pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
+    let note = |id| Message::new(id).with("problem", problem);
     let mut notes = Vec::new();
     if choice.latest < choice.tries {
         notes.push(note("note-latest").counting("count", choice.tries));
@@ -85,17 +84,12 @@ impl<'a> Likenesses<'a> {
     }
 
     /// The note on a student's tries at one problem, if any is the same as a classmate's.
-    pub(super) fn note(
-        &self,
-        student: &str,
-        problem: Problem,
-        tries: &[Try<'_>],
-    ) -> Option<Message> {
+    pub(super) fn note(&self, student: &str, problem: &str, tries: &[Try<'_>]) -> Option<Message> {
         let alike = tries.iter().filter_map(|one| self.0.get(&fingerprint(one)?)).flatten();
         let mut others: Vec<&str> = alike.copied().filter(|&other| other != student).collect();
         others.sort_unstable();
         others.dedup();
-        let note = Message::new("note-alike").with("problem", problem.number());
+        let note = Message::new("note-alike").with("problem", problem);
         (!others.is_empty()).then(|| note.with("students", listed(&others)))
     }
 }

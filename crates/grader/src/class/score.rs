@@ -30,9 +30,9 @@ pub(super) fn score(judged: &Judged) -> Option<u8> {
 
 /// Of the cases that the best constant fails, the percentage that the solution makes up; below 100.
 fn share_beyond_a_constant(judged: &Judged) -> usize {
-    let mut cases_by_answer: HashMap<String, usize> = HashMap::new();
-    for runnable in judged.cases.iter().filter_map(|row| row.case.runnable.as_ref().ok()) {
-        *cases_by_answer.entry(runnable.expected.to_string()).or_default() += 1;
+    let mut cases_by_answer: HashMap<&[u8], usize> = HashMap::new();
+    for test in judged.cases.iter().filter_map(|row| row.case.test.as_ref().ok()) {
+        *cases_by_answer.entry(test.expected.trim_ascii()).or_default() += 1;
     }
     let all: usize = cases_by_answer.values().sum();
     let of_a_constant = cases_by_answer.into_values().max().unwrap_or(0);

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::Verdict;
 use ladderpipe_io::report::{Cell, Format, Row, Setup, Summary, TableWriter};
 
@@ -17,12 +16,21 @@ impl Gradebook<'_> {
     /// Writes the table, a CSV with the mark by which Excel knows UTF-8, and gives the writer back.
     /// It fails if the writer does.
     pub fn write<W: Write>(&self, format: Format, out: W) -> io::Result<W> {
-        let setup = Setup::new("ladderpipe gradebook", &columns(&self.problems));
+        let setup = Setup::new("ladderpipe gradebook", &self.columns());
         let mut table = format.writer(Setup { bom: true, ..setup }, out);
         for row in &self.students {
             write_row(row, &mut table)?;
         }
         table.finish(&Summary::default())
+    }
+
+    fn columns(&self) -> Vec<String> {
+        let mut columns = vec!["student".to_owned()];
+        for problem in self.problems.iter().map(|problem| problem.name()) {
+            columns.extend(COLUMNS_OF_A_MARK.iter().map(|column| format!("{problem}_{column}")));
+        }
+        columns.push("note".into());
+        columns
     }
 }
 
@@ -43,13 +51,4 @@ fn cells_of<'a>(mark: &Mark<'a>) -> [Cell<'a>; COLUMNS_OF_A_MARK.len()] {
         Cell::Figure(mark.time.map(|time| time.as_secs_f64() * 1e3), 0),
         Cell::Text(mark.solution.unwrap_or_default()),
     ]
-}
-
-fn columns(problems: &[Problem]) -> Vec<String> {
-    let mut columns = vec!["student".to_owned()];
-    for problem in Problem::ALL.iter().filter(|problem| problems.contains(problem)) {
-        columns.extend(COLUMNS_OF_A_MARK.iter().map(|name| format!("{}_{name}", problem.number())));
-    }
-    columns.push("note".into());
-    columns
 }

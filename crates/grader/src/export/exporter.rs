@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Problem, suite};
-use ladderpipe_io::{FileSet, Guard, ReadOptions, Reader, Verdict, counted, files_in_order};
+use ladderpipe_io::{FileSet, Guard, ReadOptions, counted, files_in_order};
 
 use super::icpc;
-use crate::case_set::{ReadCase, read_cases};
 use crate::clean_case::{CSV_HEADER, CleanCase, csv_rows};
 use crate::control::Control;
 use crate::error::Error;
+use crate::problem::{CaseLoader, Loaded, LoadedCase, Puzzle};
 
 /// How the files of an export are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,15 +66,14 @@ impl Export {
     /// It fails if a source cannot be read, if there is no case, or if any case is invalid or has a
     /// wrong stored answer. A missing answer is worked out.
     pub fn read(sources: &[impl AsRef<Path>], problem: Option<Problem>) -> Result<Self, Error> {
-        let sources: Vec<&Path> = sources.iter().map(AsRef::as_ref).collect();
         let mut options = ReadOptions::default();
         options.problem = problem;
-        options.keep_inputs = true;
-        let mut reader = Reader::open(&sources, options)?;
+        let mut loader = CaseLoader::open(sources, options, &[])?;
         let mut export = Self::of(Vec::new());
-        export.inputs = reader.paths().chain(sources.iter().copied()).map(Into::into).collect();
-        let (cases, warnings) = read_cases(&mut reader, &sources, &Control::new())?;
-        let faults: Vec<String> = cases.into_iter().filter_map(|it| export.add(it).err()).collect();
+        let given = sources.iter().map(AsRef::as_ref);
+        export.inputs = loader.reader().paths().chain(given).map(Into::into).collect();
+        let Loaded { cases, warnings } = loader.load()?.unless_empty()?;
+        let faults: Vec<String> = cases.iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {
             return Err(Error::UnfitCases(faults));
         }
@@ -94,17 +93,14 @@ impl Export {
     }
 
     /// It fails with the case's id and its fault.
-    fn add(&mut self, ReadCase { id, legal }: ReadCase) -> Result<(), String> {
-        let legal = legal.map_err(|why| format!("{id}: {why}"))?;
-        let (verdict, why) = legal.stored_verdict();
-        if !matches!(verdict, Verdict::Accepted | Verdict::Missing) {
-            return Err(format!("{id}: {why}"));
-        }
-        if let Err(why) = legal.problem.check(&legal.case) {
+    fn add(&mut self, loaded: &LoadedCase) -> Result<(), String> {
+        let id = loaded.id.clone();
+        let puzzle = loaded.sound_puzzle().map_err(|why| format!("{id}: {why}"))?;
+        let Puzzle { problem, case, input, answer, .. } = puzzle.clone();
+        if let Err(why) = problem.check(&case) {
             self.out_of_bounds.push(format!("{id}: {why}"));
         }
-        let problem = legal.problem;
-        self.cases.push(CleanCase { id, problem, input: legal.input, answer: legal.answer });
+        self.cases.push(CleanCase { id, problem, input: input.to_string(), answer });
         Ok(())
     }
 
@@ -147,7 +143,7 @@ impl Export {
     /// Fails unless `contents` may be written at `path`. They never may over a file that was read,
     /// and only by [`force`](Self::force) over one that differs.
     pub fn check_place(&self, path: &Path, contents: &[u8]) -> Result<(), Error> {
-        self.check_place_with(&mut self.guard(), path, contents)
+        self.check_file(&mut self.guard(), path, contents)
     }
 
     /// Writes all the files or none, and returns warnings. It fails as [`Export::to_zip`] and
@@ -157,7 +153,7 @@ impl Export {
         let mut guard = self.guard();
         let mut replaced = 0;
         for (path, contents) in files.below(folder) {
-            self.check_place_with(&mut guard, &path, contents)?;
+            self.check_file(&mut guard, &path, contents)?;
             replaced += usize::from(path.exists());
         }
         let present = if folder.is_dir() { files_in_order(folder).len() } else { 0 };
@@ -178,7 +174,7 @@ impl Export {
         guard
     }
 
-    fn check_place_with(&self, guard: &mut Guard, path: &Path, new: &[u8]) -> Result<(), Error> {
+    fn check_file(&self, guard: &mut Guard, path: &Path, new: &[u8]) -> Result<(), Error> {
         if !path.is_file() {
             return Ok(());
         }

@@ -1,18 +1,17 @@
 //! An ICPC problem package, in the legacy version of the format, which the most judges import.
-//!
-//! The files in `package/` are written for the larger bounds, and are edited here for 17070.
 
-use ladderpipe_core::{Kind, Problem};
+use ladderpipe_core::Problem;
 
 use crate::clean_case::CleanCase;
+use crate::problem::PackageTexts;
 
 /// A source with no samples of its own gives this many of its cases for samples.
 const SAMPLES: usize = 3;
 
 /// Each file's path and text.
 pub(super) fn package(problem: Problem, cases: &[&CleanCase]) -> Vec<(String, String)> {
-    let seconds = problem.time_limit().as_secs_f64();
-    let texts = Texts::of(problem);
+    let seconds = problem.statement().time_limit.as_secs_f64();
+    let texts = PackageTexts::of(problem);
     let fixed = [
         ("problem.yaml", manifest(problem, texts.title)),
         // The manifest of this version has no time limit, so each judge has a file for it.
@@ -43,7 +42,7 @@ pub(super) fn package(problem: Problem, cases: &[&CleanCase]) -> Vec<(String, St
 }
 
 fn manifest(problem: Problem, title: &str) -> String {
-    let memory = problem.memory_limit_mib();
+    let memory = problem.statement().memory_limit_mib;
     format!(
         "name: {title}\nsource: After Baekjoon {problem}\nvalidation: default\n\
          limits:\n  memory: {memory}\n"
@@ -69,38 +68,4 @@ fn sample_places(cases: &[&CleanCase]) -> Vec<usize> {
     }
     samples.sort_unstable();
     samples
-}
-
-struct Texts {
-    title: &'static str,
-    statement: String,
-    validator: String,
-    solution: &'static str,
-}
-
-impl Texts {
-    fn of(problem: Problem) -> Self {
-        if problem.kind() == Kind::Ladder {
-            return Self {
-                title: "Fix the Ladder",
-                statement: include_str!("package/ladder.tex").into(),
-                validator: include_str!("package/validate_ladder.py").into(),
-                solution: include_str!("package/ladder.cpp"),
-            };
-        }
-        let mut texts = Self {
-            title: "Push the Pipe",
-            statement: include_str!("package/pipe.tex").into(),
-            validator: include_str!("package/validate_pipe.py").into(),
-            solution: include_str!("package/pipe.cpp"),
-        };
-        if problem == Problem::Pipe {
-            let small = r"It is at most $1\,000\,000$.";
-            texts.statement = texts.statement.replace(r"N \le 32", r"N \le 16");
-            texts.statement = texts.statement.replace("It may not fit in $32$ bits.", small);
-            texts.validator = texts.validator.replace("MOST_SIDE = 32", "MOST_SIDE = 16");
-            texts.validator = texts.validator.replace("ROUTES = 2**63 - 1", "ROUTES = 1_000_000");
-        }
-        texts
-    }
 }

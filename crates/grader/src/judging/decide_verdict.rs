@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
-use ladderpipe_core::Answer;
 use ladderpipe_io::{Lang, Verdict};
 use ladderpipe_judge::{BadIndex, Limits, Outcome, Run};
 use serde::Serialize;
 
 use super::ending::Ending;
-use super::printed::{NumbersAtEnds, first_lines, last_lines, words_of};
-
-/// Output is kept up to this many characters past the length of the right answer.
-const SPARE_OUTPUT: usize = 64;
+use super::printed::{NumbersAtEnds, first_lines, last_lines, printed_words};
+use crate::error::Error;
+use crate::problem::{OutputCheck, Test};
 
 /// What became of one program on one case.
 #[derive(Clone, Debug, Serialize)]
@@ -89,19 +87,25 @@ impl RunResult {
         Self::without_run(Verdict::CompileError, first_error.unwrap_or(""))
     }
 
-    pub(super) fn of(run: &Run, expected: &Answer, limits: Limits) -> Self {
-        let expected = expected.to_string();
-        let output = words_of(&run.stdout, expected.len() + SPARE_OUTPUT);
+    /// It fails if the test's problem cannot check the output.
+    pub(super) fn of(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
+        let mut detail = String::new();
         let verdict = match run.outcome {
-            Outcome::Exited(0) if output == expected => Verdict::Accepted,
-            Outcome::Exited(0) => Verdict::WrongAnswer,
+            Outcome::Exited(0) => match test.problem.check_output(test, &run.stdout)? {
+                OutputCheck::Right => Verdict::Accepted,
+                OutputCheck::Wrong(why) => {
+                    detail = why;
+                    Verdict::WrongAnswer
+                }
+            },
             Outcome::TimeLimit => Verdict::TimeLimit,
             Outcome::MemoryLimit => Verdict::MemoryLimit,
             Outcome::OutputLimit | Outcome::FileLimit => Verdict::OutputLimit,
             _ => Verdict::RuntimeError,
         };
+        let output = printed_words(&run.stdout, test);
         let Run { cpu_time, wall_time, memory_kib, .. } = *run;
-        let mut result = Self::without_run(verdict, "");
+        let mut result = Self::without_run(verdict, &detail);
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
@@ -111,21 +115,21 @@ impl RunResult {
             result.stderr = last_lines(&run.stderr);
         }
         result.output = output;
-        result
+        Ok(result)
     }
 
     /// For a run that was given more time than its `limits`, to see how much it needs.
-    pub(super) fn of_longer_run(run: &Run, expected: &Answer, limits: Limits) -> Self {
-        let mut result = Self::of(run, expected, limits);
+    pub(super) fn of_longer_run(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
+        let mut result = Self::of(run, test, limits)?;
         if run.cpu_time <= limits.cpu_time {
-            return result;
+            return Ok(result);
         }
         let has_finished = result.verdict != Verdict::TimeLimit;
         result.set_ending(Some(Ending::late(run, limits, has_finished)));
         result.late_verdict = has_finished.then_some(result.verdict);
         result.verdict = Verdict::TimeLimit;
         result.printed = first_lines(&run.stdout);
-        result
+        Ok(result)
     }
 
     /// Whether it has used more CPU time than this, as a program that only sleeps has not.

@@ -1,8 +1,7 @@
 //! Saying why a solution fails.
 
-use ladderpipe_core::Cap;
 use ladderpipe_io::report::Finding;
-use ladderpipe_io::{Lang, Message, Picture, Verdict};
+use ladderpipe_io::{Lang, Message, Verdict};
 
 use super::counterexample::Counterexample;
 use super::diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};
@@ -29,22 +28,12 @@ pub(crate) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
         facts.say("label-answers", answers_of_a_slow_program(judged, small), "; ");
         facts.add_diagnosis(&judged.diagnosis);
         facts.say("label-hint", hints(judged, small), "\n");
-        picture = picture_of(small, &judged.diagnosis).map(|picture| picture.lang(lang));
+        if small.input.len() <= MOST_INPUT_BYTES {
+            picture = judged.diagnosis.picture_of(small).map(|picture| picture.lang(lang));
+        }
     }
     let status = judged.verdict().into();
     Some(Finding { title: judged.name.clone(), status, facts: facts.list, picture })
-}
-
-fn picture_of(small: &Counterexample, diagnosis: &Diagnosis) -> Option<Picture> {
-    let is_about_the_case = !diagnosis.is_plain
-        && matches!(small.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-    if !is_about_the_case || small.input.len() > MOST_INPUT_BYTES {
-        return None;
-    }
-    Some(match &diagnosis.misstep {
-        Some(misstep) => Picture::of_misstep(&small.case, misstep),
-        None => Picture::new(&small.case, Cap::STATEMENT, None),
-    })
 }
 
 /// Texts with their labels, in one language.
@@ -73,8 +62,8 @@ impl Facts {
 
     fn add_run(&mut self, failure: &JudgedCase, small: &Counterexample) {
         self.add("label-failed-on", failure.case.id.clone());
-        let first = failure.case.runnable.as_ref();
-        let is_the_first = first.is_ok_and(|first| first.case == small.case);
+        let first = failure.case.test.as_ref();
+        let is_the_first = first.is_ok_and(|first| first.is_same_case_as(&small.test));
         let label = if is_the_first { "label-input" } else { "label-shrunk-input" };
         if small.input.len() > MOST_INPUT_BYTES {
             self.add(label, self.lang.word("input-too-long").into());
@@ -82,7 +71,7 @@ impl Facts {
             self.add(label, small.input.clone());
         }
         self.add("label-printed", small.result.printed.clone());
-        self.add("label-expected", small.expected.to_string());
+        self.add("label-expected", small.expected.clone());
         self.add("label-cause", small.result.detail_in(self.lang));
         self.add("label-stderr", small.result.stderr.clone());
     }

@@ -1,6 +1,5 @@
 //! What may lie behind a failure, where the runs cannot tell.
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::{Message, Verdict};
 
 use super::counterexample::Counterexample;
@@ -12,7 +11,7 @@ const REFUSALS: &[&str] = &["permission denied", "not permitted"];
 pub(super) fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
     let mut ids = Vec::new();
     let result = &small.result;
-    if Problem::ALL.iter().all(|problem| problem.check(&small.case).is_err()) {
+    if small.is_past_all_bounds() {
         ids.push("hint-bounds");
     }
     let has_worked = judged.limits.is_some_and(|it| result.has_worked_for_over(it.cpu_time / 4));

@@ -11,17 +11,17 @@ use crate::threads::on_every_thread;
 
 /// How many cases a solution may fail before the rest are skipped.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct FailureLimit {
     pub(super) failures: usize,
     /// These are the failures that take long: those that pass a limit.
     pub(super) overruns: usize,
 }
 
-impl Patience {
-    pub(super) const ENDLESS: Self = Self { failures: usize::MAX, overruns: usize::MAX };
+impl FailureLimit {
+    pub(super) const NONE: Self = Self { failures: usize::MAX, overruns: usize::MAX };
 
-    pub(super) fn for_failures(failures: usize) -> Self {
-        Self { failures, ..Self::ENDLESS }
+    pub(super) fn of(failures: usize) -> Self {
+        Self { failures, ..Self::NONE }
     }
 
     fn after(self, result: &RunResult) -> Self {
@@ -39,49 +39,49 @@ impl Patience {
         results.iter().fold(self, Self::after)
     }
 
-    fn is_spent(self) -> bool {
+    fn is_reached(self) -> bool {
         self.failures == 0 || self.overruns == 0
     }
 }
 
-/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or the `patience` is spent.
+/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or the `limit` is reached.
 ///
 /// The first failure is the one that will be reported, so it is given to `look_closer`, which may
 /// change it. If it then passes, the same goes for the next.
 pub(super) fn run_until_failures(
-    patience: Patience,
+    limit: FailureLimit,
     run: impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync,
     look_closer: impl Fn(usize, &mut RunResult) -> Result<(), Error>,
 ) -> Result<Vec<RunResult>, Error> {
     let mut results: Vec<RunResult> = Vec::new();
     let mut is_first_failure_settled = false;
     loop {
-        let is_cut_short = extend(&mut results, patience, &run)?;
+        let is_cut_short = extend(&mut results, limit, &run)?;
         for (index, result) in results.iter_mut().enumerate() {
             if result.is_failure() && !is_first_failure_settled {
                 look_closer(index, result)?;
                 is_first_failure_settled = result.is_failure();
             }
         }
-        if !is_cut_short || patience.after_all(&results).is_spent() {
+        if !is_cut_short || limit.after_all(&results).is_reached() {
             return Ok(results);
         }
     }
 }
 
-/// Goes on from the end of `results`, and says whether it has stopped because the `patience` is spent.
+/// Goes on from the end of `results`, and says whether it has stopped because the `limit` is reached.
 fn extend(
     results: &mut Vec<RunResult>,
-    patience: Patience,
+    limit: FailureLimit,
     run: &(impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync),
 ) -> Result<bool, Error> {
     let next = AtomicUsize::new(results.len());
-    let mut left = patience.after_all(results);
+    let mut left = limit.after_all(results);
     let left_to_threads = Mutex::new(left);
     let lock = || left_to_threads.lock().unwrap_or_else(PoisonError::into_inner);
     let by_thread = on_every_thread(|abort| {
         let mut numbered = Vec::new();
-        while !lock().is_spent() && !abort.is_due() {
+        while !lock().is_reached() && !abort.is_due() {
             let index = next.fetch_add(1, Relaxed);
             let Some(result) = run(index)? else { break };
             let mut left = lock();
@@ -95,13 +95,13 @@ fn extend(
 
     // Other threads may have run on past the point where a serial loop would have stopped.
     for (index, result) in numbered {
-        if index != results.len() || left.is_spent() {
+        if index != results.len() || left.is_reached() {
             break;
         }
         left = left.after(&result);
         results.push(result);
     }
-    Ok(left.is_spent())
+    Ok(left.is_reached())
 }
 
 #[cfg(test)]
@@ -123,7 +123,7 @@ mod tests {
         };
         for (most, length) in [(1, 4), (2, 5), (usize::MAX, 6)] {
             let results =
-                run_until_failures(Patience::for_failures(most), run, overturn_the_second).unwrap();
+                run_until_failures(FailureLimit::of(most), run, overturn_the_second).unwrap();
             let found: Vec<_> = results.iter().map(|result| result.verdict).collect();
             let settled = [Accepted, Accepted, Accepted, TimeLimit, TimeLimit, TimeLimit];
             assert_eq!(found, settled[..length]);

@@ -9,12 +9,10 @@ use ladderpipe_io::Verdict;
 use ladderpipe_judge::{Builder, Program, Sandbox};
 use rayon::prelude::*;
 
-use super::case_sets::CaseSets;
-use super::cases::Cases;
 use super::decide_verdict::RunResult;
-use super::diagnosis::of_unbuilt;
-use super::failure::{FailureSettings, look_into_each};
-use super::in_order::{Patience, run_until_failures};
+use super::diagnosis::{InquirySettings, of_unbuilt};
+use super::failure::look_into_each;
+use super::in_order::{FailureLimit, run_until_failures};
 use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
@@ -22,26 +20,28 @@ use super::tried::{Tried, rows};
 use super::warm;
 use crate::control::{Control, Stage};
 use crate::error::Error;
+use crate::problem::{CaseSets, Cases};
 use crate::solutions::Submission;
 
 /// Runs programs on cases. For each that fails, it finds a small case and tries to name the mistake.
 ///
 /// ```
-/// use ladderpipe_grader::{Cases, Judge, Problem, Program, Verdict};
+/// use ladderpipe_grader::{Cases, Judge, Problem, Submission, Verdict};
 /// # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
 ///
-/// let always_zero = Program::from_command("echo 0")?;
-/// let judged = Judge::new().max_failures(1).run(&always_zero, &Cases::suite(Problem::Ladder))?;
-/// assert_eq!(judged.verdict(), Verdict::WrongAnswer);
-/// let small = judged.counterexample.unwrap();
-/// assert_eq!((small.input.as_str(), small.expected), ("2 1 1\n1 1\n", (-1).into()));
+/// let always_zero = [Submission::command("echo 0")];
+/// let suite = Cases::suite(Problem::Ladder).into();
+/// let judgement = Judge::new().max_failures(1).run_each(&always_zero, &suite)?;
+/// assert_eq!(judgement.solutions[0].verdict(), Verdict::WrongAnswer);
+/// let small = judgement.first_counterexample().unwrap();
+/// assert_eq!((small.input.as_str(), small.expected.as_str()), ("2 1 1\n1 1\n", "-1"));
 /// # Ok::<(), ladderpipe_grader::Error>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    patience: Patience,
-    failures: FailureSettings,
+    failure_limit: FailureLimit,
+    inquiry: InquirySettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
     runs: RunSettings,
@@ -56,12 +56,12 @@ impl Default for Judge {
 }
 
 impl Judge {
-    /// It runs every case under the statement's limits and [`Sandbox::Auto`], and shrinks and
+    /// It runs every case under its problem's limits and [`Sandbox::Auto`], and shrinks and
     /// diagnoses the first failure.
     pub fn new() -> Self {
         Self {
-            patience: Patience::ENDLESS,
-            failures: FailureSettings { shrinks: true, diagnoses: true },
+            failure_limit: FailureLimit::NONE,
+            inquiry: InquirySettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
             runs: RunSettings::default(),
@@ -72,25 +72,25 @@ impl Judge {
 
     /// Skips a solution's remaining cases after this many failures, and at least one.
     pub fn max_failures(mut self, most: usize) -> Self {
-        self.patience.failures = most.max(1);
+        self.failure_limit.failures = most.max(1);
         self
     }
 
     /// The same for only the failures that take long: `TLE`, `MLE` and `OLE`.
     pub fn max_overruns(mut self, most: usize) -> Self {
-        self.patience.overruns = most.max(1);
+        self.failure_limit.overruns = most.max(1);
         self
     }
 
     /// Sets whether the counterexample is made small, or is just the first failing case.
     pub fn shrink(mut self, shrink: bool) -> Self {
-        self.failures.shrinks = shrink;
+        self.inquiry.shrinks = shrink;
         self
     }
 
     /// Sets whether a program that fails is run on further cases, to name its mistake.
     pub fn diagnose(mut self, diagnose: bool) -> Self {
-        self.failures.diagnoses = diagnose;
+        self.inquiry.diagnoses = diagnose;
         self
     }
 
@@ -125,7 +125,7 @@ impl Judge {
         self
     }
 
-    /// Sets which solutions [`Judge::run_all`] confines. A ready [`Program`] stays as it was made.
+    /// Sets which solutions [`Judge::run_each`] confines. A ready [`Program`] stays as it was made.
     pub fn sandbox(mut self, sandbox: Sandbox) -> Self {
         self.sandbox = sandbox;
         self
@@ -177,26 +177,23 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
         let builder = self.builder(sandbox, &[]);
-        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.failures)?;
+        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.inquiry)?;
         Ok(judged)
     }
 
-    /// Builds and judges each solution. One that cannot be judged does not stop the others, so this
-    /// fails only if there is no case, if [`Sandbox::On`] cannot be had, or if the whole job is
-    /// cancelled or breaks down.
-    pub fn run_all(&self, solutions: &[Submission], cases: &Cases) -> Result<Judgement, Error> {
-        self.run_each(solutions, &CaseSets::own(cases.clone(), &[]))
-    }
-
-    /// The same, with each solution on the cases of its own problem.
+    /// Builds each solution, and judges it on the cases of its own problem.
+    ///
+    /// One that cannot be judged does not stop the others, so this fails only if there is no case,
+    /// if [`Sandbox::On`] cannot be had, or if the whole job is cancelled or breaks down.
     pub fn run_each(&self, solutions: &[Submission], sets: &CaseSets) -> Result<Judgement, Error> {
-        let runners = self.runners_for(solutions.iter().map(|it| sets.of(it.problem())))?;
+        let cases_of = |solution: &Submission| sets.of(solution.problem_name().as_deref());
+        let runners = self.runners_for(solutions.iter().map(cases_of))?;
         self.check_sandbox(solutions)?;
         let builder = self.builder(self.sandbox, solutions);
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
         for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
-            let cases = sets.of(solution.problem());
+            let cases = cases_of(solution);
             match self.try_solution(&runners, &builder, solution, built, cases) {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
@@ -209,8 +206,11 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let were_run =
             tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
-        look_into_each(&runners, &builder, were_run.collect(), self.failures)?;
-        Ok(Judgement { solutions: tried.into_iter().map(|one| one.judged).collect(), unjudged })
+        look_into_each(&runners, &builder, were_run.collect(), self.inquiry)?;
+        let solutions: Vec<Judged> = tried.into_iter().map(|one| one.judged).collect();
+        let mut problems = sets.problems();
+        problems.retain(|problem| solutions.iter().any(|judged| judged.is_for(&**problem)));
+        Ok(Judgement { solutions, unjudged, problems })
     }
 
     fn runners_for<'a>(&self, sets: impl IntoIterator<Item = &'a Cases>) -> Result<Runners, Error> {
@@ -250,7 +250,7 @@ impl Judge {
     ) -> Result<Tried, Error> {
         let name = solution.name();
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            let project = solution.project().filter(|_| self.failures.diagnoses);
+            let project = solution.project().filter(|_| self.inquiry.diagnoses);
             let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
             return Ok(Tried::not_built(name, message, diagnosis.unwrap_or_default(), cases));
         }
@@ -269,24 +269,25 @@ impl Judge {
     ) -> Result<Judged, Error> {
         let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
         let advance = || stage.advance(1, 1);
-        let settled = warm::first_pass(runners, program, cases, self.patience.failures, advance)?;
+        let settled =
+            warm::first_pass(runners, program, cases, self.failure_limit.failures, advance)?;
         let run = |index: usize| {
             if let Some(result) = settled.get(&index) {
                 return Ok(Some(result.clone()));
             }
             let Some(case) = cases.list.get(index) else { return Ok(None) };
-            let result = match &case.runnable {
-                Ok(runnable) => runners.run(program, runnable)?,
+            let result = match &case.test {
+                Ok(test) => runners.run(program, test)?,
                 Err(why) => RunResult::without_run(Verdict::Invalid, why),
             };
             stage.advance(1, 1);
             Ok(Some(result))
         };
-        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].runnable {
-            Ok(runnable) => runners.run_on(program, runnable, result),
+        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
+            Ok(test) => runners.run_on(program, test, result),
             Err(_) => Ok(()),
         };
-        let results = run_until_failures(self.patience, run, run_on)?;
+        let results = run_until_failures(self.failure_limit, run, run_on)?;
         drop(stage);
 
         let mut judged = Judged {
@@ -298,7 +299,7 @@ impl Judge {
             ..Judged::default()
         };
         if let Some(problem) = cases.problem() {
-            judged.limits = Some(runners.limits(program, problem));
+            judged.limits = Some(runners.limits(program, &**problem));
             if judged.first_failure().is_none() {
                 judged.stress = stress(runners, program, problem, self.stress, &self.control)?;
             }

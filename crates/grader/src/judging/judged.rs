@@ -3,16 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_judge::Limits;
 use serde::{Serialize, Serializer};
 
-use super::cases::TestCase;
 use super::counterexample::Counterexample;
 use super::decide_verdict::{Resources, RunResult};
 use super::diagnosis::Diagnosis;
 use crate::error::Error;
+use crate::problem::{AnyProblem, ListedCase};
 use crate::tally::Tally;
 
 /// All that was found out about one solution.
@@ -48,7 +47,7 @@ pub struct Judged {
 #[non_exhaustive]
 pub struct JudgedCase {
     /// The case, which all solutions share.
-    pub case: Arc<TestCase>,
+    pub case: Arc<ListedCase>,
     /// What the solution did.
     pub result: RunResult,
 }
@@ -73,8 +72,13 @@ impl Judged {
     }
 
     /// The problem of the first case that could be run.
-    pub fn problem(&self) -> Option<Problem> {
-        self.cases.iter().find_map(|row| Some(row.case.runnable.as_ref().ok()?.problem))
+    pub fn problem(&self) -> Option<&dyn AnyProblem> {
+        self.cases.iter().find_map(|row| Some(&*row.case.test.as_ref().ok()?.problem))
+    }
+
+    /// Whether it was judged on this problem.
+    pub(crate) fn is_for(&self, problem: &dyn AnyProblem) -> bool {
+        self.problem().is_some_and(|own| own.name() == problem.name())
     }
 
     /// The first row for which the solution is to blame.
@@ -122,7 +126,6 @@ impl Judged {
     }
 
     /// `passed 146 of 300; at most 9 ms of 2s, 3 MB of 512`, if any case was run.
-    #[doc(hidden)]
     pub fn usage(&self) -> Option<Message> {
         let limits = self.limits?;
         let message = Message::new("judged-passed")
@@ -148,6 +151,8 @@ pub struct Judgement {
     pub solutions: Vec<Judged>,
     /// The ones that we failed to judge, which is no verdict on them, each with its error.
     pub unjudged: Vec<Unjudged>,
+    /// The problems that they were judged on, each once.
+    pub problems: Vec<Arc<dyn AnyProblem>>,
 }
 
 /// A solution that could not be judged, for want of its compiler, say.
@@ -182,13 +187,6 @@ impl Judgement {
             tally.add(judged.verdict());
         }
         tally
-    }
-
-    /// The problems that they were judged on, each once.
-    pub fn problems(&self) -> Vec<Problem> {
-        let is_judged =
-            |problem: &Problem| self.solutions.iter().any(|it| it.problem() == Some(*problem));
-        Problem::ALL.iter().copied().filter(is_judged).collect()
     }
 
     /// That of the first solution that has one.

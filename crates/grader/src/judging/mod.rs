@@ -1,7 +1,5 @@
 //! Judging programs: build each, run it on the cases, and shrink its first failure.
 
-mod case_sets;
-mod cases;
 mod counterexample;
 mod decide_verdict;
 mod diagnosis;
@@ -20,8 +18,6 @@ mod trials;
 mod tried;
 mod warm;
 
-pub use case_sets::CaseSets;
-pub use cases::{Cases, Runnable, TestCase};
 pub use counterexample::Counterexample;
 pub use decide_verdict::{Resources, RunResult};
 pub use diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};

@@ -1,12 +1,29 @@
-//! What a program has printed, as it is compared and as it is shown.
+//! How outputs are shown.
 
+use crate::problem::Test;
+
+/// A cell shows this much of an expected output. The count of the largest grid has some 630 digits.
+const EXPECTED_CHARACTERS: usize = 700;
+/// A program's words are kept up to this many characters past the expected ones.
+const SPARE_CHARACTERS: usize = 64;
 const SHOWN_LINES: usize = 10;
 const SHOWN_LINE_CHARACTERS: usize = 120;
 const STDERR_LINES: usize = 16;
 const STDERR_LINE_CHARACTERS: usize = 300;
 
+/// The start of the expected output's words.
+pub(super) fn expected_words(test: &Test) -> String {
+    words_of(&test.expected, EXPECTED_CHARACTERS)
+}
+
+/// The start of a program's words, with enough of them to compare with the expected ones.
+pub(super) fn printed_words(stdout: &[u8], test: &Test) -> String {
+    let expected = test.expected.trim_ascii().len().min(EXPECTED_CHARACTERS);
+    words_of(stdout, expected + SPARE_CHARACTERS)
+}
+
 /// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
-pub(super) fn words_of(stdout: &[u8], most: usize) -> String {
+fn words_of(stdout: &[u8], most: usize) -> String {
     let stdout = String::from_utf8_lossy(stdout);
     let spaced = stdout.split_ascii_whitespace().flat_map(|word| [" ", word]).skip(1);
     let mut words: String = spaced.flat_map(str::chars).take(most + 1).collect();
@@ -41,7 +58,7 @@ impl NumbersAtEnds {
 /// The first lines as they were printed, with whatever cannot be seen spelled out.
 pub(super) fn first_lines(stdout: &[u8]) -> String {
     // Decoding would drop a byte-order mark, which may be the very fault.
-    let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_decode::text(stdout), Into::into);
+    let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_io::decode(stdout), Into::into);
     let mut lines = text.trim_ascii_end().lines();
     let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(spelled_out).collect();
     let more = lines.count();
@@ -79,7 +96,7 @@ fn is_unseen(letter: char) -> bool {
 }
 
 pub(super) fn last_lines(stderr: &[u8]) -> String {
-    let text = ladderpipe_decode::text(stderr);
+    let text = ladderpipe_io::decode(stderr);
     let lines: Vec<&str> = text.trim_end().lines().collect();
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
     last.iter().map(|line| cut_short(line, STDERR_LINE_CHARACTERS)).collect::<Vec<_>>().join("\n")

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use ladderpipe_core::{Kind, Problem};
 use ladderpipe_io::report::{Cell, Row, Setup, Standing, Summary, TableWriter};
 use ladderpipe_io::{Lang, Message, Verdict, visible};
 
 use super::finding::finding;
 use super::judged::{Judged, JudgedCase, Judgement};
+use super::printed::expected_words;
+use crate::problem::{AnyProblem, Test};
 
 const COLUMNS: &[&str] = &[
     "id",
@@ -43,31 +45,24 @@ impl Judgement {
             - tally.of(Verdict::CompileError);
         let lists_failures = self.solutions.len() == 1 && untold > 1;
         self.write_rows_where(table, |judged, row| match row.result.verdict {
-            Verdict::Invalid => judged.trouble.is_none() || row.case.runnable.is_err(),
+            Verdict::Invalid => judged.trouble.is_none() || row.case.test.is_err(),
             Verdict::CompileError => false,
             _ => lists_failures && row.result.is_failure(),
         })
     }
 
     /// What its table ends with: why each solution fails and, for a class, the scoreboard.
-    pub fn summary(&self) -> Summary {
-        self.summary_in(Lang::English)
-    }
-
-    /// The same in another language.
-    pub fn summary_in(&self, lang: Lang) -> Summary {
+    pub fn summary(&self, lang: Lang) -> Summary {
         let counts = self.tally().counts();
         let findings = self.solutions.iter().filter_map(|judged| finding(judged, lang)).collect();
-        let problems = self.problems();
-        let subtitle = Some(subtitle(&problems));
+        let subtitle = Some(subtitle(&self.problems));
         if let [only] = &self.solutions[..] {
             let headline = format!("{}: {}", visible(&only.name), only.verdict());
             return Summary { subtitle, headline, counts, findings, ..Summary::default() };
         }
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
         scoreboard.sort_by_key(|line| {
-            let problem =
-                problems.iter().position(|it| Some(it.number().to_string()) == line.problem);
+            let problem = self.problems.iter().position(|it| Some(it.name()) == line.problem);
             (problem, line.verdict, Reverse(line.passed), line.total_time)
         });
         let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
@@ -95,10 +90,10 @@ impl Judgement {
 }
 
 /// `15684 · 2026-03-02`.
-pub(crate) fn subtitle(problems: &[Problem]) -> String {
-    let numbers: Vec<String> = problems.iter().map(|it| it.number().to_string()).collect();
+pub(crate) fn subtitle(problems: &[Arc<dyn AnyProblem>]) -> String {
+    let names: Vec<String> = problems.iter().map(|it| it.name()).collect();
     let today = chrono::Local::now().date_naive().to_string();
-    if numbers.is_empty() { today } else { format!("{} · {today}", numbers.join(", ")) }
+    if names.is_empty() { today } else { format!("{} · {today}", names.join(", ")) }
 }
 
 fn write_row(
@@ -108,12 +103,13 @@ fn write_row(
     table: &mut TableWriter<impl Write>,
 ) -> io::Result<()> {
     let JudgedCase { case, result } = row;
-    let runnable = case.runnable.as_ref().ok();
+    let test = case.test.as_ref().ok();
+    let expected = test.map(expected_words).unwrap_or_default();
     let cells = [
         Cell::Text(&case.id),
-        Cell::Word(case.kind.map_or("", Kind::name)),
+        Cell::Text(&case.label),
         Cell::Text(&result.output),
-        Cell::answer(runnable.map(|runnable| &runnable.expected)),
+        test.and_then(Test::answer).map_or(Cell::Text(&expected), Cell::Answer),
         Cell::Word(result.verdict.word()),
         Cell::Text(&result.detail),
         Cell::Text(solution),
@@ -122,7 +118,7 @@ fn write_row(
         Cell::Word(mistake.unwrap_or_default()),
     ];
     let was_run = result.resources.is_some();
-    let case = runnable.filter(|_| was_run).map(|runnable| &runnable.case);
+    let case = test.filter(|_| was_run).and_then(Test::case);
     table.add(&Row { cells: &cells, status: result.verdict.into(), case })
 }
 
@@ -137,7 +133,7 @@ fn standing(judged: &Judged) -> Standing {
         most_time: judged.most_time(),
         most_memory_kib: judged.most_memory_kib(),
         tool: judged.tool.clone(),
-        problem: judged.problem().map(|problem| problem.number().to_string()),
+        problem: judged.problem().map(AnyProblem::name),
         mistake: judged.mistake(),
         total_time: judged.total_time(),
     }

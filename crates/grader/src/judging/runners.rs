@@ -5,19 +5,18 @@ use std::process::Command;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
-use ladderpipe_core::Problem;
 use ladderpipe_io::Verdict;
 use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner};
 
-use super::cases::Runnable;
 use super::decide_verdict::RunResult;
 use crate::error::Error;
+use crate::problem::{AnyProblem, Test};
 use crate::threads::lock;
 
 /// The `TLE` that is reported is let run for this many times its limit.
 const LIMITS_TO_RUN_ON: u32 = 3;
 
-/// How programs are started, and the limits that replace the statement's.
+/// How programs are started, and the limits that replace the problem's.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RunSettings {
     pub(super) time_limit: Option<Duration>,
@@ -46,9 +45,9 @@ impl Runners {
         }
     }
 
-    /// The statement's, with the language's extras if it allows any. A setting is final.
-    pub(super) fn limits(&self, program: &Program, problem: Problem) -> Limits {
-        let mut limits = Limits::new(problem.time_limit(), problem.memory_limit_mib());
+    /// The problem's, with the language's extras if it allows any. A setting is final.
+    pub(super) fn limits(&self, program: &Program, problem: &dyn AnyProblem) -> Limits {
+        let mut limits = problem.limits();
         if problem.allows_extras() {
             limits = program.with_extras(limits);
         }
@@ -57,32 +56,32 @@ impl Runners {
         limits
     }
 
-    /// Runs the program on the case, and once more alone if the machine may be to blame.
-    pub(super) fn run(&self, program: &Program, case: &Runnable) -> Result<RunResult, Error> {
-        let limits = self.limits(program, case.problem);
-        let mut run = self.run_beside_others(program, case, limits)?;
+    /// Runs the program on the test, and once more alone if the machine may be to blame.
+    pub(super) fn run(&self, program: &Program, test: &Test) -> Result<RunResult, Error> {
+        let limits = self.limits(program, &*test.problem);
+        let mut run = self.run_beside_others(program, test, limits)?;
         if run.is_in_doubt(limits) {
-            run = self.run_alone(program, case, limits)?;
+            run = self.run_alone(program, test, limits)?;
         }
-        Ok(RunResult::of(&run, &case.expected, limits))
+        RunResult::of(&run, test, limits)
     }
 
     /// If the `result` is a `TLE`, finds out by how much. Alone, the program may even be in time.
     pub(super) fn run_on(
         &self,
         program: &Program,
-        case: &Runnable,
+        test: &Test,
         result: &mut RunResult,
     ) -> Result<(), Error> {
-        let limits = self.limits(program, case.problem);
+        let limits = self.limits(program, &*test.problem);
         if result.verdict != Verdict::TimeLimit || !result.has_worked_for_over(limits.cpu_time) {
             return Ok(());
         }
         let mut longer = limits;
         longer.cpu_time = limits.cpu_time.saturating_mul(LIMITS_TO_RUN_ON);
         longer.overrun_percent = 0;
-        let run = self.run_alone(program, case, longer)?;
-        *result = RunResult::of_longer_run(&run, &case.expected, limits);
+        let run = self.run_alone(program, test, longer)?;
+        *result = RunResult::of_longer_run(&run, test, limits)?;
         Ok(())
     }
 
@@ -107,22 +106,22 @@ impl Runners {
     pub(super) fn run_beside_others(
         &self,
         program: &Program,
-        case: &Runnable,
+        test: &Test,
         limits: Limits,
     ) -> Result<Run, Error> {
         let _beside_others = self.machine.read();
-        self.run_once(program, case, limits)
+        self.run_once(program, test, limits)
     }
 
-    fn run_alone(&self, program: &Program, case: &Runnable, limits: Limits) -> Result<Run, Error> {
+    fn run_alone(&self, program: &Program, test: &Test, limits: Limits) -> Result<Run, Error> {
         let _alone = self.machine.write();
-        let run = self.run_once(program, case, limits)?;
+        let run = self.run_once(program, test, limits)?;
         if run.was_starved(limits) { Err(Error::TooBusy) } else { Ok(run) }
     }
 
-    fn run_once(&self, program: &Program, case: &Runnable, limits: Limits) -> Result<Run, Error> {
+    fn run_once(&self, program: &Program, test: &Test, limits: Limits) -> Result<Run, Error> {
         let mut runner = self.take_runner()?;
-        let run = runner.run(program, case.input.as_bytes(), limits)?;
+        let run = runner.run(program, &test.input, limits)?;
         lock(&self.idle).push(runner);
         Ok(run)
     }

@@ -7,10 +7,10 @@ use ladderpipe_core::Case;
 use ladderpipe_io::Verdict;
 use ladderpipe_judge::Program;
 
-use super::cases::Runnable;
 use super::decide_verdict::RunResult;
 use super::runners::Runners;
 use crate::error::Error;
+use crate::problem::Test;
 
 /// Of the given cases, this many that passed and as many that failed are taken as evidence.
 const MOST_GIVEN: usize = 300;
@@ -25,7 +25,7 @@ const MOST_STALLED: usize = 4;
 /// One run of the program.
 #[derive(Clone)]
 pub(super) struct Trial {
-    pub(super) runnable: Runnable,
+    pub(super) test: Test,
     pub(super) result: RunResult,
 }
 
@@ -46,31 +46,29 @@ pub(super) struct Trials<'a> {
     pub(super) runners: &'a Runners,
     pub(super) program: &'a Program,
     list: Vec<Trial>,
+    /// The puzzles among them.
     seen: HashSet<Case>,
     stalled: usize,
 }
 
 impl<'a> Trials<'a> {
-    /// Of the `others`, only those are kept that the first failure's statement allows.
-    pub(super) fn new<'b>(
+    /// Of the runs on the `given` cases, only those are kept that the first failure's problem allows.
+    pub(super) fn new(
         runners: &'a Runners,
         program: &'a Program,
         first_failure: Trial,
-        others: impl Iterator<Item = (&'b Runnable, &'b RunResult)>,
+        mut given: Vec<Trial>,
     ) -> Self {
-        let problem = first_failure.runnable.problem;
+        let first = &first_failure.test;
+        given.retain(|Trial { test, .. }| is_allowed(test, first) && !test.is_same_case_as(first));
+        let (failed, passed): (Vec<_>, Vec<_>) =
+            given.into_iter().partition(|trial| trial.result.is_failure());
         let mut trials =
             Self { runners, program, list: Vec::new(), seen: HashSet::new(), stalled: 0 };
         trials.note(first_failure);
-        let is_evidence = |(runnable, result): &(&Runnable, &RunResult)| {
-            result.resources.is_some() && problem.check(&runnable.case).is_ok()
-        };
-        let (failed, passed): (Vec<_>, Vec<_>) =
-            others.filter(is_evidence).partition(|(_, result)| result.is_failure());
-        for &(runnable, result) in
-            failed.iter().take(MOST_GIVEN).chain(passed.iter().take(MOST_GIVEN))
-        {
-            trials.note(Trial { runnable: runnable.clone(), result: result.clone() });
+        let failed = failed.into_iter().take(MOST_GIVEN - 1);
+        for trial in failed.chain(passed.into_iter().take(MOST_GIVEN)) {
+            trials.note(trial);
         }
         trials
     }
@@ -103,8 +101,8 @@ impl<'a> Trials<'a> {
         self.list.iter().filter_map(Trial::output).collect::<HashSet<_>>().len()
     }
 
-    pub(super) fn has_tried(&self, case: &Case) -> bool {
-        self.seen.contains(case)
+    pub(super) fn has_tried(&self, test: &Test) -> bool {
+        test.case().is_some_and(|case| self.seen.contains(case))
     }
 
     /// The least time that any run has taken from start to end.
@@ -115,9 +113,9 @@ impl<'a> Trials<'a> {
     }
 
     /// Runs a case as the judge would, so that the result can be shown as a verdict.
-    pub(super) fn run(&mut self, runnable: Runnable) -> Result<Trial, Error> {
-        let result = self.runners.run(self.program, &runnable)?;
-        let trial = Trial { runnable, result };
+    pub(super) fn run(&mut self, test: Test) -> Result<Trial, Error> {
+        let result = self.runners.run(self.program, &test)?;
+        let trial = Trial { test, result };
         self.note(trial.clone());
         Ok(trial)
     }
@@ -125,11 +123,11 @@ impl<'a> Trials<'a> {
     /// Runs those of these small cases that are new, quickly, for evidence alone.
     pub(super) fn ask<'b>(
         &mut self,
-        probes: impl IntoIterator<Item = &'b Runnable>,
+        probes: impl IntoIterator<Item = &'b Test>,
     ) -> Result<(), Error> {
         let mut planned = HashSet::new();
-        let is_new = |it: &&'b Runnable| !self.has_tried(&it.case) && planned.insert(&it.case);
-        let probes: Vec<Runnable> = probes.into_iter().filter(is_new).cloned().collect();
+        let is_new = |it: &&'b Test| !self.has_tried(it) && planned.insert(it.case());
+        let probes: Vec<Test> = probes.into_iter().filter(is_new).cloned().collect();
         let time_limit = PROBE_TIME + 2 * self.start_up().min(PROBE_TIME);
         let is_warm = self.runners.would_run_warm(self.program, probes.len());
         for some in probes.chunks(if is_warm { PROBES_IN_ONE_JVM } else { PROBES_AT_ONCE }) {
@@ -137,18 +135,26 @@ impl<'a> Trials<'a> {
                 break;
             }
             let results = self.runners.run_many(self.program, some, time_limit)?;
-            for (runnable, result) in some.iter().cloned().zip(results) {
+            for (test, result) in some.iter().cloned().zip(results) {
                 let limits = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
                 self.stalled += usize::from(limits.contains(&result.verdict));
-                self.note(Trial { runnable, result });
+                self.note(Trial { test, result });
             }
         }
         Ok(())
     }
 
     fn note(&mut self, trial: Trial) {
-        if self.seen.insert(trial.runnable.case.clone()) {
+        if trial.test.case().is_none_or(|case| self.seen.insert(case.clone())) {
             self.list.push(trial);
         }
+    }
+}
+
+/// Whether the problem of the `first` failure allows this test.
+fn is_allowed(test: &Test, first: &Test) -> bool {
+    match (&first.puzzle, test.case()) {
+        (Some(first), Some(case)) => first.problem.check(case).is_ok(),
+        _ => test.problem.name() == first.problem.name(),
     }
 }

@@ -6,11 +6,11 @@ use ladderpipe_io::Verdict;
 use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_judge::Program;
 
-use super::cases::{Cases, TestCase};
 use super::decide_verdict::RunResult;
 use super::diagnosis::Diagnosis;
 use super::judged::{Judged, JudgedCase};
 use crate::error::Error;
+use crate::problem::{Cases, ListedCase};
 
 pub(super) struct Tried {
     pub(super) judged: Judged,
@@ -55,8 +55,8 @@ pub(super) fn rows(
     otherwise: &RunResult,
 ) -> Vec<JudgedCase> {
     let mut results = results.into_iter();
-    let row = |case: &Arc<TestCase>| {
-        let result = results.next().unwrap_or_else(|| match &case.runnable {
+    let row = |case: &Arc<ListedCase>| {
+        let result = results.next().unwrap_or_else(|| match &case.test {
             Ok(_) => otherwise.clone(),
             Err(why) => RunResult::without_run(Verdict::Invalid, why),
         });

@@ -8,10 +8,10 @@ use ladderpipe_io::Verdict;
 use ladderpipe_judge::{Limits, Program};
 use rayon::prelude::*;
 
-use super::cases::{Cases, Runnable};
 use super::decide_verdict::RunResult;
 use super::runners::Runners;
 use crate::error::Error;
+use crate::problem::{Cases, Test};
 
 /// Fewer cases than this are done sooner in new processes, and do not earn a JVM of their own.
 const LEAST_CASES: usize = 8;
@@ -20,11 +20,11 @@ const PARTS_OF_THE_LIMIT: u32 = 10;
 /// Each case that is stopped takes its JVM with it, so after this many the rest use new processes.
 const MOST_STOPPED_CASES: usize = 6;
 
-/// A case, and its place among those that the caller has.
+/// A test, and its place among those that the caller has.
 #[derive(Clone, Copy)]
 struct Numbered<'a> {
     index: usize,
-    case: &'a Runnable,
+    test: &'a Test,
 }
 
 /// The results that stand, by the case's index. Every other case needs a new process.
@@ -38,19 +38,20 @@ pub(super) fn first_pass(
     on_settled: impl Fn(),
 ) -> Result<BTreeMap<usize, RunResult>, Error> {
     let mut settled = BTreeMap::new();
-    let mut sound = cases.iter().enumerate().filter_map(|(index, case)| {
-        case.runnable.as_ref().ok().map(|case| Numbered { index, case })
-    });
+    let mut sound =
+        cases.list.iter().enumerate().filter_map(|(index, case)| {
+            case.test.as_ref().ok().map(|test| Numbered { index, test })
+        });
     let Some(first) = sound.next() else { return Ok(settled) };
-    let limits = runners.limits(program, first.case.problem);
+    let limits = runners.limits(program, &*first.test.problem);
     let rest: Vec<_> =
-        sound.filter(|other| runners.limits(program, other.case.problem) == limits).collect();
+        sound.filter(|other| runners.limits(program, &*other.test.problem) == limits).collect();
     if !runners.would_run_warm(program, rest.len()) {
         return Ok(settled);
     }
 
     // A warm JVM hides the time that starting takes, which alone may pass a tight limit.
-    let result = runners.run(program, first.case)?;
+    let result = runners.run(program, first.test)?;
     let is_slow_to_start = result.has_worked_for_over(limits.cpu_time / 2);
     let mut failures = usize::from(result.is_failure());
     settled.insert(first.index, result);
@@ -76,40 +77,40 @@ pub(super) fn first_pass(
 }
 
 impl Runners {
-    /// What the program does on each case, right or wrong, within this CPU time.
+    /// What the program does on each test, right or wrong, within this CPU time.
     ///
     /// The results are evidence and not verdicts: any may come from a warm JVM, and none is run
     /// again alone.
     pub(super) fn run_many(
         &self,
         program: &Program,
-        cases: &[Runnable],
+        tests: &[Test],
         time_limit: Duration,
     ) -> Result<Vec<RunResult>, Error> {
-        let limits_of = |case: &Runnable| {
-            let mut limits = self.limits(program, case.problem);
+        let limits_of = |test: &Test| {
+            let mut limits = self.limits(program, &*test.problem);
             limits.cpu_time = time_limit;
             limits
         };
-        let mut results = vec![None; cases.len()];
-        if let Some(first) = cases.first()
-            && self.would_run_warm(program, cases.len())
+        let mut results = vec![None; tests.len()];
+        if let Some(first) = tests.first()
+            && self.would_run_warm(program, tests.len())
         {
-            let numbered = cases.iter().enumerate().map(|(index, case)| Numbered { index, case });
+            let numbered = tests.iter().enumerate().map(|(index, test)| Numbered { index, test });
             run_in_rounds(self, program, numbered.collect(), limits_of(first), |index, result| {
                 results[index] = Some(result);
                 ControlFlow::Continue(())
             })?;
         }
-        let finish = |(result, case): (Option<RunResult>, &Runnable)| match result {
+        let finish = |(result, test): (Option<RunResult>, &Test)| match result {
             Some(result) => Ok(result),
             None => {
-                let limits = limits_of(case);
-                let run = self.run_beside_others(program, case, limits)?;
-                Ok(RunResult::of(&run, &case.expected, limits))
+                let limits = limits_of(test);
+                let run = self.run_beside_others(program, test, limits)?;
+                RunResult::of(&run, test, limits)
             }
         };
-        results.into_par_iter().zip(cases).with_max_len(1).map(finish).collect()
+        results.into_par_iter().zip(tests).with_max_len(1).map(finish).collect()
     }
 
     pub(super) fn would_run_warm(&self, program: &Program, cases: usize) -> bool {
@@ -130,7 +131,7 @@ fn run_in_rounds(
     while goes_on && !waiting.is_empty() && stopped_cases < MOST_STOPPED_CASES {
         let shares = deal(&std::mem::take(&mut waiting));
         let run_share = |share: &Vec<Numbered<'_>>| {
-            let inputs: Vec<_> = share.iter().map(|one| one.case.input.as_bytes()).collect();
+            let inputs: Vec<_> = share.iter().map(|one| &*one.test.input).collect();
             runners.run_warm(program, &inputs, limits)
         };
         let batches: Result<Vec<_>, _> = shares.par_iter().with_max_len(1).map(run_share).collect();
@@ -141,7 +142,7 @@ fn run_in_rounds(
             stopped_cases += usize::from(matches!(runs.last(), Some(None)));
             for (one, run) in share.iter().zip(runs) {
                 let Some(run) = run else { continue };
-                let mut result = RunResult::of(&run, &one.case.expected, limits);
+                let mut result = RunResult::of(&run, one.test, limits)?;
                 result.is_warm = true;
                 stopped_cases += usize::from(result.verdict == Verdict::TimeLimit);
                 goes_on &= take(one.index, result).is_continue();

@@ -10,11 +10,11 @@ use super::naming::{Certainty, Naming, only_ours};
 use super::students::Owner;
 use super::submission::problem_in_whole_path;
 use super::submissions::Reason;
-use crate::named_problem::named_problem;
+use crate::problem::named_problem;
 
 /// What the user has said besides the paths.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Wishes {
+pub(super) struct FinderSettings {
     pub(super) problem: Option<Problem>,
     pub(super) has_own_cases: bool,
     pub(super) is_class: bool,
@@ -28,7 +28,7 @@ pub(super) type Assigned = Result<Option<Problem>, Reason>;
 
 /// What the paths of all the sources say together.
 pub(super) struct Assignment<'a> {
-    wishes: &'a Wishes,
+    settings: &'a FinderSettings,
     has_several_roots: bool,
     /// Whether some path names another problem, so that a year may be one too.
     is_repository: bool,
@@ -41,14 +41,14 @@ pub(super) struct Assignment<'a> {
 }
 
 impl<'a> Assignment<'a> {
-    pub(super) fn new(wishes: &'a Wishes, items: &[Item], owners: &[Owner]) -> Self {
+    pub(super) fn new(settings: &'a FinderSettings, items: &[Item], owners: &[Owner]) -> Self {
         let mut assignment = Self {
-            wishes,
+            settings,
             has_several_roots: items.iter().any(|item| item.given() != items[0].given()),
             is_repository: false,
             named: HashSet::new(),
             named_as_given: HashSet::new(),
-            is_all_foreign: wishes.known.is_none(),
+            is_all_foreign: settings.known.is_none(),
         };
         for (item, owner) in items.iter().zip(owners).filter(|(item, _)| item.is_source()) {
             let naming = assignment.naming(item, owner);
@@ -73,7 +73,7 @@ impl<'a> Assignment<'a> {
         match self.naming(item, owner) {
             Naming::Ours(named) => Ok(Some(self.overriding(item, named).unwrap_or(named))),
             // One classmate's stray file must not cost another student their marks.
-            Naming::Other(Certainty::Doubtful) if self.wishes.is_class || !self.is_repository => {
+            Naming::Other(Certainty::Doubtful) if self.settings.is_class || !self.is_repository => {
                 self.of_unnamed(item)
             }
             Naming::Other(certainty) => {
@@ -88,11 +88,11 @@ impl<'a> Assignment<'a> {
 
     /// Whether the earlier run, if there is one, had a solution of this name.
     pub(super) fn was_a_solution(&self, item: &Item) -> bool {
-        self.wishes.known.as_ref().is_some_and(|known| known.contains(&item.name))
+        self.settings.known.as_ref().is_some_and(|known| known.contains(&item.name))
     }
 
     fn naming(&self, item: &Item, owner: &Owner) -> Naming {
-        if owner.is_upload || self.wishes.is_class && owner.student.is_some() {
+        if owner.is_upload || self.settings.is_class && owner.student.is_some() {
             return Naming::of(&owner.steps);
         }
         // The number on the one folder that was given is a course's, and one far up an absolute
@@ -114,11 +114,11 @@ impl<'a> Assignment<'a> {
     /// `judge 17070/a.py --problem 17069` tries a program on the other problem. In a list of
     /// changes, though, a ladder that happens to be the only one is not meant for the pipe.
     fn overriding(&self, item: &Item, named: Problem) -> Option<Problem> {
-        let wished = self.wishes.problem?;
+        let given = self.settings.problem?;
         let is_named_as_given =
             named_problem(item.below()).is_none() && self.named_as_given.len() == 1;
-        let may_be_meant = self.wishes.known.is_none() || wished.kind() == named.kind();
-        (is_named_as_given && may_be_meant).then_some(wished)
+        let may_be_meant = self.settings.known.is_none() || given.kind() == named.kind();
+        (is_named_as_given && may_be_meant).then_some(given)
     }
 
     fn of_unnamed(&self, item: &Item) -> Assigned {
@@ -126,15 +126,15 @@ impl<'a> Assignment<'a> {
             let current = problem_in_whole_path(Path::new("."));
             current.filter(|_| !Path::new(&item.name).has_root())
         };
-        match self.wishes.problem.or_else(of_the_place).or_else(|| self.of_the_others(item)) {
-            None if !self.wishes.has_own_cases => Err(Reason::NoProblem),
+        match self.settings.problem.or_else(of_the_place).or_else(|| self.of_the_others(item)) {
+            None if !self.settings.has_own_cases => Err(Reason::NoProblem),
             problem => Ok(problem),
         }
     }
 
     /// The one problem that all the other paths name, unless the item may be just any script.
     fn of_the_others(&self, item: &Item) -> Option<Problem> {
-        let is_new = self.wishes.known.is_some() && !self.was_a_solution(item);
+        let is_new = self.settings.known.is_some() && !self.was_a_solution(item);
         let may_be_anything = self.is_repository || is_new && item.was_given_itself();
         self.named.iter().next().copied().filter(|_| self.named.len() == 1 && !may_be_anything)
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ladderpipe_core::Problem;
 use ladderpipe_judge::Language;
 
-use super::assignment::{Assignment, Wishes};
+use super::assignment::{Assignment, FinderSettings};
 use super::helper_users::{users_of_deleted_helper, users_of_given_helpers};
 use super::item::{Item, ItemKind};
 use super::listing::Listing;
@@ -17,7 +17,7 @@ use super::students::owners;
 use super::submission::{Submission, solution_name};
 use super::submissions::{Reason, Submissions};
 use crate::error::Error;
-use crate::named_problem::named_problem;
+use crate::problem::named_problem;
 
 const QUOTED_BY_GIT: &str =
     "Git has quoted this name; pass the list with `git diff -z --name-only | xargs -0`";
@@ -39,7 +39,7 @@ const QUOTED_BY_GIT: &str =
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Finder {
-    wishes: Wishes,
+    settings: FinderSettings,
     ignored: Vec<PathBuf>,
 }
 
@@ -51,27 +51,27 @@ impl Finder {
 
     /// Sets the problem of the solutions whose paths name none.
     pub fn problem(mut self, problem: Problem) -> Self {
-        self.wishes.problem = Some(problem);
+        self.settings.problem = Some(problem);
         self
     }
 
     /// Sets whether there are cases of the user's own, on which a solution of no known problem can
     /// be judged.
     pub fn with_own_cases(mut self, has_own_cases: bool) -> Self {
-        self.wishes.has_own_cases = has_own_cases;
+        self.settings.has_own_cases = has_own_cases;
         self
     }
 
     /// Sets whether the paths hold a class, in which each solution has its student.
     pub fn class(mut self, is_class: bool) -> Self {
-        self.wishes.is_class = is_class;
+        self.settings.is_class = is_class;
         self
     }
 
     /// Takes the paths for a list of changed files, after a run that had the solutions of these
     /// names. The list may then hold files that are gone, and need hold no solution.
     pub fn after(mut self, solutions: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.wishes.known = Some(solutions.into_iter().map(Into::into).collect());
+        self.settings.known = Some(solutions.into_iter().map(Into::into).collect());
         self
     }
 
@@ -94,15 +94,15 @@ impl Finder {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let mut listing = Listing::of(&paths, &self.ignored)?;
         self.check_missing(&mut listing)?;
-        let users = users_of_given_helpers(&listing, self.wishes.known.iter().flatten());
+        let users = users_of_given_helpers(&listing, self.settings.known.iter().flatten());
         listing.items.extend(users);
         let Listing { items, archives, warnings, bytes_read, .. } = listing;
         let owners = owners(&items);
-        let assignment = Assignment::new(&self.wishes, &items, &owners);
-        let projects = Projects::new(&items, &owners, self.wishes.is_class, &bytes_read);
+        let assignment = Assignment::new(&self.settings, &items, &owners);
+        let projects = Projects::new(&items, &owners, self.settings.is_class, &bytes_read);
 
         let mut submissions = Sorting::new(&items, &owners, &assignment, &projects).submissions();
-        if !self.wishes.is_class {
+        if !self.settings.is_class {
             submissions.forget_students();
         }
         for command in commands {
@@ -126,7 +126,8 @@ impl Finder {
                     source: std::io::Error::other(QUOTED_BY_GIT),
                 });
             }
-            let known = self.wishes.known.as_ref().filter(|_| source.kind() == ErrorKind::NotFound);
+            let known =
+                self.settings.known.as_ref().filter(|_| source.kind() == ErrorKind::NotFound);
             let Some(known) = known else { return Err(Error::CannotRead { path, source }) };
             let name = solution_name(&path);
             let may_be_ours = match Language::of(&path) {
@@ -150,8 +151,8 @@ impl Finder {
             [only] => Some(only),
             _ => None,
         };
-        submission.problem = self.wishes.problem.or(submission.problem).or(of_the_others);
-        if self.wishes.is_class {
+        submission.problem = self.settings.problem.or(submission.problem).or(of_the_others);
+        if self.settings.is_class {
             submission.student = Some(command.into());
         }
         if submissions.found.iter().all(|other| other.name() != command) {
@@ -168,11 +169,11 @@ impl Finder {
     ) -> Result<(), Error> {
         let has_reason = |reason: Reason| found.left_out.iter().any(|file| file.reason == reason);
         let lacks_problem = found.found.iter().any(|solution| solution.problem.is_none());
-        if lacks_problem && !self.wishes.has_own_cases {
+        if lacks_problem && !self.settings.has_own_cases {
             return Err(Error::NoProblem);
         }
         let Some(&path) = paths.first() else { return Ok(()) };
-        if !found.found.is_empty() || self.wishes.known.is_some() {
+        if !found.found.is_empty() || self.settings.known.is_some() {
             Ok(())
         } else if has_reason(Reason::NoProblem) {
             Err(Error::NoProblem)
@@ -195,11 +196,4 @@ impl Finder {
 fn may_be_folder(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.extension().is_none() && !is_housekeeping(&name)
-}
-
-impl Submissions {
-    /// The same as a [`Finder`] that keeps the solutions which name no problem.
-    pub fn find(paths: &[impl AsRef<Path>], commands: &[impl AsRef<str>]) -> Result<Self, Error> {
-        Finder::new().with_own_cases(true).find(paths, commands)
-    }
 }

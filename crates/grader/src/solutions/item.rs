@@ -77,7 +77,7 @@ impl Item {
     }
 
     pub(super) fn on_disk(&self) -> Option<PathBuf> {
-        self.file.as_ref()?.on_disk()
+        self.file.as_ref()?.on_disk().map(|path| path.to_path_buf())
     }
 
     pub(super) fn is_source(&self) -> bool {
@@ -113,7 +113,7 @@ impl Item {
                 "past the size limit: the sources of one run may take {MOST_SOURCE_MIB} MiB"
             ));
         }
-        let source = match file.on_disk() {
+        let source = match self.on_disk() {
             Some(path) => Source::read(&path),
             None => {
                 let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;

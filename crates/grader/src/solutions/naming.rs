@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use ladderpipe_core::Problem;
 
-use crate::named_problem::{named_problem, problems_in};
+use crate::problem::{named_problem, problems_in};
 
 /// The numbers of Baekjoon's problems.
 const PROBLEM_NUMBERS: RangeInclusive<u32> = 1000..=35_000;

@@ -9,7 +9,7 @@ use ladderpipe_judge::{Builder, Program, Project, Source};
 use unicode_normalization::UnicodeNormalization;
 
 use super::students::Attempt;
-use crate::named_problem::named_problem;
+use crate::problem::{AnyProblem, named_problem};
 
 /// A solution to judge: a source file with its helpers, or a command.
 #[derive(Clone, Debug)]
@@ -70,6 +70,11 @@ impl Submission {
     /// The problem that it is to be judged on, if one is known.
     pub fn problem(&self) -> Option<Problem> {
         self.problem
+    }
+
+    /// The name of that problem, by which the judge finds its cases.
+    pub(crate) fn problem_name(&self) -> Option<String> {
+        self.problem.as_ref().map(AnyProblem::name)
     }
 
     /// Who handed it in, if it was found [in a class](crate::Finder::class).

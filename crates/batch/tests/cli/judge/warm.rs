@@ -6,7 +6,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use ladderpipe_grader::{Cases, Judge, Judged, ReadOptions, Reader, Sandbox};
+use ladderpipe_grader::{CaseLoader, CaseSets, Cases, Judge, Judged, ReadOptions, Sandbox};
 use ladderpipe_judge::{Builder, Program};
 
 use crate::desk::*;
@@ -43,10 +43,10 @@ struct Solution {
 impl Solution {
     fn with(body: &str) -> Self {
         let desk = desk_with(body);
-        let mut reader = Reader::open(&[desk.path("t")], ReadOptions::default()).unwrap();
+        let loader = CaseLoader::open(&[desk.path("t")], ReadOptions::default(), &[]).unwrap();
         Self {
             program: Builder::new(Sandbox::Auto).build(&desk.path("Main.java")).unwrap(),
-            cases: Cases::read(&mut reader, &[], Duration::from_secs(60)),
+            cases: CaseSets::load(loader).unwrap().of(None).clone(),
         }
     }
 

@@ -6,9 +6,8 @@ use ladderpipe_io::{Message, Verdict};
 use ladderpipe_judge::{BadIndex, Builder, Limits, Program};
 
 use super::conclusion::{Diagnosis, SourceLine};
-use super::probes::is_small;
+use super::probes::is_large;
 use crate::error::Error;
-use crate::judging::cases::Runnable;
 use crate::judging::counterexample::Counterexample;
 use crate::judging::decide_verdict::RunResult;
 use crate::judging::trials::Trials;
@@ -79,27 +78,21 @@ impl<'a> Sanitized<'a> {
     }
 
     fn catch_on(&self, shown: &Counterexample) -> Result<Option<Caught>, Error> {
-        let runnable = Runnable {
-            case: shown.case.clone(),
-            input: shown.input.clone(),
-            expected: shown.expected.clone(),
-            ..self.trials.first_failure().runnable
-        };
-        let run = self.trials.runners.run_beside_others(&self.program, &runnable, limits())?;
-        let verdict = RunResult::of(&run, &shown.expected, limits()).verdict;
+        let run = self.trials.runners.run_beside_others(&self.program, &shown.test, limits())?;
+        let verdict = RunResult::of(&run, &shown.test, limits())?.verdict;
         let is_right_anyway = verdict == Verdict::Accepted;
         Ok(run.bad_indexes.into_iter().next().map(|bad| Caught { bad, is_right_anyway }))
     }
 
     /// Whether the same line goes out of bounds on over a quarter of the cases that pass.
     fn is_usual(&self, bad: &BadIndex) -> Result<bool, Error> {
-        let small = self.trials.passed().filter(|trial| is_small(&trial.runnable.case));
+        let small = self.trials.passed().filter(|trial| !is_large(&trial.test));
         let step = (small.clone().count() / PASSING_CASES).max(1);
         let mut tried = 0;
         let mut alike = 0;
         for trial in small.step_by(step).take(PASSING_CASES) {
             let runners = self.trials.runners;
-            let run = runners.run_beside_others(&self.program, &trial.runnable, limits())?;
+            let run = runners.run_beside_others(&self.program, &trial.test, limits())?;
             tried += 1;
             alike += usize::from(run.bad_indexes.iter().any(|it| it.line == bad.line));
         }

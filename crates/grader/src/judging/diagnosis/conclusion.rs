@@ -1,8 +1,10 @@
 //! What a diagnosis finds.
 
-use ladderpipe_core::{Feature, Misstep, Mistake};
-use ladderpipe_io::Message;
+use ladderpipe_core::{Cap, Feature, Misstep, Mistake};
+use ladderpipe_io::{Message, Picture, Verdict};
 use serde::Serialize;
+
+use crate::judging::counterexample::Counterexample;
 
 /// Why a program fails, as far as its runs show.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -62,6 +64,17 @@ pub struct Shared {
 }
 
 impl Diagnosis {
+    /// The counterexample drawn, if it is a puzzle and the failure has to do with it.
+    pub(crate) fn picture_of(&self, shown: &Counterexample) -> Option<Picture> {
+        let is_about_the_case = !self.is_plain
+            && matches!(shown.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let case = shown.test.case().filter(|_| is_about_the_case)?;
+        Some(match &self.misstep {
+            Some(misstep) => Picture::of_misstep(case, misstep),
+            None => Picture::new(case, Cap::STATEMENT, None),
+        })
+    }
+
     pub(super) fn of(name: &'static str, variant: &'static str) -> Self {
         Self { mistakes: vec![NamedMistake { name, variant }], ..Self::default() }
     }

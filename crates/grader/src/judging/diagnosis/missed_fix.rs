@@ -1,13 +1,13 @@
 //! A search of ladders that misses some fixes, in a way that the catalogue does not have.
 
-use ladderpipe_core::{Answer, Case, Kind, Solver};
+use ladderpipe_core::{Answer, Case, Solver};
 use ladderpipe_io::{Message, Verdict};
 
 use super::conclusion::Diagnosis;
-use super::probes::{Probes, is_braid, is_small};
+use super::probes::{Probes, is_braid, is_large};
 use crate::error::Error;
-use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
+use crate::problem::{Puzzle, Test};
 
 /// A program that finds the fix on fewer ladders than this is not taken to be searching at all.
 const LEAST_FOUND: usize = 3;
@@ -24,19 +24,19 @@ pub(super) fn ask(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error>
     if !only_misses_fixes(trials) {
         return Ok(());
     }
-    let needs_several = |it: &Runnable| matches!(it.expected.to_i64(), Some(2 | 3));
-    trials.ask(probes.choose(OF_A_SORT, |it| is_braid(&it.case)))?;
-    trials.ask(probes.choose(OF_A_SORT, |it| needs_several(it) && !is_braid(&it.case)))?;
-    trials.ask(probes.choose(OF_A_SORT, |it| it.expected == Answer::IMPOSSIBLE))
+    let needs_several = |it: &Test| matches!(fewest_rungs(it), Some(2 | 3));
+    trials.ask(probes.choose(OF_A_SORT, is_braid))?;
+    trials.ask(probes.choose(OF_A_SORT, |it| needs_several(it) && !is_braid(it)))?;
+    trials.ask(probes.choose(OF_A_SORT, |it| it.answer() == Some(&Answer::IMPOSSIBLE)))
 }
 
 pub(super) fn diagnose(trials: &mut Trials<'_>) -> Result<Option<Diagnosis>, Error> {
     if !only_misses_fixes(trials) {
         return Ok(None);
     }
-    let diagnosis = if trials.failed_alike().all(|trial| is_braid(&trial.runnable.case)) {
+    let diagnosis = if trials.failed_alike().all(|trial| is_braid(&trial.test)) {
         // Most large, dense ladders are braids, so only the small ones count against it.
-        let small = trials.failed_alike().filter(|trial| is_small(&trial.runnable.case));
+        let small = trials.failed_alike().filter(|trial| !is_large(&trial.test));
         (small.count() >= LEAST_BRAIDS).then(|| Diagnosis::of("odd-columns", "some-way"))
     } else {
         knows_a_solved_ladder(trials)?.then(|| Diagnosis::of("misses-a-fix", "some-way"))
@@ -53,17 +53,19 @@ fn only_misses_fixes(trials: &Trials<'_>) -> bool {
         Verdict::WrongAnswer => is_a_larger_fix_or_none(trial),
         _ => false,
     };
-    let found = trials.passed().filter(|it| it.runnable.expected.to_i64() > Some(0));
-    let first = trials.first_failure();
-    first.runnable.case.kind() == Kind::Ladder
-        && first.result.verdict == Verdict::WrongAnswer
+    let found = trials.passed().filter(|it| fewest_rungs(&it.test) > Some(0));
+    trials.first_failure().result.verdict == Verdict::WrongAnswer
         && trials.all().iter().all(has_missed)
         && found.count() >= LEAST_FOUND
 }
 
+fn fewest_rungs(test: &Test) -> Option<i64> {
+    test.answer()?.to_i64()
+}
+
 /// The sizes of any two fixes of a ladder differ by an even number.
 fn is_a_larger_fix_or_none(trial: &Trial) -> bool {
-    let Some(fewest @ 0..=3) = trial.runnable.expected.to_i64() else { return false };
+    let Some(fewest @ 0..=3) = fewest_rungs(&trial.test) else { return false };
     match trial.result.output.parse() {
         Ok(-1) => true,
         Ok(size @ 0..=3) => size == fewest + 2,
@@ -75,18 +77,20 @@ fn is_a_larger_fix_or_none(trial: &Trial) -> bool {
 /// not, its reading or its walk down the lines is at fault, and not its search.
 fn knows_a_solved_ladder(trials: &mut Trials<'_>) -> Result<bool, Error> {
     let failed = trials.failed_alike().take(SOLVED_AGAIN);
-    let solved: Vec<Runnable> = failed.filter_map(|trial| with_its_fix(&trial.runnable)).collect();
+    let solved: Vec<Test> = failed.filter_map(|trial| with_its_fix(&trial.test)).collect();
     trials.ask(&solved)?;
-    let has_passed = |it: &Runnable| trials.passed().any(|trial| trial.runnable.case == it.case);
+    let has_passed = |it: &Test| trials.passed().any(|trial| trial.test.is_same_case_as(it));
     Ok(solved.iter().all(has_passed))
 }
 
-fn with_its_fix(runnable: &Runnable) -> Option<Runnable> {
-    let Case::Ladder(mut ladder) = runnable.case.clone() else { return None };
-    let solution = Solver::new().witness(true).solve(&runnable.case).ok()?;
+fn with_its_fix(test: &Test) -> Option<Test> {
+    let puzzle = test.puzzle.as_deref()?;
+    let Case::Ladder(mut ladder) = puzzle.case.clone() else { return None };
+    let solution = Solver::new().witness(true).solve(&puzzle.case).ok()?;
     for &rung in solution.witness() {
         ladder.add(rung).ok()?;
     }
     let case = Case::Ladder(ladder);
-    Some(Runnable { input: case.to_scrambled_string(), case, expected: 0.into(), ..*runnable })
+    let input = case.to_scrambled_string().into();
+    Some(Puzzle { case, input, answer: 0.into(), ..*puzzle }.into())
 }

@@ -16,6 +16,5 @@ mod suspects;
 mod unbuilt;
 
 pub use conclusion::{Diagnosis, NamedMistake, Shared, SourceLine};
-pub(super) use inquiry::Inquiry;
-pub(super) use probes::Probes;
+pub(super) use inquiry::{Inquiries, InquirySettings};
 pub(super) use unbuilt::of_unbuilt;

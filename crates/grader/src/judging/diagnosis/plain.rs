@@ -57,7 +57,8 @@ fn extra_output(trials: &Trials<'_>) -> Option<Diagnosis> {
     let ends: [fn(&NumbersAtEnds) -> &str; 2] = [|it| &it.last, |it| &it.first];
     ends.into_iter().find_map(|end| {
         let has_the_answer = |trial: &&Trial| {
-            trial.result.numbers.as_deref().map(end) == Some(&trial.runnable.expected.to_string())
+            let number = trial.result.numbers.as_deref().map(end);
+            number.map(str::as_bytes) == Some(trial.test.expected.trim_ascii())
         };
         let right: Vec<&Trial> = wordy.iter().copied().filter(has_the_answer).collect();
         let spoiled = wordy.len() - right.len();
@@ -90,5 +91,5 @@ fn always_the_same(trials: &Trials<'_>) -> Message {
 }
 
 fn different_answers<'a>(trials: impl Iterator<Item = &'a Trial>) -> usize {
-    trials.map(|trial| &trial.runnable.expected).collect::<HashSet<_>>().len()
+    trials.map(|trial| &trial.test.expected).collect::<HashSet<_>>().len()
 }

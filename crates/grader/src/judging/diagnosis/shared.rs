@@ -1,12 +1,12 @@
 //! What the failing cases share and the passing ones lack.
 
-use ladderpipe_core::Feature;
+use ladderpipe_core::{Feature, Kind};
 
 use super::conclusion::Shared;
 use super::probes::{Probes, is_heavy};
 use crate::error::Error;
-use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
+use crate::problem::Test;
 
 /// Fewer cases than these would share something by chance.
 const LEAST_FAILING: usize = 3;
@@ -21,12 +21,12 @@ pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Sh
     if trials.passed().next().is_none() {
         return Ok(None);
     }
-    let guess = telling_features(trials);
+    let guess = telling_features(trials, probes.kind());
     if !guess.features.is_empty() {
-        let has_them = |it: &Runnable| guess.features.iter().all(|feature| feature.is_in(&it.case));
-        trials.ask(probes.choose(MORE_ALIKE, |it| has_them(it) && !is_heavy(&it.case)))?;
+        let has_them = |it: &Test| guess.features.iter().all(|&feature| has(it, feature));
+        trials.ask(probes.choose(MORE_ALIKE, |it| has_them(it) && !is_heavy(it)))?;
     }
-    let shared = telling_features(trials);
+    let shared = telling_features(trials, probes.kind());
     let says_something = shared.failing >= LEAST_FAILING
         && shared.passing >= LEAST_PASSING
         && shared.passing_alike * ONE_ALIKE_IN <= shared.passing;
@@ -35,25 +35,24 @@ pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Sh
 
 /// Picks from the features that all failing cases have, each time the one that the fewest passing
 /// cases have too. A feature is taken only if it rules out half of the passing cases that are left.
-fn telling_features(trials: &Trials<'_>) -> Shared {
-    let is_in_all = |feature: &Feature| trials.failed_alike().all(|it| has(it, *feature));
-    let kind = trials.first_failure().runnable.case.kind();
+fn telling_features(trials: &Trials<'_>, kind: Kind) -> Shared {
+    let is_in_all = |feature: &Feature| trials.failed_alike().all(|it| has(&it.test, *feature));
     let candidates: Vec<Feature> = Feature::all(kind).filter(is_in_all).collect();
     let mut alike: Vec<&Trial> = trials.passed().collect();
     let passing = alike.len();
     let mut features = Vec::new();
     while features.len() < MOST_FEATURES && !alike.is_empty() {
-        let having = |feature| alike.iter().filter(|trial| has(trial, feature)).count();
+        let having = |feature| alike.iter().filter(|trial| has(&trial.test, feature)).count();
         let Some(&best) = candidates.iter().min_by_key(|&&feature| having(feature)) else { break };
         if 2 * having(best) > alike.len() {
             break;
         }
-        alike.retain(|trial| has(trial, best));
+        alike.retain(|trial| has(&trial.test, best));
         features.push(best);
     }
     Shared { features, failing: trials.failed_alike().count(), passing, passing_alike: alike.len() }
 }
 
-fn has(trial: &Trial, feature: Feature) -> bool {
-    feature.is_in(&trial.runnable.case)
+fn has(test: &Test, feature: Feature) -> bool {
+    test.case().is_some_and(|case| feature.is_in(case))
 }

@@ -8,11 +8,11 @@ use ladderpipe_core::{Solver, WrongSolver};
 use ladderpipe_io::{Message, Verdict};
 
 use super::conclusion::{Diagnosis, NamedMistake};
-use super::probes::{Probes, is_wrong};
+use super::probes::{Probes, is_wrong, simulated_answer};
 use super::suspects::SeenAnswers;
 use crate::error::Error;
-use crate::judging::cases::Runnable;
 use crate::judging::trials::{Trial, Trials};
+use crate::problem::{Puzzle, Test};
 
 const MOST_ROUNDS: usize = 6;
 /// The program is tried on this many cases that the suspect gets wrong.
@@ -61,7 +61,7 @@ pub(super) fn diagnose(
     let id = if has_answered_all { "evidence-simulation" } else { "evidence-simulation-answered" };
     let evidence =
         Message::new(id).counting("tried", answers.trials.len()).counting("wrong", wrong);
-    let misstep = suspect.misstep(&shown.runnable.case);
+    let misstep = shown.test.case().and_then(|case| suspect.misstep(case));
     let diagnosis = Diagnosis { mistakes: blamed.names, misstep, ..Diagnosis::default() };
     Ok(Some(Simulated { diagnosis: diagnosis.because(evidence), shown }))
 }
@@ -69,7 +69,7 @@ pub(super) fn diagnose(
 /// `None` if no suspect fits, or if several do that would be given different names.
 fn only_suspect(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<WrongSolver>, Error> {
     for _ in 0..MOST_ROUNDS {
-        let suspects = SeenAnswers::in_trials(trials).suspects();
+        let suspects = SeenAnswers::in_trials(trials).suspects(probes.kind());
         let Some((first, rivals)) = suspects.split_first() else { return Ok(None) };
         let mut plan = Plan { trials, probes, suspect: first, cases: Vec::new() };
         plan.tell_from(rivals);
@@ -90,7 +90,7 @@ struct Plan<'a, 'b> {
     trials: &'a Trials<'a>,
     probes: &'b Probes,
     suspect: &'a WrongSolver,
-    cases: Vec<&'b Runnable>,
+    cases: Vec<&'b Test>,
 }
 
 impl Plan<'_, '_> {
@@ -107,28 +107,27 @@ impl Plan<'_, '_> {
                 self.fill_up_to(CASES_FOR_A_PART, |suspect, case| differ(suspect, &part, case));
             }
         }
-        let family_of = |case: &Runnable| case.family.map(|family| family.name());
-        let families: Vec<_> =
-            self.trials.failed_alike().map(|it| family_of(&it.runnable)).collect();
+        let family_of = |test: &Test| Some(test.puzzle.as_ref()?.family?.name());
+        let families: Vec<_> = self.trials.failed_alike().map(|it| family_of(&it.test)).collect();
         self.fill_up_to(NEAR_MISSES, |suspect, case| {
             families.contains(&family_of(case)) && !is_wrong(suspect, case)
         });
     }
 
     /// Adds cases until `count` of those answered or planned are wanted, or no more are to be had.
-    fn fill_up_to(&mut self, count: usize, is_wanted: impl Fn(&WrongSolver, &Runnable) -> bool) {
+    fn fill_up_to(&mut self, count: usize, is_wanted: impl Fn(&WrongSolver, &Test) -> bool) {
         let answered = self.trials.all().iter().filter(|trial| trial.output().is_some());
-        let known = answered.map(|trial| &trial.runnable).chain(self.cases.iter().copied());
+        let known = answered.map(|trial| &trial.test).chain(self.cases.iter().copied());
         let at_hand = known.filter(|case| is_wanted(self.suspect, case)).take(count).count();
         let more = self.probes.choose(count - at_hand, |case| {
-            !self.trials.has_tried(&case.case) && is_wanted(self.suspect, case)
+            !self.trials.has_tried(case) && is_wanted(self.suspect, case)
         });
         self.cases.extend(more);
     }
 }
 
-fn differ(one: &WrongSolver, other: &WrongSolver, case: &Runnable) -> bool {
-    one.answer(&case.case) != other.answer(&case.case)
+fn differ(one: &WrongSolver, other: &WrongSolver, test: &Test) -> bool {
+    simulated_answer(one, test) != simulated_answer(other, test)
 }
 
 /// A suspect's mistakes, led by the one that accounts for the first failure.
@@ -139,7 +138,7 @@ struct Blame {
 }
 
 fn blame(trials: &Trials<'_>, suspect: &WrongSolver) -> Blame {
-    let first = &trials.first_failure().runnable;
+    let first = &trials.first_failure().test;
     let mut mistakes = suspect.mistakes().to_vec();
     mistakes.sort_by_key(|&alone| differ(&WrongSolver::new(&[alone]), suspect, first));
     let mut names: Vec<NamedMistake> = mistakes.iter().copied().map(NamedMistake::from).collect();
@@ -163,15 +162,20 @@ fn smallest_failure(
     solver: &WrongSolver,
 ) -> Result<Trial, Error> {
     let first = trials.first_failure().clone();
-    let failed = || trials.failed_alike().map(|trial| &trial.runnable);
-    let starts = failed().chain(probes.all()).map(|runnable| &runnable.case);
-    let shortest = || failed().min_by_key(|it| it.input.len()).map(|it| it.case.clone());
+    let failed = || trials.failed_alike().map(|trial| &trial.test);
+    let starts = failed().chain(probes.all()).filter_map(Test::case);
+    let shortest = || failed().min_by_key(|it| it.input.len())?.case().cloned();
     let Some(case) = solver.smallest_failure(starts, probes.problem).or_else(shortest) else {
         return Ok(first);
     };
     let Ok(solution) = Solver::new().solve(&case) else { return Ok(first) };
-    let expected = solution.answer().clone();
-    let trial =
-        trials.run(Runnable { input: case.to_string(), case, expected, ..first.runnable })?;
+    let puzzle = Puzzle {
+        problem: probes.problem,
+        family: None,
+        input: case.to_string().into(),
+        case,
+        answer: solution.answer().clone(),
+    };
+    let trial = trials.run(puzzle.into())?;
     Ok(if trial.result.verdict == Verdict::WrongAnswer { trial } else { first })
 }

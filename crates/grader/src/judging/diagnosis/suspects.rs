@@ -3,6 +3,7 @@
 use ladderpipe_core::{Answer, Kind, Mistake, WrongSolver};
 use rayon::prelude::*;
 
+use super::probes::simulated_answer;
 use crate::judging::trials::{Trial, Trials};
 
 /// The runs in which a program gave some answer. A crash or a time-out fits any simulation.
@@ -11,21 +12,20 @@ pub(super) struct SeenAnswers<'a> {
     pub(super) trials: Vec<&'a Trial>,
     /// What it prints for -1, if it never prints that.
     pub(super) for_minus_one: Option<&'a str>,
-    kind: Kind,
 }
 
 impl<'a> SeenAnswers<'a> {
     pub(super) fn in_trials(trials: &'a Trials<'_>) -> Self {
         let mut answered: Vec<&Trial> =
             trials.all().iter().filter(|trial| trial.output().is_some()).collect();
-        answered.sort_by_key(|trial| (trial.has_passed(), trial.runnable.input.len()));
+        answered.sort_by_key(|trial| (trial.has_passed(), trial.test.input.len()));
         let for_minus_one = stand_in_for_minus_one(&answered);
-        Self { trials: answered, for_minus_one, kind: trials.first_failure().runnable.case.kind() }
+        Self { trials: answered, for_minus_one }
     }
 
     /// All that fit every answer with the fewest mistakes, and at most two.
-    pub(super) fn suspects(&self) -> Vec<WrongSolver> {
-        let known: Vec<Mistake> = Mistake::all(self.kind).collect();
+    pub(super) fn suspects(&self, kind: Kind) -> Vec<WrongSolver> {
+        let known: Vec<Mistake> = Mistake::all(kind).collect();
         let singles = known.iter().map(|&only| vec![only]).collect();
         let pairs_from = |at: usize| {
             let first = known[at];
@@ -48,7 +48,7 @@ impl<'a> SeenAnswers<'a> {
     }
 
     pub(super) fn is_predicted(&self, trial: &Trial, solver: &WrongSolver) -> bool {
-        let Some(answer) = solver.answer(&trial.runnable.case) else { return false };
+        let Some(answer) = simulated_answer(solver, &trial.test) else { return false };
         match self.for_minus_one {
             Some(stand_in) if answer == Answer::IMPOSSIBLE => trial.output() == Some(stand_in),
             _ => trial.output() == Some(&answer.to_string()),
@@ -61,7 +61,7 @@ fn stand_in_for_minus_one<'a>(answered: &[&'a Trial]) -> Option<&'a str> {
     if answered.iter().any(|trial| trial.output() == Some("-1")) {
         return None;
     }
-    let unfixable = answered.iter().filter(|it| it.runnable.expected == Answer::IMPOSSIBLE);
+    let unfixable = answered.iter().filter(|it| it.test.answer() == Some(&Answer::IMPOSSIBLE));
     let outputs: Vec<&str> = unfixable.filter_map(|trial| trial.output()).collect();
     outputs.iter().copied().max_by_key(|output| outputs.iter().filter(|it| *it == output).count())
 }

@@ -1,7 +1,7 @@
 //! The names that Moodle and Canvas give to what students upload.
 
 use super::attempt::{split_extensions, split_try};
-use crate::named_problem::named_problem;
+use crate::problem::named_problem;
 
 const MOODLE_MARK: &str = "_assignsubmission_";
 const MOODLE_KINDS: &[&str] = &["file", "onlinetext", "comments"];

@@ -3,13 +3,6 @@
 use ladderpipe_core::Problem;
 use unicode_normalization::UnicodeNormalization;
 
-/// The statements' titles, less their spaces. 17070 and 17069 are told apart by a last digit.
-const TITLES: &[(&str, Problem)] = &[
-    ("사다리조작", Problem::Ladder),
-    ("파이프옮기기1", Problem::Pipe),
-    ("파이프옮기기2", Problem::LargePipe),
-];
-
 /// The last problem number in the text or, if it has none, the last title.
 pub(crate) fn named_problem(text: &str) -> Option<Problem> {
     problems_in(text).next()
@@ -25,15 +18,15 @@ pub(crate) fn problems_in(text: &str) -> impl Iterator<Item = Problem> {
 fn titles_from_the_last(text: &str) -> impl Iterator<Item = Problem> {
     let letters: Vec<char> = text.nfc().collect();
     (0..letters.len()).rev().filter_map(move |start| {
-        let title = TITLES.iter().find(|(title, _)| starts_with(&letters[start..], title));
-        title.map(|&(_, problem)| problem)
+        let is_named = |it: &Problem| starts_with(&letters[start..], it.statement().title);
+        Problem::ALL.iter().copied().find(is_named)
     })
 }
 
 fn starts_with(letters: &[char], title: &str) -> bool {
     let is_a_gap = |letter: &&char| letter.is_whitespace() || "_-".contains(**letter);
     let mut rest = letters.iter().peekable();
-    for wanted in title.chars() {
+    for wanted in title.chars().filter(|&letter| letter != ' ') {
         while rest.next_if(is_a_gap).is_some() {}
         if rest.next() != Some(&wanted) {
             return false;

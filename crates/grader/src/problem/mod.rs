@@ -1,0 +1,166 @@
+//! What the other jobs know of a problem.
+//!
+//! Judging, classes and their reports need four things of a problem: its name, its limits, its
+//! tests, and whether an output is right. A [`Test`] is bytes in and bytes out, and [`AnyProblem`]
+//! gives the rest. To judge a new sort of problem, implement that trait and make its [`Cases`].
+//!
+//! The tests of a built-in problem also carry their puzzle, which is what shrinking, the diagnosis
+//! of mistakes and the pictures work on. `built_in` has the facts of those problems, `loader` reads
+//! a user's cases of them, and `case_sets` gives each solution the cases of its own problem.
+
+mod built_in;
+mod case_sets;
+mod loader;
+mod naming;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+pub(crate) use built_in::{Chart, PackageTexts, Puzzle, charts};
+pub use case_sets::CaseSets;
+use ladderpipe_core::{Answer, Case};
+use ladderpipe_io::Lang;
+use ladderpipe_judge::Limits;
+pub use loader::CaseLoader;
+pub(crate) use loader::{LegalCase, Loaded, LoadedCase, read_cases};
+pub(crate) use naming::{named_problem, problems_in};
+use serde::{Serialize, Serializer};
+
+use crate::error::Error;
+
+/// A problem as the judge sees it. Each built-in [`Problem`](crate::Problem) is one.
+pub trait AnyProblem: Debug + Send + Sync {
+    /// What gradebooks and scoreboards call it. Two problems of one run never share a name.
+    fn name(&self) -> String;
+
+    /// What the `problem` column of a result table calls it.
+    fn label(&self) -> String {
+        self.name()
+    }
+
+    /// What a student's page calls it.
+    fn heading(&self, _lang: Lang) -> String {
+        self.name()
+    }
+
+    /// What a program may use on one test.
+    fn limits(&self) -> Limits;
+
+    /// Whether slow languages get more time and memory than that.
+    fn allows_extras(&self) -> bool;
+
+    /// Whether this is a right output for the test: by default, if it has the expected words.
+    ///
+    /// It is asked only of a program that has ended well. [`Error::BrokenProblem`] leaves that
+    /// program with no verdict, and the others are still judged.
+    fn check_output(&self, test: &Test, output: &[u8]) -> Result<OutputCheck, Error> {
+        let is_right = words(output).eq(words(&test.expected));
+        Ok(if is_right { OutputCheck::Right } else { OutputCheck::Wrong(String::new()) })
+    }
+
+    /// A new case for [`Judge::stress`](crate::Judge::stress), if the problem can make any. The
+    /// same seed and index must give the same case.
+    fn fresh_case(self: Arc<Self>, _seed: u64, _index: u64) -> Result<Option<ListedCase>, Error> {
+        Ok(None)
+    }
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// Its name.
+impl Serialize for dyn AnyProblem + '_ {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name())
+    }
+}
+
+/// What a problem says of a program's output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OutputCheck {
+    /// It is accepted.
+    Right,
+    /// It is a wrong answer. The text, which may be empty, goes into the `detail` column.
+    Wrong(String),
+}
+
+/// An input to run a program on, and a right output for it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Test {
+    /// The problem whose limits hold, and which checks the output.
+    pub problem: Arc<dyn AnyProblem>,
+    /// The family or the folder that it belongs to, if it has one.
+    pub group: Option<String>,
+    /// What the program is given.
+    #[serde(serialize_with = "as_text")]
+    pub input: Arc<[u8]>,
+    /// What a right program prints.
+    #[serde(serialize_with = "as_text")]
+    pub expected: Arc<[u8]>,
+    #[serde(skip)]
+    pub(crate) puzzle: Option<Arc<Puzzle>>,
+}
+
+impl Test {
+    /// A test in no group.
+    pub fn new(problem: Arc<dyn AnyProblem>, input: &[u8], expected: &[u8]) -> Self {
+        Self { problem, group: None, input: input.into(), expected: expected.into(), puzzle: None }
+    }
+
+    /// The ladder or the grid, if it is a puzzle.
+    pub(crate) fn case(&self) -> Option<&Case> {
+        Some(&self.puzzle.as_ref()?.case)
+    }
+
+    /// The true answer as a number, if it is a puzzle.
+    pub(crate) fn answer(&self) -> Option<&Answer> {
+        Some(&self.puzzle.as_ref()?.answer)
+    }
+
+    /// One puzzle may be written in several ways, so its input alone does not tell.
+    pub(crate) fn is_same_case_as(&self, other: &Self) -> bool {
+        self.input == other.input || self.case().is_some_and(|own| other.case() == Some(own))
+    }
+}
+
+fn as_text<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&String::from_utf8_lossy(bytes))
+}
+
+/// A case that gets a row for each solution, whether or not it can be run.
+#[derive(Clone, Debug, Serialize)]
+pub struct ListedCase {
+    /// The `id` column.
+    pub id: String,
+    /// The `problem` column. For a faulty case it is a guess, or empty.
+    pub label: String,
+    /// What to run, or why the case is `INVALID`.
+    pub test: Result<Test, String>,
+}
+
+impl ListedCase {
+    /// A case that can be run.
+    pub fn new(id: String, test: Test) -> Self {
+        Self { id, label: test.problem.label(), test: Ok(test) }
+    }
+}
+
+/// The cases that a solution is judged on, in order. Collect them, or take a [suite](Self::suite).
+#[derive(Clone, Debug, Default)]
+pub struct Cases {
+    pub(crate) list: Vec<Arc<ListedCase>>,
+}
+
+impl Cases {
+    /// The problem of the first case that can be run.
+    pub(crate) fn problem(&self) -> Option<&Arc<dyn AnyProblem>> {
+        self.list.iter().find_map(|case| Some(&case.test.as_ref().ok()?.problem))
+    }
+}
+
+impl FromIterator<ListedCase> for Cases {
+    fn from_iter<I: IntoIterator<Item = ListedCase>>(cases: I) -> Self {
+        Self { list: cases.into_iter().map(Arc::new).collect() }
+    }
+}
