@@ -50,7 +50,7 @@ impl AuditFlags {
         let judge = Judge::new()
             .sandbox(self.sandbox.into())
             .hide(&self.sources)
-            .helper(helper::command)
+            .supervisor(helper::command)
             .control(control.clone());
         ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
         let mut auditor = Auditor::new()

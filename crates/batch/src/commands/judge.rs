@@ -112,7 +112,7 @@ impl JudgeFlags {
             .sandbox(self.sandbox.into())
             .fresh(self.fresh)
             .hide(&self.cases)
-            .helper(helper::command)
+            .supervisor(helper::command)
             .control(ui::control().cancel(interrupt::cancellation()));
         if is_class && self.max_failures.is_none() {
             judge = judge.max_overruns(Gradebook::MAX_OVERRUNS);

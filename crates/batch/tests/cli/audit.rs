@@ -56,7 +56,8 @@ fn a_file_that_a_program_could_not_read_is_malformed() {
     for input in inputs {
         assert_eq!(findings(input.as_bytes(), b"1\n"), ["malformed 1"], "{input:?}");
     }
-    assert_eq!(findings(&utf16(SWAP, u16::to_le_bytes), b"1\n"), ["malformed 1"]);
+    let wide = utf16(&format!("\u{FEFF}{SWAP}"), u16::to_le_bytes);
+    assert_eq!(findings(&wide, b"1\n"), ["malformed 1"]);
     for answer in ["1.0\n", "#1 1\n", "\u{FEFF}1\n"] {
         assert_eq!(findings(SWAP.as_bytes(), answer.as_bytes()), ["malformed 1"], "{answer:?}");
     }

@@ -50,7 +50,7 @@ fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn programs_get_clean_input_and_output_is_compared_as_words() {
     let desk = Desk::new();
-    desk.write("t.in", utf16("Input:\r\n3\u{A0}2  4 2 2\t1 1\r\n", u16::to_le_bytes));
+    desk.write("t.in", utf16("\u{FEFF}Input:\r\n3\u{A0}2  4 2 2\t1 1\r\n", u16::to_le_bytes));
     desk.run(r#"judge --run "sh -c 'cat > seen; printf \"\\n  2 \\r\\n\\n\"'" --cases t.in"#)
         .exits(0);
     assert_eq!(desk.read("seen"), STAIRS);

@@ -1,12 +1,10 @@
 //! The settings of a judge, and the order of its work.
 
-use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::{Builder, Program, Sandbox};
+use ladderpipe_judge::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
 use super::decide_verdict::RunResult;
@@ -157,10 +155,10 @@ impl Judge {
         }
     }
 
-    /// Starts programs from the helper process that `command` gives. Without one, a program's peak
-    /// memory reads no lower than this process's. See [`ladderpipe_judge::Runner::with_helper`].
-    pub fn helper(mut self, command: fn() -> io::Result<Command>) -> Self {
-        self.runs.helper = Some(command);
+    /// Starts programs from the supervisor process that `command` gives. Without one, a program's
+    /// peak memory reads no lower than this process's.
+    pub fn supervisor(mut self, command: SupervisorCommand) -> Self {
+        self.runs.supervisor = Some(command);
         self
     }
 
@@ -225,8 +223,8 @@ impl Judge {
         let mut builder = Builder::new(sandbox)
             .hide(self.hidden.iter().cloned().chain(folders))
             .until(self.control.cancellation());
-        if let Some(helper) = self.runs.helper {
-            builder = builder.helper(helper);
+        if let Some(command) = self.runs.supervisor {
+            builder = builder.supervisor(command);
         }
         builder
     }

@@ -1,12 +1,10 @@
 //! Running programs from any thread, under the right limits.
 
-use std::io;
-use std::process::Command;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner};
+use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
 
 use super::decide_verdict::RunResult;
 use crate::error::Error;
@@ -21,7 +19,7 @@ const LIMITS_TO_RUN_ON: u32 = 3;
 pub(super) struct RunSettings {
     pub(super) time_limit: Option<Duration>,
     pub(super) memory_limit_mib: Option<u64>,
-    pub(super) helper: Option<fn() -> io::Result<Command>>,
+    pub(super) supervisor: Option<SupervisorCommand>,
     /// Whether every run has a new process, even of a JVM.
     pub(super) is_fresh: bool,
 }
@@ -130,10 +128,6 @@ impl Runners {
         if let Some(idle) = lock(&self.idle).pop() {
             return Ok(idle);
         }
-        let runner = match self.settings.helper {
-            Some(helper) => Runner::with_helper(helper()?)?,
-            None => Runner::new()?,
-        };
-        Ok(runner.until(&self.cancel))
+        Runner::start(self.settings.supervisor, &self.cancel)
     }
 }

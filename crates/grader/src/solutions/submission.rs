@@ -2,10 +2,9 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ladderpipe_core::Problem;
-use ladderpipe_judge::{Builder, Program, Project, Source};
+use ladderpipe_judge::{Builder, Program, Project, files_named_in};
 use unicode_normalization::UnicodeNormalization;
 
 use super::students::Attempt;
@@ -33,18 +32,6 @@ enum Work {
 }
 
 impl Submission {
-    /// One source file, with no helpers, for the problem that its whole path names.
-    pub fn source(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        let problem = problem_in_whole_path(&path);
-        let name = solution_name(&path);
-        let submission = match Source::read(&path) {
-            Ok(source) => Self::of_project(name, Project::alone(Arc::new(source))),
-            Err(error) => Self::unreadable(name, Some(path), error.to_string()),
-        };
-        Self { problem, ..submission }
-    }
-
     /// A command, which is split as a shell would split it, and run with no shell.
     pub fn command(command: &str) -> Self {
         Self { problem: named_problem(command), ..Self::new(command.into(), Work::Command) }
@@ -85,7 +72,7 @@ impl Submission {
     /// Its sources that lie on the disk, or the files that its command names.
     pub fn files(&self) -> Vec<PathBuf> {
         match &self.work {
-            Work::Command => Program::files_named_in(&self.name),
+            Work::Command => files_named_in(&self.name),
             Work::Project(project) => {
                 let sources = std::iter::once(project.main()).chain(project.helpers());
                 sources.map(|source| source.name().to_owned()).filter(|it| it.exists()).collect()

@@ -53,12 +53,12 @@ impl Solution {
     /// Checks the verdicts of both ways, and gives what the usual one has found.
     #[track_caller]
     fn gets(&self, judge: Judge, verdicts: &str) -> Judged {
-        let helper = || {
+        let supervisor = || {
             let mut command = Command::new(BINARY);
             command.arg("__helper");
             Ok(command)
         };
-        let judge = judge.shrink(false).diagnose(false).helper(helper);
+        let judge = judge.shrink(false).diagnose(false).supervisor(supervisor);
         let fresh = judge.clone().fresh(true).run(&self.program, &self.cases).unwrap();
         assert_eq!(verdicts_of(&fresh), verdicts);
         assert_eq!((fresh.warm_cases(), fresh.mistake()), (0, None));
