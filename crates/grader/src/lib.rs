@@ -47,7 +47,7 @@ mod threads;
 
 pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
 pub use bench::*;
-pub use class::{Gradebook, Mark, StudentRow, check_feedback_folder};
+pub use class::{Gradebook, StudentMark, StudentRow, check_feedback_folder};
 pub use control::{Control, Progress, Stage};
 pub use diff::*;
 pub use error::Error;
@@ -57,7 +57,7 @@ pub use generate::{Generator, Selection};
 pub use grade::*;
 pub use judging::{
     Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake, Resources,
-    RunResult, Shared, SourceLine, Stress, Unjudged,
+    RunResult, SharedFeatures, SourceLine, Stress, Unjudged,
 };
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]

@@ -28,7 +28,7 @@ pub(crate) struct ExportFlags {
     suite: bool,
     /// [default: csv for a .csv or for standard output, and else pairs]
     #[arg(long, value_name = "FORM", value_enum)]
-    to: Option<Form>,
+    to: Option<FormFlag>,
     /// 15684 (ladder), 17070 (pipe) or 17069 [default: each that has cases, in a folder of its own]
     #[arg(long)]
     problem: Option<Problem>,
@@ -41,7 +41,7 @@ pub(crate) struct ExportFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Form {
+enum FormFlag {
     /// 1.in and 1.out, as most judges import them
     Pairs,
     /// An ICPC problem package, for DOMjudge, Kattis and the like
@@ -50,7 +50,7 @@ enum Form {
     Csv,
 }
 
-enum Target {
+enum ExportTarget {
     Csv,
     Zip(ExportForm),
     Folder(ExportForm),
@@ -62,32 +62,32 @@ impl ExportFlags {
     }
 
     /// It fails if the form cannot go to that kind of output.
-    fn target(&self) -> anyhow::Result<Target> {
+    fn target(&self) -> anyhow::Result<ExportTarget> {
         let output = self.output();
         let name = output.display();
         let is_folder = output.is_dir() && !is_dash(output);
         let is_stream = !is_folder && !matches!(Destination::of(output), Destination::File(_));
         let is_csv = is_stream || !is_folder && has_extension(output, &["csv"]);
         let is_zip = !is_folder && has_extension(output, &["zip"]);
-        let form = match self.to.unwrap_or(if is_csv { Form::Csv } else { Form::Pairs }) {
-            Form::Pairs => ExportForm::Pairs,
-            Form::Icpc => ExportForm::Icpc,
-            Form::Csv => {
+        let form = match self.to.unwrap_or(if is_csv { FormFlag::Csv } else { FormFlag::Pairs }) {
+            FormFlag::Pairs => ExportForm::Pairs,
+            FormFlag::Icpc => ExportForm::Icpc,
+            FormFlag::Csv => {
                 let is_other = is_folder || !is_csv && is_named_as_a_file(output);
                 ensure!(
                     !is_other,
                     "--to csv writes one CSV file; give -o FILE.csv, and not {name}"
                 );
-                return Ok(Target::Csv);
+                return Ok(ExportTarget::Csv);
             }
         };
         ensure!(!is_stream, "these cases are many files; give -o FOLDER or -o FILE.zip");
         if is_zip {
-            return Ok(Target::Zip(form));
+            return Ok(ExportTarget::Zip(form));
         }
         let is_other = !is_folder && (is_csv || is_named_as_a_file(output));
         ensure!(!is_other, "these cases go to a folder or a .zip, and {name} is neither");
-        Ok(Target::Folder(form))
+        Ok(ExportTarget::Folder(form))
     }
 
     fn export(&self) -> anyhow::Result<Export> {
@@ -107,9 +107,9 @@ pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
 
     let mut warnings = export.warnings();
     match target {
-        Target::Csv => write_file(&export, output, &export.to_csv()?)?,
-        Target::Zip(form) => write_file(&export, output, &export.to_zip(form)?)?,
-        Target::Folder(form) => warnings.extend(export.write_folder(form, output)?),
+        ExportTarget::Csv => write_file(&export, output, &export.to_csv()?)?,
+        ExportTarget::Zip(form) => write_file(&export, output, &export.to_zip(form)?)?,
+        ExportTarget::Folder(form) => warnings.extend(export.write_folder(form, output)?),
     }
 
     ui::warnings(&warnings);

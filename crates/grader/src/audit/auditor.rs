@@ -13,7 +13,7 @@ use super::wrong_solutions::WrongSolutions;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 use crate::judging::Judge;
-use crate::problem::{CaseLoader, Loaded, LoadedCase};
+use crate::problem::{CaseLoader, LoadedCase, LoadedCases};
 use crate::solutions::Submission;
 
 /// Finds what is wrong with a set of tests, and which known mistakes pass it. It needs no compiler.
@@ -104,7 +104,7 @@ impl Auditor {
         let mut options = ReadOptions::default();
         options.problem = self.problem;
         let mut loader = CaseLoader::open(sources, options, &[])?.control(self.control.clone());
-        let Loaded { cases, warnings } = loader.load()?.unless_empty()?;
+        let LoadedCases { cases, warnings } = loader.load()?.unless_empty()?;
         Ok(AuditedCases { cases, files: loader.reader().listed_files(), warnings })
     }
 

@@ -1,11 +1,11 @@
 //! Whether a program could read a file as it is.
-//!
-//! Solutions read either word by word or line by line, and both skip spaces and a carriage return.
-//! So a file will do if each of its lines has the words of the same line of the statement's form.
 
 use ladderpipe_core::Answer;
 
 /// What is wrong with the bytes of an input file, whose case in the statement's form is `clean`.
+///
+/// Solutions read either word by word or line by line, and both skip spaces and a carriage return.
+/// So a file will do if each of its lines has the words of the same line of the statement's form.
 pub(super) fn input_flaw(bytes: &[u8], clean: &str) -> Option<String> {
     if let Some(flaw) = encoding_flaw(bytes) {
         return Some(format!("the input {flaw}"));

@@ -3,7 +3,8 @@
 use ladderpipe_core::{Coverage, Mistake, Problem};
 use ladderpipe_io::{Lang, Message};
 
-/// The entries of the catalogue that share a name and a variant. There is at least one.
+/// A mistake as an audit counts them: one for each that a person would describe in other words.
+/// It stands for the entries of the catalogue that share a name and a variant, at least one.
 pub(super) struct KnownMistake {
     ways: Vec<Mistake>,
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use ladderpipe_io::report::{FeedbackPage, FeedbackPart, is_feedback_page};
 use ladderpipe_io::{FileSet, Message};
 
-use super::gradebook::{Gradebook, Mark, StudentRow};
+use super::gradebook::{Gradebook, StudentMark, StudentRow};
 use crate::error::Error;
 use crate::judging::{finding, subtitle};
 
@@ -42,7 +42,7 @@ impl Gradebook<'_> {
         }
     }
 
-    fn part(&self, mark: &Mark<'_>) -> FeedbackPart {
+    fn part(&self, mark: &StudentMark<'_>) -> FeedbackPart {
         let mut lines = Vec::new();
         lines.extend(mark.score.map(|it| Message::new("feedback-score").with("score", it)));
         lines.extend(mark.judged.and_then(|judged| judged.usage()));

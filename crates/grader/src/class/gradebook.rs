@@ -48,7 +48,7 @@ pub struct StudentRow<'a> {
     /// The name, as the download spells it.
     pub student: &'a str,
     /// One for each problem of the gradebook.
-    pub marks: Vec<Mark<'a>>,
+    pub marks: Vec<StudentMark<'a>>,
     /// What the student is told too: which try counts, and why a file was not judged.
     pub notes: Vec<String>,
     /// What only the teacher is told: the classmates who have the same code.
@@ -58,7 +58,7 @@ pub struct StudentRow<'a> {
 /// How one student did on one problem.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
-pub struct Mark<'a> {
+pub struct StudentMark<'a> {
     /// The problem.
     pub problem: &'a dyn AnyProblem,
     /// `MISSING` if there is nothing usable, and `INVALID` if we have failed to judge it.
@@ -84,7 +84,7 @@ impl<'a> Gradebook<'a> {
         let pairs = class.found.iter().zip(&judgement.solutions);
         let tries: Vec<Try<'a>> =
             pairs.map(|(submission, judged)| Try { submission, judged }).collect();
-        let mut work: HashMap<&str, Work<'a>> = HashMap::new();
+        let mut work: HashMap<&str, StudentWork<'a>> = HashMap::new();
         for &one in &tries {
             work.entry(one.submission.student().unwrap_or_default()).or_default().tries.push(one);
         }
@@ -115,12 +115,12 @@ impl<'a> Gradebook<'a> {
 
 /// All that one student has handed in.
 #[derive(Default)]
-struct Work<'a> {
+struct StudentWork<'a> {
     tries: Vec<Try<'a>>,
     left_out: Vec<&'a LeftOut>,
 }
 
-impl<'a> Work<'a> {
+impl<'a> StudentWork<'a> {
     fn row(
         &self,
         student: &'a str,
@@ -139,7 +139,7 @@ impl<'a> Work<'a> {
             notes.extend(choice.iter().flat_map(|choice| notes::of_choice(&name, choice)));
             private_notes.extend(likenesses.note(student, &name, &tries));
             marks.push(match choice {
-                Some(choice) => Mark::of(problem, choice.counted.judged),
+                Some(choice) => StudentMark::of(problem, choice.counted.judged),
                 None => self.mark_of_nothing(problem),
             });
         }
@@ -153,15 +153,23 @@ impl<'a> Work<'a> {
     }
 
     /// A folder that we cannot read may hold a right solution, so it earns no zero.
-    fn mark_of_nothing(&self, problem: &'a dyn AnyProblem) -> Mark<'a> {
+    fn mark_of_nothing(&self, problem: &'a dyn AnyProblem) -> StudentMark<'a> {
         let is_unread = self.left_out.iter().any(|it| matches!(it.reason, Reason::Unreadable(_)));
         let verdict = if is_unread { Verdict::Invalid } else { Verdict::Missing };
         let score = (!is_unread).then_some(0);
-        Mark { problem, verdict, score, mistake: None, time: None, solution: None, judged: None }
+        StudentMark {
+            problem,
+            verdict,
+            score,
+            mistake: None,
+            time: None,
+            solution: None,
+            judged: None,
+        }
     }
 }
 
-impl<'a> Mark<'a> {
+impl<'a> StudentMark<'a> {
     fn of(problem: &'a dyn AnyProblem, judged: &'a Judged) -> Self {
         Self {
             problem,

@@ -8,4 +8,4 @@ mod table;
 mod tries;
 
 pub use feedback::check_feedback_folder;
-pub use gradebook::{Gradebook, Mark, StudentRow};
+pub use gradebook::{Gradebook, StudentMark, StudentRow};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ladderpipe_io::Message;
 
-use super::tries::{Choice, Try};
+use super::tries::{ChosenTry, Try};
 use crate::error::some_of;
 use crate::solutions::{LeftOut, Reason};
 
@@ -12,7 +12,7 @@ use crate::solutions::{LeftOut, Reason};
 const MOST_NAMES: usize = 5;
 
 /// What is to be said of the solution that counts.
-pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
+pub(super) fn of_choice(problem: &str, choice: &ChosenTry<'_>) -> Vec<Message> {
     let note = |id| Message::new(id).with("problem", problem);
     let mut notes = Vec::new();
     if choice.latest < choice.tries {

@@ -1,7 +1,4 @@
-//! The score of a solution, from 0 to 100. `docs/class.md` states the same rule.
-//!
-//! The share of cases passed would be unfair both ways: `print(-1)` passes a third of the ladder's
-//! suite, and a sound search with one bound wrong may pass fewer.
+//! The score of a solution.
 
 use std::collections::HashMap;
 
@@ -16,7 +13,10 @@ const NOT_NARROW: &str = "misses-a-fix";
 /// These names come with no proof that the rest of the program is right.
 const UNPROVEN: &[&str] = &["too-slow", "out-of-bounds"];
 
-/// `None` if we have failed to judge it.
+/// From 0 to 100, or `None` if we have failed to judge it. `docs/class.md` states the same rule.
+///
+/// The share of cases passed would be unfair both ways: `print(-1)` passes a third of the ladder's
+/// suite, and a sound search with one bound wrong may pass fewer.
 pub(super) fn score(judged: &Judged) -> Option<u8> {
     let share = share_beyond_a_constant(judged);
     let score = match judged.verdict() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ladderpipe_io::Verdict;
 use ladderpipe_io::report::{Cell, Format, Row, Setup, Summary, TableWriter};
 
-use super::gradebook::{Gradebook, Mark, StudentRow};
+use super::gradebook::{Gradebook, StudentMark, StudentRow};
 
 const COLUMNS_OF_A_MARK: &[&str] = &["verdict", "score", "mistake", "time_ms", "solution"];
 
@@ -43,7 +43,7 @@ fn write_row(row: &StudentRow<'_>, table: &mut TableWriter<impl Write>) -> io::R
     table.add(&Row { cells: &cells, status: worst.into(), case: None })
 }
 
-fn cells_of<'a>(mark: &Mark<'a>) -> [Cell<'a>; COLUMNS_OF_A_MARK.len()] {
+fn cells_of<'a>(mark: &StudentMark<'a>) -> [Cell<'a>; COLUMNS_OF_A_MARK.len()] {
     [
         Cell::Word(mark.verdict.word()),
         Cell::Figure(mark.score.map(f64::from), 0),

@@ -13,7 +13,7 @@ pub(super) struct Try<'a> {
     pub(super) judged: &'a Judged,
 }
 
-pub(super) struct Choice<'a> {
+pub(super) struct ChosenTry<'a> {
     pub(super) counted: Try<'a>,
     /// The solutions in all.
     pub(super) tries: usize,
@@ -22,12 +22,12 @@ pub(super) struct Choice<'a> {
 }
 
 /// The latest try counts. Where the names tell no order, the best does.
-pub(super) fn choose<'a>(tries: &[Try<'a>]) -> Option<Choice<'a>> {
+pub(super) fn choose<'a>(tries: &[Try<'a>]) -> Option<ChosenTry<'a>> {
     let is_replaced = |one: &Try<'_>| {
         tries.iter().any(|other| other.submission.attempt.replaces(&one.submission.attempt))
     };
     let latest: Vec<&Try<'a>> = tries.iter().filter(|one| !is_replaced(one)).collect();
     let rank = |one: &&&Try<'_>| (Reverse(score(one.judged)), one.judged.verdict());
     let counted = **latest.iter().min_by_key(rank)?;
-    Some(Choice { counted, tries: tries.len(), latest: latest.len() })
+    Some(ChosenTry { counted, tries: tries.len(), latest: latest.len() })
 }

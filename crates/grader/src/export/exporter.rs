@@ -10,7 +10,7 @@ use super::icpc;
 use crate::clean_case::{CSV_HEADER, CleanCase, csv_rows};
 use crate::control::Control;
 use crate::error::Error;
-use crate::problem::{CaseLoader, Loaded, LoadedCase, Puzzle};
+use crate::problem::{CaseLoader, LoadedCase, LoadedCases, Puzzle};
 
 /// How the files of an export are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Export {
         let mut export = Self::of(Vec::new());
         let given = sources.iter().map(AsRef::as_ref);
         export.inputs = loader.reader().paths().chain(given).map(Into::into).collect();
-        let Loaded { cases, warnings } = loader.load()?.unless_empty()?;
+        let LoadedCases { cases, warnings } = loader.load()?.unless_empty()?;
         let faults: Vec<String> = cases.iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {
             return Err(Error::UnfitCases(faults));

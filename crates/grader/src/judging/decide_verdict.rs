@@ -6,7 +6,7 @@ use ladderpipe_io::{Lang, Verdict};
 use ladderpipe_judge::{BadIndex, Limits, Outcome, Run};
 use serde::Serialize;
 
-use super::ending::Ending;
+use super::ending::RunEnding;
 use super::printed::{NumbersAtEnds, first_lines, last_lines, printed_words};
 use crate::error::Error;
 use crate::problem::{OutputCheck, Test};
@@ -33,7 +33,7 @@ pub struct RunResult {
     pub is_warm: bool,
     /// The `detail` of a run, for any language.
     #[serde(skip)]
-    ending: Option<Box<Ending>>,
+    ending: Option<Box<RunEnding>>,
     /// The numbers at the ends of a wrong answer that is more than one number.
     #[serde(skip)]
     pub(super) numbers: Option<Box<NumbersAtEnds>>,
@@ -109,7 +109,7 @@ impl RunResult {
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
-            result.set_ending(Ending::of(run, &output, limits));
+            result.set_ending(RunEnding::of(run, &output, limits));
             result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
             result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
             result.stderr = last_lines(&run.stderr);
@@ -125,7 +125,7 @@ impl RunResult {
             return Ok(result);
         }
         let has_finished = result.verdict != Verdict::TimeLimit;
-        result.set_ending(Some(Ending::late(run, limits, has_finished)));
+        result.set_ending(Some(RunEnding::late(run, limits, has_finished)));
         result.late_verdict = has_finished.then_some(result.verdict);
         result.verdict = Verdict::TimeLimit;
         result.printed = first_lines(&run.stdout);
@@ -141,7 +141,7 @@ impl RunResult {
         self.ending.as_ref().map_or_else(|| self.detail.clone(), |ending| ending.text(lang))
     }
 
-    fn set_ending(&mut self, ending: Option<Ending>) {
+    fn set_ending(&mut self, ending: Option<RunEnding>) {
         self.ending = ending.map(Box::new);
         self.detail = self.detail_in(Lang::English);
     }

@@ -9,14 +9,15 @@ use super::printed::first_unseen;
 
 const CAUSE_CHARACTERS: usize = 200;
 
+/// How a failed run has ended, in words.
 #[derive(Clone, Debug)]
-pub(super) struct Ending {
+pub(super) struct RunEnding {
     message: Message,
     /// The runtime's own last words, which are never translated.
     cause: Option<String>,
 }
 
-impl Ending {
+impl RunEnding {
     /// `None` for a plain wrong answer, whose `output` says it all.
     pub(super) fn of(run: &Run, output: &str, limits: Limits) -> Option<Self> {
         let message = match run.outcome {

@@ -3,7 +3,7 @@
 use ladderpipe_judge::{Builder, Program};
 use rayon::prelude::*;
 
-use super::diagnosis::{Inquiries, InquirySettings};
+use super::diagnosis::{Diagnoser, DiagnosisSettings};
 use super::judged::{Judged, JudgedCase};
 use super::runners::Runners;
 use super::trials::Trial;
@@ -14,16 +14,16 @@ pub(super) fn look_into_each(
     runners: &Runners,
     builder: &Builder,
     solutions: Vec<(&Program, &mut Judged)>,
-    settings: InquirySettings,
+    settings: DiagnosisSettings,
 ) -> Result<(), Error> {
     let failures = solutions.iter().filter_map(|(_, judged)| judged.first_failure());
     let failed_tests = failures.filter_map(|row| row.case.test.as_ref().ok());
-    let inquiries = Inquiries::new(runners, builder, settings, failed_tests);
-    // Much of an inquiry is serial, so the solutions take a thread each.
+    let diagnoser = Diagnoser::new(runners, builder, settings, failed_tests);
+    // Much of a diagnosis is serial, so the solutions take a thread each.
     solutions.into_par_iter().with_max_len(1).try_for_each(|(program, judged)| {
         let Some(first) = judged.first_failure().and_then(trial_of) else { return Ok(()) };
         let given = judged.rows().filter_map(trial_of).collect();
-        let (counterexample, diagnosis) = inquiries.look_into(program, first, given)?;
+        let (counterexample, diagnosis) = diagnoser.look_into(program, first, given)?;
         judged.counterexample = Some(counterexample);
         judged.diagnosis = diagnosis;
         Ok(())

@@ -4,7 +4,7 @@ use ladderpipe_io::report::Finding;
 use ladderpipe_io::{Lang, Message, Verdict};
 
 use super::counterexample::Counterexample;
-use super::diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};
+use super::diagnosis::{Diagnosis, NamedMistake, SharedFeatures, SourceLine};
 use super::hints::hints;
 use super::judged::{Judged, JudgedCase};
 
@@ -90,7 +90,7 @@ impl Facts {
         self.say("label-shared", diagnosis.shared.as_ref().map(|it| self.in_common(it)), "");
     }
 
-    fn in_common(&self, shared: &Shared) -> Message {
+    fn in_common(&self, shared: &SharedFeatures) -> Message {
         let words = |name| Message::new(format!("feature-{name}")).text(self.lang);
         let features: Vec<String> = shared.features.iter().map(|it| words(it.name())).collect();
         Message::new("shared-features")

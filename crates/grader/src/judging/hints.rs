@@ -8,6 +8,7 @@ use super::judged::Judged;
 /// What runtimes say of a call that the sandbox has refused.
 const REFUSALS: &[&str] = &["permission denied", "not permitted"];
 
+/// What may lie behind a failure, where the runs cannot tell.
 pub(super) fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
     let mut ids = Vec::new();
     let result = &small.result;

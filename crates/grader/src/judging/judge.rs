@@ -8,14 +8,14 @@ use ladderpipe_judge::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
 use super::decide_verdict::RunResult;
-use super::diagnosis::{InquirySettings, of_unbuilt};
+use super::diagnosis::{DiagnosisSettings, of_unbuilt};
 use super::failure::look_into_each;
 use super::in_order::{FailureLimit, run_until_failures};
 use super::judged::{Judged, Judgement, Unjudged};
 use super::runners::{RunSettings, Runners};
 use super::stress::{StressSettings, stress};
-use super::tried::{Tried, rows};
-use super::warm;
+use super::tried::{TriedProgram, rows};
+use super::warm::warm_pass;
 use crate::control::{Control, Stage};
 use crate::error::Error;
 use crate::problem::{CaseSets, Cases};
@@ -39,7 +39,7 @@ use crate::solutions::Submission;
 #[must_use]
 pub struct Judge {
     failure_limit: FailureLimit,
-    inquiry: InquirySettings,
+    diagnosis: DiagnosisSettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
     runs: RunSettings,
@@ -59,7 +59,7 @@ impl Judge {
     pub fn new() -> Self {
         Self {
             failure_limit: FailureLimit::NONE,
-            inquiry: InquirySettings { shrinks: true, diagnoses: true },
+            diagnosis: DiagnosisSettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
             runs: RunSettings::default(),
@@ -82,13 +82,13 @@ impl Judge {
 
     /// Sets whether the counterexample is made small, or is just the first failing case.
     pub fn shrink(mut self, shrink: bool) -> Self {
-        self.inquiry.shrinks = shrink;
+        self.diagnosis.shrinks = shrink;
         self
     }
 
     /// Sets whether a program that fails is run on further cases, to name its mistake.
     pub fn diagnose(mut self, diagnose: bool) -> Self {
-        self.inquiry.diagnoses = diagnose;
+        self.diagnosis.diagnoses = diagnose;
         self
     }
 
@@ -175,7 +175,7 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
         let builder = self.builder(sandbox, &[]);
-        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.inquiry)?;
+        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.diagnosis)?;
         Ok(judged)
     }
 
@@ -195,7 +195,7 @@ impl Judge {
             match self.try_solution(&runners, &builder, solution, built, cases) {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
-                    tried.push(Tried::in_trouble(solution.name(), &error, cases));
+                    tried.push(TriedProgram::in_trouble(solution.name(), &error, cases));
                     unjudged.push(Unjudged { name: solution.name().into(), error });
                 }
                 Err(error) => return Err(error),
@@ -204,7 +204,7 @@ impl Judge {
         let _stage = self.control.begin(Stage::Shrinking, None);
         let were_run =
             tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
-        look_into_each(&runners, &builder, were_run.collect(), self.inquiry)?;
+        look_into_each(&runners, &builder, were_run.collect(), self.diagnosis)?;
         let solutions: Vec<Judged> = tried.into_iter().map(|one| one.judged).collect();
         let mut problems = sets.problems();
         problems.retain(|problem| solutions.iter().any(|judged| judged.is_for(&**problem)));
@@ -245,16 +245,21 @@ impl Judge {
         solution: &Submission,
         built: Result<Program, ladderpipe_judge::Error>,
         cases: &Cases,
-    ) -> Result<Tried, Error> {
+    ) -> Result<TriedProgram, Error> {
         let name = solution.name();
         if let Err(ladderpipe_judge::Error::Compile(message)) = built {
-            let project = solution.project().filter(|_| self.inquiry.diagnoses);
+            let project = solution.project().filter(|_| self.diagnosis.diagnoses);
             let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
-            return Ok(Tried::not_built(name, message, diagnosis.unwrap_or_default(), cases));
+            return Ok(TriedProgram::not_built(
+                name,
+                message,
+                diagnosis.unwrap_or_default(),
+                cases,
+            ));
         }
         let program = built?;
         let judged = self.run_cases(runners, name, &program, cases)?;
-        Ok(Tried { judged, program: Some(program) })
+        Ok(TriedProgram { judged, program: Some(program) })
     }
 
     /// Runs the given cases and then, if they all pass, fresh ones.
@@ -267,8 +272,7 @@ impl Judge {
     ) -> Result<Judged, Error> {
         let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
         let advance = || stage.advance(1, 1);
-        let settled =
-            warm::first_pass(runners, program, cases, self.failure_limit.failures, advance)?;
+        let settled = warm_pass(runners, program, cases, self.failure_limit.failures, advance)?;
         let run = |index: usize| {
             if let Some(result) = settled.get(&index) {
                 return Ok(Some(result.clone()));

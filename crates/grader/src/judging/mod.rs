@@ -20,7 +20,7 @@ mod warm;
 
 pub use counterexample::Counterexample;
 pub use decide_verdict::{Resources, RunResult};
-pub use diagnosis::{Diagnosis, NamedMistake, Shared, SourceLine};
+pub use diagnosis::{Diagnosis, NamedMistake, SharedFeatures, SourceLine};
 pub(crate) use finding::finding;
 pub use judge::Judge;
 pub use judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};

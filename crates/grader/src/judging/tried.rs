@@ -12,13 +12,14 @@ use super::judged::{Judged, JudgedCase};
 use crate::error::Error;
 use crate::problem::{Cases, ListedCase};
 
-pub(super) struct Tried {
+/// A solution that has had its turn, with a row for every case however far it got.
+pub(super) struct TriedProgram {
     pub(super) judged: Judged,
     /// The diagnosis still needs this. It is `None` if the solution was not run.
     pub(super) program: Option<Program>,
 }
 
-impl Tried {
+impl TriedProgram {
     pub(super) fn not_built(
         name: &str,
         message: String,

@@ -22,7 +22,7 @@ const MOST_STOPPED_CASES: usize = 6;
 
 /// A test, and its place among those that the caller has.
 #[derive(Clone, Copy)]
-struct Numbered<'a> {
+struct NumberedTest<'a> {
     index: usize,
     test: &'a Test,
 }
@@ -30,7 +30,7 @@ struct Numbered<'a> {
 /// The results that stand, by the case's index. Every other case needs a new process.
 ///
 /// `on_settled` is called for each of them. The pass ends early once `max_failures` seem to fail.
-pub(super) fn first_pass(
+pub(super) fn warm_pass(
     runners: &Runners,
     program: &Program,
     cases: &Cases,
@@ -38,10 +38,9 @@ pub(super) fn first_pass(
     on_settled: impl Fn(),
 ) -> Result<BTreeMap<usize, RunResult>, Error> {
     let mut settled = BTreeMap::new();
-    let mut sound =
-        cases.list.iter().enumerate().filter_map(|(index, case)| {
-            case.test.as_ref().ok().map(|test| Numbered { index, test })
-        });
+    let mut sound = cases.list.iter().enumerate().filter_map(|(index, case)| {
+        case.test.as_ref().ok().map(|test| NumberedTest { index, test })
+    });
     let Some(first) = sound.next() else { return Ok(settled) };
     let limits = runners.limits(program, &*first.test.problem);
     let rest: Vec<_> =
@@ -96,7 +95,8 @@ impl Runners {
         if let Some(first) = tests.first()
             && self.would_run_warm(program, tests.len())
         {
-            let numbered = tests.iter().enumerate().map(|(index, test)| Numbered { index, test });
+            let numbered =
+                tests.iter().enumerate().map(|(index, test)| NumberedTest { index, test });
             run_in_rounds(self, program, numbered.collect(), limits_of(first), |index, result| {
                 results[index] = Some(result);
                 ControlFlow::Continue(())
@@ -122,7 +122,7 @@ impl Runners {
 fn run_in_rounds(
     runners: &Runners,
     program: &Program,
-    mut waiting: Vec<Numbered<'_>>,
+    mut waiting: Vec<NumberedTest<'_>>,
     limits: Limits,
     mut take: impl FnMut(usize, RunResult) -> ControlFlow<()>,
 ) -> Result<(), Error> {
@@ -130,7 +130,7 @@ fn run_in_rounds(
     let mut goes_on = true;
     while goes_on && !waiting.is_empty() && stopped_cases < MOST_STOPPED_CASES {
         let shares = deal(&std::mem::take(&mut waiting));
-        let run_share = |share: &Vec<Numbered<'_>>| {
+        let run_share = |share: &Vec<NumberedTest<'_>>| {
             let inputs: Vec<_> = share.iter().map(|one| &*one.test.input).collect();
             runners.run_warm(program, &inputs, limits)
         };
@@ -154,7 +154,7 @@ fn run_in_rounds(
 }
 
 /// A share for each JVM. The cases are dealt in turn, since the slow ones tend to lie together.
-fn deal<'a>(cases: &[Numbered<'a>]) -> Vec<Vec<Numbered<'a>>> {
+fn deal<'a>(cases: &[NumberedTest<'a>]) -> Vec<Vec<NumberedTest<'a>>> {
     let jvms = (cases.len() / LEAST_CASES).clamp(1, rayon::current_num_threads());
     (0..jvms).map(|jvm| cases.iter().copied().skip(jvm).step_by(jvms).collect()).collect()
 }

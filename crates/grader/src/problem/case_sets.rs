@@ -6,7 +6,7 @@ use ladderpipe_core::{Kind, Problem};
 use ladderpipe_io::Fault;
 
 use super::built_in::Puzzle;
-use super::loader::{CaseLoader, Loaded, LoadedCase};
+use super::loader::{CaseLoader, LoadedCase, LoadedCases};
 use super::{AnyProblem, Cases, ListedCase, Test};
 use crate::error::Error;
 use crate::tally::FAULTS_KEPT;
@@ -44,7 +44,7 @@ impl CaseSets {
     /// The user's own cases. If the solutions are for several problems, each gets the cases that
     /// it allows, or its suite if there are none. It fails only if it is cancelled.
     pub fn load(mut loader: CaseLoader) -> Result<Self, Error> {
-        let Loaded { cases, warnings } = loader.load()?;
+        let LoadedCases { cases, warnings } = loader.load()?;
         let problems = &loader.of_solutions;
         let faults = cases.iter().filter_map(|case| case.fault.clone());
         let mut sets = Self {

@@ -40,7 +40,7 @@ pub struct CaseLoader {
 }
 
 /// All the cases, in order, and what the user should know about them.
-pub(crate) struct Loaded {
+pub(crate) struct LoadedCases {
     pub(crate) cases: Vec<LoadedCase>,
     pub(crate) warnings: Vec<String>,
 }
@@ -99,7 +99,7 @@ impl CaseLoader {
     }
 
     /// It fails only if it is cancelled. A faulty case is one of the cases.
-    pub(crate) fn load(&mut self) -> Result<Loaded, Error> {
+    pub(crate) fn load(&mut self) -> Result<LoadedCases, Error> {
         let mut cases = read_cases(&mut self.reader, usize::MAX, &self.control)?;
         let mut warnings = self.reader.warnings();
         for read in &mut cases {
@@ -119,7 +119,7 @@ impl CaseLoader {
         let solver = Solver::new().timeout(self.timeout);
         let solve = |read: ReadCase| self.control.check().map(|()| read.solved(solver, wider));
         let cases = cases.into_par_iter().map(solve).collect::<Result<_, _>>()?;
-        Ok(Loaded { cases, warnings })
+        Ok(LoadedCases { cases, warnings })
     }
 
     fn named_problem_of(&self, read: &ReadCase) -> Option<Problem> {
@@ -130,7 +130,7 @@ impl CaseLoader {
     }
 }
 
-impl Loaded {
+impl LoadedCases {
     /// For the jobs that have nothing to say of no case.
     pub(crate) fn unless_empty(self) -> Result<Self, Error> {
         if self.cases.is_empty() { Err(Error::NoCase) } else { Ok(self) }

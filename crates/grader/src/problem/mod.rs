@@ -22,7 +22,7 @@ use ladderpipe_core::{Answer, Case};
 use ladderpipe_io::Lang;
 use ladderpipe_judge::Limits;
 pub use loader::CaseLoader;
-pub(crate) use loader::{LegalCase, Loaded, LoadedCase, read_cases};
+pub(crate) use loader::{LegalCase, LoadedCase, LoadedCases, read_cases};
 pub(crate) use naming::{named_problem, problems_in};
 use serde::{Serialize, Serializer};
 

@@ -9,7 +9,7 @@ use ladderpipe_judge::Language;
 use super::assignment::{Assignment, FinderSettings};
 use super::helper_users::{users_of_deleted_helper, users_of_given_helpers};
 use super::item::{Item, ItemKind};
-use super::listing::Listing;
+use super::listing::ItemListing;
 use super::litter::is_housekeeping;
 use super::projects::Projects;
 use super::sorting::Sorting;
@@ -92,11 +92,11 @@ impl Finder {
         commands: &[impl AsRef<str>],
     ) -> Result<Submissions, Error> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        let mut listing = Listing::of(&paths, &self.ignored)?;
+        let mut listing = ItemListing::of(&paths, &self.ignored)?;
         self.check_missing(&mut listing)?;
         let users = users_of_given_helpers(&listing, self.settings.known.iter().flatten());
         listing.items.extend(users);
-        let Listing { items, archives, warnings, bytes_read, .. } = listing;
+        let ItemListing { items, archives, warnings, bytes_read, .. } = listing;
         let owners = owners(&items);
         let assignment = Assignment::new(&self.settings, &items, &owners);
         let projects = Projects::new(&items, &owners, self.settings.is_class, &bytes_read);
@@ -118,7 +118,7 @@ impl Finder {
     }
 
     /// A list of changes names deleted files too. A mistyped path must not pass for one, though.
-    fn check_missing(&self, listing: &mut Listing) -> Result<(), Error> {
+    fn check_missing(&self, listing: &mut ItemListing) -> Result<(), Error> {
         for (path, source) in std::mem::take(&mut listing.missing) {
             if path.to_string_lossy().starts_with('"') {
                 return Err(Error::CannotRead {

@@ -6,7 +6,7 @@ use std::path::Path;
 use ladderpipe_judge::{EntryPoint, Source};
 
 use super::item::{BytesRead, Item, folder_and_file};
-use super::listing::{Listing, lone_item};
+use super::listing::{ItemListing, lone_item};
 use super::projects::Projects;
 use super::submission::solution_name;
 
@@ -34,7 +34,7 @@ fn folder_above(folder: &str) -> &str {
 /// The programs that were not given, but need a file that was. They are sought beside that file, in
 /// the folder above it, and among the `known` solutions.
 pub(super) fn users_of_given_helpers<'a>(
-    listing: &Listing,
+    listing: &ItemListing,
     known: impl Iterator<Item = &'a String>,
 ) -> Vec<Item> {
     let may_be_helper = |item: &&Item| {

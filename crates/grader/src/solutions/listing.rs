@@ -12,7 +12,7 @@ use super::submission::solution_name;
 use crate::error::Error;
 
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct ItemListing {
     /// Each once.
     pub(super) items: Vec<Item>,
     /// The paths that were given but are not there.
@@ -22,7 +22,7 @@ pub(super) struct Listing {
     pub(super) bytes_read: BytesRead,
 }
 
-impl Listing {
+impl ItemListing {
     /// Whatever lies in one of the `ignored` places is left out, unless it is a source.
     pub(super) fn of(paths: &[&Path], ignored: &[PathBuf]) -> Result<Self, Error> {
         let mut listing = Self::default();

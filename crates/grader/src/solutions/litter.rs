@@ -27,6 +27,7 @@ const REPOSITORY_FILES: &[&str] = &[
     "codeowners", "cname", "dockerfile", "jenkinsfile", "justfile", "gemfile", "pipfile", "mvnw",
 ];
 
+/// What IDEs, build tools and package managers leave among the solutions.
 /// It knows which of the folders below one root are projects.
 #[derive(Default)]
 pub(super) struct Litter {

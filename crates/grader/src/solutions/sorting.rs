@@ -12,6 +12,7 @@ use super::students::{Attempt, Owner};
 use super::submission::{Submission, solution_name};
 use super::submissions::{LeftOut, Reason, Submissions};
 
+/// It sorts the items into solutions, their helpers, and what is left out.
 pub(super) struct Sorting<'a> {
     items: &'a [Item],
     owners: &'a [Owner],
@@ -27,7 +28,7 @@ pub(super) struct Sorting<'a> {
     solved: HashMap<&'a Option<String>, Vec<(Option<Problem>, &'a Attempt)>>,
 }
 
-enum Fate {
+enum ItemUse {
     Judged(Box<Submission>),
     LeftOut(Reason),
     Helper,
@@ -72,14 +73,14 @@ impl<'a> Sorting<'a> {
         let mut submissions = Submissions::default();
         for (place, (item, owner)) in self.items.iter().zip(self.owners).enumerate() {
             let student = owner.student.clone();
-            match self.fate(place) {
-                Fate::Judged(solution) => submissions.found.push(*solution),
-                Fate::LeftOut(reason) => {
+            match self.use_of(place) {
+                ItemUse::Judged(solution) => submissions.found.push(*solution),
+                ItemUse::LeftOut(reason) => {
                     let name = item.name.clone();
                     submissions.left_out.push(LeftOut { name, student: student.clone(), reason });
                 }
-                Fate::Helper => continue,
-                Fate::Litter => {}
+                ItemUse::Helper => continue,
+                ItemUse::Litter => {}
             }
             submissions.students.extend(student);
         }
@@ -88,28 +89,28 @@ impl<'a> Sorting<'a> {
         submissions
     }
 
-    fn fate(&self, place: usize) -> Fate {
+    fn use_of(&self, place: usize) -> ItemUse {
         let item = &self.items[place];
         let entry_point = || item.source().map_or(EntryPoint::Present, |it| it.entry_point());
         match (&item.kind, &self.assigned[place]) {
-            _ if item.is_litter => Fate::Litter,
+            _ if item.is_litter => ItemUse::Litter,
             _ if self.helpers.contains(&item.name) && entry_point() != EntryPoint::Present => {
-                Fate::Helper
+                ItemUse::Helper
             }
-            (ItemKind::BareFolder, _) => Fate::Litter,
-            (ItemKind::Source, Err(reason)) => Fate::LeftOut(reason.clone()),
-            (_, Err(Reason::OtherProblem)) => Fate::LeftOut(Reason::OtherProblem),
-            (ItemKind::OtherFile, _) => Fate::LeftOut(Reason::UnknownLanguage),
-            (ItemKind::Unopened(cause), _) => Fate::LeftOut(Reason::Unopened(cause.clone())),
+            (ItemKind::BareFolder, _) => ItemUse::Litter,
+            (ItemKind::Source, Err(reason)) => ItemUse::LeftOut(reason.clone()),
+            (_, Err(Reason::OtherProblem)) => ItemUse::LeftOut(Reason::OtherProblem),
+            (ItemKind::OtherFile, _) => ItemUse::LeftOut(Reason::UnknownLanguage),
+            (ItemKind::Unopened(cause), _) => ItemUse::LeftOut(Reason::Unopened(cause.clone())),
             (ItemKind::Unreadable(cause), Err(_)) => {
-                Fate::LeftOut(Reason::Unreadable(cause.clone()))
+                ItemUse::LeftOut(Reason::Unreadable(cause.clone()))
             }
             (_, &Ok(problem))
                 if entry_point() == EntryPoint::Absent && self.is_spare(place, problem) =>
             {
-                Fate::LeftOut(Reason::Unused)
+                ItemUse::LeftOut(Reason::Unused)
             }
-            (_, &Ok(problem)) => Fate::Judged(Box::new(self.submission(place, problem))),
+            (_, &Ok(problem)) => ItemUse::Judged(Box::new(self.submission(place, problem))),
         }
     }
 

@@ -14,14 +14,14 @@ use crate::problem::{AnyProblem, named_problem};
 #[derive(Clone, Debug)]
 pub struct Submission {
     name: String,
-    work: Work,
+    kind: SubmissionKind,
     pub(super) problem: Option<Problem>,
     pub(super) student: Option<String>,
     pub(crate) attempt: Attempt,
 }
 
 #[derive(Clone, Debug)]
-enum Work {
+enum SubmissionKind {
     Command,
     Project(Project),
     /// It is on the disk at this path, if it is not in an archive.
@@ -34,19 +34,22 @@ enum Work {
 impl Submission {
     /// A command, which is split as a shell would split it, and run with no shell.
     pub fn command(command: &str) -> Self {
-        Self { problem: named_problem(command), ..Self::new(command.into(), Work::Command) }
+        Self {
+            problem: named_problem(command),
+            ..Self::new(command.into(), SubmissionKind::Command)
+        }
     }
 
     pub(super) fn of_project(name: String, project: Project) -> Self {
-        Self::new(name, Work::Project(project))
+        Self::new(name, SubmissionKind::Project(project))
     }
 
     pub(super) fn unreadable(name: String, path: Option<PathBuf>, why: String) -> Self {
-        Self::new(name, Work::Unreadable { path, why })
+        Self::new(name, SubmissionKind::Unreadable { path, why })
     }
 
-    fn new(name: String, work: Work) -> Self {
-        Self { name, work, problem: None, student: None, attempt: Attempt::default() }
+    fn new(name: String, kind: SubmissionKind) -> Self {
+        Self { name, kind, problem: None, student: None, attempt: Attempt::default() }
     }
 
     /// The `solution` column: the path as given, with `/` between folders, or the command.
@@ -71,20 +74,20 @@ impl Submission {
 
     /// Its sources that lie on the disk, or the files that its command names.
     pub fn files(&self) -> Vec<PathBuf> {
-        match &self.work {
-            Work::Command => files_named_in(&self.name),
-            Work::Project(project) => {
+        match &self.kind {
+            SubmissionKind::Command => files_named_in(&self.name),
+            SubmissionKind::Project(project) => {
                 let sources = std::iter::once(project.main()).chain(project.helpers());
                 sources.map(|source| source.name().to_owned()).filter(|it| it.exists()).collect()
             }
-            Work::Unreadable { path, .. } => path.iter().cloned().collect(),
+            SubmissionKind::Unreadable { path, .. } => path.iter().cloned().collect(),
         }
     }
 
     /// `None` for a command, or if it cannot be read.
     pub(crate) fn project(&self) -> Option<&Project> {
-        match &self.work {
-            Work::Project(project) => Some(project),
+        match &self.kind {
+            SubmissionKind::Project(project) => Some(project),
             _ => None,
         }
     }
@@ -96,10 +99,10 @@ impl Submission {
     }
 
     pub(crate) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_judge::Error> {
-        match &self.work {
-            Work::Command => builder.command(&self.name),
-            Work::Project(project) => builder.build_project(project),
-            Work::Unreadable { why, .. } => Err(io::Error::other(why.clone()).into()),
+        match &self.kind {
+            SubmissionKind::Command => builder.command(&self.name),
+            SubmissionKind::Project(project) => builder.build_project(project),
+            SubmissionKind::Unreadable { why, .. } => Err(io::Error::other(why.clone()).into()),
         }
     }
 }

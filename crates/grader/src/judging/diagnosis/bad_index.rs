@@ -19,7 +19,7 @@ const SANITIZED_MEMORY_MIB: u64 = 2048;
 const PASSING_CASES: usize = 8;
 
 /// If a line goes out of bounds but may not be the cause, the diagnosis shows it and names no mistake.
-pub(super) fn diagnose(
+pub(super) fn out_of_bounds(
     trials: &Trials<'_>,
     builder: &Builder,
     shown: &Counterexample,
@@ -66,7 +66,7 @@ struct Sanitized<'a> {
 }
 
 /// A bad index that the sanitizers have reported.
-struct Caught {
+struct CaughtIndex {
     bad: BadIndex,
     /// The sanitizers put spare room around each array. If that mends the answer, the index was to blame.
     is_right_anyway: bool,
@@ -77,11 +77,15 @@ impl<'a> Sanitized<'a> {
         Ok(builder.with_sanitizers(trials.program)?.map(|program| Self { trials, program }))
     }
 
-    fn catch_on(&self, shown: &Counterexample) -> Result<Option<Caught>, Error> {
-        let run = self.trials.runners.run_beside_others(&self.program, &shown.test, limits())?;
-        let verdict = RunResult::of(&run, &shown.test, limits())?.verdict;
+    fn catch_on(&self, shown: &Counterexample) -> Result<Option<CaughtIndex>, Error> {
+        let run = self.trials.runners.run_beside_others(
+            &self.program,
+            &shown.test,
+            sanitized_limits(),
+        )?;
+        let verdict = RunResult::of(&run, &shown.test, sanitized_limits())?.verdict;
         let is_right_anyway = verdict == Verdict::Accepted;
-        Ok(run.bad_indexes.into_iter().next().map(|bad| Caught { bad, is_right_anyway }))
+        Ok(run.bad_indexes.into_iter().next().map(|bad| CaughtIndex { bad, is_right_anyway }))
     }
 
     /// Whether the same line goes out of bounds on over a quarter of the cases that pass.
@@ -92,7 +96,7 @@ impl<'a> Sanitized<'a> {
         let mut alike = 0;
         for trial in small.step_by(step).take(PASSING_CASES) {
             let runners = self.trials.runners;
-            let run = runners.run_beside_others(&self.program, &trial.test, limits())?;
+            let run = runners.run_beside_others(&self.program, &trial.test, sanitized_limits())?;
             tried += 1;
             alike += usize::from(run.bad_indexes.iter().any(|it| it.line == bad.line));
         }
@@ -100,6 +104,6 @@ impl<'a> Sanitized<'a> {
     }
 }
 
-fn limits() -> Limits {
+fn sanitized_limits() -> Limits {
     Limits::new(SANITIZED_TIME, SANITIZED_MEMORY_MIB)
 }

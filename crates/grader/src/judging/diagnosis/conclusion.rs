@@ -15,7 +15,7 @@ pub struct Diagnosis {
     /// The line of its source that is at fault.
     pub line: Option<SourceLine>,
     /// What its failing cases have and most of its passing ones lack.
-    pub shared: Option<Shared>,
+    pub shared: Option<SharedFeatures>,
     /// What it must have done on the counterexample.
     #[serde(skip)]
     pub misstep: Option<Misstep>,
@@ -52,7 +52,7 @@ pub struct SourceLine {
 /// What every failing case has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Shared {
+pub struct SharedFeatures {
     /// The one that says most comes first.
     pub features: Vec<Feature>,
     /// The number of failing cases.

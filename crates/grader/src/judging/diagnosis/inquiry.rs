@@ -6,9 +6,14 @@ use ladderpipe_core::{Kind, Problem};
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_judge::{Builder, Program};
 
+use super::bad_index::{line_at_fault, out_of_bounds};
 use super::conclusion::Diagnosis;
+use super::missed_fix::{ask_about_fixes, missed_fix};
+use super::plain::reading_or_printing;
 use super::probes::Probes;
-use super::{bad_index, missed_fix, plain, shared, simulated, slow};
+use super::shared::shared_features;
+use super::simulated::simulated_mistake;
+use super::slow::{has_tried_too_much, too_slow};
 use crate::error::Error;
 use crate::judging::counterexample::Counterexample;
 use crate::judging::runners::Runners;
@@ -17,25 +22,25 @@ use crate::problem::Test;
 
 /// How far a failure is looked into.
 #[derive(Clone, Copy)]
-pub(crate) struct InquirySettings {
+pub(crate) struct DiagnosisSettings {
     pub(crate) shrinks: bool,
     pub(crate) diagnoses: bool,
 }
 
-/// What the inquiries into the failures of one run share.
-pub(in crate::judging) struct Inquiries<'a> {
+/// Looks into the failures of one run, which share their probes.
+pub(in crate::judging) struct Diagnoser<'a> {
     runners: &'a Runners,
     builder: &'a Builder,
-    settings: InquirySettings,
+    settings: DiagnosisSettings,
     probes: HashMap<Problem, Probes>,
 }
 
-impl<'a> Inquiries<'a> {
+impl<'a> Diagnoser<'a> {
     /// Probes take a while to make, so they are made once for each problem of the `failed` tests.
     pub(in crate::judging) fn new<'b>(
         runners: &'a Runners,
         builder: &'a Builder,
-        settings: InquirySettings,
+        settings: DiagnosisSettings,
         failed: impl Iterator<Item = &'b Test>,
     ) -> Self {
         let mut probes = HashMap::new();
@@ -55,7 +60,7 @@ impl<'a> Inquiries<'a> {
         first: Trial,
         given: Vec<Trial>,
     ) -> Result<(Counterexample, Diagnosis), Error> {
-        let InquirySettings { shrinks, diagnoses } = self.settings;
+        let DiagnosisSettings { shrinks, diagnoses } = self.settings;
         let probes = first.test.puzzle.as_ref().and_then(|it| self.probes.get(&it.problem));
         let mut shown = Counterexample::of(first.clone());
         let mut trials = Trials::new(self.runners, program, first, given);
@@ -67,11 +72,11 @@ impl<'a> Inquiries<'a> {
         }
         let builder = self.builder;
         let diagnosis = match probes {
-            Some(probes) => PuzzleInquiry { trials, probes, builder, shrinks }.run(&mut shown),
+            Some(probes) => PuzzleDiagnoser { trials, probes, builder, shrinks }.run(&mut shown),
             None => of_any_problem(&trials, builder, &shown),
         };
         match diagnosis {
-            // The verdict stands even if the inquiry breaks down, and so does the best case so far.
+            // The verdict stands even if the diagnosis breaks down, and so does the best case so far.
             Err(error) if error.is_about_one_solution() => Ok((shown, Diagnosis::default())),
             diagnosis => Ok((shown, diagnosis?)),
         }
@@ -84,15 +89,15 @@ fn of_any_problem(
     builder: &Builder,
     shown: &Counterexample,
 ) -> Result<Diagnosis, Error> {
-    let mut diagnosis = plain::diagnose(trials);
+    let mut diagnosis = reading_or_printing(trials);
     if diagnosis.is_none() && shown.result.verdict != Verdict::TimeLimit {
-        diagnosis = bad_index::diagnose(trials, builder, shown)?;
+        diagnosis = out_of_bounds(trials, builder, shown)?;
     }
     Ok(diagnosis.unwrap_or_default())
 }
 
 /// Finds why one program fails on a puzzle, and a case that shows it.
-struct PuzzleInquiry<'a> {
+struct PuzzleDiagnoser<'a> {
     trials: Trials<'a>,
     probes: &'a Probes,
     builder: &'a Builder,
@@ -100,23 +105,23 @@ struct PuzzleInquiry<'a> {
     shrinks: bool,
 }
 
-impl PuzzleInquiry<'_> {
+impl PuzzleDiagnoser<'_> {
     /// It makes `shown`, which is the first failure, the best counterexample that it comes upon.
     fn run(&mut self, shown: &mut Counterexample) -> Result<Diagnosis, Error> {
         if self.trials.first_failure().result.verdict == Verdict::TimeLimit {
             return self.of_a_time_out();
         }
         self.survey()?;
-        if let Some(diagnosis) = plain::diagnose(&self.trials) {
+        if let Some(diagnosis) = reading_or_printing(&self.trials) {
             self.shrink(shown)?;
             return Ok(diagnosis);
         }
-        if let Some(found) = simulated::diagnose(&mut self.trials, self.probes, self.shrinks)? {
+        if let Some(found) = simulated_mistake(&mut self.trials, self.probes, self.shrinks)? {
             *shown = Counterexample::of(found.shown);
-            let line = bad_index::line_at_fault(&self.trials, self.builder, shown)?;
+            let line = line_at_fault(&self.trials, self.builder, shown)?;
             return Ok(Diagnosis { line, ..found.diagnosis });
         }
-        if let Some(diagnosis) = slow::diagnose(&self.trials, self.probes.kind()) {
+        if let Some(diagnosis) = too_slow(&self.trials, self.probes.kind()) {
             return Ok(diagnosis);
         }
         self.shrink(shown)?;
@@ -125,12 +130,12 @@ impl PuzzleInquiry<'_> {
             Kind::Pipe => false,
         };
         if seeks_fixes {
-            missed_fix::ask(&mut self.trials, self.probes)?;
+            ask_about_fixes(&mut self.trials, self.probes)?;
         }
-        let shared = shared::find(&mut self.trials, self.probes)?;
-        let mut diagnosis = bad_index::diagnose(&self.trials, self.builder, shown)?;
+        let shared = shared_features(&mut self.trials, self.probes)?;
+        let mut diagnosis = out_of_bounds(&self.trials, self.builder, shown)?;
         if diagnosis.is_none() && seeks_fixes && !shown.passes_in_order {
-            diagnosis = missed_fix::diagnose(&mut self.trials)?;
+            diagnosis = missed_fix(&mut self.trials)?;
         }
         Ok(Diagnosis { shared, ..diagnosis.unwrap_or_else(|| self.nameless()) })
     }
@@ -148,14 +153,14 @@ impl PuzzleInquiry<'_> {
     fn of_a_time_out(&mut self) -> Result<Diagnosis, Error> {
         if !self.trials.program.file_uses().is_empty() {
             self.trials.ask(self.probes.first_few())?;
-            if let Some(diagnosis) = plain::diagnose(&self.trials) {
+            if let Some(diagnosis) = reading_or_printing(&self.trials) {
                 return Ok(diagnosis);
             }
         }
-        if slow::has_tried_too_much(&self.trials) {
+        if has_tried_too_much(&self.trials) {
             self.survey()?;
         }
-        Ok(slow::diagnose(&self.trials, self.probes.kind()).unwrap_or_default())
+        Ok(too_slow(&self.trials, self.probes.kind()).unwrap_or_default())
     }
 
     /// A program that dies on every case would tell no more on further ones, and may die slowly.

@@ -20,7 +20,7 @@ const OF_A_SORT: usize = 12;
 const LEAST_BRAIDS: usize = 5;
 
 /// If the program may only be missing fixes, tries it on the ladders that would show which ones.
-pub(super) fn ask(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error> {
+pub(super) fn ask_about_fixes(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error> {
     if !only_misses_fixes(trials) {
         return Ok(());
     }
@@ -30,7 +30,8 @@ pub(super) fn ask(trials: &mut Trials<'_>, probes: &Probes) -> Result<(), Error>
     trials.ask(probes.choose(OF_A_SORT, |it| it.answer() == Some(&Answer::IMPOSSIBLE)))
 }
 
-pub(super) fn diagnose(trials: &mut Trials<'_>) -> Result<Option<Diagnosis>, Error> {
+/// Names a search of ladders that misses some fixes, in a way that the catalogue does not have.
+pub(super) fn missed_fix(trials: &mut Trials<'_>) -> Result<Option<Diagnosis>, Error> {
     if !only_misses_fixes(trials) {
         return Ok(None);
     }

@@ -15,6 +15,6 @@ mod slow;
 mod suspects;
 mod unbuilt;
 
-pub use conclusion::{Diagnosis, NamedMistake, Shared, SourceLine};
-pub(super) use inquiry::{Inquiries, InquirySettings};
+pub use conclusion::{Diagnosis, NamedMistake, SharedFeatures, SourceLine};
+pub(super) use inquiry::{Diagnoser, DiagnosisSettings};
 pub(super) use unbuilt::of_unbuilt;

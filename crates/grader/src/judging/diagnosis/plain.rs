@@ -15,7 +15,8 @@ const SILENT_LANGUAGES: &[&str] = &["C", "C++", "Go"];
 /// A second mistake may spoil one in this many of the answers that stand among other output.
 const ONE_SPOILED_IN: usize = 4;
 
-pub(super) fn diagnose(trials: &Trials<'_>) -> Option<Diagnosis> {
+/// A mistake in how the program reads its input or prints its answer.
+pub(super) fn reading_or_printing(trials: &Trials<'_>) -> Option<Diagnosis> {
     reads_a_file(trials).or_else(|| no_output(trials)).or_else(|| extra_output(trials))
 }
 

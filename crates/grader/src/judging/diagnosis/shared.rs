@@ -2,7 +2,7 @@
 
 use ladderpipe_core::{Feature, Kind};
 
-use super::conclusion::Shared;
+use super::conclusion::SharedFeatures;
 use super::probes::{Probes, is_heavy};
 use crate::error::Error;
 use crate::judging::trials::{Trial, Trials};
@@ -17,7 +17,11 @@ const ONE_ALIKE_IN: usize = 4;
 /// A first guess is put to the test on this many cases that have its features.
 const MORE_ALIKE: usize = 12;
 
-pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Shared>, Error> {
+/// What the failing cases share and the passing ones lack.
+pub(super) fn shared_features(
+    trials: &mut Trials<'_>,
+    probes: &Probes,
+) -> Result<Option<SharedFeatures>, Error> {
     if trials.passed().next().is_none() {
         return Ok(None);
     }
@@ -35,7 +39,7 @@ pub(super) fn find(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Sh
 
 /// Picks from the features that all failing cases have, each time the one that the fewest passing
 /// cases have too. A feature is taken only if it rules out half of the passing cases that are left.
-fn telling_features(trials: &Trials<'_>, kind: Kind) -> Shared {
+fn telling_features(trials: &Trials<'_>, kind: Kind) -> SharedFeatures {
     let is_in_all = |feature: &Feature| trials.failed_alike().all(|it| has(&it.test, *feature));
     let candidates: Vec<Feature> = Feature::all(kind).filter(is_in_all).collect();
     let mut alike: Vec<&Trial> = trials.passed().collect();
@@ -50,7 +54,12 @@ fn telling_features(trials: &Trials<'_>, kind: Kind) -> Shared {
         alike.retain(|trial| has(&trial.test, best));
         features.push(best);
     }
-    Shared { features, failing: trials.failed_alike().count(), passing, passing_alike: alike.len() }
+    SharedFeatures {
+        features,
+        failing: trials.failed_alike().count(),
+        passing,
+        passing_alike: alike.len(),
+    }
 }
 
 fn has(test: &Test, feature: Feature) -> bool {

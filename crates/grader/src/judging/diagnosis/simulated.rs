@@ -1,6 +1,6 @@
 //! Holding a program to the catalogue of mistakes.
 //!
-//! Each round takes the suspects that fit every answer so far, and asks the cases that could still
+//! Each round takes the candidates that fit every answer so far, and asks the cases that could still
 //! prove the first of them wrong: those on which it differs from another, those on which it is
 //! wrong, and those like them on which it is right. When none is left to ask, it is named.
 
@@ -15,13 +15,13 @@ use crate::judging::trials::{Trial, Trials};
 use crate::problem::{Puzzle, Test};
 
 const MOST_ROUNDS: usize = 6;
-/// The program is tried on this many cases that the suspect gets wrong.
+/// The program is tried on this many cases that the candidate gets wrong.
 const WRONG_CASES: usize = 12;
 /// No mistake is named unless the program has given this many wrong answers.
 const LEAST_WRONG_CASES: usize = 5;
 /// Each of two mistakes must change the answer on this many cases.
 const CASES_FOR_A_PART: usize = 4;
-/// The program is tried on this many cases that the suspect gets right, from the families in which
+/// The program is tried on this many cases that the candidate gets right, from the families in which
 /// the program has failed.
 const NEAR_MISSES: usize = 8;
 
@@ -37,7 +37,7 @@ pub(super) struct Simulated {
 }
 
 /// With `shrinks` the run that is shown is the smallest that the simulation finds.
-pub(super) fn diagnose(
+pub(super) fn simulated_mistake(
     trials: &mut Trials<'_>,
     probes: &Probes,
     shrinks: bool,
@@ -45,15 +45,15 @@ pub(super) fn diagnose(
     if trials.first_failure().result.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
-    let Some(suspect) = only_suspect(trials, probes)? else { return Ok(None) };
-    let blamed = blame(trials, &suspect);
+    let Some(candidate) = only_candidate(trials, probes)? else { return Ok(None) };
+    let ordered = in_order(trials, &candidate);
     let mut shown = trials.first_failure().clone();
     if shrinks {
-        shown = smallest_failure(trials, probes, &blamed.solver)?;
+        shown = smallest_failure(trials, probes, &ordered.solver)?;
     }
     let answers = SeenAnswers::in_trials(trials);
     let wrong = answers.trials.iter().filter(|trial| !trial.has_passed()).count();
-    let fits = answers.are_all_predicted_by(&suspect) && answers.is_predicted(&shown, &suspect);
+    let fits = answers.are_all_predicted_by(&candidate) && answers.is_predicted(&shown, &candidate);
     if !fits || wrong < LEAST_WRONG_CASES || trials.different_outputs() < LEAST_DIFFERENT_OUTPUTS {
         return Ok(None);
     }
@@ -61,23 +61,23 @@ pub(super) fn diagnose(
     let id = if has_answered_all { "evidence-simulation" } else { "evidence-simulation-answered" };
     let evidence =
         Message::new(id).counting("tried", answers.trials.len()).counting("wrong", wrong);
-    let misstep = shown.test.case().and_then(|case| suspect.misstep(case));
-    let diagnosis = Diagnosis { mistakes: blamed.names, misstep, ..Diagnosis::default() };
+    let misstep = shown.test.case().and_then(|case| candidate.misstep(case));
+    let diagnosis = Diagnosis { mistakes: ordered.names, misstep, ..Diagnosis::default() };
     Ok(Some(Simulated { diagnosis: diagnosis.because(evidence), shown }))
 }
 
-/// `None` if no suspect fits, or if several do that would be given different names.
-fn only_suspect(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<WrongSolver>, Error> {
+/// `None` if no candidate fits, or if several do that would be given different names.
+fn only_candidate(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<WrongSolver>, Error> {
     for _ in 0..MOST_ROUNDS {
-        let suspects = SeenAnswers::in_trials(trials).suspects(probes.kind());
-        let Some((first, rivals)) = suspects.split_first() else { return Ok(None) };
-        let mut plan = Plan { trials, probes, suspect: first, cases: Vec::new() };
-        plan.tell_from(rivals);
+        let candidates = SeenAnswers::in_trials(trials).candidates(probes.kind());
+        let Some((first, others)) = candidates.split_first() else { return Ok(None) };
+        let mut plan = RoundPlan { trials, probes, candidate: first, cases: Vec::new() };
+        plan.tell_from(others);
         plan.confirm();
         let cases = plan.cases;
         if cases.is_empty() {
-            let name = |suspect| blame(trials, suspect).names.first().map(|it| it.name);
-            let is_clear = rivals.iter().all(|rival| name(rival) == name(first));
+            let name = |candidate| in_order(trials, candidate).names.first().map(|it| it.name);
+            let is_clear = others.iter().all(|other| name(other) == name(first));
             return Ok(is_clear.then(|| first.clone()));
         }
         trials.ask(cases)?;
@@ -86,31 +86,31 @@ fn only_suspect(trials: &mut Trials<'_>, probes: &Probes) -> Result<Option<Wrong
 }
 
 /// The cases to ask in one round.
-struct Plan<'a, 'b> {
+struct RoundPlan<'a, 'b> {
     trials: &'a Trials<'a>,
     probes: &'b Probes,
-    suspect: &'a WrongSolver,
+    candidate: &'a WrongSolver,
     cases: Vec<&'b Test>,
 }
 
-impl Plan<'_, '_> {
-    fn tell_from(&mut self, rivals: &[WrongSolver]) {
-        for rival in rivals {
-            self.fill_up_to(1, |suspect, case| differ(suspect, rival, case));
+impl RoundPlan<'_, '_> {
+    fn tell_from(&mut self, others: &[WrongSolver]) {
+        for other in others {
+            self.fill_up_to(1, |candidate, case| differ(candidate, other, case));
         }
     }
 
     fn confirm(&mut self) {
         self.fill_up_to(WRONG_CASES, is_wrong);
-        if let &[first, second] = self.suspect.mistakes() {
+        if let &[first, second] = self.candidate.mistakes() {
             for part in [first, second].map(|only| WrongSolver::new(&[only])) {
-                self.fill_up_to(CASES_FOR_A_PART, |suspect, case| differ(suspect, &part, case));
+                self.fill_up_to(CASES_FOR_A_PART, |candidate, case| differ(candidate, &part, case));
             }
         }
         let family_of = |test: &Test| Some(test.puzzle.as_ref()?.family?.name());
         let families: Vec<_> = self.trials.failed_alike().map(|it| family_of(&it.test)).collect();
-        self.fill_up_to(NEAR_MISSES, |suspect, case| {
-            families.contains(&family_of(case)) && !is_wrong(suspect, case)
+        self.fill_up_to(NEAR_MISSES, |candidate, case| {
+            families.contains(&family_of(case)) && !is_wrong(candidate, case)
         });
     }
 
@@ -118,9 +118,9 @@ impl Plan<'_, '_> {
     fn fill_up_to(&mut self, count: usize, is_wanted: impl Fn(&WrongSolver, &Test) -> bool) {
         let answered = self.trials.all().iter().filter(|trial| trial.output().is_some());
         let known = answered.map(|trial| &trial.test).chain(self.cases.iter().copied());
-        let at_hand = known.filter(|case| is_wanted(self.suspect, case)).take(count).count();
+        let at_hand = known.filter(|case| is_wanted(self.candidate, case)).take(count).count();
         let more = self.probes.choose(count - at_hand, |case| {
-            !self.trials.has_tried(case) && is_wanted(self.suspect, case)
+            !self.trials.has_tried(case) && is_wanted(self.candidate, case)
         });
         self.cases.extend(more);
     }
@@ -130,29 +130,29 @@ fn differ(one: &WrongSolver, other: &WrongSolver, test: &Test) -> bool {
     simulated_answer(one, test) != simulated_answer(other, test)
 }
 
-/// A suspect's mistakes, led by the one that accounts for the first failure.
-struct Blame {
+/// A candidate's mistakes, led by the one that accounts for the first failure.
+struct OrderedMistakes {
     names: Vec<NamedMistake>,
     /// A solver that makes only that leading mistake.
     solver: WrongSolver,
 }
 
-fn blame(trials: &Trials<'_>, suspect: &WrongSolver) -> Blame {
+fn in_order(trials: &Trials<'_>, candidate: &WrongSolver) -> OrderedMistakes {
     let first = &trials.first_failure().test;
-    let mut mistakes = suspect.mistakes().to_vec();
-    mistakes.sort_by_key(|&alone| differ(&WrongSolver::new(&[alone]), suspect, first));
+    let mut mistakes = candidate.mistakes().to_vec();
+    mistakes.sort_by_key(|&alone| differ(&WrongSolver::new(&[alone]), candidate, first));
     let mut names: Vec<NamedMistake> = mistakes.iter().copied().map(NamedMistake::from).collect();
     names.dedup();
     mistakes.truncate(1);
     if SeenAnswers::in_trials(trials).for_minus_one.is_some() {
-        if is_wrong(suspect, first) {
+        if is_wrong(candidate, first) {
             names.push(NO_MINUS_ONE);
         } else {
             names.insert(0, NO_MINUS_ONE);
             mistakes.clear();
         }
     }
-    Blame { names, solver: WrongSolver::new(&mistakes) }
+    OrderedMistakes { names, solver: WrongSolver::new(&mistakes) }
 }
 
 /// Shrinking runs the simulation, which costs next to nothing, and the program only on the result.

@@ -10,7 +10,8 @@ use crate::judging::trials::{Trial, Trials};
 /// It must be seen to be right on this many cases.
 const LEAST_PASSED: usize = 10;
 
-pub(super) fn diagnose(trials: &Trials<'_>, kind: Kind) -> Option<Diagnosis> {
+/// Tells a program that is only slow from one that hangs, or is also wrong.
+pub(super) fn too_slow(trials: &Trials<'_>, kind: Kind) -> Option<Diagnosis> {
     let is_wrong = |trial: &Trial| {
         let verdict = trial.result.late_verdict.unwrap_or(trial.result.verdict);
         !matches!(verdict, Verdict::Accepted | Verdict::TimeLimit | Verdict::MemoryLimit)

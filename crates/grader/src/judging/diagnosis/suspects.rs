@@ -8,7 +8,7 @@ use crate::judging::trials::{Trial, Trials};
 
 /// The runs in which a program gave some answer. A crash or a time-out fits any simulation.
 pub(super) struct SeenAnswers<'a> {
-    /// The wrong ones come first, since they rule most suspects out.
+    /// The wrong ones come first, since they rule most candidates out.
     pub(super) trials: Vec<&'a Trial>,
     /// What it prints for -1, if it never prints that.
     pub(super) for_minus_one: Option<&'a str>,
@@ -24,7 +24,7 @@ impl<'a> SeenAnswers<'a> {
     }
 
     /// All that fit every answer with the fewest mistakes, and at most two.
-    pub(super) fn suspects(&self, kind: Kind) -> Vec<WrongSolver> {
+    pub(super) fn candidates(&self, kind: Kind) -> Vec<WrongSolver> {
         let known: Vec<Mistake> = Mistake::all(kind).collect();
         let singles = known.iter().map(|&only| vec![only]).collect();
         let pairs_from = |at: usize| {
@@ -32,12 +32,12 @@ impl<'a> SeenAnswers<'a> {
             known[at + 1..].iter().map(move |&second| vec![first, second])
         };
         let pairs = (0..known.len()).flat_map(pairs_from).collect();
-        for candidates in [vec![Vec::new()], singles, pairs] {
-            let solvers = candidates.par_iter().map(|mistakes| WrongSolver::new(mistakes));
-            let suspects: Vec<_> =
+        for combinations in [vec![Vec::new()], singles, pairs] {
+            let solvers = combinations.par_iter().map(|mistakes| WrongSolver::new(mistakes));
+            let candidates: Vec<_> =
                 solvers.filter(|solver| self.are_all_predicted_by(solver)).collect();
-            if !suspects.is_empty() {
-                return suspects;
+            if !candidates.is_empty() {
+                return candidates;
             }
         }
         Vec::new()

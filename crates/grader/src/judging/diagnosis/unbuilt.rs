@@ -7,7 +7,8 @@ use super::conclusion::Diagnosis;
 /// Microsoft's compiler asks for these in place of the standard functions.
 const ONLY_IN_VISUAL_STUDIO: &[&str] = &["scanf_s", "printf_s", "freopen_s", "fopen_s", "gets_s"];
 
-/// `message` is the compiler's.
+/// The usual reasons why a program that builds at home does not build here. `message` is the
+/// compiler's.
 pub(in crate::judging) fn of_unbuilt(
     project: &Project,
     message: &str,

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::attempt::split_try;
-use super::group::Group;
-use super::member::Member;
+use super::group::ItemGroup;
+use super::member::FolderMember;
 use super::person::is_person;
 use super::upload::Upload;
 use crate::solutions::item::extension;
@@ -16,6 +16,7 @@ const BOOKKEEPING: &[&str] = &[
     "in", "out", "ans", "sh", "bat", "readme", "license", "index", "input", "output", "notes",
 ];
 
+/// What the names in one folder say of each other.
 pub(super) struct ClassFacts<'a> {
     pub(super) has_sources: bool,
     /// Whether the students have handed in files, and not folders.
@@ -26,18 +27,19 @@ pub(super) struct ClassFacts<'a> {
 }
 
 impl<'a> ClassFacts<'a> {
-    pub(super) fn of(members: &[Member<'a>]) -> Self {
+    pub(super) fn of(members: &[FolderMember<'a>]) -> Self {
         let mut ids_by_name: HashMap<_, HashSet<_>> = HashMap::new();
-        for upload in members.iter().filter_map(Member::upload) {
+        for upload in members.iter().filter_map(FolderMember::upload) {
             ids_by_name.entry(upload.student).or_default().insert(upload.student_id);
         }
-        let is_students_file = |it: &Member<'_>| !it.group.is_folder() && it.student().is_some();
+        let is_students_file =
+            |it: &FolderMember<'_>| !it.group.is_folder() && it.student().is_some();
         let sure = members.iter().filter(|it| it.group.is_folder() || it.group.has_program());
         Self {
             has_sources: members.iter().any(|member| member.group.has_source()),
             is_flat: ids_by_name.is_empty()
                 && members.iter().any(|it| is_students_file(it) && it.group.has_source()),
-            sure_names: sure.filter_map(Member::student).collect(),
+            sure_names: sure.filter_map(FolderMember::student).collect(),
             ids_by_name,
         }
     }
@@ -52,7 +54,7 @@ impl<'a> ClassFacts<'a> {
     }
 
     /// Whether a file is something that a student has handed in.
-    pub(super) fn is_work(&self, file: &Group<'_>) -> bool {
+    pub(super) fn is_work(&self, file: &ItemGroup<'_>) -> bool {
         let is_bookkeeping = BOOKKEEPING.contains(&&*extension(file.name))
             || BOOKKEEPING.contains(&&*file.stem().to_lowercase());
         let may_be_students = self.is_flat || self.ids_by_name.is_empty() && is_person(file.stem());
@@ -61,7 +63,7 @@ impl<'a> ClassFacts<'a> {
     }
 
     /// `kim-2` is a try of `kim`'s, and `kim_Board.java` a file of `kim`'s, if there is a `kim`.
-    pub(super) fn student_of<'b>(&self, group: &Group<'_>, name: &'b str) -> &'b str {
+    pub(super) fn student_of<'b>(&self, group: &ItemGroup<'_>, name: &'b str) -> &'b str {
         let mut shorter = vec![split_try(name).0];
         if !self.sure_names.contains(name) && !group.is_folder() {
             shorter.extend(name.rmatch_indices(['_', '-', ' ']).map(|(end, _)| &name[..end]));

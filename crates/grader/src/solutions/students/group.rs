@@ -10,7 +10,7 @@ const ARCHIVE_EXTENSIONS: &[&str] = &["zip", "tar", "tgz", "gz", "7z", "rar", "e
 
 /// An item, and the names on the way to it from the folder that is being parted.
 #[derive(Clone)]
-pub(super) struct Entry<'a> {
+pub(super) struct PlacedItem<'a> {
     /// Its place in the listing.
     pub(super) place: usize,
     pub(super) item: &'a Item,
@@ -18,7 +18,7 @@ pub(super) struct Entry<'a> {
     pub(super) steps: Vec<&'a str>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> PlacedItem<'a> {
     /// `path` is the end of the item's name.
     pub(super) fn new(place: usize, item: &'a Item, path: &'a str) -> Self {
         let mut steps: Vec<&str> = path.split('/').collect();
@@ -30,15 +30,15 @@ impl<'a> Entry<'a> {
 }
 
 /// A file, or a folder or an archive with all that is in it.
-pub(super) struct Group<'a> {
+pub(super) struct ItemGroup<'a> {
     pub(super) name: &'a str,
     /// Their steps lead on from this name.
-    pub(super) entries: Vec<Entry<'a>>,
+    pub(super) entries: Vec<PlacedItem<'a>>,
 }
 
-impl<'a> Group<'a> {
+impl<'a> ItemGroup<'a> {
     /// A group for each first step, in order, but none for a folder of litter.
-    pub(super) fn all_of(entries: &[Entry<'a>]) -> Vec<Self> {
+    pub(super) fn all_of(entries: &[PlacedItem<'a>]) -> Vec<Self> {
         let mut groups: Vec<Self> = Vec::new();
         let mut places = HashMap::new();
         for entry in entries {
@@ -47,7 +47,7 @@ impl<'a> Group<'a> {
             if place == groups.len() {
                 groups.push(Self { name, entries: Vec::new() });
             }
-            groups[place].entries.push(Entry { steps: rest.into(), ..*entry });
+            groups[place].entries.push(PlacedItem { steps: rest.into(), ..*entry });
         }
         groups.retain(|group| !group.name.is_empty() && !group.is_litter_folder());
         groups

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::attempt::{Attempt, UploadMark, split_extensions};
-use super::group::{Entry, Group};
+use super::group::{ItemGroup, PlacedItem};
 use super::upload::Upload;
 
 /// Whose an item is.
@@ -23,13 +23,13 @@ pub(in crate::solutions) struct Owner {
 }
 
 /// An item's place in the listing, and whose it is.
-pub(super) struct Claim {
+pub(super) struct ItemOwner {
     pub(super) place: usize,
     pub(super) owner: Owner,
 }
 
 /// All of a group goes to a student who is not named in it, or to nobody.
-pub(super) fn claim_whole(group: &Group<'_>, student: Option<&str>) -> Vec<Claim> {
+pub(super) fn claim_whole(group: &ItemGroup<'_>, student: Option<&str>) -> Vec<ItemOwner> {
     let student = student.map(String::from);
     claim(
         group,
@@ -39,7 +39,11 @@ pub(super) fn claim_whole(group: &Group<'_>, student: Option<&str>) -> Vec<Claim
 }
 
 /// `named` is where the student stands in the group's name.
-pub(super) fn claim_named(group: &Group<'_>, student: &str, named: Range<usize>) -> Vec<Claim> {
+pub(super) fn claim_named(
+    group: &ItemGroup<'_>,
+    student: &str,
+    named: Range<usize>,
+) -> Vec<ItemOwner> {
     let (before, after) = (&group.name[..named.start], &group.name[named.end..]);
     let short_name = after.trim_start_matches(['_', '-', ' ']);
     let owner = Owner {
@@ -51,7 +55,11 @@ pub(super) fn claim_named(group: &Group<'_>, student: &str, named: Range<usize>)
     claim(group, group.stem(), owner)
 }
 
-pub(super) fn claim_upload(group: &Group<'_>, student: &str, upload: &Upload<'_>) -> Vec<Claim> {
+pub(super) fn claim_upload(
+    group: &ItemGroup<'_>,
+    student: &str,
+    upload: &Upload<'_>,
+) -> Vec<ItemOwner> {
     let file = upload.first_name_of_file();
     let mark = upload.id.map(|id| UploadMark { id, file: file.clone() });
     let owner = Owner {
@@ -67,15 +75,15 @@ pub(super) fn claim_upload(group: &Group<'_>, student: &str, upload: &Upload<'_>
 
 /// `of_the_name` is what the group's own name says, and `own_stem` the part of that name which the
 /// student has chosen.
-fn claim(group: &Group<'_>, own_stem: &str, of_the_name: Owner) -> Vec<Claim> {
-    let of_entry = |entry: &Entry<'_>| {
+fn claim(group: &ItemGroup<'_>, own_stem: &str, of_the_name: Owner) -> Vec<ItemOwner> {
+    let of_entry = |entry: &PlacedItem<'_>| {
         let mut owner = of_the_name.clone();
         owner.steps.extend(entry.steps.iter().map(|&step| step.to_owned()));
         let mut stems: Vec<&str> = entry.steps.iter().map(|it| split_extensions(it).0).collect();
         stems.insert(0, own_stem);
         let file = stems.pop().unwrap_or_default();
         owner.attempt.read_marks(&stems, file);
-        Claim { place: entry.place, owner }
+        ItemOwner { place: entry.place, owner }
     };
     group.entries.iter().map(of_entry).collect()
 }

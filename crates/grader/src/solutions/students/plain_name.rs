@@ -26,14 +26,14 @@ const SECTION_WORDS: &[&str] = &["section", "sec", "class"];
 /// What a name is of. A number after a student's name is theirs in a folder's, but a problem's in a
 /// file's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Named {
+pub(super) enum NameOf {
     File,
     Folder,
 }
 
 /// Where the student's name stands in a name with no extension. It is the first run of words that
 /// are not about the work: `kim_minsu` in `15684_kim_minsu_v2`.
-pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
+pub(super) fn student_in(stem: &str, named: NameOf) -> Option<Range<usize>> {
     let mut student: Option<Range<usize>> = None;
     let mut follows_work = false;
     for word in words(stem) {
@@ -42,7 +42,7 @@ pub(super) fn student_in(stem: &str, named: Named) -> Option<Range<usize>> {
         let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
         let is_works_number = is_number
             && (follows_work && (text.len() <= 2 || is_problem_number(text))
-                || student.is_some() && named == Named::File && is_problem_number(text));
+                || student.is_some() && named == NameOf::File && is_problem_number(text));
         follows_work = is_works_number || is_tier || is_about_the_work(text);
         if !follows_work {
             student.get_or_insert(word.clone()).end = word.end;
@@ -146,7 +146,7 @@ mod tests {
             ("3주차", ""),
             ("Main", ""),
         ] {
-            let found = student_in(stem, Named::File).map_or("", |range| &stem[range]);
+            let found = student_in(stem, NameOf::File).map_or("", |range| &stem[range]);
             assert_eq!(found, student, "{stem}");
         }
     }

@@ -6,10 +6,10 @@
 use std::collections::HashSet;
 
 use super::class_facts::ClassFacts;
-use super::group::Entry;
-use super::member::{Member, Role};
-use super::namesakes;
-use super::owner::{Claim, Owner, claim_named, claim_upload, claim_whole};
+use super::group::PlacedItem;
+use super::member::{FolderMember, NameRole};
+use super::namesakes::{join_spellings, tell_apart};
+use super::owner::{ItemOwner, Owner, claim_named, claim_upload, claim_whole};
 use super::person::is_person;
 use super::plain_name::is_section;
 use crate::solutions::item::{Item, folder_and_file};
@@ -18,18 +18,19 @@ use crate::solutions::naming::{is_problem_number, only_ours};
 /// One for each item.
 pub(in crate::solutions) fn owners(items: &[Item]) -> Vec<Owner> {
     let root = shared_root(items);
-    let entry = |(place, item)| Entry::new(place, item, item.name.get(root.len()..).unwrap_or(""));
-    let entries: Vec<Entry<'_>> = items.iter().enumerate().map(entry).collect();
-    let mut folder = Folder::of(&entries, name_of_root(root));
+    let entry =
+        |(place, item)| PlacedItem::new(place, item, item.name.get(root.len()..).unwrap_or(""));
+    let entries: Vec<PlacedItem<'_>> = items.iter().enumerate().map(entry).collect();
+    let mut folder = ClassFolder::of(&entries, name_of_root(root));
     folder.holds_what_was_given = items.iter().any(|item| item.given_length > root.len());
 
     let mut owners = vec![Owner::default(); items.len()];
-    for Claim { place, mut owner } in folder.claims() {
+    for ItemOwner { place, mut owner } in folder.claims() {
         owner.steps.splice(..0, root.split('/').map(only_ours));
         owners[place] = owner;
     }
-    namesakes::join_spellings(&mut owners);
-    namesakes::tell_apart(&mut owners);
+    join_spellings(&mut owners);
+    tell_apart(&mut owners);
     owners
 }
 
@@ -50,20 +51,20 @@ fn name_of_root(root: &str) -> String {
 }
 
 /// A folder that may hold students.
-struct Folder<'a> {
-    members: Vec<Member<'a>>,
+struct ClassFolder<'a> {
+    members: Vec<FolderMember<'a>>,
     /// Whose it is, if it turns out to be one person's.
     name: String,
     /// Whether its members were given one by one, and so may each be a class.
     holds_what_was_given: bool,
 }
 
-impl<'a> Folder<'a> {
-    fn of(entries: &[Entry<'a>], name: String) -> Self {
-        Self { members: Member::all_of(entries), name, holds_what_was_given: false }
+impl<'a> ClassFolder<'a> {
+    fn of(entries: &[PlacedItem<'a>], name: String) -> Self {
+        Self { members: FolderMember::all_of(entries), name, holds_what_was_given: false }
     }
 
-    fn inside(&self, member: &Member<'a>) -> Self {
+    fn inside(&self, member: &FolderMember<'a>) -> Self {
         let name = if self.has_students() {
             member.student().unwrap_or(member.group.name)
         } else {
@@ -72,12 +73,12 @@ impl<'a> Folder<'a> {
         Self::of(&member.group.entries, name.into())
     }
 
-    fn claims(&self) -> Vec<Claim> {
+    fn claims(&self) -> Vec<ItemOwner> {
         if let Some(claims) = self.claims_of_wrapped_classes() {
             return claims;
         }
         if self.is_one_persons() {
-            let whole = |member: &Member<'_>| claim_whole(&member.group, Some(&self.name));
+            let whole = |member: &FolderMember<'_>| claim_whole(&member.group, Some(&self.name));
             return self.members.iter().flat_map(whole).collect();
         }
         let class = ClassFacts::of(&self.members);
@@ -85,11 +86,12 @@ impl<'a> Folder<'a> {
     }
 
     /// A lone folder wraps the class if there are students in it. Of several, each must have them.
-    fn claims_of_wrapped_classes(&self) -> Option<Vec<Claim>> {
-        let counts = |member: &&Member<'_>| member.group.is_folder() || member.group.has_source();
-        let wrappers: Vec<&Member<'a>> = self.members.iter().filter(counts).collect();
+    fn claims_of_wrapped_classes(&self) -> Option<Vec<ItemOwner>> {
+        let counts =
+            |member: &&FolderMember<'_>| member.group.is_folder() || member.group.has_source();
+        let wrappers: Vec<&FolderMember<'a>> = self.members.iter().filter(counts).collect();
         let is_plain_folder =
-            |member: &&Member<'_>| member.group.is_folder() && member.upload().is_none();
+            |member: &&FolderMember<'_>| member.group.is_folder() && member.upload().is_none();
         let has_uploads = self.members.iter().any(|member| member.upload().is_some());
         if wrappers.is_empty() || has_uploads || !wrappers.iter().all(is_plain_folder) {
             return None;
@@ -115,7 +117,7 @@ impl<'a> Folder<'a> {
     }
 
     fn uploaders(&self) -> usize {
-        let uploads = self.members.iter().filter_map(Member::upload);
+        let uploads = self.members.iter().filter_map(FolderMember::upload);
         uploads.map(|upload| upload.student_id).collect::<HashSet<_>>().len()
     }
 
@@ -124,7 +126,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Whether a folder holds students, though other things lie beside it.
-    fn is_part_of_class(&self, member: &Member<'a>) -> bool {
+    fn is_part_of_class(&self, member: &FolderMember<'a>) -> bool {
         if !member.group.is_folder() || member.upload().is_some() {
             return false;
         }
@@ -173,30 +175,32 @@ impl<'a> Folder<'a> {
         !unnamed.is_empty() && unnamed.len() >= named.len()
     }
 
-    fn claims_of(&self, member: &Member<'a>, class: &ClassFacts<'_>) -> Vec<Claim> {
+    fn claims_of(&self, member: &FolderMember<'a>, class: &ClassFacts<'_>) -> Vec<ItemOwner> {
         let group = &member.group;
         match &member.role {
-            Role::Upload(upload) => claim_upload(group, &class.name_of_uploader(upload), upload),
-            Role::Student(_) if !group.is_folder() && !class.is_work(group) => {
+            NameRole::Upload(upload) => {
+                claim_upload(group, &class.name_of_uploader(upload), upload)
+            }
+            NameRole::Student(_) if !group.is_folder() && !class.is_work(group) => {
                 claim_whole(group, None)
             }
-            Role::Student(_) if self.is_part_of_class(member) => {
+            NameRole::Student(_) if self.is_part_of_class(member) => {
                 in_wrapper(member, self.inside(member).claims())
             }
-            Role::Student(range) => {
+            NameRole::Student(range) => {
                 let student = class.student_of(group, &group.name[range.clone()]);
                 claim_named(group, student, range.start..range.start + student.len())
             }
-            Role::Work if group.is_folder() && (group.has_source() || !class.has_sources) => {
+            NameRole::Work if group.is_folder() && (group.has_source() || !class.has_sources) => {
                 below(group.name.into(), self.inside(member).claims()).collect()
             }
-            Role::Work => claim_whole(group, group.has_program().then(|| group.stem())),
+            NameRole::Work => claim_whole(group, group.has_program().then(|| group.stem())),
         }
     }
 }
 
 /// The claims from inside a folder that wraps the class, or a section of it.
-fn in_wrapper(wrapper: &Member<'_>, mut claims: Vec<Claim>) -> Vec<Claim> {
+fn in_wrapper(wrapper: &FolderMember<'_>, mut claims: Vec<ItemOwner>) -> Vec<ItemOwner> {
     if is_section(wrapper.group.stem()) {
         for claim in &mut claims {
             claim.owner.section.get_or_insert_with(|| wrapper.group.stem().into());
@@ -205,7 +209,7 @@ fn in_wrapper(wrapper: &Member<'_>, mut claims: Vec<Claim>) -> Vec<Claim> {
     below(only_ours(wrapper.group.name), claims).collect()
 }
 
-fn below(step: String, claims: Vec<Claim>) -> impl Iterator<Item = Claim> {
+fn below(step: String, claims: Vec<ItemOwner>) -> impl Iterator<Item = ItemOwner> {
     claims.into_iter().map(move |mut claim| {
         claim.owner.steps.insert(0, step.clone());
         claim

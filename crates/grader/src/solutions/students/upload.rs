@@ -8,6 +8,7 @@ const MOODLE_KINDS: &[&str] = &["file", "onlinetext", "comments"];
 /// Canvas saves what was typed into its form under these names, with no number of an upload.
 const CANVAS_FORMS: &[&str] = &["text.html", "link.html"];
 
+/// The name that Moodle or Canvas has given to what a student has uploaded.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Upload<'a> {
     pub(super) student: &'a str,
