@@ -32,15 +32,17 @@ mod bench;
 mod class;
 mod clean_case;
 mod control;
+mod diagnosis;
 mod diff;
 mod error;
 mod explain;
 mod export;
 mod generate;
 mod grade;
-mod judging;
+mod judge;
 mod pipeline;
 mod problem;
+mod running;
 mod solutions;
 mod tally;
 mod threads;
@@ -49,16 +51,14 @@ pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
 pub use bench::*;
 pub use class::{Gradebook, StudentMark, StudentRow, check_feedback_folder};
 pub use control::{Control, Progress, Stage};
+pub use diagnosis::{Counterexample, Diagnosis, NamedMistake, SharedFeatures, SourceLine};
 pub use diff::*;
 pub use error::Error;
 pub use explain::choose_case;
 pub use export::{Export, ExportForm};
 pub use generate::{Generator, Selection};
 pub use grade::*;
-pub use judging::{
-    Counterexample, Diagnosis, Judge, Judged, JudgedCase, Judgement, NamedMistake, Resources,
-    RunResult, SharedFeatures, SourceLine, Stress, Unjudged,
-};
+pub use judge::{Judge, Judged, JudgedCase, Judgement, Stress, Unjudged};
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]
 pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
@@ -67,6 +67,7 @@ pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verd
 #[doc(no_inline)]
 pub use ladderpipe_judge::{Cancel, Limits, Program, Sandbox};
 pub use problem::{AnyProblem, CaseLoader, CaseSets, Cases, ListedCase, OutputCheck, Test};
+pub use running::{Resources, RunResult};
 pub use solutions::{Finder, Submission, Submissions};
 pub use tally::*;
 pub use threads::*;

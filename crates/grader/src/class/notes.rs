@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ladderpipe_io::Message;
 
-use super::tries::{ChosenTry, Try};
+use super::{ChosenTry, Try};
 use crate::error::some_of;
 use crate::solutions::{LeftOut, Reason};
 

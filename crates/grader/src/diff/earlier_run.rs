@@ -8,7 +8,7 @@ use ladderpipe_io::{Verdict, read_results};
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::judging::{Judged, Judgement};
+use crate::{Judged, Judgement};
 
 /// The table of an earlier run, as the measure of a later one.
 ///

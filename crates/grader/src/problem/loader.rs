@@ -9,7 +9,7 @@ use ladderpipe_io::{Fault, ReadOptions, Reader, Stored, Verdict};
 use rayon::prelude::*;
 
 use super::built_in::{Puzzle, plural};
-use super::naming::named_problem;
+use super::named_problem::named_problem;
 use crate::control::Control;
 use crate::error::Error;
 use crate::grade::TIMED_OUT;

@@ -11,21 +11,21 @@
 mod built_in;
 mod case_sets;
 mod loader;
-mod naming;
+mod named_problem;
 
 use std::fmt::Debug;
 use std::sync::Arc;
 
-pub(crate) use built_in::{Chart, PackageTexts, Puzzle, charts};
-pub use case_sets::CaseSets;
 use ladderpipe_core::{Answer, Case};
 use ladderpipe_io::Lang;
 use ladderpipe_judge::Limits;
-pub use loader::CaseLoader;
-pub(crate) use loader::{LegalCase, LoadedCase, LoadedCases, read_cases};
-pub(crate) use naming::{named_problem, problems_in};
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::built_in::{Chart, PackageTexts, Puzzle, charts};
+pub use self::case_sets::CaseSets;
+pub use self::loader::CaseLoader;
+pub(crate) use self::loader::{LegalCase, LoadedCase, LoadedCases, read_cases};
+pub(crate) use self::named_problem::{named_problem, problems_in};
 use crate::error::Error;
 
 /// A problem as the judge sees it. Each built-in [`Problem`](crate::Problem) is one.

@@ -1,0 +1,191 @@
+//! Running the given cases or fresh ones in parallel, with the results that a serial loop would have
+//! given.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
+
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::Program;
+
+use super::judged::{JudgedCase, Stress};
+use crate::control::{Control, Stage};
+use crate::error::Error;
+use crate::problem::{AnyProblem, ListedCase};
+use crate::running::{RunResult, Runners};
+use crate::threads::on_every_thread;
+
+/// How many cases a solution may fail before the rest are skipped.
+#[derive(Clone, Copy)]
+pub(super) struct FailureLimit {
+    pub(super) failures: usize,
+    /// These are the failures that take long: those that pass a limit.
+    pub(super) overruns: usize,
+}
+
+impl FailureLimit {
+    pub(super) const NONE: Self = Self { failures: usize::MAX, overruns: usize::MAX };
+
+    pub(super) fn of(failures: usize) -> Self {
+        Self { failures, ..Self::NONE }
+    }
+
+    fn after(self, result: &RunResult) -> Self {
+        let is_overrun = matches!(
+            result.verdict,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        );
+        Self {
+            failures: self.failures.saturating_sub(result.is_failure().into()),
+            overruns: self.overruns.saturating_sub(is_overrun.into()),
+        }
+    }
+
+    fn after_all(self, results: &[RunResult]) -> Self {
+        results.iter().fold(self, Self::after)
+    }
+
+    fn is_reached(self) -> bool {
+        self.failures == 0 || self.overruns == 0
+    }
+}
+
+/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or the `limit` is reached.
+///
+/// The first failure is the one that will be reported, so it is given to `look_closer`, which may
+/// change it. If it then passes, the same goes for the next.
+pub(super) fn run_until_failures(
+    limit: FailureLimit,
+    run: impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync,
+    look_closer: impl Fn(usize, &mut RunResult) -> Result<(), Error>,
+) -> Result<Vec<RunResult>, Error> {
+    let mut results: Vec<RunResult> = Vec::new();
+    let mut is_first_failure_settled = false;
+    loop {
+        let is_cut_short = extend(&mut results, limit, &run)?;
+        for (index, result) in results.iter_mut().enumerate() {
+            if result.is_failure() && !is_first_failure_settled {
+                look_closer(index, result)?;
+                is_first_failure_settled = result.is_failure();
+            }
+        }
+        if !is_cut_short || limit.after_all(&results).is_reached() {
+            return Ok(results);
+        }
+    }
+}
+
+/// Goes on from the end of `results`, and says whether it has stopped because the `limit` is reached.
+fn extend(
+    results: &mut Vec<RunResult>,
+    limit: FailureLimit,
+    run: &(impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync),
+) -> Result<bool, Error> {
+    let next = AtomicUsize::new(results.len());
+    let mut left = limit.after_all(results);
+    let left_to_threads = Mutex::new(left);
+    let lock = || left_to_threads.lock().unwrap_or_else(PoisonError::into_inner);
+    let by_thread = on_every_thread(|abort| {
+        let mut numbered = Vec::new();
+        while !lock().is_reached() && !abort.is_due() {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(result) = run(index)? else { break };
+            let mut left = lock();
+            *left = left.after(&result);
+            numbered.push((index, result));
+        }
+        Ok(numbered)
+    })?;
+    let mut numbered: Vec<_> = by_thread.into_iter().flatten().collect();
+    numbered.sort_by_key(|(index, _)| *index);
+
+    // Other threads may have run on past the point where a serial loop would have stopped.
+    for (index, result) in numbered {
+        if index != results.len() || left.is_reached() {
+            break;
+        }
+        left = left.after(&result);
+        results.push(result);
+    }
+    Ok(left.is_reached())
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct StressSettings {
+    /// `None` for no stress at all.
+    pub(super) time: Option<Duration>,
+    /// `None` for a new one.
+    pub(super) seed: Option<u64>,
+}
+
+/// Runs fresh cases until one fails, the time is up, or the problem makes no more.
+pub(super) fn stress(
+    runners: &Runners,
+    program: &Program,
+    problem: &Arc<dyn AnyProblem>,
+    settings: StressSettings,
+    control: &Control,
+) -> Result<Option<Stress>, Error> {
+    let Some(time) = settings.time else { return Ok(None) };
+    let seed = settings.seed.unwrap_or_else(new_seed);
+    let stage = control.begin(Stage::Stress, None);
+    let start = Instant::now();
+    let fresh_case = |index: usize| Arc::clone(problem).fresh_case(seed, index as u64);
+    let fresh_test = |index| fresh_case(index).map(|case| case?.test.ok());
+    let run = |index| {
+        if start.elapsed() >= time {
+            return Ok(None);
+        }
+        let Some(test) = fresh_test(index)? else { return Ok(None) };
+        stage.advance(1, 1);
+        runners.run(program, &test).map(Some)
+    };
+    let run_on = |index, result: &mut RunResult| match fresh_test(index)? {
+        Some(test) => runners.run_on(program, &test, result),
+        None => Ok(()),
+    };
+    let mut results = run_until_failures(FailureLimit::of(1), run, run_on)?;
+    let failed = results.pop_if(|result| result.is_failure());
+    let passed = results.len();
+    let mut failure = None;
+    if let Some(result) = failed
+        && let Some(case) = fresh_case(passed)?
+    {
+        let case = Arc::new(ListedCase { id: format!("stress-{seed}/{}", case.id), ..case });
+        failure = Some(JudgedCase { case, result });
+    }
+    Ok(Some(Stress { seed, passed, failure }))
+}
+
+/// A number of up to six digits, which is easy to type again.
+fn new_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_micros().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use ladderpipe_io::Verdict::{Accepted, TimeLimit};
+
+    use super::*;
+
+    #[test]
+    fn a_first_failure_that_is_overturned_lets_the_cases_go_on() {
+        let verdicts = [Accepted, TimeLimit, Accepted, TimeLimit, TimeLimit, TimeLimit];
+        let run = |index: usize| Ok(verdicts.get(index).map(|&it| RunResult::without_run(it, "")));
+        let overturn_the_second = |index, result: &mut RunResult| {
+            assert!(index <= 3, "only a first failure is looked at");
+            if index == 1 {
+                result.verdict = Accepted;
+            }
+            Ok(())
+        };
+        for (most, length) in [(1, 4), (2, 5), (usize::MAX, 6)] {
+            let results =
+                run_until_failures(FailureLimit::of(most), run, overturn_the_second).unwrap();
+            let found: Vec<_> = results.iter().map(|result| result.verdict).collect();
+            let settled = [Accepted, Accepted, Accepted, TimeLimit, TimeLimit, TimeLimit];
+            assert_eq!(found, settled[..length]);
+        }
+    }
+}

@@ -1,0 +1,395 @@
+//! Judging programs on the cases of any problem.
+//!
+//! [`Judge::run_each`] does the work in this order:
+//!
+//! 1. It builds all the solutions.
+//! 2. It runs each on its cases and then, if it has passed, on fresh ones. `in_order` spreads the
+//!    cases over the threads, and the folder `running` runs one and gives its verdict.
+//! 3. It gives the first failure of each to the folder `diagnosis`, which finds a small case that
+//!    shows it and names the mistake.
+//!
+//! `judged` has the results, and `report` makes a table and the findings of them.
+
+mod in_order;
+mod judged;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use ladderpipe_io::Verdict;
+use ladderpipe_io::report::NOT_JUDGED;
+use ladderpipe_judge::{Builder, Program, Sandbox, SupervisorCommand};
+use rayon::prelude::*;
+
+use self::in_order::{FailureLimit, StressSettings, run_until_failures, stress};
+pub use self::judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};
+pub(crate) use self::report::{finding, subtitle};
+use crate::control::{Control, Stage};
+use crate::diagnosis::{Diagnoser, Diagnosis, DiagnosisSettings, Trial, of_unbuilt};
+use crate::error::Error;
+use crate::problem::{CaseSets, Cases, ListedCase};
+use crate::running::{RunResult, RunSettings, Runners, warm_pass};
+use crate::solutions::Submission;
+
+/// Runs programs on cases. For each that fails, it finds a small case and tries to name the mistake.
+///
+/// ```
+/// use ladderpipe_grader::{Cases, Judge, Problem, Submission, Verdict};
+/// # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
+///
+/// let always_zero = [Submission::command("echo 0")];
+/// let suite = Cases::suite(Problem::Ladder).into();
+/// let judgement = Judge::new().max_failures(1).run_each(&always_zero, &suite)?;
+/// assert_eq!(judgement.solutions[0].verdict(), Verdict::WrongAnswer);
+/// let small = judgement.first_counterexample().unwrap();
+/// assert_eq!((small.input.as_str(), small.expected.as_str()), ("2 1 1\n1 1\n", "-1"));
+/// # Ok::<(), ladderpipe_grader::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Judge {
+    failure_limit: FailureLimit,
+    diagnosis: DiagnosisSettings,
+    sandbox: Sandbox,
+    hidden: Vec<PathBuf>,
+    runs: RunSettings,
+    stress: StressSettings,
+    control: Control,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Judge {
+    /// It runs every case under its problem's limits and [`Sandbox::Auto`], and shrinks and
+    /// diagnoses the first failure.
+    pub fn new() -> Self {
+        Self {
+            failure_limit: FailureLimit::NONE,
+            diagnosis: DiagnosisSettings { shrinks: true, diagnoses: true },
+            sandbox: Sandbox::Auto,
+            hidden: Vec::new(),
+            runs: RunSettings::default(),
+            stress: StressSettings::default(),
+            control: Control::new(),
+        }
+    }
+
+    /// Skips a solution's remaining cases after this many failures, and at least one.
+    pub fn max_failures(mut self, most: usize) -> Self {
+        self.failure_limit.failures = most.max(1);
+        self
+    }
+
+    /// The same for only the failures that take long: `TLE`, `MLE` and `OLE`.
+    pub fn max_overruns(mut self, most: usize) -> Self {
+        self.failure_limit.overruns = most.max(1);
+        self
+    }
+
+    /// Sets whether the counterexample is made small, or is just the first failing case.
+    pub fn shrink(mut self, shrink: bool) -> Self {
+        self.diagnosis.shrinks = shrink;
+        self
+    }
+
+    /// Sets whether a program that fails is run on further cases, to name its mistake.
+    pub fn diagnose(mut self, diagnose: bool) -> Self {
+        self.diagnosis.diagnoses = diagnose;
+        self
+    }
+
+    /// Sets the CPU time for a case, with no extra for slow languages.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.runs.time_limit = Some(limit);
+        self
+    }
+
+    /// Sets the resident memory in the same way.
+    pub fn memory_limit_mib(mut self, limit: u64) -> Self {
+        self.runs.memory_limit_mib = Some(limit);
+        self
+    }
+
+    /// Sets whether every case has a new process. Otherwise a Java or Kotlin program is first run in
+    /// a warm JVM, which may accept a case that takes under a tenth of its limit, and decides no other.
+    pub fn fresh(mut self, fresh: bool) -> Self {
+        self.runs.is_fresh = fresh;
+        self
+    }
+
+    /// Goes on with fresh cases for this long, once a solution has passed.
+    pub fn stress(mut self, time: Duration) -> Self {
+        self.stress.time = Some(time);
+        self
+    }
+
+    /// Sets the seed of those cases, in place of a new one.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.stress.seed = Some(seed);
+        self
+    }
+
+    /// Sets which solutions [`Judge::run_each`] confines. A ready [`Program`] stays as it was made.
+    pub fn sandbox(mut self, sandbox: Sandbox) -> Self {
+        self.sandbox = sandbox;
+        self
+    }
+
+    /// Keeps these sources of cases, with the answers beside them, from confined solutions even if
+    /// they lie among the system's files. Anywhere else they are hidden already.
+    pub fn hide(mut self, sources: &[impl AsRef<Path>]) -> Self {
+        for mut source in sources.iter().filter_map(|it| std::path::absolute(it).ok()) {
+            if source.is_file() {
+                self.hidden.push(source.clone());
+                source.pop();
+            }
+            self.hidden.push(source);
+        }
+        self
+    }
+
+    /// What the user should know before these solutions are run: that they will not be confined,
+    /// if they would be on another system. It fails if [`Sandbox::On`] cannot be had.
+    pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<String>, Error> {
+        let has_sources = solutions.iter().any(|solution| solution.project().is_some());
+        match self.sandbox {
+            Sandbox::On => Sandbox::check().map(|()| None).map_err(Error::from),
+            Sandbox::Auto if has_sources => Ok(Sandbox::check().err().map(|reason| {
+                format!("{reason}; a solution can do whatever you can, so judge only code that you trust")
+            })),
+            _ => Ok(None),
+        }
+    }
+
+    /// Starts programs from the supervisor process that `command` gives. Without one, a program's
+    /// peak memory reads no lower than this process's.
+    pub fn supervisor(mut self, command: SupervisorCommand) -> Self {
+        self.runs.supervisor = Some(command);
+        self
+    }
+
+    /// Sets who hears of its progress, and what stops it.
+    pub fn control(mut self, control: Control) -> Self {
+        self.control = control;
+        self
+    }
+
+    /// Judges one program. It fails if there is no case, or the program cannot be started.
+    pub fn run(&self, program: &Program, cases: &Cases) -> Result<Judged, Error> {
+        let runners = self.runners_for([cases])?;
+        let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
+        let _stage = self.control.begin(Stage::Shrinking, None);
+        let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
+        let builder = self.builder(sandbox, &[]);
+        look_into_each(&runners, &builder, vec![(program, &mut judged)], self.diagnosis)?;
+        Ok(judged)
+    }
+
+    /// Builds each solution, and judges it on the cases of its own problem.
+    ///
+    /// One that cannot be judged does not stop the others, so this fails only if there is no case,
+    /// if [`Sandbox::On`] cannot be had, or if the whole job is cancelled or breaks down.
+    pub fn run_each(&self, solutions: &[Submission], sets: &CaseSets) -> Result<Judgement, Error> {
+        let cases_of = |solution: &Submission| sets.of(solution.problem_name().as_deref());
+        let runners = self.runners_for(solutions.iter().map(cases_of))?;
+        self.check_sandbox(solutions)?;
+        let builder = self.builder(self.sandbox, solutions);
+        let mut tried = Vec::new();
+        let mut unjudged = Vec::new();
+        for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
+            let cases = cases_of(solution);
+            match self.try_solution(&runners, &builder, solution, built, cases) {
+                Ok(one) => tried.push(one),
+                Err(error) if error.is_about_one_solution() => {
+                    tried.push(TriedProgram::in_trouble(solution.name(), &error, cases));
+                    unjudged.push(Unjudged { name: solution.name().into(), error });
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let _stage = self.control.begin(Stage::Shrinking, None);
+        let were_run =
+            tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
+        look_into_each(&runners, &builder, were_run.collect(), self.diagnosis)?;
+        let solutions: Vec<Judged> = tried.into_iter().map(|one| one.judged).collect();
+        let mut problems = sets.problems();
+        problems.retain(|problem| solutions.iter().any(|judged| judged.is_for(&**problem)));
+        Ok(Judgement { solutions, unjudged, problems })
+    }
+
+    fn runners_for<'a>(&self, sets: impl IntoIterator<Item = &'a Cases>) -> Result<Runners, Error> {
+        if sets.into_iter().any(|cases| cases.list.is_empty()) {
+            return Err(Error::NoCase);
+        }
+        Ok(Runners::new(self.runs, self.control.cancellation()))
+    }
+
+    fn builder(&self, sandbox: Sandbox, solutions: &[Submission]) -> Builder {
+        let folders = solutions.iter().filter_map(Submission::folder);
+        let mut builder = Builder::new(sandbox)
+            .hide(self.hidden.iter().cloned().chain(folders))
+            .until(self.control.cancellation());
+        if let Some(command) = self.runs.supervisor {
+            builder = builder.supervisor(command);
+        }
+        builder
+    }
+
+    fn build_all(
+        &self,
+        builder: &Builder,
+        solutions: &[Submission],
+    ) -> Vec<Result<Program, ladderpipe_judge::Error>> {
+        let _stage = self.control.begin(Stage::Building, None);
+        solutions.par_iter().with_max_len(1).map(|solution| solution.build(builder)).collect()
+    }
+
+    fn try_solution(
+        &self,
+        runners: &Runners,
+        builder: &Builder,
+        solution: &Submission,
+        built: Result<Program, ladderpipe_judge::Error>,
+        cases: &Cases,
+    ) -> Result<TriedProgram, Error> {
+        let name = solution.name();
+        if let Err(ladderpipe_judge::Error::Compile(message)) = built {
+            let project = solution.project().filter(|_| self.diagnosis.diagnoses);
+            let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
+            return Ok(TriedProgram::not_built(
+                name,
+                message,
+                diagnosis.unwrap_or_default(),
+                cases,
+            ));
+        }
+        let program = built?;
+        let judged = self.run_cases(runners, name, &program, cases)?;
+        Ok(TriedProgram { judged, program: Some(program) })
+    }
+
+    /// Runs the given cases and then, if they all pass, fresh ones.
+    fn run_cases(
+        &self,
+        runners: &Runners,
+        name: &str,
+        program: &Program,
+        cases: &Cases,
+    ) -> Result<Judged, Error> {
+        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
+        let advance = || stage.advance(1, 1);
+        let settled = warm_pass(runners, program, cases, self.failure_limit.failures, advance)?;
+        let run = |index: usize| {
+            if let Some(result) = settled.get(&index) {
+                return Ok(Some(result.clone()));
+            }
+            let Some(case) = cases.list.get(index) else { return Ok(None) };
+            let result = match &case.test {
+                Ok(test) => runners.run(program, test)?,
+                Err(why) => RunResult::without_run(Verdict::Invalid, why),
+            };
+            stage.advance(1, 1);
+            Ok(Some(result))
+        };
+        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
+            Ok(test) => runners.run_on(program, test, result),
+            Err(_) => Ok(()),
+        };
+        let results = run_until_failures(self.failure_limit, run, run_on)?;
+        drop(stage);
+
+        let mut judged = Judged {
+            name: name.into(),
+            language: program.language().map(|language| language.name()),
+            tool: Some(program.tool().into()),
+            is_confined: program.is_confined(),
+            cases: rows(cases, results, &RunResult::without_run(Verdict::Skipped, "")),
+            ..Judged::default()
+        };
+        if let Some(problem) = cases.problem() {
+            judged.limits = Some(runners.limits(program, &**problem));
+            if judged.first_failure().is_none() {
+                judged.stress = stress(runners, program, problem, self.stress, &self.control)?;
+            }
+        }
+        Ok(judged)
+    }
+}
+
+/// A solution that has had its turn, with a row for every case however far it got.
+struct TriedProgram {
+    judged: Judged,
+    /// The diagnosis still needs this. It is `None` if the solution was not run.
+    program: Option<Program>,
+}
+
+impl TriedProgram {
+    fn not_built(name: &str, message: String, diagnosis: Diagnosis, cases: &Cases) -> Self {
+        let judged = Judged {
+            name: name.into(),
+            cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
+            compiler_message: Some(message),
+            diagnosis,
+            ..Judged::default()
+        };
+        Self { judged, program: None }
+    }
+
+    /// Our own failure is no verdict on the solution, so its rows are `INVALID`.
+    fn in_trouble(name: &str, error: &Error, cases: &Cases) -> Self {
+        let not_judged = RunResult::without_run(Verdict::Invalid, &format!("{NOT_JUDGED}{error}"));
+        let judged = Judged {
+            name: name.into(),
+            cases: rows(cases, Vec::new(), &not_judged),
+            trouble: Some(error.to_string()),
+            ..Judged::default()
+        };
+        Self { judged, program: None }
+    }
+}
+
+/// A row for each case: the `results` of the first ones, and `otherwise` for the sound ones left.
+fn rows(cases: &Cases, results: Vec<RunResult>, otherwise: &RunResult) -> Vec<JudgedCase> {
+    let mut results = results.into_iter();
+    let row = |case: &Arc<ListedCase>| {
+        let result = results.next().unwrap_or_else(|| match &case.test {
+            Ok(_) => otherwise.clone(),
+            Err(why) => RunResult::without_run(Verdict::Invalid, why),
+        });
+        JudgedCase { case: Arc::clone(case), result }
+    };
+    cases.list.iter().map(row).collect()
+}
+
+/// Gives each solution that has failed its counterexample and its diagnosis.
+fn look_into_each(
+    runners: &Runners,
+    builder: &Builder,
+    solutions: Vec<(&Program, &mut Judged)>,
+    settings: DiagnosisSettings,
+) -> Result<(), Error> {
+    let failures = solutions.iter().filter_map(|(_, judged)| judged.first_failure());
+    let failed_tests = failures.filter_map(|row| row.case.test.as_ref().ok());
+    let diagnoser = Diagnoser::new(runners, builder, settings, failed_tests);
+    // Much of a diagnosis is serial, so the solutions take a thread each.
+    solutions.into_par_iter().with_max_len(1).try_for_each(|(program, judged)| {
+        let Some(first) = judged.first_failure().and_then(trial_of) else { return Ok(()) };
+        let given = judged.rows().filter_map(trial_of).collect();
+        let (counterexample, diagnosis) = diagnoser.look_into(program, first, given)?;
+        judged.counterexample = Some(counterexample);
+        judged.diagnosis = diagnosis;
+        Ok(())
+    })
+}
+
+/// `None` if the case was not run.
+fn trial_of(JudgedCase { case, result }: &JudgedCase) -> Option<Trial> {
+    let test = case.test.as_ref().ok().filter(|_| result.resources.is_some())?;
+    Some(Trial { test: test.clone(), result: result.clone() })
+}

@@ -1,0 +1,143 @@
+//! Running a program on a test, from any thread and under the right limits.
+//!
+//! [`Runners`] starts the program, and runs it again alone if the machine may be to blame. `result`
+//! turns the run into a verdict, and `printed` keeps what a person is shown of its output. `warm` runs
+//! many tests in one JVM. Both the judge and the diagnosis run programs through here.
+
+mod printed;
+mod result;
+mod warm;
+
+use std::sync::{Mutex, RwLock};
+use std::time::Duration;
+
+use ladderpipe_io::Verdict;
+use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
+
+pub(crate) use self::printed::{NumbersAtEnds, expected_words};
+pub use self::result::{Resources, RunResult};
+pub(crate) use self::warm::warm_pass;
+use crate::error::Error;
+use crate::problem::{AnyProblem, Test};
+use crate::threads::lock;
+
+/// The `TLE` that is reported is let run for this many times its limit.
+const LIMITS_TO_RUN_ON: u32 = 3;
+
+/// How programs are started, and the limits that replace the problem's.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RunSettings {
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit_mib: Option<u64>,
+    pub(crate) supervisor: Option<SupervisorCommand>,
+    /// Whether every run has a new process, even of a JVM.
+    pub(crate) is_fresh: bool,
+}
+
+/// A runner for each thread that needs one.
+pub(crate) struct Runners {
+    settings: RunSettings,
+    cancel: Cancel,
+    idle: Mutex<Vec<Runner>>,
+    /// Every run holds this to read; one that must be alone holds it to write.
+    machine: RwLock<()>,
+}
+
+impl Runners {
+    pub(crate) fn new(settings: RunSettings, cancel: &Cancel) -> Self {
+        Self {
+            settings,
+            cancel: cancel.clone(),
+            idle: Mutex::default(),
+            machine: RwLock::default(),
+        }
+    }
+
+    /// The problem's, with the language's extras if it allows any. A setting is final.
+    pub(crate) fn limits(&self, program: &Program, problem: &dyn AnyProblem) -> Limits {
+        let mut limits = problem.limits();
+        if problem.allows_extras() {
+            limits = program.with_extras(limits);
+        }
+        limits.cpu_time = self.settings.time_limit.unwrap_or(limits.cpu_time);
+        limits.memory_mib = self.settings.memory_limit_mib.unwrap_or(limits.memory_mib);
+        limits
+    }
+
+    /// Runs the program on the test, and once more alone if the machine may be to blame.
+    pub(crate) fn run(&self, program: &Program, test: &Test) -> Result<RunResult, Error> {
+        let limits = self.limits(program, &*test.problem);
+        let mut run = self.run_beside_others(program, test, limits)?;
+        if run.is_in_doubt(limits) {
+            run = self.run_alone(program, test, limits)?;
+        }
+        RunResult::of(&run, test, limits)
+    }
+
+    /// If the `result` is a `TLE`, finds out by how much. Alone, the program may even be in time.
+    pub(crate) fn run_on(
+        &self,
+        program: &Program,
+        test: &Test,
+        result: &mut RunResult,
+    ) -> Result<(), Error> {
+        let limits = self.limits(program, &*test.problem);
+        if result.verdict != Verdict::TimeLimit || !result.has_worked_for_over(limits.cpu_time) {
+            return Ok(());
+        }
+        let mut longer = limits;
+        longer.cpu_time = limits.cpu_time.saturating_mul(LIMITS_TO_RUN_ON);
+        longer.overrun_percent = 0;
+        let run = self.run_alone(program, test, longer)?;
+        *result = RunResult::of_longer_run(&run, test, limits)?;
+        Ok(())
+    }
+
+    fn is_fresh(&self) -> bool {
+        self.settings.is_fresh
+    }
+
+    /// See [`Runner::run_warm`].
+    fn run_warm(
+        &self,
+        program: &Program,
+        inputs: &[&[u8]],
+        limits: Limits,
+    ) -> Result<Vec<Option<Run>>, Error> {
+        let _beside_others = self.machine.read();
+        let mut runner = self.take_runner()?;
+        let runs = runner.run_warm(program, inputs, limits)?;
+        lock(&self.idle).push(runner);
+        Ok(runs)
+    }
+
+    pub(crate) fn run_beside_others(
+        &self,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        let _beside_others = self.machine.read();
+        self.run_once(program, test, limits)
+    }
+
+    fn run_alone(&self, program: &Program, test: &Test, limits: Limits) -> Result<Run, Error> {
+        let _alone = self.machine.write();
+        let run = self.run_once(program, test, limits)?;
+        if run.was_starved(limits) { Err(Error::TooBusy) } else { Ok(run) }
+    }
+
+    fn run_once(&self, program: &Program, test: &Test, limits: Limits) -> Result<Run, Error> {
+        let mut runner = self.take_runner()?;
+        let run = runner.run(program, &test.input, limits)?;
+        lock(&self.idle).push(runner);
+        Ok(run)
+    }
+
+    fn take_runner(&self) -> Result<Runner, ladderpipe_judge::Error> {
+        if let Some(idle) = lock(&self.idle).pop() {
+            return Ok(idle);
+        }
+        Runner::start(self.settings.supervisor, &self.cancel)
+    }
+}

@@ -1,0 +1,137 @@
+//! How outputs are shown.
+
+use crate::problem::Test;
+
+/// A cell shows this much of an expected output. The count of the largest grid has some 630 digits.
+const EXPECTED_CHARACTERS: usize = 700;
+/// A program's words are kept up to this many characters past the expected ones.
+const SPARE_CHARACTERS: usize = 64;
+const SHOWN_LINES: usize = 10;
+const SHOWN_LINE_CHARACTERS: usize = 120;
+const STDERR_LINES: usize = 16;
+const STDERR_LINE_CHARACTERS: usize = 300;
+
+/// The start of the expected output's words.
+pub(crate) fn expected_words(test: &Test) -> String {
+    words_of(&test.expected, EXPECTED_CHARACTERS)
+}
+
+/// The start of a program's words, with enough of them to compare with the expected ones.
+pub(super) fn printed_words(stdout: &[u8], test: &Test) -> String {
+    let expected = test.expected.trim_ascii().len().min(EXPECTED_CHARACTERS);
+    words_of(stdout, expected + SPARE_CHARACTERS)
+}
+
+/// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
+fn words_of(stdout: &[u8], most: usize) -> String {
+    let stdout = String::from_utf8_lossy(stdout);
+    let spaced = stdout.split_ascii_whitespace().flat_map(|word| [" ", word]).skip(1);
+    let mut words: String = spaced.flat_map(str::chars).take(most + 1).collect();
+    if words.chars().count() > most {
+        words.push('…');
+    }
+    words
+}
+
+/// The first and the last number in an output that is more than one number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NumbersAtEnds {
+    pub(crate) first: String,
+    pub(crate) last: String,
+}
+
+impl NumbersAtEnds {
+    /// A number after `#` is a case's, as in `#1 3`, and is passed over.
+    pub(super) fn of(stdout: &[u8]) -> Option<Self> {
+        let stdout = String::from_utf8_lossy(stdout);
+        let is_in_a_number = |letter: char| letter.is_ascii_digit() || "-.#".contains(letter);
+        let pieces = stdout.split(|letter| !is_in_a_number(letter));
+        let mut numbers =
+            pieces.map(|piece| piece.trim_matches('.')).filter(|it| it.parse::<f64>().is_ok());
+        let first = numbers.next()?;
+        let last = numbers.next_back().unwrap_or(first);
+        let kept = |number: &str| cut_short(number, SHOWN_LINE_CHARACTERS);
+        (first != stdout.trim_ascii()).then(|| Self { first: kept(first), last: kept(last) })
+    }
+}
+
+/// The first lines as they were printed, with whatever cannot be seen spelled out.
+pub(super) fn first_lines(stdout: &[u8]) -> String {
+    // Decoding would drop a byte-order mark, which may be the very fault.
+    let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_io::decode(stdout), Into::into);
+    let mut lines = text.trim_ascii_end().lines();
+    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(spelled_out).collect();
+    let more = lines.count();
+    if more > 0 {
+        shown.push(format!("… and {} more", ladderpipe_io::counted(more, "line")));
+    }
+    shown.join("\n")
+}
+
+fn spelled_out(line: &str) -> String {
+    let mut spelled = String::new();
+    for letter in cut_short(line, SHOWN_LINE_CHARACTERS).chars() {
+        if is_unseen(letter) {
+            spelled.extend(letter.escape_unicode());
+        } else {
+            spelled.push(letter);
+        }
+    }
+    spelled
+}
+
+/// The first character among the `words` that a reader would miss, or take for a space.
+pub(super) fn first_unseen(words: &str) -> Option<char> {
+    words.chars().find(|&letter| is_unseen(letter))
+}
+
+fn is_unseen(letter: char) -> bool {
+    if letter.is_ascii() {
+        return letter.is_ascii_control() && !letter.is_ascii_whitespace();
+    }
+    // Unicode counts the Hangul fillers and the empty Braille cell as printable.
+    let is_filler =
+        matches!(letter, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}');
+    is_filler || letter.escape_debug().len() > 1
+}
+
+pub(super) fn last_lines(stderr: &[u8]) -> String {
+    let text = ladderpipe_io::decode(stderr);
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
+    last.iter().map(|line| cut_short(line, STDERR_LINE_CHARACTERS)).collect::<Vec<_>>().join("\n")
+}
+
+fn cut_short(line: &str, most_characters: usize) -> String {
+    match line.char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_kept_and_what_cannot_be_seen_is_spelled_out() {
+        let printed = "\u{FEFF}0\r\n답:\u{A0}1\u{200B}\n\n\u{3164}\0\t'\\\n\n";
+        let shown = "\\u{feff}0\n답:\\u{a0}1\\u{200b}\n\n\\u{3164}\\u{0}\t'\\";
+        assert_eq!(first_lines(printed.as_bytes()), shown);
+    }
+
+    #[test]
+    fn numbers_are_found_at_the_ends_of_an_output_that_is_more_than_one_number() {
+        let ends =
+            |text: &str| NumbersAtEnds::of(text.as_bytes()).map(|it| it.first + " " + &it.last);
+        assert_eq!(ends("---\n[0, 1]\n정답: -1.\n").unwrap(), "0 -1");
+        assert_eq!(ends("#1 3개").unwrap(), "3 3");
+        assert_eq!([ends(" -1\r\n"), ends("3.0"), ends("None")], [None, None, None]);
+    }
+
+    #[test]
+    fn a_long_output_is_cut_short_and_says_so() {
+        let shown = first_lines(format!("{}\n{}", "x".repeat(500), "1\n".repeat(11)).as_bytes());
+        assert_eq!(shown, format!("{}…\n{}… and 2 lines more", "x".repeat(120), "1\n".repeat(9)));
+    }
+}

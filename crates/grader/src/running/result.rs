@@ -1,0 +1,217 @@
+//! The verdict on one run of a program, and in words how a failed run has ended.
+
+use std::time::Duration;
+
+use ladderpipe_io::{Lang, Message, Verdict};
+use ladderpipe_judge::{BadIndex, Limits, Outcome, Run};
+use serde::Serialize;
+
+use super::printed::{NumbersAtEnds, first_lines, first_unseen, last_lines, printed_words};
+use crate::error::Error;
+use crate::problem::{OutputCheck, Test};
+
+/// What became of one program on one case.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RunResult {
+    /// How it went.
+    pub verdict: Verdict,
+    /// The start of the program's words, with single spaces between them.
+    pub output: String,
+    /// Its first lines as it printed them, with invisible characters spelled out, if it failed.
+    pub printed: String,
+    /// Why it failed, or why it was not run.
+    pub detail: String,
+    /// The end of its standard error, if it failed.
+    pub stderr: String,
+    /// `None` if it was not run.
+    pub resources: Option<Resources>,
+    /// For a `TLE` that was let run on and has ended, the verdict but for its time.
+    pub late_verdict: Option<Verdict>,
+    /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
+    pub is_warm: bool,
+    /// The `detail` of a run, for any language.
+    #[serde(skip)]
+    ending: Option<Box<RunEnding>>,
+    /// The numbers at the ends of a wrong answer that is more than one number.
+    #[serde(skip)]
+    pub(crate) numbers: Option<Box<NumbersAtEnds>>,
+    /// The index that it has died of.
+    #[serde(skip)]
+    pub(crate) bad_index: Option<Box<BadIndex>>,
+}
+
+/// What a run has used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Resources {
+    /// User and system time.
+    pub cpu_time: Duration,
+    /// From start to end.
+    pub wall_time: Duration,
+    /// The peak of its resident memory.
+    pub memory_kib: u64,
+}
+
+impl RunResult {
+    /// Whether the program is to blame.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::Invalid)
+    }
+
+    pub(crate) fn without_run(verdict: Verdict, detail: &str) -> Self {
+        Self {
+            verdict,
+            output: String::new(),
+            printed: String::new(),
+            detail: detail.into(),
+            stderr: String::new(),
+            resources: None,
+            late_verdict: None,
+            is_warm: false,
+            ending: None,
+            numbers: None,
+            bad_index: None,
+        }
+    }
+
+    /// For a program that does not build, with the first error in the compiler's message.
+    pub(crate) fn not_built(message: &str) -> Self {
+        // Go heads its errors with a comment, and a linker's last word says only that it has failed.
+        let lines = || message.lines().filter(|line| !line.starts_with("# "));
+        let is_error = |line: &&str| {
+            line.to_lowercase().contains("error") || line.contains("undefined reference")
+        };
+        let first_error = lines().find(is_error).or_else(|| lines().next());
+        Self::without_run(Verdict::CompileError, first_error.unwrap_or(""))
+    }
+
+    /// It fails if the test's problem cannot check the output.
+    pub(crate) fn of(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
+        let mut detail = String::new();
+        let verdict = match run.outcome {
+            Outcome::Exited(0) => match test.problem.check_output(test, &run.stdout)? {
+                OutputCheck::Right => Verdict::Accepted,
+                OutputCheck::Wrong(why) => {
+                    detail = why;
+                    Verdict::WrongAnswer
+                }
+            },
+            Outcome::TimeLimit => Verdict::TimeLimit,
+            Outcome::MemoryLimit => Verdict::MemoryLimit,
+            Outcome::OutputLimit | Outcome::FileLimit => Verdict::OutputLimit,
+            _ => Verdict::RuntimeError,
+        };
+        let output = printed_words(&run.stdout, test);
+        let Run { cpu_time, wall_time, memory_kib, .. } = *run;
+        let mut result = Self::without_run(verdict, &detail);
+        result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
+        if verdict != Verdict::Accepted {
+            result.printed = first_lines(&run.stdout);
+            result.set_ending(RunEnding::of(run, &output, limits));
+            result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
+            result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
+            result.stderr = last_lines(&run.stderr);
+        }
+        result.output = output;
+        Ok(result)
+    }
+
+    /// For a run that was given more time than its `limits`, to see how much it needs.
+    pub(super) fn of_longer_run(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
+        let mut result = Self::of(run, test, limits)?;
+        if run.cpu_time <= limits.cpu_time {
+            return Ok(result);
+        }
+        let has_finished = result.verdict != Verdict::TimeLimit;
+        result.set_ending(Some(RunEnding::late(run, limits, has_finished)));
+        result.late_verdict = has_finished.then_some(result.verdict);
+        result.verdict = Verdict::TimeLimit;
+        result.printed = first_lines(&run.stdout);
+        Ok(result)
+    }
+
+    /// Whether it has used more CPU time than this, as a program that only sleeps has not.
+    pub(crate) fn has_worked_for_over(&self, limit: Duration) -> bool {
+        self.resources.is_some_and(|used| used.cpu_time > limit)
+    }
+
+    pub(crate) fn detail_in(&self, lang: Lang) -> String {
+        self.ending.as_ref().map_or_else(|| self.detail.clone(), |ending| ending.text(lang))
+    }
+
+    fn set_ending(&mut self, ending: Option<RunEnding>) {
+        self.ending = ending.map(Box::new);
+        self.detail = self.detail_in(Lang::English);
+    }
+}
+
+const CAUSE_CHARACTERS: usize = 200;
+
+/// How a failed run has ended, in words.
+#[derive(Clone, Debug)]
+struct RunEnding {
+    message: Message,
+    /// The runtime's own last words, which are never translated.
+    cause: Option<String>,
+}
+
+impl RunEnding {
+    /// `None` for a plain wrong answer, whose `output` says it all.
+    fn of(run: &Run, output: &str, limits: Limits) -> Option<Self> {
+        let message = match run.outcome {
+            Outcome::Exited(0) if output.is_empty() => {
+                return Some(Self::with_cause(Message::new("ended-silent"), run));
+            }
+            Outcome::Exited(0) => {
+                let code = u32::from(first_unseen(output)?);
+                Message::new("ended-invisible").with("code", format_args!("{code:04X}"))
+            }
+            Outcome::Exited(code) => {
+                return Some(Self::with_cause(Message::new("ended-exit").with("code", code), run));
+            }
+            Outcome::Signalled(signal) => {
+                let message = Message::new("ended-signal").with("signal", signal);
+                return Some(Self::with_cause(message, run));
+            }
+            Outcome::MemoryLimit => Message::new("ended-memory").with("limit", limits.memory_mib),
+            Outcome::OutputLimit => {
+                Message::new("ended-output").with("limit", limits.output_bytes / 1024)
+            }
+            Outcome::FileLimit => Message::new("ended-files"),
+            Outcome::ProcessLimit => Message::new("ended-processes"),
+            _ if run.cpu_time > limits.cpu_time => {
+                Message::new("ended-time").with("limit", format_args!("{:?}", limits.cpu_time))
+            }
+            _ => Message::new("ended-asleep").with("time", format_args!("{:.1?}", run.wall_time)),
+        };
+        Some(Self { message, cause: None })
+    }
+
+    /// For a run that was let go on past its `limits`.
+    fn late(run: &Run, limits: Limits, has_finished: bool) -> Self {
+        let message = Message::new(if has_finished { "ended-late" } else { "ended-unfinished" })
+            .with("taken", seconds_rounded_up(run.cpu_time))
+            .with("limit", limits.cpu_time.as_secs_f64());
+        Self { message, cause: None }
+    }
+
+    fn text(&self, lang: Lang) -> String {
+        let text = self.message.text(lang);
+        match &self.cause {
+            Some(cause) => format!("{text}: {cause}"),
+            None => text,
+        }
+    }
+
+    fn with_cause(message: Message, run: &Run) -> Self {
+        let shortened = |cause: &String| cause.chars().take(CAUSE_CHARACTERS).collect();
+        Self { message, cause: run.cause_of_crash.as_ref().map(shortened) }
+    }
+}
+
+/// Rounding down could make a time that is over the limit look like the limit itself.
+fn seconds_rounded_up(time: Duration) -> f64 {
+    let steps_in_a_second = if time.as_secs() == 0 { 100.0 } else { 10.0 };
+    (time.as_secs_f64() * steps_in_a_second).ceil() / steps_in_a_second
+}
