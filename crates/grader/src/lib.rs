@@ -14,8 +14,8 @@
 //! | Command | Job | Result |
 //! |---|---|---|
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
-//! | `diff` | [`diff()`] | [`Diff`], or for long tables a [`Comparison`] |
-//! | `judge` | [`Finder`], then [`Judge`] | [`Judged`] for one program, [`Judgement`] for several |
+//! | `diff` | [`Comparison`] | A [`Change`] for each difference |
+//! | `judge` | [`Finder`] and [`CaseSets`], then [`Judge`] | [`Judged`] for one program, [`Judgement`] for several |
 //! | `judge --gradebook`, `--feedback` | [`Gradebook`] | A table, and a page for each student |
 //! | `judge --baseline` | [`EarlierRun`] | A [`SolutionChange`] for each that changed |
 //! | `audit` | [`Auditor`] | [`Audit`] |
@@ -23,6 +23,9 @@
 //! | `bench` | [`Bench`], perhaps with a [`Baseline`] | [`Measurements`] |
 //! | `gen` | [`Generator`] | A folder or a CSV |
 //! | `explain` | [`choose_case`] | The case to give to [`Picture`] |
+//!
+//! Judging and gradebooks work on [`AnyProblem`]. The other jobs know only the built-in
+//! [`Problem`]s.
 //!
 //! Results implement `serde::Serialize`. Jobs run on the current rayon pool, or on one from
 //! [`with_threads`], and take their progress and their cancellation from a [`Control`].
