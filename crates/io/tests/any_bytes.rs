@@ -1,7 +1,7 @@
 //! Whatever the bytes, the readers give cases or faults, and never panic.
 
 use ladderpipe_core::{Case, Family, Problem};
-use ladderpipe_io::{Batch, Chunk, ReadOptions, Reader, read_results};
+use ladderpipe_io::{Batch, Chunk, ReadOptions, Reader, ResultTable};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -130,7 +130,7 @@ proptest! {
             let path = folder.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(&path, bytes).unwrap();
-            prop_assert!(read_results(&path).map_or_else(|fault| !fault.render().is_empty(), |rows| rows.iter().all(|row| !row.id.is_empty())));
+            prop_assert!(ResultTable::read(&path).map_or_else(|fault| !fault.render().is_empty(), |table| table.rows().all(|row| !row.id.is_empty())));
         }
         let mut options = ReadOptions::default();
         (options.plan_answer_files, options.keep_inputs) = (true, true);

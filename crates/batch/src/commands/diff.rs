@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ladderpipe_grader::{Comparison, Diff};
+use ladderpipe_grader::Comparison;
 use ladderpipe_io::counted;
 use ladderpipe_io::report::TableKind;
 
@@ -28,7 +28,7 @@ pub(crate) struct DiffFlags {
 pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
     let mut outputs = Outputs::default();
     outputs.spare([&flags.old, &flags.new]);
-    let mut tables = flags.tables.begin(Diff::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Comparison::setup(), &mut outputs)?;
 
     let found = Comparison::of(&flags.old, &flags.new)?;
 

@@ -9,6 +9,7 @@ use super::conditions::Conditions;
 use super::job::Job;
 use super::measurement::{Measurement, Step};
 use super::pace::{AgainstBaseline, Pace};
+use crate::diff::Matching;
 use crate::error::{Error, some_of};
 
 /// The size of a case comes from two rounded figures, which may be off by this part of it.
@@ -51,14 +52,25 @@ impl Baseline {
         Self { tolerance: percent.max(0.0), ..self }
     }
 
-    /// `None` if it has no such figure.
-    pub(super) fn compare(&self, figure: &Measurement) -> Option<AgainstBaseline> {
-        let key = key(figure.problem, figure.step, figure.engine, figure.threads);
-        let old = self.rows.iter().find(|row| row.key == key)?;
-        let ratio = figure.cases_per_second() / old.cases_per_second;
-        let spread = figure.spread_percent().max(old.spread_percent.unwrap_or(0.0));
-        let pace = Pace::of(ratio, self.tolerance, spread);
-        Some(AgainstBaseline { cases_per_second: old.cases_per_second, ratio, pace })
+    /// Sets how each figure stands to the same one in the baseline, if it has that.
+    pub(super) fn compare(&self, figures: &mut [Measurement]) {
+        let key_of = |it: &Measurement| key(it.problem, it.step, it.engine, it.threads);
+        let keys: Vec<FigureKey> = figures.iter().map(key_of).collect();
+        let matching = Matching::of_keys(&keys, &self.keys());
+        for (place, figure) in figures.iter_mut().enumerate() {
+            let Some(old) = matching.partner(place).map(|partner| &self.rows[partner]) else {
+                continue;
+            };
+            let ratio = figure.cases_per_second() / old.cases_per_second;
+            let spread = figure.spread_percent().max(old.spread_percent.unwrap_or(0.0));
+            let pace = Pace::of(ratio, self.tolerance, spread);
+            figure.against_baseline =
+                Some(AgainstBaseline { cases_per_second: old.cases_per_second, ratio, pace });
+        }
+    }
+
+    fn keys(&self) -> Vec<FigureKey> {
+        self.rows.iter().map(|row| row.key.clone()).collect()
     }
 
     /// A warning if it has figures that the jobs will not give on these numbers of threads. It
@@ -68,11 +80,14 @@ impl Baseline {
         jobs: &[Job],
         threads: &[usize],
     ) -> Result<Option<String>, Error> {
-        let is_planned = |old: &FigureKey| {
-            let gives_it = |job: &Job| *old == key(job.problem, job.step, job.engine, old.threads);
-            threads.contains(&old.threads) && jobs.iter().any(gives_it)
-        };
-        let left_out: Vec<_> = self.rows.iter().filter(|row| !is_planned(&row.key)).collect();
+        let mut planned = Vec::new();
+        for job in jobs {
+            planned
+                .extend(threads.iter().map(|&count| key(job.problem, job.step, job.engine, count)));
+        }
+        let partners = Matching::of_keys(&self.keys(), &planned).partners;
+        let unmatched = self.rows.iter().zip(partners).filter(|(_, partner)| partner.is_none());
+        let left_out: Vec<&FigureRow> = unmatched.map(|(row, _)| row).collect();
         let first = left_out.iter().take(KEYS_IN_MESSAGE).map(|row| described(&row.key));
         let listed = some_of(&first.collect::<Vec<_>>(), left_out.len());
         if left_out.len() == self.rows.len() {

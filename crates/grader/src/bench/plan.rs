@@ -189,9 +189,7 @@ impl Bench {
     fn measure(&self, jobs: &[JobOnPool<'_>]) -> Result<Vec<Measurement>, Error> {
         let mut figures = timing::measure(jobs, self.runs, &self.control)?;
         if let Some(baseline) = &self.baseline {
-            for figure in &mut figures {
-                figure.against_baseline = baseline.compare(figure);
-            }
+            baseline.compare(&mut figures);
         }
         Ok(figures)
     }

@@ -1,7 +1,7 @@
 //! What has changed between two rows for the same case.
 
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{ResultRow, RowView, Verdict, visible};
+use ladderpipe_io::{RecordedRow, Verdict, visible};
 use serde::Serialize;
 
 /// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
@@ -9,15 +9,15 @@ const SLOWER_BY_MS: f64 = 50.0;
 const SLOWER_BY_FACTOR: f64 = 1.5;
 
 /// One difference between two tables.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Change {
+pub struct Change<'a> {
     /// What differs.
     pub kind: ChangeKind,
     /// The row in the old table, unless it was added.
-    pub old: Option<ResultRow>,
+    pub old: Option<RecordedRow<'a>>,
     /// The row in the new table, unless it was removed.
-    pub new: Option<ResultRow>,
+    pub new: Option<RecordedRow<'a>>,
 }
 
 /// The `change` column.
@@ -71,7 +71,7 @@ impl ChangeKind {
     }
 
     /// What the `old` or the `new` column says of a row.
-    pub(super) fn spell(self, row: RowView<'_>) -> String {
+    pub(super) fn spell(self, row: RecordedRow<'_>) -> String {
         match self {
             Self::Changed => row.answer.to_owned(),
             Self::Removed | Self::Added if verdict(row).passes() => row.answer.to_owned(),
@@ -81,25 +81,21 @@ impl ChangeKind {
     }
 }
 
-impl Change {
+impl<'a> Change<'a> {
     /// The case.
-    pub fn id(&self) -> &str {
-        self.either_row().map_or("", |row| &row.id)
+    pub fn id(&self) -> &'a str {
+        self.old.or(self.new).map_or("", |row| row.id)
     }
 
     /// The program, in tables from `judge`; else empty.
-    pub fn solution(&self) -> &str {
-        self.either_row().map_or("", |row| &row.solution)
-    }
-
-    fn either_row(&self) -> Option<&ResultRow> {
-        self.old.as_ref().or(self.new.as_ref())
+    pub fn solution(&self) -> &'a str {
+        self.old.or(self.new).map_or("", |row| row.solution)
     }
 }
 
 /// A table with no verdicts is one of answers that were found.
-fn verdict(row: RowView<'_>) -> Verdict {
-    row.verdict().unwrap_or(Verdict::Solved)
+fn verdict(row: RecordedRow<'_>) -> Verdict {
+    row.verdict.unwrap_or(Verdict::Solved)
 }
 
 /// Every way in which two rows for the same case differ.
@@ -118,7 +114,7 @@ impl Differences {
     }
 }
 
-pub(super) fn between(old: RowView<'_>, new: RowView<'_>) -> Differences {
+pub(super) fn between(old: RecordedRow<'_>, new: RecordedRow<'_>) -> Differences {
     let of_verdict = change_of_verdict(verdict(old), verdict(new));
     let both_pass = verdict(old).passes() && verdict(new).passes();
     // A fix changes the answer as a matter of course, and a failure may have none to compare.
@@ -136,7 +132,7 @@ pub(super) fn between(old: RowView<'_>, new: RowView<'_>) -> Differences {
     }
 }
 
-fn change_of_verdict(before: Verdict, after: Verdict) -> Option<ChangeKind> {
+pub(super) fn change_of_verdict(before: Verdict, after: Verdict) -> Option<ChangeKind> {
     if before == after || before.passes() && after.passes() {
         None
     } else if before == Verdict::Skipped || after == Verdict::Skipped {

@@ -4,33 +4,36 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{Verdict, read_results};
+use ladderpipe_io::{ResultTable, Verdict};
 use serde::Serialize;
 
+use super::change::{ChangeKind, change_of_verdict};
+use super::matching::Matching;
+use crate::Judgement;
 use crate::error::Error;
-use crate::{Judged, Judgement};
 
 /// The table of an earlier run, as the measure of a later one.
 ///
-/// ```no_run
-/// use ladderpipe_grader::{CaseSets, EarlierRun, Finder, Judge};
+/// ```
+/// use ladderpipe_grader::{EarlierRun, Shift, Verdict};
 ///
-/// let earlier = EarlierRun::read("old.csv".as_ref())?;
-/// let changed = Finder::new().after(earlier.solutions()).find(&["15684/kim.py"], &[] as &[&str])?;
-/// let judgement = Judge::new().run_each(&changed.found, &CaseSets::suites(&changed.problems()))?;
-/// assert!(!earlier.changes_in(&judgement).iter().any(|change| change.is_regression()));
+/// let folder = tempfile::tempdir()?;
+/// let old = folder.path().join("old.csv");
+/// std::fs::write(&old, "id,solution,verdict\na,kim.py,AC\nb,kim.py,WA\n")?;
+/// let now = [("a", Verdict::WrongAnswer), ("b", Verdict::WrongAnswer)];
+/// let change = EarlierRun::read(&old)?.change_of("kim.py", &now, None).unwrap();
+/// assert_eq!(change.shift, Shift::Worse);
 /// # Ok::<(), ladderpipe_grader::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct EarlierRun {
-    solutions: HashMap<String, EarlierSolution>,
+    table: ResultTable,
+    /// The places of each solution's rows.
+    solutions: HashMap<String, Vec<usize>>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct EarlierSolution {
-    by_case: HashMap<String, Verdict>,
-    first_failure: Option<Verdict>,
-}
+/// The id of a case, and a solution's verdict on it.
+type CaseVerdict<'a> = (&'a str, Verdict);
 
 /// A solution that does otherwise than it did, or is new.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -69,19 +72,16 @@ pub enum Shift {
 
 impl EarlierRun {
     /// It fails if the table cannot be read, or was not written by `judge`.
-    pub fn read(table: &Path) -> Result<Self, Error> {
-        let mut solutions: HashMap<String, EarlierSolution> = HashMap::new();
-        for row in read_results(table)? {
-            let Some(verdict) = row.verdict.filter(|_| !row.solution.is_empty()) else {
-                return Err(Error::NoSolutionsInTable(table.into()));
-            };
-            let solution = solutions.entry(plain_name(&row.solution)).or_default();
-            if is_failure(verdict) {
-                solution.first_failure.get_or_insert(verdict);
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let table = ResultTable::read(path)?;
+        let mut solutions: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, row) in table.rows().enumerate() {
+            if row.verdict.is_none() || row.solution.is_empty() {
+                return Err(Error::NoSolutionsInTable(path.into()));
             }
-            solution.by_case.insert(row.id, verdict);
+            solutions.entry(plain_name(row.solution)).or_default().push(place);
         }
-        Ok(Self { solutions })
+        Ok(Self { table, solutions })
     }
 
     /// The names of its solutions, in no order.
@@ -92,67 +92,92 @@ impl EarlierRun {
     /// In the order of the judgement. A solution that is not in it, or that could not be judged,
     /// has no change.
     pub fn changes_in(&self, judgement: &Judgement) -> Vec<SolutionChange> {
-        let judged = judgement.solutions.iter().filter(|it| it.verdict() != Verdict::Invalid);
-        judged.filter_map(|judged| self.change_of(judged)).collect()
+        let changes = judgement.solutions.iter().filter_map(|judged| {
+            let rows: Vec<_> =
+                judged.rows().map(|row| (&*row.case.id, row.result.verdict)).collect();
+            self.change_of(&judged.name, &rows, judged.mistake())
+        });
+        changes.collect()
     }
 
-    fn change_of(&self, judged: &Judged) -> Option<SolutionChange> {
-        let earlier = self.solutions.get(&plain_name(&judged.name));
-        let old = earlier.and_then(EarlierSolution::verdict);
-        let new = judged.verdict();
-        let mut case = judged.first_failure().map(|row| row.case.id.clone());
-        let shift = match (earlier, old) {
-            (Some(earlier), Some(old)) if old != Verdict::Accepted && new != Verdict::Accepted => {
-                if let Some(lost) = earlier.first_lost_case(judged, old) {
-                    case = Some(lost.into());
+    /// How a solution has changed, given its verdict on each case now, in order. It is `None` if
+    /// the solution does as it did, or could not be judged.
+    pub fn change_of(
+        &self,
+        solution: &str,
+        rows: &[(&str, Verdict)],
+        mistake: Option<&'static str>,
+    ) -> Option<SolutionChange> {
+        let old_rows = self.rows_of(solution);
+        let old = verdict_on_all(&old_rows);
+        let new = verdict_on_all(rows)?;
+        let mut case = first_failure(rows).map(|(id, _)| id);
+        let shift = match old {
+            None => Shift::New,
+            Some(old) if old.passes() && new.passes() => return None,
+            Some(old) if old.passes() => Shift::Worse,
+            Some(_) if new.passes() => Shift::Fixed,
+            Some(old) => {
+                let cases = changed_cases(&old_rows, rows);
+                // Where a slow program passes its limit depends on the machine, so that is no news.
+                let is_still_slow = |now| old == Verdict::TimeLimit && now == old;
+                let is_lost = |case: &&ChangedCase<'_>| {
+                    case.kind == ChangeKind::Failing && !is_still_slow(case.verdict)
+                };
+                let is_gained = |case: &ChangedCase<'_>| case.kind == ChangeKind::Fixed;
+                if let Some(lost) = cases.iter().find(is_lost) {
+                    case = Some(lost.id);
                     Shift::Worse
-                } else if earlier.has_gained_a_case(judged, old) {
+                } else if cases.iter().any(is_gained) && !is_still_slow(new) {
                     Shift::Better
                 } else {
                     (old != new).then_some(Shift::Changed)?
                 }
             }
-            (_, None) => Shift::New,
-            (_, Some(old)) if old == new => return None,
-            _ if new == Verdict::Accepted => Shift::Fixed,
-            _ => Shift::Worse,
         };
-        let case = case.filter(|_| new != Verdict::CompileError);
-        Some(SolutionChange {
-            solution: judged.name.clone(),
-            shift,
-            old,
-            new,
-            case,
-            mistake: judged.mistake(),
-        })
+        let case = case.filter(|_| new != Verdict::CompileError).map(str::to_owned);
+        Some(SolutionChange { solution: solution.into(), shift, old, new, case, mistake })
+    }
+
+    fn rows_of(&self, solution: &str) -> Vec<CaseVerdict<'_>> {
+        let places = self.solutions.get(&plain_name(solution)).into_iter().flatten();
+        let rows = places.map(|&place| self.table.row(place));
+        rows.filter_map(|row| Some((row.id, row.verdict?))).collect()
     }
 }
 
-impl EarlierSolution {
-    /// `None` if it could not be judged.
-    fn verdict(&self) -> Option<Verdict> {
-        let has_passed = self.by_case.values().any(|verdict| verdict.passes());
-        self.first_failure.or(has_passed.then_some(Verdict::Accepted))
-    }
+/// A case on which a solution's verdict has changed.
+struct ChangedCase<'a> {
+    id: &'a str,
+    kind: ChangeKind,
+    /// The verdict now.
+    verdict: Verdict,
+}
 
-    /// Where a slow program passes its limit depends on the machine, so that is no loss.
-    fn first_lost_case<'a>(&self, judged: &'a Judged, old: Verdict) -> Option<&'a str> {
-        let failures = judged.rows().filter(|row| row.result.is_failure());
-        let mut lost = failures.filter(|row| self.of(&row.case.id).is_some_and(Verdict::passes));
-        let counts = |verdict| old != Verdict::TimeLimit || verdict != Verdict::TimeLimit;
-        Some(&lost.find(|row| counts(row.result.verdict))?.case.id)
+/// In the order of the new rows. A faulty case says nothing about the solution, and is left out.
+fn changed_cases<'a>(old: &[CaseVerdict<'_>], new: &[CaseVerdict<'a>]) -> Vec<ChangedCase<'a>> {
+    let new_key = |place: usize| new[place].0.trim_ascii();
+    let matching = Matching::new(new.len(), &new_key, old.len(), &|place| old[place].0);
+    let mut cases = Vec::new();
+    for (place, &(id, verdict)) in new.iter().enumerate() {
+        if let Some((_, before)) = matching.partner(place).map(|partner| old[partner])
+            && ![before, verdict].contains(&Verdict::Invalid)
+            && let Some(kind) = change_of_verdict(before, verdict)
+        {
+            cases.push(ChangedCase { id, kind, verdict });
+        }
     }
+    cases
+}
 
-    fn has_gained_a_case(&self, judged: &Judged, old: Verdict) -> bool {
-        let is_still_slow = old == Verdict::TimeLimit && judged.verdict() == old;
-        let mut passed = judged.rows().filter(|row| row.result.verdict.passes());
-        !is_still_slow && passed.any(|row| self.of(&row.case.id).is_some_and(is_failure))
-    }
+/// That of the first failure, or else `AC`. It is `None` if no case could be judged.
+fn verdict_on_all(rows: &[CaseVerdict<'_>]) -> Option<Verdict> {
+    let has_passed = rows.iter().any(|(_, verdict)| verdict.passes());
+    first_failure(rows).map(|(_, verdict)| verdict).or(has_passed.then_some(Verdict::Accepted))
+}
 
-    fn of(&self, case: &str) -> Option<Verdict> {
-        self.by_case.get(case.trim_ascii()).copied()
-    }
+fn first_failure<'a>(rows: &[CaseVerdict<'a>]) -> Option<CaseVerdict<'a>> {
+    rows.iter().copied().find(|&(_, verdict)| Status::from(verdict).tone == Tone::Bad)
 }
 
 impl SolutionChange {
@@ -171,10 +196,6 @@ impl SolutionChange {
             Shift::Changed => Status { word: "changed", tone: Tone::Neutral },
         }
     }
-}
-
-fn is_failure(verdict: Verdict) -> bool {
-    Status::from(verdict).tone == Tone::Bad
 }
 
 /// Format 1 has the path as it was typed, and with the separator of the system that it ran on.

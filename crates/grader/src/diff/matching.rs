@@ -1,100 +1,115 @@
-//! Giving each row of the old table its partner in the new one.
+//! Giving each row of one run its partner in another.
 
-use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash, RandomState};
 
-use super::groups::{Groups, Member};
-use super::table::{Place, Table};
-use crate::error::Error;
+use hashbrown::HashTable;
+use rayon::prelude::*;
 
-pub(super) struct Matching {
-    /// For each row of the old table, its place in the new one.
-    pub(super) partners: Vec<Option<Place>>,
-    /// An old row for each id whose rows were matched by their order alone, sorted by id.
-    pub(super) repeated: Vec<Place>,
+/// The place of a row in its run. Several are kept for each row, so it is small.
+pub(crate) type Place = u32;
+
+/// Which rows of two runs have the same key. Rows that share one are paired in order.
+pub(crate) struct Matching {
+    /// For each row of the first run, the place of its partner in the second.
+    pub(crate) partners: Vec<Option<Place>>,
+    /// The keys that both runs have, and that either has more than once.
+    pub(crate) repeats: Vec<RepeatedKey>,
+}
+
+/// The rows that share a key, in order. Each run has at least one.
+pub(crate) struct RepeatedKey {
+    pub(crate) in_first: Vec<Place>,
+    pub(crate) in_second: Vec<Place>,
+}
+
+/// A row, with the group of rows that have its key.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct GroupedRow {
+    /// The place at which the second run first has the key.
+    group: Place,
+    place: Place,
 }
 
 impl Matching {
-    /// It fails if one table repeats an id more often than the other does, and names the first such
-    /// id of the old table.
-    pub(super) fn of(old: &Table, new: &Table) -> Result<Self, Error> {
-        let groups = Groups::of(old, new);
-        let mut matching = Self { partners: vec![None; old.count()], repeated: Vec::new() };
-        let errors = groups.shared().filter_map(|(in_old, in_new)| {
-            let old = Group { table: old, members: in_old };
-            let new = Group { table: new, members: in_new };
-            matching.pair(old, new).err().map(|error| (in_old[0].place, error))
-        });
-        if let Some((_, error)) = errors.min_by_key(|&(place, _)| place) {
-            return Err(error);
-        }
-        matching.repeated.sort_by_cached_key(|&place| old.row(place).id);
-        matching.repeated.dedup_by_key(|&mut place| old.row(place).id);
-        Ok(matching)
+    /// Matches two runs whose keys are at hand.
+    pub(crate) fn of_keys<Key: Hash + Eq + Sync>(first: &[Key], second: &[Key]) -> Self {
+        Self::new(first.len(), &|place| &first[place], second.len(), &|place| &second[place])
     }
 
-    fn pair(&mut self, old: Group<'_>, new: Group<'_>) -> Result<(), Error> {
-        if old.members.len() == 1 && new.members.len() == 1 {
-            return self.pair_in_order(old, new);
+    /// Matches runs of so many rows, given the key in each place. No key is kept, since they would
+    /// outweigh the rows. A row past the last [`Place`] has no partner.
+    pub(crate) fn new<Key: Hash + Eq>(
+        first_rows: usize,
+        first_key: &(dyn Fn(usize) -> Key + Sync),
+        second_rows: usize,
+        second_key: &(dyn Fn(usize) -> Key + Sync),
+    ) -> Self {
+        let places = |rows: usize| 0..Place::try_from(rows).unwrap_or(Place::MAX);
+        let hasher = RandomState::new();
+        let key_at = |&place: &Place| second_key(place as usize);
+        let mut groups = HashTable::with_capacity(second_rows);
+        let mut in_second = Vec::with_capacity(second_rows);
+        for place in places(second_rows) {
+            let key = key_at(&place);
+            let entry = groups.entry(
+                hasher.hash_one(&key),
+                |group| key_at(group) == key,
+                |group| hasher.hash_one(key_at(group)),
+            );
+            in_second.push(GroupedRow { group: *entry.or_insert(place).get(), place });
         }
-        let old_by_id = old.by_exact_id();
-        let new_by_id = new.by_exact_id();
-        // Saving a table again may have trimmed the ids, and then only the order is left to go by.
-        if old.members.len() == new.members.len() && !old_by_id.keys().eq(new_by_id.keys()) {
-            return self.pair_in_order(old, new);
-        }
-        for (id, in_old) in &old_by_id {
-            if let Some(in_new) = new_by_id.get(id) {
-                self.pair_in_order(
-                    Group { members: in_old, ..old },
-                    Group { members: in_new, ..new },
-                )?;
+        let grouped = |place: Place| {
+            let key = first_key(place as usize);
+            let &group = groups.find(hasher.hash_one(&key), |group| key_at(group) == key)?;
+            Some(GroupedRow { group, place })
+        };
+        let in_first = places(first_rows).into_par_iter().filter_map(grouped).collect();
+        drop(groups);
+        Self::of_groups(first_rows, in_first, in_second)
+    }
+
+    fn of_groups(
+        first_rows: usize,
+        mut first: Vec<GroupedRow>,
+        mut second: Vec<GroupedRow>,
+    ) -> Self {
+        first.par_sort_unstable();
+        second.par_sort_unstable();
+        let share_a_key = |one: &GroupedRow, other: &GroupedRow| one.group == other.group;
+        let places = |rows: &[GroupedRow]| rows.iter().map(|row| row.place).collect();
+        let mut matching = Self { partners: vec![None; first_rows], repeats: Vec::new() };
+        let mut second_groups = second.chunk_by(share_a_key);
+        for in_first in first.chunk_by(share_a_key) {
+            let in_second = second_groups.find(|rows| share_a_key(&in_first[0], &rows[0]));
+            let in_second = in_second.unwrap_or_default();
+            for (row, partner) in in_first.iter().zip(in_second) {
+                matching.partners[row.place as usize] = Some(partner.place);
+            }
+            if in_first.len() > 1 || in_second.len() > 1 {
+                let repeat =
+                    RepeatedKey { in_first: places(in_first), in_second: places(in_second) };
+                matching.repeats.push(repeat);
             }
         }
-        Ok(())
+        matching
     }
 
-    /// It fails unless the groups are of one size.
-    fn pair_in_order(&mut self, old: Group<'_>, new: Group<'_>) -> Result<(), Error> {
-        if old.members.len() != new.members.len() {
-            let longer = if old.members.len() > new.members.len() { old } else { new };
-            return Err(longer.repeated_id_error());
-        }
-        if let [first, _, ..] = old.members {
-            self.repeated.push(first.place);
-        }
-        for (in_old, in_new) in old.members.iter().zip(new.members) {
-            self.partners[in_old.place as usize] = Some(in_new.place);
-        }
-        Ok(())
+    /// The place of the partner of the first run's row in this place.
+    pub(crate) fn partner(&self, place: usize) -> Option<usize> {
+        self.partners[place].map(|partner| partner as usize)
     }
 }
 
-/// The rows of one table that share an id and a solution. There is at least one.
-#[derive(Clone, Copy)]
-struct Group<'a> {
-    table: &'a Table,
-    members: &'a [Member],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'a> Group<'a> {
-    /// Its rows by the id as it is written, which tells `a` from `a `.
-    fn by_exact_id(self) -> BTreeMap<&'a str, Vec<Member>> {
-        let mut by_id: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for &member in self.members {
-            let row = self.table.row(member.place);
-            by_id.entry(row.exact_id.unwrap_or(row.id)).or_default().push(member);
-        }
-        by_id
-    }
-
-    /// It must have at least two rows.
-    fn repeated_id_error(self) -> Error {
-        let first = self.table.row(self.members[0].place);
-        Error::RepeatedId {
-            path: self.table.path.clone(),
-            id: first.id.to_owned(),
-            first_line: first.line,
-            line: self.table.row(self.members[1].place).line,
-        }
+    #[test]
+    fn rows_that_share_a_key_are_paired_in_order() {
+        let matching = Matching::of_keys(&["a", "b", "a", "c", "a"], &["b", "a", "d", "a"]);
+        assert_eq!(matching.partners, [Some(1), Some(0), Some(3), None, None]);
+        let [repeat] = &matching.repeats[..] else { panic!("only `a` is repeated") };
+        assert_eq!(repeat.in_first, [0, 2, 4]);
+        assert_eq!(repeat.in_second, [1, 3]);
     }
 }

@@ -4,49 +4,35 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use ladderpipe_io::report::{Cell, Row, Summary, TableWriter};
-use ladderpipe_io::{RowView, Verdict, counted};
+use ladderpipe_io::{RecordedRow, Verdict, counted};
 
-use super::change::ChangeKind;
+use super::change::{Change, ChangeKind};
 
 pub(super) const COLUMNS: &[&str] = &["id", "solution", "change", "old", "new"];
 
-/// A [`Change`](super::Change) that borrows its rows.
-pub(super) struct ChangeView<'a> {
-    pub(super) kind: ChangeKind,
-    pub(super) old: Option<RowView<'a>>,
-    pub(super) new: Option<RowView<'a>>,
-}
-
-/// Adds a row for each change. For a person, a solution's run of `SKIP`s takes only one.
+/// Adds a row for each change. For a person, a solution's string of `SKIP`s takes only one.
 pub(super) fn write_changes<'a>(
-    changes: impl Iterator<Item = ChangeView<'a>>,
+    changes: impl Iterator<Item = Change<'a>>,
     table: &mut TableWriter<impl Write>,
 ) -> io::Result<()> {
     let folds = table.is_for_reading();
     let mut changes = changes.peekable();
     while let Some(first) = changes.next() {
-        let mut run = Run { first: &first, last_id: first.id(), rows: 1, is_uniform: true };
+        let mut folded =
+            FoldedChanges { first: &first, last_id: first.id(), rows: 1, is_uniform: true };
         while let Some(next) = changes.next_if(|next| folds && first.is_skipped_like(next)) {
-            run.last_id = next.id();
-            run.rows += 1;
-            run.is_uniform &= next.verdicts() == first.verdicts();
+            folded.last_id = next.id();
+            folded.rows += 1;
+            folded.is_uniform &= next.verdicts() == first.verdicts();
         }
-        run.write(table)?;
+        folded.write(table)?;
     }
     Ok(())
 }
 
-impl<'a> ChangeView<'a> {
-    fn id(&self) -> &'a str {
-        self.old.or(self.new).map_or("", |row| row.id)
-    }
-
-    fn solution(&self) -> &'a str {
-        self.old.or(self.new).map_or("", |row| row.solution)
-    }
-
+impl Change<'_> {
     fn verdicts(&self) -> [Option<Verdict>; 2] {
-        [self.old, self.new].map(|row| row?.verdict())
+        [self.old, self.new].map(|row| row?.verdict)
     }
 
     /// Whether both are of one solution and one kind, and have `SKIP` on the same side.
@@ -60,15 +46,15 @@ impl<'a> ChangeView<'a> {
 }
 
 /// The changes that take one row of the table.
-struct Run<'a> {
-    first: &'a ChangeView<'a>,
+struct FoldedChanges<'a> {
+    first: &'a Change<'a>,
     last_id: &'a str,
     rows: usize,
     /// Whether all have the verdicts of the first.
     is_uniform: bool,
 }
 
-impl Run<'_> {
+impl FoldedChanges<'_> {
     fn write(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
         let change = self.first;
         let status = change.kind.status();
@@ -78,7 +64,7 @@ impl Run<'_> {
                 format!("{} … {} ({})", change.id(), self.last_id, counted(rows, "case")).into()
             }
         };
-        let spell = |row: RowView<'_>| match row.verdict() {
+        let spell = |row: RecordedRow<'_>| match row.verdict {
             Some(Verdict::Skipped) => change.kind.spell(row),
             _ if self.is_uniform => change.kind.spell(row),
             _ => "various".into(),

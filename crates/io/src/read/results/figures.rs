@@ -48,7 +48,7 @@ pub struct FigureRow {
     pub max_added: Option<String>,
 }
 
-/// The figures at `path`, in any format that [`read_results`](crate::read_results) takes.
+/// The figures at `path`, in any format that [`ResultTable::read`](crate::ResultTable::read) takes.
 ///
 /// It fails if the file cannot be read, is no table from `bench`, has a row that cannot be trusted,
 /// or has two figures of the same thing.

@@ -4,27 +4,13 @@ use std::path::Path;
 
 use super::cells::{Schema, Visit};
 use super::drawn::{self, Style};
-use super::row::{RESULTS, ResultRow};
+use super::row::{RESULTS, RecordedRow};
 use super::{csv, json, workbook};
 use crate::fault::{Fault, FaultKind};
 use crate::read::json::is_json;
 use crate::read::layout::is_table_of_cases;
 use crate::read::source::SourceFile;
 use crate::read::workbook::is_workbook;
-
-/// The rows of the table at `path`, or of standard input for `-`. It may be in any format that has
-/// ids, and packed with gzip.
-///
-/// It fails if the file cannot be read, is no result table, or has a row that cannot be trusted.
-pub fn read_results(path: &Path) -> Result<Vec<ResultRow>, Fault> {
-    let mut rows = Vec::new();
-    for_each_result(path, |row| rows.push(row))?;
-    Ok(rows)
-}
-
-pub(super) fn for_each_result(path: &Path, mut take: impl FnMut(ResultRow)) -> Result<(), Fault> {
-    for_each_row(path, RESULTS, &mut |cells| ResultRow::new(cells).map(&mut take))
-}
 
 pub(super) fn for_each_row(path: &Path, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     read_rows(&file_at(path), schema, visit).map_err(|fault| fault.in_file(&path.to_string_lossy()))
@@ -39,11 +25,13 @@ pub(crate) fn is_result_table(path: &Path) -> bool {
     if is_table_of_cases(&file) {
         return false;
     }
-    let mut first_row = None;
-    let read = for_each_result(path, |row| {
-        first_row.get_or_insert(row);
+    let mut has_verdicts = None;
+    let read = for_each_row(path, RESULTS, &mut |cells| {
+        RecordedRow::read(cells, |row| {
+            has_verdicts.get_or_insert(row.verdict.is_some());
+        })
     });
-    read.is_ok() && first_row.is_some_and(|row| row.verdict.is_some())
+    read.is_ok() && has_verdicts == Some(true)
 }
 
 fn file_at(path: &Path) -> SourceFile {

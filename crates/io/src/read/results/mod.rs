@@ -12,6 +12,5 @@ mod workbook;
 
 pub use figures::{FigureKey, FigureRow, read_figures};
 pub(crate) use file::is_result_table;
-pub use file::read_results;
-pub use packed::{PackedRows, RowView};
-pub use row::ResultRow;
+pub use packed::ResultTable;
+pub use row::RecordedRow;

@@ -1,6 +1,7 @@
 //! A row of a result table, from its cells in any format.
 
-use serde::Serialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::cells::{Cells, Schema};
 use crate::fault::{Fault, FaultKind};
@@ -11,20 +12,20 @@ use crate::verdict::Verdict;
 use crate::wording::quoted;
 
 /// A row of a result table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ResultRow {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecordedRow<'a> {
     /// The line on which it starts.
     pub line: u64,
     /// The case, without any space around it, and with its Hangul composed.
-    pub id: String,
+    pub id: &'a str,
     /// The id as it is written, if that is otherwise. Two cases may differ in nothing else.
-    pub exact_id: Option<String>,
+    pub exact_id: Option<&'a str>,
     /// The program, in a table from `judge`; else empty.
-    pub solution: String,
+    pub solution: &'a str,
     /// A number in plain digits, however it was spelled; or a program's other output; or empty.
-    pub answer: String,
+    pub answer: &'a str,
     /// `None` if the table has no such column.
+    #[serde(deserialize_with = "verdict_from_word")]
     pub verdict: Option<Verdict>,
     /// The program's CPU time, in a table from `judge`.
     pub time_ms: Option<f64>,
@@ -46,8 +47,12 @@ fn check_header(header: &Header) -> Result<(), Fault> {
     Ok(())
 }
 
-impl ResultRow {
-    pub(super) fn new(mut cells: Cells<'_>) -> Result<Self, Fault> {
+impl RecordedRow<'_> {
+    /// Gives `take` the row that the cells hold.
+    pub(super) fn read(
+        mut cells: Cells<'_>,
+        take: impl FnOnce(RecordedRow<'_>),
+    ) -> Result<(), Fault> {
         let Cells { line, mark, .. } = cells;
         let on_line = |fault: Fault| fault.on_line(line);
         let id_as_written = cells.take(Column::Id).unwrap_or_default();
@@ -66,16 +71,23 @@ impl ResultRow {
         let solution = composed(&trimmed(Column::Solution).unwrap_or_default());
         let is_programs_own = !solution.is_empty() && verdict != Some(Verdict::Accepted);
         let answer = trimmed(Column::Answer).unwrap_or_default();
-        Ok(Self {
+        take(RecordedRow {
             line,
-            exact_id: (id_as_written != id).then_some(id_as_written),
-            id,
-            solution,
-            answer: plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
+            id: &id,
+            exact_id: (id_as_written != id).then_some(&id_as_written),
+            solution: &solution,
+            answer: &plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
             verdict,
             time_ms: trimmed(Column::Time).and_then(|time| milliseconds(&time, mark)),
-        })
+        });
+        Ok(())
     }
+}
+
+/// A verdict serializes as its word.
+fn verdict_from_word<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Verdict>, D::Error> {
+    let word = Option::<&str>::deserialize(from)?;
+    word.map(verdict_called).transpose().map_err(D::Error::custom)
 }
 
 fn verdict_called(word: &str) -> Result<Verdict, Fault> {
