@@ -106,7 +106,7 @@ impl Bench {
     /// Measures on the first 64 MB of cases. The rungs keep their order if the reader
     /// [keeps inputs](ladderpipe_io::ReadOptions::keep_inputs). It fails if there is no sound case.
     pub fn run(&self, reader: &mut Reader) -> Result<Measurements, Error> {
-        self.measure_all(&Workloads::read(reader))
+        self.measure_all(&Workloads::read(reader, &self.control)?)
     }
 
     /// Measures on 100,000 full-size cases of our own, or on those of them that suit `problem`.

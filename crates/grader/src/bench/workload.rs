@@ -1,6 +1,5 @@
 //! The cases that are measured on.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,10 +7,12 @@ use ladderpipe_core::{Answer, Case, Kind, Problem, Solver, workload_case};
 use ladderpipe_io::Reader;
 use rayon::prelude::*;
 
+use crate::control::Control;
+use crate::error::Error;
+use crate::problem::read_cases;
+
 const OWN_CASES: u64 = 100_000;
 const MOST_BYTES: usize = 64_000_000;
-/// However short its text, a case takes this much room.
-const LEAST_CASE_BYTES: usize = 128;
 /// An engine is measured on as many cases as it solves in about this time.
 const SAMPLE_TIME: Duration = Duration::from_millis(100);
 /// A sample of a given size ends early after this time.
@@ -51,20 +52,15 @@ impl Workloads {
     }
 
     /// The first cases of a source.
-    pub(super) fn read(reader: &mut Reader) -> Self {
+    pub(super) fn read(reader: &mut Reader, control: &Control) -> Result<Self, Error> {
         let mut workloads = Self::default();
-        let mut bytes = 0;
-        reader.for_each(|entry| {
-            if let Ok(case) = entry.case {
-                let text = entry.input.map_or_else(|| case.to_string(), str::to_owned);
-                bytes += text.len().max(LEAST_CASE_BYTES);
-                workloads.add(case.clone(), text);
-            } else {
-                workloads.invalid_cases += 1;
+        for read in read_cases(reader, MOST_BYTES, control)? {
+            match read.case {
+                Ok(case) => workloads.add(case, read.input),
+                Err(_) => workloads.invalid_cases += 1,
             }
-            if bytes < MOST_BYTES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        workloads
+        }
+        Ok(workloads)
     }
 
     fn add(&mut self, case: Case, text: String) {
