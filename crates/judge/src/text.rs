@@ -40,7 +40,6 @@ fn is_inside_a_character(byte: u8) -> bool {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

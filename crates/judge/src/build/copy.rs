@@ -282,7 +282,6 @@ fn replace_each(text: &str, spellings: &[(String, String)]) -> String {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

@@ -314,7 +314,6 @@ impl NumberedCode {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[track_caller]

@@ -249,7 +249,6 @@ fn target_of(expression: &[CodeToken<'_>]) -> PathTarget {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     /// In each source, a line that ends in `READ` or `WRITE` is to be found so, and no other.

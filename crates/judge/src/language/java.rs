@@ -129,7 +129,6 @@ fn declared_name<'a>(keyword: &str, following: &[&'a str]) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     const CLUTTERED: &str = r#"

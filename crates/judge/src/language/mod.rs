@@ -415,7 +415,6 @@ impl Placeholders<'_> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

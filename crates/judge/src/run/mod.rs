@@ -75,9 +75,8 @@ impl Executor {
     }
 }
 
-/// Ends the builds and runs that it was given to, with
-/// [`Error::Interrupted`](crate::Error::Interrupted). Clones share their state, so one thread can
-/// cancel the work of others.
+/// Ends the builds and runs that it was given to, with [`Error::Interrupted`]. Clones share their
+/// state, so one thread can cancel the work of others.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     is_cancelled: Arc<AtomicBool>,

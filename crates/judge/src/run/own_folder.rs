@@ -90,7 +90,6 @@ fn remove_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

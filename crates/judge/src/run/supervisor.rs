@@ -22,8 +22,8 @@ use crate::os::{self, ParentProcess};
 
 const CHECK_CANCEL_EVERY: Duration = Duration::from_millis(20);
 
-/// Gives a command that calls [`serve`](crate::serve). Usually that is this binary with a hidden
-/// argument. Windows has no need of a supervisor, and never starts one.
+/// Gives a command that calls [`serve`]. Usually that is this binary with a hidden argument. Windows
+/// has no need of a supervisor, and never starts one.
 pub type SupervisorCommand = fn() -> io::Result<Command>;
 
 /// A supervisor that is running, as its parent sees it.
@@ -90,7 +90,7 @@ fn has_gone() -> io::Error {
 }
 
 /// A supervisor's whole work: it answers its parent on standard input and output until they close.
-/// Call it first thing from the [`SupervisorCommand`](crate::SupervisorCommand).
+/// Call it first thing from the [`SupervisorCommand`].
 ///
 /// # Errors
 ///
@@ -143,7 +143,6 @@ fn receive<Message: DeserializeOwned>(from: &mut impl Read) -> io::Result<Messag
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
     use crate::os::Launch;
     use crate::run::TaskKind;

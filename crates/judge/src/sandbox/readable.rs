@@ -198,6 +198,24 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(windows, ignore = "it has no sandbox")]
+    fn a_compiler_may_read_only_the_headers_that_code_includes_from_its_own_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path().canonicalize().unwrap().join("kim");
+        fs::create_dir(&home).unwrap();
+        for name in ["b.h", "old.h", "1.out", "../lee.h"] {
+            fs::write(home.join(name), "").unwrap();
+        }
+        fs::write(home.join("a.h"), "#  include\"b.h\"").unwrap();
+        let code = r#"
+            #include "a.h"
+            // #include "old.h"
+            #include "1.out"
+            #include "../lee.h""#;
+        assert_eq!(headers_included_by(code, &home), [home.join("a.h"), home.join("b.h")]);
+    }
+
+    #[test]
     fn answers_inside_a_toolchain_and_the_rest_of_its_prefix_stay_out() {
         let folder = tempfile::tempdir().unwrap();
         let prefix = folder.path().canonicalize().unwrap();

@@ -166,7 +166,6 @@ fn without_operators(script: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

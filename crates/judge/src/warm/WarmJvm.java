@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 // Runs one program on many inputs, each with classes and standard streams of its own. The request
-// and the reports are described in `warm/messages.rs`. The argument, if there is one, is the jar
+// and the reports are described in `mod.rs`. The argument, if there is one, is the jar
 // that holds the program's runtime. This file must compile with Java 8.
 public final class WarmJvm {
     private static final int ENDED = 1;

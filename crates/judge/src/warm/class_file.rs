@@ -161,7 +161,6 @@ impl<'a> ClassFile<'a> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     /// The class `A`, which has a `long` and uses the methods `f` and `g` of `B`.

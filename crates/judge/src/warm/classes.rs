@@ -204,7 +204,6 @@ fn has_word(words: &str, word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     fn allows(class: &str, name: &str, descriptor: &str) -> bool {

@@ -263,7 +263,6 @@ fn take_bytes<'a>(output: &mut &'a [u8]) -> Option<&'a [u8]> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]
