@@ -12,7 +12,7 @@ use crate::os;
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
 use crate::run::own_folder::{OwnFolder, TEMPORARY_PREFIX};
-use crate::run::supervisor::{Supervisor, SupervisorCommand};
+use crate::run::supervisor::SupervisorCommand;
 use crate::run::{Cancel, Executor, Task};
 use crate::text::{decode, keep_end};
 
@@ -44,27 +44,6 @@ impl Runner {
             folder: OwnFolder::new()?,
             executor: Executor::new(supervisor, cancel)?,
         })
-    }
-
-    /// The same as [`Runner::start`] with no supervisor.
-    pub fn new() -> Result<Self, Error> {
-        Self::start(None, &Cancel::new())
-    }
-
-    /// The same as [`Runner::start`] with a supervisor.
-    pub fn with_helper(command: std::process::Command) -> Result<Self, Error> {
-        let mut runner = Self::new()?;
-        if os::NEEDS_A_SUPERVISOR {
-            runner.executor.supervisor = Some(Supervisor::start(command)?);
-        }
-        Ok(runner)
-    }
-
-    /// The same runner with another `cancel`.
-    #[must_use]
-    pub fn until(mut self, cancel: &Cancel) -> Self {
-        self.executor.cancel = cancel.clone();
-        self
     }
 
     /// Runs `program` with `input` as its standard input.

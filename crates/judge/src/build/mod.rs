@@ -23,7 +23,7 @@ use crate::run::supervisor::SupervisorCommand;
 use crate::run::{Cancel, Executor};
 use crate::sandbox::readable::{classes_for, programs_named_in, system_and};
 use crate::sandbox::{ProcessContext, Sandbox};
-use crate::toolchain::command::{CommandWords, files_named_in, find_command};
+use crate::toolchain::command::{CommandWords, find_command};
 use crate::toolchain::tools::{Tool, interpreter_at};
 use crate::toolchain::{Examined, Installation, Locator, examine};
 
@@ -70,11 +70,6 @@ impl Builder {
     pub fn supervisor(mut self, command: SupervisorCommand) -> Self {
         self.supervisor = Some(command);
         self
-    }
-
-    /// The same as [`Builder::supervisor`].
-    pub fn helper(self, command: SupervisorCommand) -> Self {
-        self.supervisor(command)
     }
 
     /// Ends its builds with [`Error::Interrupted`] once `cancel` is cancelled.
@@ -307,19 +302,5 @@ impl Program {
     /// Those of [`Builder::build`].
     pub fn build(source: &Path) -> Result<Self, Error> {
         Builder::new(Sandbox::Off).build(source)
-    }
-
-    /// A command as [`Builder::command`] takes it, outside the sandbox.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Builder::command`].
-    pub fn from_command(command: &str) -> Result<Self, Error> {
-        Builder::new(Sandbox::Off).command(command)
-    }
-
-    /// The same as [`files_named_in`].
-    pub fn files_named_in(command: &str) -> Vec<PathBuf> {
-        files_named_in(command)
     }
 }

@@ -49,8 +49,8 @@ impl Task {
 /// Carries out tasks, in a supervisor if it has one, and otherwise from this process.
 #[derive(Debug)]
 pub(crate) struct Executor {
-    pub(crate) supervisor: Option<Supervisor>,
-    pub(crate) cancel: Cancel,
+    supervisor: Option<Supervisor>,
+    cancel: Cancel,
 }
 
 impl Executor {

@@ -28,7 +28,7 @@ pub type SupervisorCommand = fn() -> io::Result<Command>;
 
 /// A supervisor that is running, as its parent sees it.
 #[derive(Debug)]
-pub(crate) struct Supervisor {
+pub(super) struct Supervisor {
     command: Command,
     child: Child,
     replies: BufReader<ChildStdout>,
@@ -36,7 +36,7 @@ pub(crate) struct Supervisor {
 }
 
 impl Supervisor {
-    pub(crate) fn start(mut command: Command) -> io::Result<Self> {
+    pub(super) fn start(mut command: Command) -> io::Result<Self> {
         // It has to outlive a Ctrl-C long enough to clean up.
         os::detach_from_ctrl_c(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -45,7 +45,7 @@ impl Supervisor {
     }
 
     /// Once a run has been cancelled, the supervisor is gone for good.
-    pub(crate) fn run(&mut self, task: &Task, cancel: &Cancel) -> Result<Run, Error> {
+    pub(super) fn run(&mut self, task: &Task, cancel: &Cancel) -> Result<Run, Error> {
         // One that has confined a program would pass some of that on to any other.
         if self.has_confined && !task.is_confined() {
             self.stop();
