@@ -20,7 +20,6 @@
 
 mod boxed;
 mod coverage;
-mod cursor;
 mod encoder;
 mod figures;
 mod format;

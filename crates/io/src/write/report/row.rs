@@ -5,7 +5,6 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use ladderpipe_core::{Answer, Case, Rung};
 
-use super::cursor::{Cursor, append};
 use crate::verdict::Verdict;
 use crate::visible::visible;
 
@@ -45,27 +44,16 @@ impl<'a> Cell<'a> {
         answer.map_or(Self::Word(""), Self::Answer)
     }
 
-    /// Appends it as it displays, with nothing escaped.
-    pub(super) fn write_to(&self, out: &mut Vec<u8>) {
-        append(out, |cursor| self.spell(cursor));
-    }
-
-    /// The same at a cursor. Only a figure goes through `fmt`.
+    /// Appends its text, with nothing escaped.
     #[inline(always)]
-    pub(super) fn spell(&self, cursor: &mut Cursor<'_>) {
+    pub(super) fn write_to(&self, out: &mut Vec<u8>) {
         match *self {
-            Self::Text(text) | Self::Word(text) => cursor.put_text(text),
-            Self::Answer(answer) => cursor.put_answer(answer),
-            Self::Figure(..) => cursor.put_text(&self.to_string()),
-            Self::Rungs(rungs) => {
-                for (index, rung) in rungs.iter().enumerate() {
-                    if index > 0 {
-                        cursor.put_byte(b' ');
-                    }
-                    cursor.put_number(rung.row);
-                    cursor.put_byte(b':');
-                    cursor.put_number(rung.column);
-                }
+            Self::Text("") | Self::Word("") | Self::Figure(None, _) => {}
+            Self::Text(text) | Self::Word(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Answer(answer) => answer.write_to(out),
+            Self::Rungs(rungs) => write_rungs(rungs, out),
+            Self::Figure(Some(figure), decimals) => {
+                out.extend_from_slice(format!("{figure:.decimals$}").as_bytes());
             }
         }
     }
@@ -78,22 +66,23 @@ impl<'a> Cell<'a> {
     }
 }
 
+fn write_rungs(rungs: &[Rung], out: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    for (place, rung) in rungs.iter().enumerate() {
+        if place > 0 {
+            out.push(b' ');
+        }
+        out.extend(digits.format(rung.row).bytes());
+        out.push(b':');
+        out.extend(digits.format(rung.column).bytes());
+    }
+}
+
 impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Text(text) | Self::Word(text) => f.write_str(text),
-            Self::Answer(answer) => answer.fmt(f),
-            Self::Figure(Some(figure), decimals) => write!(f, "{figure:.decimals$}"),
-            Self::Figure(None, _) => Ok(()),
-            Self::Rungs(rungs) => {
-                let mut space = "";
-                for rung in rungs {
-                    write!(f, "{space}{}:{}", rung.row, rung.column)?;
-                    space = " ";
-                }
-                Ok(())
-            }
-        }
+        let mut text = Vec::new();
+        self.write_to(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }
 
@@ -219,36 +208,20 @@ impl fmt::Display for Status {
 mod tests {
     use super::*;
 
-    fn is_written_as_it_displays(cell: Cell<'_>) {
-        let mut written = b"before".to_vec();
-        cell.write_to(&mut written);
-        assert_eq!(String::from_utf8(written).unwrap(), format!("before{cell}"));
-    }
-
     #[test]
-    fn texts_of_any_length_are_written_whole() {
-        let letters: String = ('a'..='z').cycle().take(300).collect();
-        for length in 0..letters.len() {
-            is_written_as_it_displays(Cell::Text(&letters[..length]));
-        }
-    }
-
-    #[test]
-    fn answers_and_figures_are_written_as_they_display() {
+    fn answers_of_any_size_keep_their_digits() {
         let long = "9".repeat(200);
         for digits in ["-2", "-1", "0", "99999999", "100000000", "9223372036854775808", &long] {
-            is_written_as_it_displays(Cell::Answer(&digits.parse().unwrap()));
+            assert_eq!(Cell::Answer(&digits.parse().unwrap()).to_string(), digits);
         }
-        is_written_as_it_displays(Cell::Figure(Some(1.26), 1));
-        is_written_as_it_displays(Cell::Figure(None, 1));
     }
 
     #[test]
-    fn rungs_are_written_as_they_display() {
-        let numbers = (0..=110).chain([10_000, usize::MAX]);
-        let rungs: Vec<Rung> = numbers.map(|number| Rung::new(number, number / 3)).collect();
-        for count in 0..=rungs.len() {
-            is_written_as_it_displays(Cell::Rungs(&rungs[..count]));
-        }
+    fn figures_are_rounded_and_rungs_are_listed() {
+        assert_eq!(Cell::Figure(Some(1.26), 1).to_string(), "1.3");
+        assert_eq!(Cell::Figure(None, 1).to_string(), "");
+        assert_eq!(Cell::Rungs(&[]).to_string(), "");
+        let rungs = [Rung::new(3, 2), Rung::new(10_000, 101)];
+        assert_eq!(Cell::Rungs(&rungs).to_string(), "3:2 10000:101");
     }
 }
