@@ -11,7 +11,7 @@ use super::conditions::Conditions;
 use super::measurement::{Measurement, set_scaling};
 use super::measurements::Measurements;
 use super::pace::Pace;
-use super::prepare::Solving;
+use super::prepare::SolverSettings;
 use super::timing::{self, JobOnPool};
 use super::workload::Workloads;
 use crate::control::Control;
@@ -35,7 +35,7 @@ const RETRIES: usize = 2;
 #[derive(Clone)]
 #[must_use]
 pub struct Bench {
-    solving: Solving,
+    solving: SolverSettings,
     runs: u16,
     /// In rising order. With none it is one thread and all.
     threads: Vec<usize>,
@@ -53,7 +53,7 @@ impl Bench {
     /// It measures every engine five times, under the statement's cap, and compares their answers.
     pub fn new() -> Self {
         Self {
-            solving: Solving {
+            solving: SolverSettings {
                 engines: Engine::ALL.into(),
                 cap: Cap::STATEMENT,
                 timeout: Duration::from_secs(60),
@@ -67,7 +67,7 @@ impl Bench {
 
     /// Measures only this engine.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { solving: Solving { engines: vec![engine], ..self.solving }, ..self }
+        Self { solving: SolverSettings { engines: vec![engine], ..self.solving }, ..self }
     }
 
     /// Sets the timed runs of each measurement. There is always one.
@@ -90,12 +90,12 @@ impl Bench {
 
     /// Sets the most rungs that may be added.
     pub fn cap(self, cap: Cap) -> Self {
-        Self { solving: Solving { cap, ..self.solving }, ..self }
+        Self { solving: SolverSettings { cap, ..self.solving }, ..self }
     }
 
     /// Sets the wall time that each case may take.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { solving: Solving { timeout, ..self.solving }, ..self }
+        Self { solving: SolverSettings { timeout, ..self.solving }, ..self }
     }
 
     /// Sets who hears of its progress, and what stops it.

@@ -14,13 +14,13 @@ use crate::grade::{Grader, Task};
 
 /// How the cases are solved.
 #[derive(Clone)]
-pub(super) struct Solving {
+pub(super) struct SolverSettings {
     pub(super) engines: Vec<Engine>,
     pub(super) cap: Cap,
     pub(super) timeout: Duration,
 }
 
-impl Solving {
+impl SolverSettings {
     /// The jobs of one problem, in the order of the table. What the samples show goes into `found`.
     pub(super) fn jobs(
         &self,

@@ -12,7 +12,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::change::{self, Change, ChangeKind, Differences};
-use super::matching::{Matching, Place, RepeatedKey};
+use super::matching::{Matching, RowPlace, RepeatedKey};
 use super::report;
 use crate::error::Error;
 
@@ -147,7 +147,7 @@ impl Serialize for Comparison {
 
 fn read_table(path: &Path) -> Result<ResultTable, Error> {
     let table = ResultTable::read(path)?;
-    Place::try_from(table.count()).map_err(|_| Error::TooManyRows(path.into()))?;
+    RowPlace::try_from(table.count()).map_err(|_| Error::TooManyRows(path.into()))?;
     Ok(table)
 }
 
@@ -197,7 +197,7 @@ fn match_repeated_ids(
     Ok(repeated)
 }
 
-fn by_exact_id<'a>(table: &'a ResultTable, places: &[Place]) -> BTreeMap<&'a str, Vec<Place>> {
+fn by_exact_id<'a>(table: &'a ResultTable, places: &[RowPlace]) -> BTreeMap<&'a str, Vec<RowPlace>> {
     let mut by_id: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &place in places {
         let row = table.row(place as usize);
@@ -207,7 +207,7 @@ fn by_exact_id<'a>(table: &'a ResultTable, places: &[Place]) -> BTreeMap<&'a str
 }
 
 /// There must be at least two places.
-fn repeated_id_error(table: &ResultTable, places: &[Place]) -> Error {
+fn repeated_id_error(table: &ResultTable, places: &[RowPlace]) -> Error {
     let first = table.row(places[0] as usize);
     Error::RepeatedId {
         path: table.path().into(),

@@ -6,28 +6,28 @@ use hashbrown::HashTable;
 use rayon::prelude::*;
 
 /// The place of a row in its run. Several are kept for each row, so it is small.
-pub(crate) type Place = u32;
+pub(crate) type RowPlace = u32;
 
 /// Which rows of two runs have the same key. Rows that share one are paired in order.
 pub(crate) struct Matching {
     /// For each row of the first run, the place of its partner in the second.
-    pub(crate) partners: Vec<Option<Place>>,
+    pub(crate) partners: Vec<Option<RowPlace>>,
     /// The keys that both runs have, and that either has more than once.
     pub(crate) repeats: Vec<RepeatedKey>,
 }
 
 /// The rows that share a key, in order. Each run has at least one.
 pub(crate) struct RepeatedKey {
-    pub(crate) in_first: Vec<Place>,
-    pub(crate) in_second: Vec<Place>,
+    pub(crate) in_first: Vec<RowPlace>,
+    pub(crate) in_second: Vec<RowPlace>,
 }
 
 /// A row, with the group of rows that have its key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct GroupedRow {
     /// The place at which the second run first has the key.
-    group: Place,
-    place: Place,
+    group: RowPlace,
+    place: RowPlace,
 }
 
 impl Matching {
@@ -37,16 +37,16 @@ impl Matching {
     }
 
     /// Matches runs of so many rows, given the key in each place. No key is kept, since they would
-    /// outweigh the rows. A row past the last [`Place`] has no partner.
+    /// outweigh the rows. A row past the last [`RowPlace`] has no partner.
     pub(crate) fn new<Key: Hash + Eq>(
         first_rows: usize,
         first_key: &(dyn Fn(usize) -> Key + Sync),
         second_rows: usize,
         second_key: &(dyn Fn(usize) -> Key + Sync),
     ) -> Self {
-        let places = |rows: usize| 0..Place::try_from(rows).unwrap_or(Place::MAX);
+        let places = |rows: usize| 0..RowPlace::try_from(rows).unwrap_or(RowPlace::MAX);
         let hasher = RandomState::new();
-        let key_at = |&place: &Place| second_key(place as usize);
+        let key_at = |&place: &RowPlace| second_key(place as usize);
         let mut groups = HashTable::with_capacity(second_rows);
         let mut in_second = Vec::with_capacity(second_rows);
         for place in places(second_rows) {
@@ -58,7 +58,7 @@ impl Matching {
             );
             in_second.push(GroupedRow { group: *entry.or_insert(place).get(), place });
         }
-        let grouped = |place: Place| {
+        let grouped = |place: RowPlace| {
             let key = first_key(place as usize);
             let &group = groups.find(hasher.hash_one(&key), |group| key_at(group) == key)?;
             Some(GroupedRow { group, place })

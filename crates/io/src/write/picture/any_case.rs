@@ -5,7 +5,7 @@ use std::time::Duration;
 use ladderpipe_core::{Answer, Cap, Case, Misstep, Solver};
 
 use super::drawing::{Drawing, Svg, View};
-use super::ladder::{Diagram, Repair};
+use super::ladder::{Diagram, Remedy};
 use super::pipe::Board;
 use crate::message::Lang;
 
@@ -68,7 +68,7 @@ impl Picture {
                     Some(Misstep::Rungs(rungs)) => Some(rungs.as_slice()),
                     _ => None,
                 };
-                Box::new(Diagram::new(ladder, Repair::of(ladder, solver, cap, timeout), rungs))
+                Box::new(Diagram::new(ladder, Remedy::of(ladder, solver, cap, timeout), rungs))
             }
             Case::Pipe(grid) => Box::new(Board::new(grid, solver, misstep)),
         };

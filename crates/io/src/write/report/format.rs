@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain, xlsx};
-use super::writer::{Encoding, Setup, TableWriter};
+use super::writer::{AnyEncoder, Setup, TableWriter};
 
 /// A way to spell a table, and a value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ struct Spec {
     name: &'static str,
     extensions: &'static [&'static str],
     shows: &'static [TableKind],
-    encoding: fn(Setup) -> Encoding,
+    encoder: fn(Setup) -> AnyEncoder,
 }
 
 const ANY_TABLE: &[TableKind] =
@@ -64,70 +64,70 @@ const FORMATS: &[Spec] = &[
         name: "table",
         extensions: &[],
         shows: ANY_TABLE,
-        encoding: aligned::encoding,
+        encoder: aligned::encoder,
     },
     Spec {
         format: Format::Csv,
         name: "csv",
         extensions: &["csv"],
         shows: ANY_TABLE,
-        encoding: csv::encoding::<b','>,
+        encoder: csv::encoder::<b','>,
     },
     Spec {
         format: Format::Tsv,
         name: "tsv",
         extensions: &["tsv"],
         shows: ANY_TABLE,
-        encoding: csv::encoding::<b'\t'>,
+        encoder: csv::encoder::<b'\t'>,
     },
     Spec {
         format: Format::Jsonl,
         name: "jsonl",
         extensions: &["jsonl", "ndjson", "json"],
         shows: ANY_TABLE,
-        encoding: jsonl::encoding,
+        encoder: jsonl::encoder,
     },
     Spec {
         format: Format::Markdown,
         name: "markdown",
         extensions: &["md", "markdown"],
         shows: ANY_TABLE,
-        encoding: markdown::encoding,
+        encoder: markdown::encoder,
     },
     Spec {
         format: Format::Xlsx,
         name: "xlsx",
         extensions: &["xlsx"],
         shows: ANY_TABLE,
-        encoding: xlsx::encoding,
+        encoder: xlsx::encoder,
     },
     Spec {
         format: Format::Html,
         name: "html",
         extensions: &["html", "htm"],
         shows: ANY_TABLE,
-        encoding: html::encoding,
+        encoder: html::encoder,
     },
     Spec {
         format: Format::Junit,
         name: "junit",
         extensions: &["xml"],
         shows: &[TableKind::Cases],
-        encoding: junit::encoding,
+        encoder: junit::encoder,
     },
     Spec {
         format: Format::Plain,
         name: "plain",
         extensions: &["txt", "out", "ans"],
         shows: &[TableKind::Cases],
-        encoding: plain::bare_encoding,
+        encoder: plain::bare_encoder,
     },
     Spec {
         format: Format::Swea,
         name: "swea",
         extensions: &[],
         shows: &[TableKind::Cases],
-        encoding: plain::numbered_encoding,
+        encoder: plain::numbered_encoder,
     },
 ];
 
@@ -151,7 +151,7 @@ impl Format {
     /// A table in this format with no rows yet.
     pub fn writer<W: Write>(self, setup: Setup, out: W) -> TableWriter<W> {
         let is_for_reading = matches!(self, Self::Table | Self::Markdown | Self::Html);
-        TableWriter::of((self.spec().encoding)(setup), is_for_reading, out)
+        TableWriter::of((self.spec().encoder)(setup), is_for_reading, out)
     }
 
     fn spec(self) -> &'static Spec {

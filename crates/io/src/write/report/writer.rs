@@ -58,12 +58,12 @@ impl Setup {
 }
 
 /// A format's encoder for one table, and an empty buffer for its rows.
-pub(super) struct Encoding {
+pub(super) struct AnyEncoder {
     encoder: Box<dyn Encoder>,
     buffer: RowBuffer,
 }
 
-impl Encoding {
+impl AnyEncoder {
     pub(super) fn new<E: Encoder + 'static>(encoder: E, setup: Setup) -> Self {
         Self { encoder: Box::new(encoder), buffer: RowBuffer::new(Arc::new(setup), E::add) }
     }
@@ -85,13 +85,13 @@ pub struct TableWriter<W> {
 }
 
 impl<W: Write> TableWriter<W> {
-    pub(super) fn of(encoding: Encoding, is_for_reading: bool, out: W) -> Self {
+    pub(super) fn of(any: AnyEncoder, is_for_reading: bool, out: W) -> Self {
         Self {
-            encoder: encoding.encoder,
+            encoder: any.encoder,
             out,
             is_for_reading,
             has_begun: false,
-            buffer: encoding.buffer,
+            buffer: any.buffer,
             rows_in_buffer: 0,
             selected: SelectedRows::default(),
         }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use ladderpipe_core::{Answer, Ladder, Rung};
 
-use super::repair::{Repair, listed};
+use super::repair::{Remedy, listed};
 use crate::message::Message;
 
 /// In a taller ladder, runs of bare rows are left out.
@@ -14,16 +14,16 @@ const MOST_ROWS_BELOW: usize = 8;
 
 pub(in crate::write::picture) struct Diagram {
     pub(super) ladder: Ladder,
-    pub(super) repair: Repair,
+    pub(super) remedy: Remedy,
     pub(super) answer: Option<Answer>,
-    /// The rungs that a wrong program adds, which are drawn in place of the repair.
+    /// The rungs that a wrong program adds, which are drawn in place of the right ones.
     misstep: Option<Vec<Rung>>,
 }
 
 impl Diagram {
     pub(in crate::write::picture) fn new(
         ladder: &Ladder,
-        repair: Repair,
+        remedy: Remedy,
         misstep: Option<&[Rung]>,
     ) -> Self {
         let is_near = |rung: &Rung| {
@@ -31,11 +31,11 @@ impl Diagram {
                 && rung.column <= ladder.lines()
         };
         let misstep = misstep.filter(|rungs| rungs.iter().all(is_near)).map(Vec::from);
-        Self { ladder: ladder.clone(), answer: repair.answer(), repair, misstep }
+        Self { ladder: ladder.clone(), answer: remedy.answer(), remedy, misstep }
     }
 
     pub(super) fn added(&self) -> &[Rung] {
-        self.misstep.as_deref().unwrap_or(self.repair.added())
+        self.misstep.as_deref().unwrap_or(self.remedy.added())
     }
 
     /// Whether the added rungs are known to bring every line back.
@@ -113,7 +113,7 @@ impl Diagram {
             let misstep = Message::new("ladder-misstep").counting("count", rungs.len());
             sentences.push(misstep.with("rungs", listed(rungs)));
         }
-        sentences.push(self.repair.in_full());
+        sentences.push(self.remedy.in_full());
         sentences
     }
 }

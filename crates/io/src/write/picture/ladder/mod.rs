@@ -8,7 +8,7 @@ mod text;
 use ladderpipe_core::Answer;
 
 pub(super) use self::diagram::Diagram;
-pub(super) use self::repair::Repair;
+pub(super) use self::repair::Remedy;
 use super::drawing::{Drawing, Svg, View};
 
 impl Drawing for Diagram {
@@ -21,10 +21,10 @@ impl Drawing for Diagram {
     }
 
     fn text(&self, view: View) -> String {
-        text::draw(self, view.lang)
+        text::draw_text(self, view.lang)
     }
 
     fn svg(&self, view: View) -> Svg {
-        svg::draw(self, view.lang)
+        svg::draw_svg(self, view.lang)
     }
 }

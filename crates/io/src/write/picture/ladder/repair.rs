@@ -11,7 +11,7 @@ const ALWAYS_QUICK_LINES: usize = 10;
 /// Past them it gets this long.
 const BRIEF_SEARCH: Duration = Duration::from_secs(2);
 
-pub(in crate::write::picture) enum Repair {
+pub(in crate::write::picture) enum Remedy {
     /// The search ran out of time.
     Unknown,
     /// These are the fewest rungs, and there may be none.
@@ -28,7 +28,7 @@ pub(in crate::write::picture) enum Repair {
     Impossible,
 }
 
-impl Repair {
+impl Remedy {
     /// `solver` must give witnesses, and have this `cap` and this `timeout`.
     pub(in crate::write::picture) fn of(
         ladder: &Ladder,

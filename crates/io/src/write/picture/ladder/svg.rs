@@ -18,7 +18,7 @@ const TRACE_OFFSET: usize = 3;
 /// The style sheet has this many colours for traces.
 const TRACE_COLOURS: usize = 6;
 
-pub(super) fn draw(diagram: &Diagram, lang: Lang) -> Svg {
+pub(super) fn draw_svg(diagram: &Diagram, lang: Lang) -> Svg {
     let canvas = Canvas::of(diagram);
     let mut svg = Svg::default();
     canvas.number_rows(&mut svg);
@@ -29,7 +29,7 @@ pub(super) fn draw(diagram: &Diagram, lang: Lang) -> Svg {
     let below_key = canvas.draw_key(&mut svg, below_numbers, lang);
     svg.width = (canvas.x_of(*diagram.lines().end()) + LEFT).max(LEAST_WIDTH);
     svg.height = below_key + 20;
-    svg.label(svg.width / 2, below_key + 8, "", diagram.repair.in_short().text(lang));
+    svg.label(svg.width / 2, below_key + 8, "", diagram.remedy.in_short().text(lang));
     svg
 }
 

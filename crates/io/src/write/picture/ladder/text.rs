@@ -19,7 +19,7 @@ enum Gap {
     Added(Style),
 }
 
-pub(super) fn draw(diagram: &Diagram, lang: Lang) -> String {
+pub(super) fn draw_text(diagram: &Diagram, lang: Lang) -> String {
     let in_order: Vec<usize> = (1..=diagram.ladder.lines()).collect();
     let mut lines = vec![numbers(diagram, lang.word("picture-start"), &in_order)];
     for row in diagram.rows() {

@@ -9,7 +9,7 @@ use crate::write::picture::drawing::View;
 const MOST_DIGITS: usize = 7;
 
 /// A row and a column.
-pub(super) type Cell = (usize, usize);
+pub(super) type GridCell = (usize, usize);
 
 /// One of the counts that a cell can show.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl Layer {
     }
 
     /// Whether a route that makes this move is among those that it counts.
-    pub(super) fn counts_move(self, from: Cell, to: Cell) -> bool {
+    pub(super) fn counts_move(self, from: GridCell, to: GridCell) -> bool {
         match self {
             Self::Sum => true,
             Self::Across => from.0 == to.0,
@@ -50,9 +50,9 @@ pub(in crate::write::picture) struct Board {
     survey: Survey,
     pub(super) answer: Option<Answer>,
     /// A true route, or one that a wrong program counts. It is empty if there is neither.
-    pub(super) route: Vec<Cell>,
+    pub(super) route: Vec<GridCell>,
     /// The two cells of the move on it that breaks a rule.
-    pub(super) wrong_move: Option<[Cell; 2]>,
+    pub(super) wrong_move: Option<[GridCell; 2]>,
 }
 
 impl Board {
@@ -67,7 +67,7 @@ impl Board {
         let (route, wrong_move) = match misstep {
             Some(Misstep::Route { cells, wrong_move, .. }) => {
                 let so_far = cells.get(..=*wrong_move);
-                (cells.clone(), so_far.and_then(<[Cell]>::last_chunk).copied())
+                (cells.clone(), so_far.and_then(<[GridCell]>::last_chunk).copied())
             }
             _ => (survey.route().to_vec(), None),
         };
@@ -79,7 +79,7 @@ impl Board {
     }
 
     /// It is empty where no route arrives.
-    pub(super) fn count(&self, (row, column): Cell, layer: Layer) -> String {
+    pub(super) fn count(&self, (row, column): GridCell, layer: Layer) -> String {
         let by_heading = self.survey.by_heading(row, column);
         let count = match layer {
             Layer::Sum => self.survey.count(row, column),
@@ -146,6 +146,6 @@ impl Board {
     }
 }
 
-fn spelled((row, column): Cell) -> String {
+fn spelled((row, column): GridCell) -> String {
     format!("({row}, {column})")
 }

@@ -19,10 +19,10 @@ impl Drawing for Board {
     }
 
     fn text(&self, view: View) -> String {
-        text::draw(self, view)
+        text::draw_text(self, view)
     }
 
     fn svg(&self, view: View) -> Svg {
-        svg::draw(self, view)
+        svg::draw_svg(self, view)
     }
 }

@@ -1,6 +1,6 @@
 //! A grid drawn as SVG. Sizes are in pixels.
 
-use super::board::{Board, Cell, Layer};
+use super::board::{Board, GridCell, Layer};
 use crate::write::picture::drawing::{Svg, View};
 
 /// The room above and to the left of the grid.
@@ -8,7 +8,7 @@ const MARGIN: usize = 28;
 const DIGIT_WIDTH: usize = 8;
 const TEXT_HEIGHT: usize = 14;
 
-pub(super) fn draw(board: &Board, view: View) -> Svg {
+pub(super) fn draw_svg(board: &Board, view: View) -> Svg {
     let side = board.grid.side();
     let squares = Squares::of(board, view);
     let end = squares.corner(side + 1);
@@ -61,11 +61,11 @@ impl Squares {
         self.corner(at) + self.size / 2
     }
 
-    fn outline(&self, (row, column): Cell) -> String {
+    fn outline(&self, (row, column): GridCell) -> String {
         format!("M{} {}h{2}v{2}h-{2}z", self.corner(column), self.corner(row), self.size)
     }
 
-    fn steps_through(&self, cells: &[Cell]) -> Vec<String> {
+    fn steps_through(&self, cells: &[GridCell]) -> Vec<String> {
         let mut steps = Vec::new();
         for &(row, column) in cells {
             let command = if steps.is_empty() { 'M' } else { 'L' };
@@ -75,7 +75,7 @@ impl Squares {
     }
 
     /// A cell that no route reaches stays blank.
-    fn write_counts(&self, svg: &mut Svg, board: &Board, cell: Cell, view: View) {
+    fn write_counts(&self, svg: &mut Svg, board: &Board, cell: GridCell, view: View) {
         if board.count(cell, Layer::Sum).is_empty() {
             return;
         }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::board::{Board, Cell, Layer};
+use super::board::{Board, GridCell, Layer};
 use crate::write::picture::drawing::{FAINT, HIGHLIGHT, View, WRONG};
 
-pub(super) fn draw(board: &Board, view: View) -> String {
+pub(super) fn draw_text(board: &Board, view: View) -> String {
     let route = Route::of(board);
     let (cells, route_mark) = if board.has_counts() {
         (with_counts(board, &route, view), "[ ]")
@@ -21,7 +21,7 @@ pub(super) fn draw(board: &Board, view: View) -> String {
 }
 
 /// For each cell on the route, the one before it. The first is taken to be entered from its left.
-struct Route(HashMap<Cell, Cell>);
+struct Route(HashMap<GridCell, GridCell>);
 
 impl Route {
     fn of(board: &Board) -> Self {
@@ -29,7 +29,7 @@ impl Route {
         Self(board.route.iter().copied().zip(before).collect())
     }
 
-    fn is_counted_in(&self, cell: Cell, layer: Layer) -> bool {
+    fn is_counted_in(&self, cell: GridCell, layer: Layer) -> bool {
         self.0.get(&cell).is_some_and(|&before| layer.counts_move(before, cell))
     }
 }
@@ -56,7 +56,7 @@ fn with_counts(board: &Board, route: &Route, view: View) -> String {
     text
 }
 
-fn cell(board: &Board, route: &Route, cell: Cell, layer: Layer, width: usize) -> String {
+fn cell(board: &Board, route: &Route, cell: GridCell, layer: Layer, width: usize) -> String {
     let is_on_route = route.is_counted_in(cell, layer);
     let mut inside = board.count(cell, layer);
     if board.grid.is_wall(cell.0, cell.1) {

@@ -22,13 +22,13 @@ struct FiguresDocument<'a> {
     title: &'a str,
     summary: &'a Summary,
     conditions: Option<String>,
-    sections: [Section; 3],
+    sections: [PlotSection; 3],
     /// Those that hold anything. The page serves as a baseline, so it leaves out no others.
     columns: Vec<&'a str>,
     figures: &'a [Figure<'a>],
 }
 
-struct Section {
+struct PlotSection {
     heading: &'static str,
     /// How to read its plots.
     note: &'static str,
@@ -57,19 +57,19 @@ fn page_of(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Resu
         problems.filter_map(chart).collect()
     };
     let sections = [
-        Section {
+        PlotSection {
             heading: "Throughput by stage",
             note: "End to end is parsing, solving and formatting together.",
             without_plots: "Nothing was measured.",
             plots: plots(charts::stages),
         },
-        Section {
+        PlotSection {
             heading: "Scaling by threads",
             note: "The speed-up over the fewest threads. The dashed line is perfect scaling.",
             without_plots: "Only one number of threads was measured; --threads 1,2,4 measures three.",
             plots: plots(charts::scaling),
         },
-        Section {
+        PlotSection {
             heading: "The two engines",
             note: "Each engine has as many of the first cases as it solves in a fraction of a second.",
             without_plots: "Only one engine was measured.",

@@ -14,10 +14,10 @@ pub(super) struct Plot {
     pub(super) title: String,
     pub(super) width: f64,
     pub(super) height: f64,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<Polyline>,
     pub(super) dots: Vec<Dot>,
     pub(super) labels: Vec<Label>,
-    pub(super) legend: Vec<Key>,
+    pub(super) legend: Vec<LegendEntry>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) struct Point {
     pub(super) y: f64,
 }
 
-pub(super) struct Line {
+pub(super) struct Polyline {
     pub(super) points: Vec<Point>,
     pub(super) class: String,
 }
@@ -44,7 +44,7 @@ pub(super) struct Label {
 }
 
 /// An entry of the legend.
-pub(super) struct Key {
+pub(super) struct LegendEntry {
     pub(super) name: String,
     pub(super) class: String,
 }
@@ -130,7 +130,7 @@ impl Plot {
             let points: Vec<Point> = curve.points.iter().map(placed).collect();
             plot.dots.extend(points.iter().map(|&at| Dot { at, class: class.clone() }));
             plot.line(points, &format!("curve {class}"));
-            plot.legend.push(Key { name: curve.name.clone(), class });
+            plot.legend.push(LegendEntry { name: curve.name.clone(), class });
         }
         plot
     }
@@ -149,7 +149,7 @@ impl Plot {
     }
 
     fn line(&mut self, points: Vec<Point>, class: &str) {
-        self.lines.push(Line { points, class: class.to_owned() });
+        self.lines.push(Polyline { points, class: class.to_owned() });
     }
 
     fn label(&mut self, at: Point, text: String, anchor: &'static str) {

@@ -27,7 +27,7 @@ const COLUMNS: &[(&str, &str)] = &[
 /// A narrow terminal goes without these, in this order. They follow from the others.
 const DISPENSABLE: &[&str] = &["median_ms", "mb_per_s", "efficiency", "speedup"];
 
-struct Column {
+struct FigureColumn {
     name: &'static str,
     heading: &'static str,
     width: usize,
@@ -43,11 +43,11 @@ impl Encoder for TerminalFigures {
     fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
         let figures = Figure::all(&ending.selected.kept, ending.setup);
         let width = terminal_width().unwrap_or(USUAL_WIDTH);
-        writeln!(out, "{}", draw_within(&figures, width, ending.setup.colour))
+        writeln!(out, "{}", text_within(&figures, width, ending.setup.colour))
     }
 }
 
-fn draw_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {
+fn text_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {
     let mut columns = columns_in_use(figures);
     for name in DISPENSABLE {
         if width_of(&columns, " ") > width {
@@ -55,7 +55,7 @@ fn draw_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {
         }
     }
     let gap = if width_of(&columns, "  ") <= width { "  " } else { " " };
-    let line_of = |cell: &dyn Fn(&Column) -> String| {
+    let line_of = |cell: &dyn Fn(&FigureColumn) -> String| {
         columns.iter().map(cell).collect::<Vec<_>>().join(gap).trim_end().to_owned()
     };
 
@@ -70,18 +70,18 @@ fn draw_within(figures: &[Figure<'_>], width: usize, colour: bool) -> String {
     lines.join("\n")
 }
 
-fn columns_in_use(figures: &[Figure<'_>]) -> Vec<Column> {
+fn columns_in_use(figures: &[Figure<'_>]) -> Vec<FigureColumn> {
     let mut columns = Vec::new();
     for &(name, heading) in COLUMNS {
         let widest = figures.iter().map(|figure| figure.text(name).len()).max().unwrap_or(0);
         if widest > 0 {
-            columns.push(Column { name, heading, width: widest.max(heading.len()) });
+            columns.push(FigureColumn { name, heading, width: widest.max(heading.len()) });
         }
     }
     columns
 }
 
-fn width_of(columns: &[Column], gap: &str) -> usize {
+fn width_of(columns: &[FigureColumn], gap: &str) -> usize {
     let with_gaps: usize = columns.iter().map(|column| column.width + gap.len()).sum();
     with_gaps.saturating_sub(gap.len())
 }
@@ -93,7 +93,7 @@ fn title(figure: &Figure<'_>) -> String {
     }
 }
 
-impl Column {
+impl FigureColumn {
     fn padded(&self, text: &str) -> String {
         format!("{text:>0$}", self.width.min(u16::MAX.into()))
     }
@@ -125,7 +125,7 @@ mod tests {
         let cells: Vec<Cell<'_>> = texts.split(' ').map(Cell::Word).collect();
         let row = KeptRow::of(&Row { cells: &cells, status: Verdict::Solved.into(), case: None });
         let numbers_within = |width| {
-            let drawn = draw_within(&[Figure { row: &row, setup: &setup }], width, false);
+            let drawn = text_within(&[Figure { row: &row, setup: &setup }], width, false);
             assert!(drawn.lines().all(|line| line.len() <= width), "{drawn}");
             drawn.lines().last().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
         };

@@ -9,19 +9,19 @@ use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts
 use crate::write::report::figures::TerminalFigures;
 use crate::write::report::format::TableKind;
 use crate::write::report::row::{KeptRow, Row};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
 const ON_A_TERMINAL: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
 /// Elsewhere every row is written, in boxes of this many, so that memory does not grow.
 const ROWS_IN_BOX: usize = 1000;
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
     if !setup.terminal {
-        Encoding::new(EveryRow { waiting: Vec::new() }, setup)
+        AnyEncoder::new(EveryRow { waiting: Vec::new() }, setup)
     } else if setup.kind == TableKind::Figures {
-        Encoding::new(TerminalFigures, setup)
+        AnyEncoder::new(TerminalFigures, setup)
     } else {
-        Encoding::new(FirstRows, setup)
+        AnyEncoder::new(FirstRows, setup)
     }
 }
 

@@ -8,14 +8,14 @@ use std::io::{self, Write};
 use crate::formula::needs_guard;
 use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
 /// It is quoted in any table: where it is the separator, a spreadsheet would start a cell there,
 /// perhaps a formula.
 const SEMICOLON: u8 = b';';
 
-pub(in crate::write::report) fn encoding<const SEPARATOR: u8>(setup: Setup) -> Encoding {
-    Encoding::new(Separated::<SEPARATOR>, setup)
+pub(in crate::write::report) fn encoder<const SEPARATOR: u8>(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(Separated::<SEPARATOR>, setup)
 }
 
 struct Separated<const SEPARATOR: u8>;

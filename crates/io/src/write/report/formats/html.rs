@@ -13,15 +13,15 @@ use crate::write::report::figures::FiguresPage;
 use crate::write::report::format::TableKind;
 use crate::write::report::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
 use crate::write::report::summary::{Standing, Summary};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
     match setup.kind {
-        TableKind::Cases | TableKind::Changes => Encoding::new(ResultsPage, setup),
-        TableKind::Figures => Encoding::new(FiguresPage, setup),
-        TableKind::Findings => Encoding::new(AuditPage, setup),
+        TableKind::Cases | TableKind::Changes => AnyEncoder::new(ResultsPage, setup),
+        TableKind::Figures => AnyEncoder::new(FiguresPage, setup),
+        TableKind::Findings => AnyEncoder::new(AuditPage, setup),
     }
 }
 

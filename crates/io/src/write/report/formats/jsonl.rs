@@ -2,10 +2,10 @@
 
 use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
-    Encoding::new(Jsonl, setup)
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(Jsonl, setup)
 }
 
 struct Jsonl;

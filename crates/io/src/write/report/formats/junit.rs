@@ -17,16 +17,16 @@ use crate::wording::excerpt;
 use crate::write::report::encoder::{Encoder, Ending, RowBuffer};
 use crate::write::report::row::{Cell, KeptRow, Row, Tone};
 use crate::write::report::summary::{Finding, Summary};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
 /// Up to this many bytes of cases wait in memory.
 const BYTES_IN_MEMORY: usize = 4 << 20;
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
     let cases = SpooledTempFile::new(BYTES_IN_MEMORY);
-    Encoding::new(Junit { cases, names: UniqueNames::default(), seconds: 0.0 }, setup)
+    AnyEncoder::new(Junit { cases, names: UniqueNames::default(), seconds: 0.0 }, setup)
 }
 
 /// The cases so far.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use crate::visible::visible;
 use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::Row;
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
-    Encoding::new(Markdown, setup)
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(Markdown, setup)
 }
 
 struct Markdown;

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use crate::visible::visible;
 use crate::write::report::encoder::{Encoder, RowBuffer};
 use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn bare_encoding(setup: Setup) -> Encoding {
-    Encoding::new(BareAnswers, setup)
+pub(in crate::write::report) fn bare_encoder(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(BareAnswers, setup)
 }
 
-pub(in crate::write::report) fn numbered_encoding(setup: Setup) -> Encoding {
-    Encoding::new(NumberedAnswers { lines: 0 }, setup)
+pub(in crate::write::report) fn numbered_encoder(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(NumberedAnswers { lines: 0 }, setup)
 }
 
 struct BareAnswers;

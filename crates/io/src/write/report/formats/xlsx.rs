@@ -13,15 +13,15 @@ use crate::verdict::Verdict;
 use crate::wording::grouped;
 use crate::write::report::encoder::{Encoder, Ending, RowBuffer};
 use crate::write::report::row::{Cell, KeptRow, Row, Status, Tone};
-use crate::write::report::writer::{Encoding, Setup};
+use crate::write::report::writer::{AnyEncoder, Setup};
 
 /// A sheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: u32 = 1_048_575;
 /// A spreadsheet keeps 15 digits of a number, so an answer from here on is written as text.
 const FIRST_INEXACT: u64 = 10u64.pow(15);
 
-pub(in crate::write::report) fn encoding(setup: Setup) -> Encoding {
-    Encoding::new(Xlsx { workbook: Workbook::new(), styles: Styles::new(), rows: 0 }, setup)
+pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+    AnyEncoder::new(Xlsx { workbook: Workbook::new(), styles: Styles::new(), rows: 0 }, setup)
 }
 
 struct Xlsx {
