@@ -1,15 +1,16 @@
 //! Where results go, and in which format.
+//!
+//! [`Outputs`] opens each [`Sink`] through the guard, before the work starts. [`TableFlags`] chooses
+//! the format of each, and [`Tables`] finishes them together.
 
 mod class_flags;
 mod judgement;
 mod outputs;
 mod sink;
-mod table_flags;
 mod tables;
 
 pub(crate) use class_flags::ClassFlags;
 pub(crate) use judgement::JudgementOutput;
 pub(crate) use outputs::Outputs;
 pub(crate) use sink::{Replacing, Sink};
-pub(crate) use table_flags::{TableFlags, formats_showing};
-pub(crate) use tables::Tables;
+pub(crate) use tables::{TableFlags, Tables, formats_showing};

@@ -1,11 +1,127 @@
-//! The tables that a command is writing.
+//! The flags of every command that writes a table, and the tables that they come to.
 
 use std::io;
+use std::path::{Path, PathBuf};
 
-use ladderpipe_io::report::{Summary, TableWriter};
+use anyhow::ensure;
+use clap::builder::TypedValueParser;
+use ladderpipe_io::Destination;
+use ladderpipe_io::report::{Format, Setup, Summary, TableKind, TableWriter};
 
+use super::outputs::Outputs;
 use super::sink::{Replacing, Sink};
+use crate::flags::one_of;
 use crate::ui;
+
+/// A command whose table is not of cases says with [`formats_showing`] which formats it offers.
+#[derive(Clone, clap::Args)]
+pub(crate) struct TableFlags {
+    /// Write to this file, whole or not at all, in its extension's format; it may be repeated, and
+    /// - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// [default: by the extension of --output; else `table` on a terminal, and `csv` elsewhere]
+    #[arg(long, value_parser = formats(TableKind::Cases))]
+    format: Option<Format>,
+    /// Start a CSV or TSV with a byte-order mark, so that Excel shows Korean
+    #[arg(long)]
+    bom: bool,
+}
+
+/// Lets `--format` take only the formats that can show this kind of table.
+pub(crate) fn formats_showing(kind: TableKind) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |flag| flag.value_parser(formats(kind))
+}
+
+fn formats(kind: TableKind) -> impl TypedValueParser<Value = Format> {
+    one_of(Format::showing(kind).collect(), Format::name)
+}
+
+impl TableFlags {
+    /// Whether the user has asked for no file and no format.
+    pub(crate) fn are_default(&self) -> bool {
+        self.format.is_none() && !self.bom && self.output.iter().all(|path| path.as_os_str() == "-")
+    }
+
+    pub(crate) fn names_an_output(&self) -> bool {
+        !self.output.is_empty()
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.output
+    }
+
+    pub(crate) fn with_format(&self, format: Format) -> Self {
+        Self { format: Some(format), ..self.clone() }
+    }
+
+    /// Begins a table in each output, or with none on standard output.
+    pub(crate) fn begin(&self, setup: Setup, outputs: &mut Outputs) -> anyhow::Result<Tables> {
+        let paths = if self.output.is_empty() { &[PathBuf::from("-")][..] } else { &self.output };
+        let mut tables = Tables::default();
+        let mut formats = Vec::new();
+        for path in paths {
+            let mut sink = outputs.open(path)?;
+            let format = self.format_for(path, &sink, setup.kind);
+            ensure!(
+                format != Format::Xlsx || !sink.is_terminal(),
+                "a workbook cannot be shown on a terminal; give -o FILE.xlsx"
+            );
+            formats.push(format);
+            let is_for_person = format == Format::Table && sink.is_standard_output();
+            let terminal = sink.is_terminal();
+            let setup = Setup { terminal, colour: is_for_person, bom: self.bom, ..setup.clone() };
+            if is_for_person {
+                sink = sink.in_colour();
+            }
+            if paths.len() > 1 {
+                sink = sink.outlasting_its_reader();
+            }
+            let audience = if is_for_person { Audience::Person } else { Audience::Record };
+            tables.add(format.writer(setup, sink), audience);
+        }
+        self.warn_of_idle_flags(&formats);
+        Ok(tables)
+    }
+
+    fn warn_of_idle_flags(&self, written: &[Format]) {
+        if self.bom && !written.contains(&Format::Csv) && !written.contains(&Format::Tsv) {
+            ui::warnings(&["--bom marks only a CSV or a TSV, and none is written".into()]);
+        }
+        if self.format.is_some_and(|format| !written.contains(&format)) {
+            ui::warnings(&["--format is not used, since each output goes by its extension".into()]);
+        }
+    }
+
+    /// `--format` outranks the extension of a lone output. Among several, it serves those that have
+    /// no extension of their own to go by.
+    fn format_for(&self, path: &Path, sink: &Sink, kind: TableKind) -> Format {
+        let by_extension = Format::for_file(path, kind);
+        let chosen = if self.output.len() > 1 {
+            by_extension.or(self.format)
+        } else {
+            self.format.or(by_extension)
+        };
+        if let Some(format) = chosen {
+            return format;
+        }
+        if sink.is_standard_output() && sink.is_terminal() {
+            return Format::Table;
+        }
+        if let Some(extension) = path.extension()
+            && matches!(Destination::of(path), Destination::File(_))
+        {
+            let names: Vec<_> = Format::showing(kind).map(Format::name).collect();
+            ui::warnings(&[format!(
+                "{} gets CSV, since this table cannot be written as .{}; the formats are {}",
+                path.display(),
+                extension.display(),
+                names.join(", ")
+            )]);
+        }
+        Format::Csv
+    }
+}
 
 /// Who a table is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +140,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn add(&mut self, writer: TableWriter<Sink>, audience: Audience) {
+    fn add(&mut self, writer: TableWriter<Sink>, audience: Audience) {
         self.writers.push(writer);
         self.audiences.push(audience);
     }

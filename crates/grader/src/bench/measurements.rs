@@ -1,15 +1,92 @@
-//! All the figures of a bench, and their table.
+//! The figures of a bench, what they were measured with, and their table.
 
 use std::io::{self, Write};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
 
-use ladderpipe_core::Engine;
+use fearless_simd::Level;
+use ladderpipe_core::{Cap, Engine, Kind};
 use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableKind, TableWriter};
 use ladderpipe_io::{Verdict, counted};
 use serde::Serialize;
 
-use super::conditions::Conditions;
-use super::measurement::Measurement;
-use super::pace::Pace;
+use super::baseline::{AgainstBaseline, Pace};
+
+/// The part of the work that is timed: the `stage` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Step {
+    /// From a CSV to cases.
+    Parse,
+    /// From cases to answers.
+    Solve,
+    /// From a CSV to a CSV, but for the system's reads and writes.
+    EndToEnd,
+}
+
+impl Step {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Parse => "parse",
+            Self::Solve => "solve",
+            Self::EndToEnd => "end-to-end",
+        }
+    }
+}
+
+/// One step, timed on some number of threads.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The kind of the cases.
+    pub problem: Kind,
+    /// What was timed.
+    pub step: Step,
+    /// `None` for parsing.
+    pub engine: Option<Engine>,
+    /// The threads that shared the work.
+    pub threads: usize,
+    /// The cases in one run.
+    pub cases: usize,
+    /// Their size as a CSV.
+    pub bytes: usize,
+    /// The middle one of the runs' times.
+    pub median: Duration,
+    /// The slowest run less the quickest.
+    pub spread: Duration,
+    /// Its throughput over that of the same step on the fewest threads that were measured.
+    pub speedup: f64,
+    /// The speed-up over the factor by which the threads have grown, so 1 is perfect.
+    pub efficiency: f64,
+    /// `None` unless there is a baseline, and it has this figure.
+    pub against_baseline: Option<AgainstBaseline>,
+}
+
+impl Measurement {
+    /// The throughput in the median run.
+    pub fn cases_per_second(&self) -> f64 {
+        self.cases as f64 / self.median.as_secs_f64()
+    }
+
+    pub(super) fn spread_percent(&self) -> f64 {
+        self.spread.div_duration_f64(self.median) * 100.0
+    }
+
+    pub(super) fn pace(&self) -> Option<Pace> {
+        self.against_baseline.map(|against| against.pace)
+    }
+}
+
+/// Sets the speed-ups and efficiencies of one step's figures, which start with the fewest threads.
+pub(super) fn set_scaling(sweep: &mut [Measurement]) {
+    let Some(&Measurement { median, threads, .. }) = sweep.first() else { return };
+    for figure in sweep {
+        figure.speedup = median.div_duration_f64(figure.median);
+        figure.efficiency = figure.speedup * threads as f64 / figure.threads as f64;
+    }
+}
 
 const COLUMNS: &[&str] = &[
     "problem",
@@ -121,4 +198,59 @@ impl Measurements {
             Cell::Word(figure.pace().map_or("", |pace| pace.status().word)),
         ]
     }
+}
+
+/// What figures were measured with. Each field is the column of its name.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// The version of this library.
+    pub version: &'static str,
+    /// The processor's model, or its architecture if the system does not tell.
+    pub processor: String,
+    /// The vector instructions that are chosen at run time, such as `avx2` or `neon`.
+    pub instruction_set: String,
+    /// The most rungs that may be added, or `any`.
+    pub max_added: String,
+}
+
+impl Conditions {
+    pub(super) fn here(cap: Cap) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            processor: processor(),
+            instruction_set: instruction_set(),
+            max_added: match cap {
+                Cap::AtMost(rungs) => rungs.to_string(),
+                Cap::Any => "any".to_owned(),
+            },
+        }
+    }
+}
+
+fn processor() -> String {
+    let model = match env::consts::OS {
+        "macos" => model_from_sysctl(),
+        "windows" => env::var("PROCESSOR_IDENTIFIER").ok(),
+        _ => model_from_cpuinfo(),
+    };
+    let model = model.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    if model.is_empty() { env::consts::ARCH.to_owned() } else { model }
+}
+
+fn model_from_sysctl() -> Option<String> {
+    let said = Command::new("/usr/sbin/sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
+    String::from_utf8(said.ok()?.stdout).ok()
+}
+
+fn model_from_cpuinfo() -> Option<String> {
+    let text = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = text.lines().find(|line| line.starts_with("model name"))?;
+    Some(line.split_once(':')?.1.to_owned())
+}
+
+/// The variants of a level differ by target, and only its `Debug` names them all: `Sse4_2(…)`.
+fn instruction_set() -> String {
+    let level = format!("{:?}", Level::new());
+    level.split('(').next().unwrap_or_default().to_lowercase().replace('_', ".")
 }

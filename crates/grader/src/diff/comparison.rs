@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::change::{self, Change, ChangeKind, Differences};
-use super::matching::{Matching, RowPlace, RepeatedKey};
-use super::report;
+use super::change;
+use super::change::{COLUMNS, Change, ChangeKind, Differences, summary_of, write_changes};
+use super::matching::{Matching, RepeatedKey, RowPlace};
 use crate::error::Error;
 
 /// How one result table differs from an earlier one. It takes about 35 bytes for each row besides
@@ -107,17 +107,17 @@ impl Comparison {
 
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup { kind: TableKind::Changes, ..Setup::new("ladderpipe diff", report::COLUMNS) }
+        Setup { kind: TableKind::Changes, ..Setup::new("ladderpipe diff", COLUMNS) }
     }
 
     /// Adds a row for each change. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        report::write_changes(self.changes(), table)
+        write_changes(self.changes(), table)
     }
 
     /// What its table ends with.
     pub fn summary(&self) -> Summary {
-        report::summary(self.placed().map(|change| change.kind), self.old_rows())
+        summary_of(self.placed().map(|change| change.kind), self.old_rows())
     }
 
     fn placed(&self) -> impl Iterator<Item = PlacedChange> {
@@ -197,7 +197,10 @@ fn match_repeated_ids(
     Ok(repeated)
 }
 
-fn by_exact_id<'a>(table: &'a ResultTable, places: &[RowPlace]) -> BTreeMap<&'a str, Vec<RowPlace>> {
+fn by_exact_id<'a>(
+    table: &'a ResultTable,
+    places: &[RowPlace],
+) -> BTreeMap<&'a str, Vec<RowPlace>> {
     let mut by_id: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &place in places {
         let row = table.row(place as usize);

@@ -8,7 +8,6 @@ mod change;
 mod comparison;
 mod earlier_run;
 mod matching;
-mod report;
 
 pub use change::{Change, ChangeKind};
 pub use comparison::Comparison;

@@ -3,7 +3,7 @@
 use ladderpipe_core::{Answer, Solution, TimedOut};
 use ladderpipe_io::{AnswerFile, AnswerPart};
 
-use super::totals::{Totals, WriteFailure};
+use super::{Totals, WriteFailure};
 
 type Results = [Result<Solution, TimedOut>];
 

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::formats::{aligned, csv, html, jsonl, junit, markdown, plain, xlsx};
 use super::writer::{AnyEncoder, Setup, TableWriter};
+use super::{aligned, csv, html, jsonl, junit, markdown, plain, xlsx};
 
 /// A way to spell a table, and a value of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,21 +18,28 @@
 //! To format on many threads, each fills a [`TableWriter::buffer`] of its own, and those go to
 //! [`TableWriter::write_buffer`] in order.
 
-mod boxed;
-mod coverage;
+mod aligned;
+mod audit_page;
+mod csv;
 mod encoder;
+mod feedback_page;
 mod figures;
 mod format;
-mod formats;
+mod html;
+mod jsonl;
+mod junit;
+mod markdown;
+mod plain;
+mod plots;
 mod row;
-mod scoreboard_text;
 mod summary;
 mod writer;
+mod xlsx;
 
-pub use coverage::{CoverageSheet, MistakeRow, Spread};
+pub use audit_page::{CoverageSheet, MistakeRow, Spread};
 pub use encoder::RowBuffer;
+pub use feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page};
 pub use format::{Format, TableKind};
-pub use formats::feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page};
 pub use row::{Cell, NOT_JUDGED, Row, Status, Tone};
 pub use summary::{Finding, Standing, Summary};
 pub use writer::{Setup, TableWriter};

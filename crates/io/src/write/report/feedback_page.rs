@@ -6,12 +6,12 @@ use std::path::Path;
 
 use askama::Template;
 
-use super::card::Card;
+use super::html::Card;
+use super::row::Status;
+use super::summary::Finding;
 use crate::message::{Lang, Message};
 use crate::verdict::Verdict;
 use crate::visible::visible;
-use crate::write::report::row::Status;
-use crate::write::report::summary::Finding;
 
 /// Every such page has a title that starts so, within this many bytes.
 const TITLE: &str = "ladderpipe feedback";

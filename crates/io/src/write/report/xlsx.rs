@@ -9,18 +9,18 @@ use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };
 
+use super::encoder::{Encoder, Ending, RowBuffer};
+use super::row::{Cell, KeptRow, Row, Status, Tone};
+use super::writer::{AnyEncoder, Setup};
 use crate::verdict::Verdict;
 use crate::wording::grouped;
-use crate::write::report::encoder::{Encoder, Ending, RowBuffer};
-use crate::write::report::row::{Cell, KeptRow, Row, Status, Tone};
-use crate::write::report::writer::{AnyEncoder, Setup};
 
 /// A sheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: u32 = 1_048_575;
 /// A spreadsheet keeps 15 digits of a number, so an answer from here on is written as text.
 const FIRST_INEXACT: u64 = 10u64.pow(15);
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Xlsx { workbook: Workbook::new(), styles: Styles::new(), rows: 0 }, setup)
 }
 

@@ -1,10 +1,10 @@
 //! JSON Lines: an object a row, with the columns as its keys.
 
-use crate::write::report::encoder::{Encoder, RowBuffer};
-use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{AnyEncoder, Setup};
+use super::encoder::{Encoder, RowBuffer};
+use super::row::{Cell, Row};
+use super::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Jsonl, setup)
 }
 

@@ -2,20 +2,22 @@
 
 use std::io::{self, Write};
 
+use comfy_table::presets::UTF8_FULL_CONDENSED;
+use comfy_table::{CellAlignment, ContentArrangement};
+
+use super::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
+use super::figures::TerminalFigures;
+use super::format::TableKind;
+use super::row::{KeptRow, Row};
+use super::writer::{AnyEncoder, Setup};
 use crate::visible::visible;
 use crate::wording::grouped;
-use crate::write::report::boxed::boxed;
-use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
-use crate::write::report::figures::TerminalFigures;
-use crate::write::report::format::TableKind;
-use crate::write::report::row::{KeptRow, Row};
-use crate::write::report::writer::{AnyEncoder, Setup};
 
 const ON_A_TERMINAL: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
 /// Elsewhere every row is written, in boxes of this many, so that memory does not grow.
 const ROWS_IN_BOX: usize = 1000;
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     if !setup.terminal {
         AnyEncoder::new(EveryRow { waiting: Vec::new() }, setup)
     } else if setup.kind == TableKind::Figures {
@@ -97,4 +99,30 @@ fn write_box(rows: &[KeptRow], setup: &Setup, out: &mut dyn Write) -> io::Result
         lines.push(places.iter().map(|&place| text(row, place)).collect());
     }
     writeln!(out, "{}", boxed(&lines, setup.terminal))
+}
+
+/// A header and rows in a box, which may have to `fit` the terminal. Numbers align to the right.
+pub(super) fn boxed(lines: &[Vec<String>], fit: bool) -> String {
+    let Some((header, rows)) = lines.split_first() else { return String::new() };
+    let mut table = comfy_table::Table::new();
+    table.load_style(UTF8_FULL_CONDENSED).set_header(header).add_rows(rows);
+    if fit && terminal_width().is_some() {
+        table.set_content_arrangement(ContentArrangement::Dynamic);
+    }
+    for (place, (column, name)) in table.column_iter_mut().zip(header).enumerate() {
+        let mut cells = rows.iter().filter_map(|row| row.get(place));
+        if name != "id" && cells.all(|cell| is_number(cell)) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.to_string()
+}
+
+/// In characters. A terminal that reports a width of 0 does not know its own.
+pub(super) fn terminal_width() -> Option<usize> {
+    comfy_table::Table::new().width().map(usize::from).filter(|&width| width > 0)
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.bytes().all(|byte| byte.is_ascii_digit() || b"-.,/%".contains(&byte))
 }

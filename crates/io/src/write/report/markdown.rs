@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use super::encoder::{Encoder, RowBuffer};
+use super::row::Row;
+use super::writer::{AnyEncoder, Setup};
 use crate::visible::visible;
-use crate::write::report::encoder::{Encoder, RowBuffer};
-use crate::write::report::row::Row;
-use crate::write::report::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Markdown, setup)
 }
 

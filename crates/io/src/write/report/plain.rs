@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
+use super::encoder::{Encoder, RowBuffer};
+use super::row::{Cell, Row};
+use super::writer::{AnyEncoder, Setup};
 use crate::visible::visible;
-use crate::write::report::encoder::{Encoder, RowBuffer};
-use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{AnyEncoder, Setup};
 
-pub(in crate::write::report) fn bare_encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn bare_encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(BareAnswers, setup)
 }
 
-pub(in crate::write::report) fn numbered_encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn numbered_encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(NumberedAnswers { lines: 0 }, setup)
 }
 

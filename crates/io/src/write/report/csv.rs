@@ -5,16 +5,16 @@
 
 use std::io::{self, Write};
 
+use super::encoder::{Encoder, RowBuffer};
+use super::row::{Cell, Row};
+use super::writer::{AnyEncoder, Setup};
 use crate::formula::needs_guard;
-use crate::write::report::encoder::{Encoder, RowBuffer};
-use crate::write::report::row::{Cell, Row};
-use crate::write::report::writer::{AnyEncoder, Setup};
 
 /// It is quoted in any table: where it is the separator, a spreadsheet would start a cell there,
 /// perhaps a formula.
 const SEMICOLON: u8 = b';';
 
-pub(in crate::write::report) fn encoder<const SEPARATOR: u8>(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder<const SEPARATOR: u8>(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Separated::<SEPARATOR>, setup)
 }
 

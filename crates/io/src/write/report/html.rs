@@ -5,19 +5,21 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::audit_page::AuditPage;
-use super::card::Card;
+use super::encoder::{Encoder, Ending, Quota, RowBuffer};
+use super::figures::FiguresPage;
+use super::format::TableKind;
+use super::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
+use super::summary::{Finding, Standing, Summary};
+use super::writer::{AnyEncoder, Setup};
+use crate::message::Lang;
 use crate::verdict::Verdict;
-use crate::wording::grouped;
-use crate::write::report::encoder::{Encoder, Ending, Quota, RowBuffer};
-use crate::write::report::figures::FiguresPage;
-use crate::write::report::format::TableKind;
-use crate::write::report::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
-use crate::write::report::summary::{Standing, Summary};
-use crate::write::report::writer::{AnyEncoder, Setup};
+use crate::visible::{visible, visible_lines};
+use crate::wording::{excerpt, grouped};
+use crate::write::picture::Picture;
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     match setup.kind {
         TableKind::Cases | TableKind::Changes => AnyEncoder::new(ResultsPage, setup),
         TableKind::Figures => AnyEncoder::new(FiguresPage, setup),
@@ -124,5 +126,66 @@ impl Encoder for ResultsPage {
             total: if is_class { summary.scoreboard.len() as u64 } else { selected.counts.rows },
         };
         writeln!(out, "{}", document.render().map_err(io::Error::other)?)
+    }
+}
+
+/// These columns make the heading of a card, and so are not among its facts.
+const IN_HEADING: &[&str] = &["id", "solution", "verdict", "change"];
+
+/// One failure, or why one solution fails.
+pub(super) struct Card {
+    pub(super) title: String,
+    pub(super) status: Status,
+    pub(super) facts: Vec<(String, String)>,
+    pub(super) figure: Option<Illustration>,
+}
+
+pub(super) struct Illustration {
+    /// It holds nothing of the user's.
+    pub(super) svg: String,
+    pub(super) caption: String,
+}
+
+impl Illustration {
+    fn of(picture: &Picture) -> Self {
+        Self { svg: picture.to_svg(), caption: picture.caption().join(" ") }
+    }
+}
+
+impl Card {
+    /// An input is set apart from the other facts, whichever language labels it.
+    pub(super) fn is_input(label: &str) -> bool {
+        Lang::ALL.iter().any(|lang| label.ends_with(lang.word("label-input")))
+    }
+
+    fn of_row(row: &KeptRow, setup: &Setup) -> Self {
+        let places = ["solution", "id"].into_iter().filter_map(|name| setup.place(name));
+        let mut names: Vec<String> = places.map(|place| row.shown(place)).collect();
+        names.retain(|name| !name.is_empty());
+
+        let mut facts = Vec::new();
+        for (place, name) in setup.columns.iter().enumerate() {
+            let text = excerpt(&row.shown(place));
+            if !text.is_empty() && !IN_HEADING.contains(&name.as_str()) {
+                facts.push((name.clone(), text));
+            }
+        }
+        let mut figure = None;
+        if let Some(case) = &row.case {
+            facts.push(("input".into(), excerpt(&case.to_string())));
+            figure = Picture::if_small(case, setup.cap).as_ref().map(Illustration::of);
+        }
+        Self { title: names.join(" · "), status: row.status, facts, figure }
+    }
+
+    pub(super) fn of_finding(finding: &Finding) -> Self {
+        let shown = |text: &str| visible_lines(&excerpt(text)).join("\n");
+        let facts = finding.facts.iter().map(|(label, text)| (label.to_string(), shown(text)));
+        Self {
+            title: visible(&finding.title).into_owned(),
+            status: finding.status,
+            facts: facts.collect(),
+            figure: finding.picture.as_ref().map(Illustration::of),
+        }
     }
 }

@@ -11,20 +11,20 @@ use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 use quick_xml::name::QName;
 use tempfile::SpooledTempFile;
 
+use super::encoder::{Encoder, Ending, RowBuffer};
 use super::jsonl;
+use super::row::{Cell, KeptRow, Row, Tone};
+use super::summary::{Finding, Summary};
+use super::writer::{AnyEncoder, Setup};
 use crate::visible::{is_invisible, visible};
 use crate::wording::excerpt;
-use crate::write::report::encoder::{Encoder, Ending, RowBuffer};
-use crate::write::report::row::{Cell, KeptRow, Row, Tone};
-use crate::write::report::summary::{Finding, Summary};
-use crate::write::report::writer::{AnyEncoder, Setup};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
 /// Up to this many bytes of cases wait in memory.
 const BYTES_IN_MEMORY: usize = 4 << 20;
 
-pub(in crate::write::report) fn encoder(setup: Setup) -> AnyEncoder {
+pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     let cases = SpooledTempFile::new(BYTES_IN_MEMORY);
     AnyEncoder::new(Junit { cases, names: UniqueNames::default(), seconds: 0.0 }, setup)
 }
