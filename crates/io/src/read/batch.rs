@@ -152,13 +152,6 @@ impl Batch {
         self.ids.extend_from_slice(text.as_bytes());
     }
 
-    /// The same for the first `length` of these bytes, which must be ASCII.
-    #[inline]
-    pub(crate) fn extend_short_id(&mut self, ascii: &[u8; 16], length: usize) {
-        self.ids.extend(*ascii);
-        self.ids.truncate(self.ids.len() - 16 + length);
-    }
-
     /// Gives up the entry that has only an id so far.
     pub(crate) fn forget_id(&mut self) {
         self.ids.truncate(self.slots.last().map_or(0, |slot| slot.id_end));

@@ -108,13 +108,6 @@ impl EntryMaker<'_> {
         if !self.table.name.id_prefix.is_empty() {
             self.batch.extend_id(&self.table.name.id_prefix);
         }
-        // Most ids are short and plain, with nothing to trim or unquote.
-        if let Some(bytes) = text[id.range().start..].first_chunk()
-            && let length @ 1..=16 = id.range().len()
-            && is_plain(bytes, length)
-        {
-            return self.batch.extend_short_id(bytes, length);
-        }
         let cell = self.table.has_ids.then(|| id.text(text));
         TableName::spell_id(cell.as_deref(), number, |piece| self.batch.extend_id(piece));
     }
@@ -203,14 +196,4 @@ impl EntryMaker<'_> {
 
 fn in_cell(fault: Fault, cell: CellSpan, table: &CsvTable, lines: &mut LineCounter<'_>) -> Fault {
     fault.on_line(lines.line_at(cell.range().start)).in_file(&table.name.file)
-}
-
-/// Whether the first `length` bytes, 1 to 16, are all ASCII above the space and the quotes.
-#[inline]
-fn is_plain(bytes: &[u8; 16], length: usize) -> bool {
-    const EACH_BYTE: u128 = u128::MAX / 0xFF;
-    let word = u128::from_le_bytes(*bytes);
-    // Subtracting sets the top bit of a byte that is too low; it is set in one that is too high.
-    let others = (word.wrapping_sub(EACH_BYTE * u128::from(b'(')) | word) & (EACH_BYTE * 0x80);
-    others.trailing_zeros() as usize >= 8 * length
 }
