@@ -19,11 +19,12 @@ fn main() {
             .enumerate()
             .map(|(index, text)| format!("c{index},\"{}\"\n", text.trim_end()));
         let csv = format!("id,input\n{}", rows.collect::<String>());
+        let marked = format!("\u{FEFF}{csv}");
         let forms = [
             ("clean csv", "cases.csv", csv.clone().into_bytes()),
             ("crlf csv", "cases.csv", csv.replace('\n', "\r\n").into_bytes()),
             ("csv with tabs for spaces", "cases.csv", csv.replace(' ', "\t").into_bytes()),
-            ("utf-16 csv", "cases.csv", csv.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            ("utf-16 csv", "cases.csv", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             ("text", "cases.txt", texts.concat().into_bytes()),
         ];
         let mut group = criterion.benchmark_group(format!("parse/{problem}"));

@@ -74,10 +74,9 @@ fn the_paths_are_those_of_the_files_that_have_not_been_begun() {
     write(folder.path(), "1.in", "2 0 1");
     write(folder.path(), "1.out", "0");
     let mut reader = open(folder.path());
-    let paths: Vec<&Path> = reader.paths().collect();
-    assert_eq!(paths, [folder.path().join("1.out"), folder.path().join("1.in")]);
+    assert_eq!(reader.paths(), [folder.path().join("1.out"), folder.path().join("1.in")]);
     assert!(reader.read(&mut Chunk::default()));
-    assert_eq!(reader.paths().count(), 0);
+    assert_eq!(reader.paths().len(), 0);
 }
 
 #[test]

@@ -111,4 +111,7 @@ fn each_encoding_reads_the_same_every_way() {
     for bytes in [table.as_bytes(), &utf16, &cp949] {
         (0..40).for_each(|choice| reads_the_same_every_way("t.csv", bytes, choice));
     }
+    let text = "예제 입력\r\n2 1 2\r\n1 1\r\n정답: 1\r\n".repeat(30);
+    let cp949 = encoding_rs::EUC_KR.encode(&text).0;
+    (0..40).for_each(|choice| reads_the_same_every_way("t.txt", &cp949, choice));
 }

@@ -144,8 +144,36 @@ fn zips_are_read_in_place_with_korean_names() {
 #[test]
 fn korean_that_first_appears_deep_in_a_file_comes_out_right() {
     let table = format!("id,input\n{}민지,2 0 1\n철호,2 0 1\n", "a,2 0 1\n".repeat(50_000));
-    let ids = Desk::new().feed("solve -", cp949(&table)).exits(0).column("id");
-    assert_eq!(ids[50_000..], ["민지", "철호"]);
+    let desk = Desk::new();
+    desk.write("t.csv", cp949(&table));
+    for said in [desk.feed("solve -", cp949(&table)), desk.run("solve t.csv -j 3")] {
+        assert_eq!(said.exits(0).column("id")[50_000..], ["민지", "철호"]);
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_with_the_way_to_save_it() {
+    let advice = "UTF-16 with no byte-order mark; save it as UTF-8";
+    let files = [
+        ("1.in", SWAP),
+        ("반례.txt", "예제 입력\n2 0 1\n"),
+        ("t.csv", "id,input\n가,2 0 1\n"),
+        ("t.jsonl", r#"{"input": "2 0 1"}"#),
+    ];
+    for (name, text) in files {
+        for bytes in [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+            let desk = Desk::with(&[("all/sound.in", SWAP)]);
+            desk.write(&format!("all/{name}"), &bytes);
+            desk.write("all.zip", zipped(&[(name, &bytes), ("sound.in", SWAP.as_bytes())]));
+            for source in [&format!("all/{name}"), "all", "all.zip"] {
+                desk.run(&format!("solve {source}")).exits(2).tells(advice).tells(name);
+            }
+            desk.feed("solve -", &bytes).exits(2).tells(advice);
+        }
+    }
+    let desk = Desk::with(&[("1.in", SWAP)]);
+    desk.write("1.out", utf16("1\r\n", u16::to_le_bytes));
+    desk.run("grade .").exits(2).tells(advice).tells("1.out");
 }
 
 #[test]

@@ -74,8 +74,8 @@ impl Export {
         options.problem = problem;
         let mut loader = CaseLoader::open(sources, options, &[])?;
         let mut export = Self::of(Vec::new());
-        let given = sources.iter().map(AsRef::as_ref);
-        export.inputs = loader.reader().paths().chain(given).map(Into::into).collect();
+        export.inputs = loader.reader().paths();
+        export.inputs.extend(sources.iter().map(|source| source.as_ref().to_owned()));
         let LoadedCases { cases, warnings } = loader.load()?.unless_empty()?;
         let faults: Vec<String> = cases.iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {

@@ -33,15 +33,13 @@ pub struct ReadOptions {
     pub keep_inputs: bool,
     /// Works out where the answers to each text file on disk belong, so that they can be written.
     pub plan_answer_files: bool,
-    /// For tests and fuzzers, a smaller slab than the usual one.
-    #[doc(hidden)]
+    /// For tests and fuzzers, slabs of about so many bytes in the place of the usual 256 KiB.
     pub small_slab: Option<u8>,
 }
 
 impl ReadOptions {
-    /// It is even, so that no unit of UTF-16 is cut.
     pub(crate) fn slab_bytes(&self) -> usize {
-        self.small_slab.map_or(CHUNK_BYTES, |units| 2 + 2 * usize::from(units))
+        self.small_slab.map_or(CHUNK_BYTES, |bytes| 1 + usize::from(bytes))
     }
 
     #[inline]

@@ -1,11 +1,12 @@
-//! A file's bytes, in the forms that the readers take.
+//! From the bytes of one file to slabs of whole records.
+//!
+//! `opened` reads a file's start, from which its format and its encoding are told. `blocks` deals
+//! the rest out to the threads, and `slabs` has a [`Format`] cut those where its records end.
 
-mod in_place;
-mod lines;
+mod blocks;
 mod opened;
-mod recording;
+mod slabs;
 
-pub(crate) use in_place::InPlace;
-pub(crate) use lines::{StreamLine, StreamLines};
+pub(crate) use blocks::Blocks;
 pub(crate) use opened::Opened;
-pub(crate) use recording::{Failing, Recording};
+pub(crate) use slabs::{Ending, Format, PendingSlab, Slab, Slabs};

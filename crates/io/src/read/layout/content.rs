@@ -2,11 +2,9 @@
 
 use super::table_names::is_named_as_workbook;
 use crate::fault::{Fault, FaultKind};
-use crate::read::csv::{self, Sniff};
-use crate::read::json::{self, JsonContent};
 use crate::read::source::{Content, SourceFile};
+use crate::read::tables::{self, workbook};
 use crate::read::text::{self, Lines};
-use crate::read::workbook::{self, WorkbookContent};
 
 pub(crate) fn is_table_of_cases(file: &SourceFile) -> bool {
     matches!(Content::of(file), Content::Table | Content::UnnamedTable)
@@ -29,30 +27,14 @@ impl Content {
 
     fn of_workbook(file: &SourceFile) -> Self {
         match workbook::content(file) {
-            Ok(WorkbookContent::Cases) => Self::Table,
-            Ok(WorkbookContent::UnnamedCases) => Self::UnnamedTable,
-            Ok(WorkbookContent::Other) => Self::Other,
+            Ok(content) => content,
             Err(fault) if is_wrong_format(&fault) => Self::NoWorkbook,
             Err(_) => Self::Unreadable,
         }
     }
 
     fn of_head(path: &str, head: &[u8]) -> Self {
-        if json::is_json(path, head) {
-            return match json::content(head) {
-                JsonContent::Cases => Self::Table,
-                JsonContent::UnnamedCases => Self::UnnamedTable,
-                JsonContent::Other => Self::Other,
-            };
-        }
-        match csv::sniff(path, head) {
-            Sniff::Cases(_) => Self::Table,
-            Sniff::OtherTable(Some(header)) if csv::holds_a_case(head, header.separator) => {
-                Self::UnnamedTable
-            }
-            Sniff::OtherTable(_) => Self::Other,
-            Sniff::NotATable => Self::of_text(&text::unwrapped(head)),
-        }
+        tables::content(path, head).unwrap_or_else(|| Self::of_text(&text::unwrapped(head)))
     }
 
     fn of_text(head: &[u8]) -> Self {

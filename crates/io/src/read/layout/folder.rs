@@ -14,7 +14,7 @@ use super::table_names::{has_table_name, is_named_as_workbook};
 use crate::read::source::Content;
 use crate::read::source::Form;
 use crate::read::source::{Skip, Skipped, SourceFile, is_named_as_archive};
-use crate::read::table::NO_INPUT_COLUMN;
+use crate::read::tables::NO_INPUT_COLUMN;
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
 pub(super) fn arrange(

@@ -2,11 +2,10 @@
 //!
 //! These spell control characters out, and those are read as they are spelled.
 
-use super::cells::{Cells, Schema, Visit};
 use crate::fault::{Fault, FaultKind};
-use crate::read::bytes::{Opened, StreamLines};
-use crate::read::stored::DecimalMark;
-use crate::read::table::Header;
+use crate::read::bytes::Opened;
+use crate::read::source::SourceFile;
+use crate::read::tables::{self, Header, Schema, Visit};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -47,35 +46,30 @@ impl Style {
 }
 
 pub(super) fn read_rows(
+    file: &SourceFile,
     opened: Opened,
     style: Style,
     schema: Schema,
     visit: Visit<'_>,
 ) -> Result<(), Fault> {
     let mut header: Option<Header> = None;
-    for line in StreamLines::new(opened) {
-        let on_line = |fault: Fault| fault.on_line(line.number);
-        let Some(cells) = style.cells(line.text.map_err(on_line)?.trim()) else { continue };
+    tables::for_each_line(file, opened, &mut |line, text| {
+        let on_line = |fault: Fault| fault.on_line(line);
+        let Some(cells) = style.cells(text.trim()) else { return Ok(()) };
         let Some(header) = &header else {
-            (schema.check_header)(header.insert(Header::new(&cells, schema.columns)))
-                .map_err(on_line)?;
-            continue;
+            let header = header.insert(Header::new(&cells, schema.columns));
+            return (schema.check_header)(header).map_err(on_line);
         };
         // A long table is drawn in several boxes, each with the header.
         if header.headings().eq(&cells) {
-            continue;
+            return Ok(());
         }
         if cells.len() != header.width() {
             let cause = format!("the row has {} cells, not {}", cells.len(), header.width());
             return Err(on_line(Fault::new(FaultKind::BadTable, cause)));
         }
-        visit(Cells {
-            line: line.number,
-            mark: DecimalMark::Point,
-            header,
-            take_at: &mut |place| cells.get(place).cloned(),
-        })?;
-    }
+        tables::visit_texts(header, line, &cells, visit)
+    })?;
     if header.is_none() {
         let cause = "it does not list its rows; a page does so only for up to 1,000";
         return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));

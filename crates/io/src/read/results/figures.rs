@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::cells::{Cells, Schema, is_called};
 use super::file::for_each_row;
 use crate::fault::{Fault, FaultKind};
 use crate::read::stored::{self, DecimalMark};
-use crate::read::table::{Column, Header};
+use crate::read::tables::{Column, Header, Row, Schema};
 use crate::wording::quoted;
 
 const FIGURES: Schema = Schema { columns: &[Column::Problem], needed: &[], check_header };
@@ -55,9 +54,9 @@ pub struct FigureRow {
 pub fn read_figures(path: &Path) -> Result<Vec<FigureRow>, Fault> {
     let mut rows = Vec::new();
     let mut lines = HashMap::new();
-    for_each_row(path, FIGURES, &mut |mut cells| {
-        let line = cells.line;
-        let Some(row) = row_of(&mut cells).map_err(|fault| fault.on_line(line))? else {
+    for_each_row(path, FIGURES, &mut |cells| {
+        let line = cells.line();
+        let Some(row) = row_of(cells).map_err(|fault| fault.on_line(line))? else {
             return Ok(());
         };
         if let Some(first) = lines.insert(row.key.clone(), line) {
@@ -88,8 +87,16 @@ fn check_header(header: &Header) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Whether the heading is the name, but for letter case, spaces and signs.
+fn is_called(heading: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(heading).eq(letters(name))
+}
+
 /// `None` for a row with no stage, such as a note or a total that somebody has added.
-fn row_of(cells: &mut Cells<'_>) -> Result<Option<FigureRow>, Fault> {
+fn row_of(cells: &Row<'_>) -> Result<Option<FigureRow>, Fault> {
     let Some(stage) = word(cells, "stage") else { return Ok(None) };
     let missing = |name| bad_table(format!("the row has no {name} above 0"));
     let key = FigureKey {
@@ -112,32 +119,33 @@ fn row_of(cells: &mut Cells<'_>) -> Result<Option<FigureRow>, Fault> {
 }
 
 /// `None` for a blank cell. Any run of white space becomes one space.
-fn text(cells: &mut Cells<'_>, name: &str) -> Option<String> {
-    let text = cells.take_named(name)?.split_whitespace().collect::<Vec<_>>().join(" ");
+fn text(cells: &Row<'_>, name: &str) -> Option<String> {
+    let place = cells.header.all_headings().iter().position(|heading| is_called(heading, name))?;
+    let text = cells.cell_at(place)?.split_whitespace().collect::<Vec<_>>().join(" ");
     (!text.is_empty()).then_some(text)
 }
 
-fn word(cells: &mut Cells<'_>, name: &str) -> Option<String> {
+fn word(cells: &Row<'_>, name: &str) -> Option<String> {
     Some(text(cells, name)?.to_lowercase())
 }
 
 /// A spreadsheet may have spelled its number as `3.0`.
-fn cap(cells: &mut Cells<'_>) -> Option<String> {
+fn cap(cells: &Row<'_>) -> Option<String> {
     let cap = word(cells, "max_added")?;
-    Some(whole(&cap, cells.mark).map_or(cap, |rungs| rungs.to_string()))
+    Some(whole(&cap, cells.mark()).map_or(cap, |rungs| rungs.to_string()))
 }
 
-fn count(cells: &mut Cells<'_>, name: &str) -> Result<Option<usize>, Fault> {
+fn count(cells: &Row<'_>, name: &str) -> Result<Option<usize>, Fault> {
     Ok(number(cells, name)?.map(|count| count as usize).filter(|&count| count > 0))
 }
 
 /// It fails unless the cell is empty, or holds a finite number that is not negative.
 ///
 /// We write these columns with at most one decimal, so a mark before three digits groups thousands.
-fn number(cells: &mut Cells<'_>, name: &str) -> Result<Option<f64>, Fault> {
+fn number(cells: &Row<'_>, name: &str) -> Result<Option<f64>, Fault> {
     let Some(cell) = text(cells, name) else { return Ok(None) };
     let digits = cell.trim_end_matches('%');
-    let number = whole(digits, cells.mark).map(|whole| whole as f64).or_else(|| decimal(digits));
+    let number = whole(digits, cells.mark()).map(|whole| whole as f64).or_else(|| decimal(digits));
     match number {
         Some(number) if number.is_finite() && number >= 0.0 => Ok(Some(number)),
         _ => {
@@ -147,9 +155,9 @@ fn number(cells: &mut Cells<'_>, name: &str) -> Result<Option<f64>, Fault> {
 }
 
 /// This column has three decimals or none, so beside semicolons `1.234` could be either.
-fn megabytes(cells: &mut Cells<'_>) -> Option<f64> {
+fn megabytes(cells: &Row<'_>) -> Option<f64> {
     let cell = text(cells, "mb_per_s")?;
-    let is_doubtful = cells.mark == DecimalMark::Comma && cell.contains('.');
+    let is_doubtful = cells.mark() == DecimalMark::Comma && cell.contains('.');
     cell.parse().ok().filter(|rate: &f64| rate.is_finite() && !is_doubtful)
 }
 

@@ -2,15 +2,13 @@
 
 use std::path::Path;
 
-use super::cells::{Schema, Visit};
 use super::drawn::{self, Style};
 use super::row::{RESULTS, RecordedRow};
-use super::{csv, json, workbook};
 use crate::fault::{Fault, FaultKind};
-use crate::read::json::is_json;
+use crate::read::bytes::Opened;
 use crate::read::layout::is_table_of_cases;
 use crate::read::source::SourceFile;
-use crate::read::workbook::is_workbook;
+use crate::read::tables::{self, JsonObject, Schema, TableFile, Visit};
 
 pub(super) fn for_each_row(path: &Path, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     read_rows(&file_at(path), schema, visit).map_err(|fault| fault.in_file(&path.to_string_lossy()))
@@ -39,24 +37,44 @@ fn file_at(path: &Path) -> SourceFile {
 }
 
 fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
-    let opened = match file.open() {
-        Err(fault) if fault.fault_kind() == FaultKind::WrongFormat && is_workbook(file) => {
-            return workbook::read_rows(file, schema, visit);
+    let table = match TableFile::open(file)? {
+        TableFile::Text(opened) if !tables::is_json(&file.path, &opened.head) => {
+            if is_our_junit(&opened.head) {
+                return read_rows_in_comments(file, opened, schema, visit);
+            }
+            let page = is_our_page(&opened.head).then_some(Style::Html);
+            if let Some(style) = page.or_else(|| Style::of_text(&opened.head)) {
+                return drawn::read_rows(file, opened, style, schema, visit);
+            }
+            TableFile::Text(opened)
         }
-        opened => opened?,
+        table => table,
     };
-    let head = &opened.head;
-    if is_json(&file.path, head) {
-        json::read_rows(&file.path, opened, schema, visit)
-    } else if is_our_junit(head) {
-        json::read_rows_in_comments(opened, schema, visit)
-    } else if is_our_page(head) {
-        drawn::read_rows(opened, Style::Html, schema, visit)
-    } else if let Some(style) = Style::of_text(head) {
-        drawn::read_rows(opened, style, schema, visit)
-    } else {
-        csv::read_rows(opened, schema, visit)
+    tables::for_each_row(file, table, schema, visit)
+}
+
+/// JUnit has no place for the answer of a case that passes, so each row is in a comment as well.
+fn read_rows_in_comments(
+    file: &SourceFile,
+    opened: Opened,
+    schema: Schema,
+    visit: Visit<'_>,
+) -> Result<(), Fault> {
+    let mut object = JsonObject::new(schema.columns);
+    let mut has_rows = false;
+    let mut is_complete = false;
+    tables::for_each_line(file, opened, &mut |line, text| {
+        let text = text.trim();
+        is_complete = text == "</testsuites>";
+        let json = text.strip_prefix("<!--row ").and_then(|rest| rest.strip_suffix("-->"));
+        has_rows |= json.is_some();
+        json.map_or(Ok(()), |json| object.visit(json, line, schema, visit))
+    })?;
+    if !has_rows || !is_complete {
+        let cause = "this JUnit report is cut short, or does not hold the answers";
+        return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));
     }
+    Ok(())
 }
 
 fn is_our_page(head: &[u8]) -> bool {

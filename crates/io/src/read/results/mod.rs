@@ -1,14 +1,10 @@
 //! Reading a result table back, in any format that we write, after whatever has saved it again.
 
-mod cells;
-mod csv;
 mod drawn;
 mod figures;
 mod file;
-mod json;
 mod packed;
 mod row;
-mod workbook;
 
 pub use figures::{FigureKey, FigureRow, read_figures};
 pub(crate) use file::is_result_table;

@@ -3,11 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::cells::{Cells, Schema};
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::path::composed;
 use crate::read::stored::{self, DecimalMark, Stored};
-use crate::read::table::{Column, Header};
+use crate::read::tables::{Column, Header, Row, Schema};
 use crate::verdict::Verdict;
 use crate::wording::quoted;
 
@@ -49,21 +48,19 @@ fn check_header(header: &Header) -> Result<(), Fault> {
 
 impl RecordedRow<'_> {
     /// Gives `take` the row that the cells hold.
-    pub(super) fn read(
-        mut cells: Cells<'_>,
-        take: impl FnOnce(RecordedRow<'_>),
-    ) -> Result<(), Fault> {
-        let Cells { line, mark, .. } = cells;
+    pub(super) fn read(cells: &Row<'_>, take: impl FnOnce(RecordedRow<'_>)) -> Result<(), Fault> {
+        let line = cells.line();
+        let mark = cells.mark();
         let on_line = |fault: Fault| fault.on_line(line);
-        let id_as_written = cells.take(Column::Id).unwrap_or_default();
+        let id_as_written = cells.cell(Column::Id).unwrap_or_default();
         if id_as_written.is_empty() {
             return Err(on_line(Fault::new(FaultKind::BadTable, "the row has no id")));
         }
         let id = match id_as_written.trim_ascii() {
-            "" => id_as_written.clone(),
+            "" => id_as_written.to_string(),
             trimmed => composed(trimmed),
         };
-        let mut trimmed = |column| cells.take(column).map(|text| text.trim_ascii().to_owned());
+        let trimmed = |column| cells.cell(column).map(|text| text.trim_ascii().to_owned());
         let verdict = match trimmed(Column::Verdict) {
             Some(word) => Some(verdict_called(&word).map_err(on_line)?),
             None => None,
@@ -74,7 +71,7 @@ impl RecordedRow<'_> {
         take(RecordedRow {
             line,
             id: &id,
-            exact_id: (id_as_written != id).then_some(&id_as_written),
+            exact_id: (id_as_written != id).then_some(&*id_as_written),
             solution: &solution,
             answer: &plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
             verdict,
