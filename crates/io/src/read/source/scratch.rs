@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use flate2::Decompress;
-
 use super::window::Window;
 
 /// The buffers of `SourceFile::read_if_small`. Keep one for each thread.
@@ -11,6 +9,4 @@ use super::window::Window;
 pub(crate) struct ReadScratch {
     pub(super) path: PathBuf,
     pub(super) window: Window,
-    /// It is made when the first member of a zip needs it.
-    pub(super) inflater: Option<Decompress>,
 }

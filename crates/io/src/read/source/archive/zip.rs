@@ -1,12 +1,12 @@
 //! The entries of a zip, which is read in place.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt::Display;
 use std::io::{BufReader, Read};
 use std::sync::Arc;
 
 use zip::ZipArchive;
 use zip::read::ZipFileEntry;
-use zip::result::ZipError;
 
 use super::allowance::Allowance;
 use super::tree::{Member, Tree};
@@ -41,9 +41,8 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
             Member::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            let read =
-                zip.with_member(place, |link| link.take(LINK_BYTES).read_to_end(&mut target));
-            read.map_err(damaged)?.map_err(Fault::unreadable)?;
+            let mut bytes = zip.unpack(place, LINK_BYTES).map_err(damaged)?;
+            bytes.read_to_end(&mut target).map_err(Fault::unreadable)?;
             Member::Link(names.text_of(&target))
         } else {
             // A member that is too large costs only its own row, since it need not be unpacked.
@@ -100,6 +99,6 @@ fn is_utf8(entry: &ZipFileEntry<'_>) -> bool {
     entry.flags().as_u16() & UTF8_FLAG != 0 || str::from_utf8(entry.name_raw()).is_ok_and(is_sure)
 }
 
-fn damaged(error: ZipError) -> Fault {
+fn damaged(error: impl Display) -> Fault {
     Fault::new(FaultKind::Damaged, format_args!("cannot read the zip: {error}"))
 }
