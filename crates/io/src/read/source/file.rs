@@ -158,10 +158,6 @@ impl SourceFile {
                 scratch.path.extend([folder, Path::new(file_name(&self.path))]);
                 read_if_unchanged(&scratch.path, size, bytes)
             }
-            Place::Spooled(file) => {
-                let stored = scratch.window.read(file, 0, size);
-                stored.map(|stored| bytes.extend_from_slice(stored)).is_some()
-            }
             _ => false,
         };
         if !is_read {

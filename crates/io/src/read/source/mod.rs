@@ -16,7 +16,6 @@ mod scratch;
 mod skipped;
 mod spool;
 mod store;
-mod window;
 
 pub(crate) use archive::{Unpacker, is_named_as_archive};
 pub use case_file::{AnswerFile, CaseFile};

@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::window::Window;
-
 /// The buffers of `SourceFile::read_if_small`. Keep one for each thread.
 #[derive(Default)]
 pub(crate) struct ReadScratch {
     pub(super) path: PathBuf,
-    pub(super) window: Window,
 }
