@@ -13,7 +13,6 @@ use super::gzip;
 use super::magic::{Container, MAGIC_BYTES};
 use super::open_zip::OpenZip;
 use super::path::{file_name, without_ending};
-use super::scratch::ReadScratch;
 use super::spool::Spool;
 use crate::fault::Fault;
 use crate::read::limits::HEAD_BYTES;
@@ -122,55 +121,6 @@ impl SourceFile {
         self.size.is_some_and(|size| size.saturating_mul(factor) > bytes)
     }
 
-    /// Appends the bytes in its place, out of any zip but not out of gzip, and not decoded.
-    ///
-    /// It returns `false` if there are more than `limit`, or if they can be read only once. Then,
-    /// and if it fails, `bytes` are as they were. The usual file takes no allocation.
-    pub(crate) fn read_if_small(
-        &self,
-        scratch: &mut ReadScratch,
-        bytes: &mut Vec<u8>,
-        limit: usize,
-    ) -> Result<bool, Fault> {
-        let Some(size) = self.size.filter(|&size| size <= limit as u64) else { return Ok(false) };
-        let start = bytes.len();
-        let read = self.append(size as usize, limit, scratch, bytes);
-        let is_small = read.map(|()| bytes.len() - start <= limit);
-        if is_small != Ok(true) {
-            bytes.truncate(start);
-        }
-        is_small
-    }
-
-    /// Appends its bytes, of which there should be `size`, and stops just past `limit`.
-    fn append(
-        &self,
-        size: usize,
-        limit: usize,
-        scratch: &mut ReadScratch,
-        bytes: &mut Vec<u8>,
-    ) -> Result<(), Fault> {
-        let start = bytes.len();
-        let is_read = match &self.place {
-            Place::Disk(path) => read_if_unchanged(path, size, bytes),
-            Place::InFolder(folder) => {
-                scratch.path.clear();
-                scratch.path.extend([folder, Path::new(file_name(&self.path))]);
-                read_if_unchanged(&scratch.path, size, bytes)
-            }
-            _ => false,
-        };
-        if !is_read {
-            bytes.truncate(start);
-            let most = (limit as u64).saturating_add(1);
-            self.stored_bytes(u64::MAX)?
-                .take(most)
-                .read_to_end(bytes)
-                .map_err(Fault::unreadable)?;
-        }
-        Ok(())
-    }
-
     /// What it is inside any gzip, unless that is text or it cannot be read twice.
     pub(crate) fn container(&self) -> Option<Container> {
         self.size?;
@@ -242,46 +192,5 @@ impl SourceFile {
             Place::StandardInput => Box::new(io::stdin()),
             Place::DeadLink(fault) | Place::Broken(fault) => return Err(fault.clone()),
         })
-    }
-}
-
-/// Appends a file in one read, and says whether that gave just `size` bytes. It asks for one more,
-/// which shows that the file ends there without a second call to the system.
-fn read_if_unchanged(path: &Path, size: usize, bytes: &mut Vec<u8>) -> bool {
-    let start = bytes.len();
-    bytes.resize(start + size + 1, 0);
-    let read = File::open(path).and_then(|mut file| file.read(&mut bytes[start..]));
-    bytes.pop();
-    read.is_ok_and(|length| length == size)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// What a file of `text` appends within a limit of 5 bytes, if it was listed with `size`.
-    fn appended(text: &str, size: Option<u64>) -> Option<String> {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("1.in"), text).unwrap();
-        let file = SourceFile::new("week/1.in", Place::InFolder(folder.path().into()), size);
-        let mut bytes = b">".to_vec();
-        let is_small = file.read_if_small(&mut ReadScratch::default(), &mut bytes, 5).unwrap();
-        assert!(is_small || bytes == b">");
-        is_small.then(|| String::from_utf8(bytes).unwrap())
-    }
-
-    #[test]
-    fn only_a_file_within_the_limit_is_read() {
-        assert_eq!(appended("", Some(0)).unwrap(), ">");
-        assert_eq!(appended("2 0 1", Some(5)).unwrap(), ">2 0 1");
-        assert_eq!(appended("2 0 10", Some(6)), None);
-        assert_eq!(appended("2 0 1", None), None);
-    }
-
-    #[test]
-    fn a_file_that_has_changed_since_it_was_listed_is_read_as_it_is_now() {
-        assert_eq!(appended("2 0 1", Some(2)).unwrap(), ">2 0 1");
-        assert_eq!(appended("2", Some(5)).unwrap(), ">2");
-        assert_eq!(appended("2 0 10", Some(2)), None);
     }
 }

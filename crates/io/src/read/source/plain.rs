@@ -10,11 +10,15 @@ impl SourceFile {
     /// file must be opened.
     pub(crate) fn read_if_plain(
         &self,
-        scratch: &mut ReadScratch,
+        _: &mut ReadScratch,
         text: &mut Vec<u8>,
         limit: usize,
     ) -> Result<bool, Fault> {
-        let is_plain = self.read_if_small(scratch, text, limit)?
+        if self.size.is_none() || self.may_exceed(limit as u64) {
+            return Ok(false);
+        }
+        *text = self.read(limit + 1)?;
+        let is_plain = text.len() <= limit
             && text.is_ascii()
             && !text.contains(&0)
             && Container::of(text).is_none();

@@ -1,9 +1,5 @@
 //! What a thread keeps from one small file to the next.
 
-use std::path::PathBuf;
-
-/// The buffers of `SourceFile::read_if_small`. Keep one for each thread.
+/// Nothing is kept.
 #[derive(Default)]
-pub(crate) struct ReadScratch {
-    pub(super) path: PathBuf,
-}
+pub(crate) struct ReadScratch {}
