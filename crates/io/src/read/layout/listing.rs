@@ -9,7 +9,7 @@ use super::hash_index::HashIndex;
 use super::lone_file::{Neighbours, lone_file};
 use super::program_outputs::ProgramOutputs;
 use super::table_names::{has_table_name, is_named_as_workbook};
-use super::twin_folder::TwinFolder;
+use super::twin_folder::answer_in_twin;
 use super::{folder, ids, litter, new_answers, package, twin_folder};
 use crate::fault::{Fault, FaultKind};
 use crate::read::options::{Answers, ReadOptions};
@@ -67,7 +67,7 @@ impl Lister<'_> {
                 litter::remove(&mut files, &mut skipped);
                 let mut case_files = folder::arrange(files, prefix.clone(), &mut skipped);
                 if twin_folder::may_have_twin(source) {
-                    twin_folder::add_answers(&mut case_files);
+                    twin_folder::add_answers_from_twin(&mut case_files);
                 }
                 case_files
             }
@@ -95,7 +95,7 @@ impl Lister<'_> {
         let mut answer = None;
         if self.needs_answers() {
             let beside = self.neighbours.answer_to(&file);
-            answer = beside.or_else(|| TwinFolder::default().answer_to(&file));
+            answer = beside.or_else(|| answer_in_twin(&file));
         }
         let form = if self.has_several_sources { Form::MaybeTable } else { Form::OnlySource };
         // Its name is its path already; only the folders that tell it apart are new.

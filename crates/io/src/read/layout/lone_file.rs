@@ -8,7 +8,7 @@ use super::litter::is_litter;
 use super::markers::Name;
 use super::pairing::{Among, AnswerIndex};
 use super::table_names::has_table_name;
-use super::twin_folder::TwinFolder;
+use super::twin_folder::answer_in_twin;
 use crate::read::source::{self, Place, Skipped, SourceFile};
 
 /// The files around lone ones. A shell's `*.in` names many in one folder, which is listed once.
@@ -38,8 +38,7 @@ pub fn answer_files_beside(sources: &[PathBuf]) -> Vec<PathBuf> {
     let mut answers = Vec::new();
     for source in sources.iter().filter(|source| source.is_file()) {
         let input = lone_file(source);
-        let answer =
-            neighbours.answer_to(&input).or_else(|| TwinFolder::default().answer_to(&input));
+        let answer = neighbours.answer_to(&input).or_else(|| answer_in_twin(&input));
         answers.extend(answer.as_ref().and_then(SourceFile::on_disk).map(PathBuf::from));
     }
     answers

@@ -12,7 +12,7 @@ use super::extent::Extent;
 use super::gzip;
 use super::magic::{Container, MAGIC_BYTES};
 use super::open_zip::OpenZip;
-use super::path::{file_name, without_ending};
+use super::path::without_ending;
 use super::spool::Spool;
 use crate::fault::Fault;
 use crate::read::limits::HEAD_BYTES;
@@ -31,9 +31,6 @@ impl<T: Read + Seek + Send> Seekable for T {}
 #[derive(Clone)]
 pub(crate) enum Place {
     Disk(PathBuf),
-    /// In this folder on the disk, under the name that the file's path ends with. The files of a
-    /// folder share it, since a path for each would take more memory than all else.
-    InFolder(Arc<Path>),
     ZipMember {
         zip: Arc<OpenZip>,
         index: usize,
@@ -98,9 +95,6 @@ impl SourceFile {
     /// The same file under the name that `gunzip` would give it.
     pub(crate) fn under_unpacked_name(mut self) -> Self {
         if let Some(unpacked) = without_ending(&self.path, ".gz") {
-            if let Some(on_disk) = self.on_disk() {
-                self.place = Place::Disk(on_disk.into_owned());
-            }
             self.path.truncate(unpacked.len());
             self.is_gzipped = true;
         }
@@ -110,7 +104,6 @@ impl SourceFile {
     pub(crate) fn on_disk(&self) -> Option<Cow<'_, Path>> {
         match &self.place {
             Place::Disk(path) => Some(path.into()),
-            Place::InFolder(folder) => Some(folder.join(file_name(&self.path)).into()),
             _ => None,
         }
     }
@@ -180,10 +173,6 @@ impl SourceFile {
     fn stored_bytes(&self, enough: u64) -> Result<Stream, Fault> {
         Ok(match &self.place {
             Place::Disk(path) => Box::new(File::open(path).map_err(Fault::unreadable)?),
-            Place::InFolder(folder) => {
-                let path = folder.join(file_name(&self.path));
-                Box::new(File::open(path).map_err(Fault::unreadable)?)
-            }
             Place::ZipMember { zip, index } => {
                 Box::new(zip.unpack(*index, enough).map_err(Fault::unreadable)?)
             }

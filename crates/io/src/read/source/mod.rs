@@ -3,7 +3,6 @@
 mod archive;
 mod case_file;
 mod disk;
-mod disk_folder;
 mod extent;
 mod file;
 mod gzip;
