@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::extent::Extent;
 use super::gzip;
 use super::magic::{Container, MAGIC_BYTES};
 use super::open_zip::OpenZip;
 use super::path::without_ending;
-use super::spool::Spool;
+use super::store::Extent;
 use crate::fault::Fault;
 use crate::read::limits::HEAD_BYTES;
 
@@ -83,8 +82,8 @@ impl SourceFile {
         Self::new(path, Place::Memory(bytes), Some(size))
     }
 
-    pub(crate) fn spooled(path: CompactString, bytes: Extent) -> Self {
-        let size = bytes.length;
+    pub(crate) fn in_store(path: CompactString, bytes: Extent) -> Self {
+        let size = bytes.length();
         Self::new(path, Place::Spooled(Box::new(bytes)), Some(size))
     }
 
@@ -140,7 +139,7 @@ impl SourceFile {
         // The files of `/proc` have a size of 0, whatever they hold.
         self.size.filter(|&size| size > 0)?;
         let bytes = match &self.place {
-            Place::Memory(bytes) => Spool::default().store(&bytes[..]).ok()?,
+            Place::Memory(bytes) => Extent::of_stream(&bytes[..]).ok()?,
             Place::Spooled(bytes) => Extent::clone(bytes),
             _ => File::open(self.on_disk()?).and_then(Extent::of_file).ok()?,
         };
@@ -154,7 +153,7 @@ impl SourceFile {
         {
             return Ok(Box::new(File::open(path).map_err(Fault::unreadable)?));
         }
-        Ok(Box::new(Spool::default().store(self.stream()?).map_err(Fault::unreadable)?))
+        Ok(Box::new(Extent::of_stream(self.stream()?).map_err(Fault::unreadable)?))
     }
 
     pub(crate) fn starts_as_gzip(&self) -> Result<bool, Fault> {

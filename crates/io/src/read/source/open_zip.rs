@@ -6,8 +6,7 @@ use std::sync::Arc;
 use zip::ZipReadOptions;
 use zip::read::ZipArchiveMetadata;
 
-use super::extent::Extent;
-use super::spool::Spool;
+use super::store::Extent;
 
 /// A zip whose index has been read. Any number of threads may unpack its members at once.
 pub(crate) struct OpenZip {
@@ -23,6 +22,6 @@ impl OpenZip {
     pub(super) fn unpack(&self, place: usize, most: u64) -> io::Result<Extent> {
         let mut zip = self.bytes.clone();
         let member = self.index.entry(place)?.with_reader(&mut zip, ZipReadOptions::new())?;
-        Spool::default().store(member.take(most))
+        Extent::of_stream(member.take(most))
     }
 }

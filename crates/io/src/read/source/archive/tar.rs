@@ -1,7 +1,8 @@
-//! The entries of a tar. It can be read only from start to end, so its files are spooled.
+//! The entries of a tar. It can be read only from start to end, so its files go to the store.
 
 use std::cell::Cell;
 use std::io::{self, BufReader, Read};
+use std::sync::Arc;
 
 use tar::{Archive, Entry};
 
@@ -12,7 +13,7 @@ use crate::read::limits::{MIB, too_large};
 use crate::read::source::Stream;
 use crate::read::source::file::Place;
 use crate::read::source::path::text_of;
-use crate::read::source::spool::Spool;
+use crate::read::source::store::Store;
 
 /// The library holds an entry's long name and attributes in memory, however large they claim to be.
 const HEADER_BYTES: usize = MIB;
@@ -20,7 +21,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) fn read(
     stream: Stream,
-    spool: &mut Spool,
+    store: &Arc<Store>,
     allowance: &mut Allowance,
 ) -> Result<Tree, Fault> {
     let ration = Cell::new(HEADER_BYTES as u64);
@@ -35,7 +36,7 @@ pub(super) fn read(
             continue;
         }
         let name = decoded(&entry.path_bytes());
-        let member = member_of(&mut entry, &name, &tree, spool)?;
+        let member = member_of(&mut entry, &name, &tree, store)?;
         if let Member::File { size, .. } = member
             && entry.header().entry_type().is_hard_link()
         {
@@ -54,7 +55,7 @@ fn member_of(
     entry: &mut Entry<'_, impl Read>,
     name: &str,
     tree: &Tree,
-    spool: &mut Spool,
+    store: &Arc<Store>,
 ) -> Result<Member, Fault> {
     let kind = entry.header().entry_type();
     let target = || decoded(&entry.link_name_bytes().unwrap_or_default());
@@ -68,8 +69,8 @@ fn member_of(
         return Ok(Member::Special);
     }
     let size = entry.size();
-    let bytes = spool.store(entry).map_err(damaged)?;
-    if bytes.length < size {
+    let bytes = store.add(entry).map_err(damaged)?;
+    if bytes.length() < size {
         return Err(damaged(io::Error::other(format!("it ends in the middle of {name}"))));
     }
     Ok(Member::File { place: Place::Spooled(Box::new(bytes)), size })

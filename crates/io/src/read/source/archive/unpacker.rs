@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -11,22 +12,22 @@ use super::tree::Tree;
 use super::{tar, zip};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{ARCHIVE_DEPTH, MIB, past_the_limit};
-use crate::read::source::extent::Extent;
 use crate::read::source::file::SourceFile;
 use crate::read::source::magic::Container;
 use crate::read::source::path::{extension, file_name, is_hidden, without_ending};
 use crate::read::source::skipped::Skipped;
-use crate::read::source::spool::Spool;
+use crate::read::source::store::Extent;
+use crate::read::source::store::Store;
 
 const PACKED_EXTENSIONS: &[&str] = &["zip", "tar", "tgz", "gz"];
 
-/// A smaller zip is copied to the spool, so that a folder of thousands keeps no file open for each.
+/// A smaller zip is copied to the store, so that a folder of thousands keeps no file open for each.
 const SMALL_ZIP_BYTES: u64 = MIB as u64;
 
 /// Unpacks the archives of all of a reader's sources.
 #[derive(Default)]
 pub(crate) struct Unpacker {
-    spool: Spool,
+    store: Arc<Store>,
     /// The archives that were found in folders.
     pub(crate) on_disk: Vec<PathBuf>,
     /// So many of the archives in an archive may pass a limit before the whole is refused.
@@ -83,7 +84,7 @@ impl Unpacker {
     ) -> Result<Option<Vec<SourceFile>>, Fault> {
         let allowance = Allowance::new(archive.size.unwrap_or(0));
         let oversized_borne = self.oversized_borne;
-        Unpacking { spool: &mut self.spool, allowance, skipped, oversized_borne }
+        Unpacking { store: &self.store, allowance, skipped, oversized_borne }
             .files_of(archive, prefix, 1)
     }
 }
@@ -106,7 +107,7 @@ pub(crate) fn is_named_as_archive(path: &str) -> bool {
 
 /// One outermost archive on its way to being files.
 struct Unpacking<'a> {
-    spool: &'a mut Spool,
+    store: &'a Arc<Store>,
     allowance: Allowance,
     skipped: &'a mut Skipped,
     oversized_borne: usize,
@@ -183,7 +184,7 @@ impl Unpacking<'_> {
     /// Inside an archive a gzip is unpacked at once, so that it counts towards the limits.
     fn gunzipped(&mut self, packed: SourceFile) -> Result<SourceFile, Fault> {
         let packed = packed.under_unpacked_name();
-        match self.spooled(&packed) {
+        match self.in_store(&packed) {
             Err(fault) if fault.fault_kind() != FaultKind::TooLarge => {
                 Ok(SourceFile::broken(packed.path, fault))
             }
@@ -198,7 +199,7 @@ impl Unpacking<'_> {
         prefix: &str,
         depth: usize,
     ) -> Result<Vec<SourceFile>, Fault> {
-        let inner = self.spooled(&packed.clone().under_unpacked_name())?;
+        let inner = self.in_store(&packed.clone().under_unpacked_name())?;
         if matches!(inner.container(), Some(Container::Zip | Container::Tar | Container::Gzip))
             && let Some(files) = self.files_of(&inner, prefix, depth + 1)?
         {
@@ -213,24 +214,24 @@ impl Unpacking<'_> {
             Some(path) if archive.size > Some(SMALL_ZIP_BYTES) && !archive.starts_as_gzip()? => {
                 File::open(path).and_then(Extent::of_file).map_err(Fault::unreadable)?
             }
-            _ => self.store(archive)?,
+            _ => self.add_to_store(archive)?,
         };
         zip::read(bytes, &mut self.allowance)
     }
 
     fn read_tar(&mut self, archive: &SourceFile) -> Result<Tree, Fault> {
-        tar::read(archive.stream()?, self.spool, &mut self.allowance)
+        tar::read(archive.stream()?, self.store, &mut self.allowance)
     }
 
-    /// The same file, out of any gzip and in the spool.
-    fn spooled(&mut self, file: &SourceFile) -> Result<SourceFile, Fault> {
-        Ok(SourceFile::spooled(file.path.clone(), self.store(file)?))
+    /// The same file, out of any gzip and in the store.
+    fn in_store(&mut self, file: &SourceFile) -> Result<SourceFile, Fault> {
+        Ok(SourceFile::in_store(file.path.clone(), self.add_to_store(file)?))
     }
 
-    fn store(&mut self, file: &SourceFile) -> Result<Extent, Fault> {
+    fn add_to_store(&mut self, file: &SourceFile) -> Result<Extent, Fault> {
         let within_allowance = file.stream()?.take(self.allowance.bytes_left() + 1);
-        let bytes = self.spool.store(within_allowance).map_err(Fault::unreadable)?;
-        self.allowance.take_bytes(bytes.length)?;
+        let bytes = self.store.add(within_allowance).map_err(Fault::unreadable)?;
+        self.allowance.take_bytes(bytes.length())?;
         Ok(bytes)
     }
 }

@@ -12,9 +12,9 @@ use super::allowance::Allowance;
 use super::tree::{Member, Tree};
 use crate::decode::decode;
 use crate::fault::{Fault, FaultKind};
-use crate::read::source::extent::Extent;
 use crate::read::source::file::Place;
 use crate::read::source::open_zip::OpenZip;
+use crate::read::source::store::Extent;
 
 /// A zip with one of these is a workbook, or some other document.
 const DOCUMENT_PARTS: &[&str] =
