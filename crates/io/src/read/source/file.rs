@@ -173,7 +173,7 @@ impl SourceFile {
         Ok(match &self.place {
             Place::Disk(path) => Box::new(File::open(path).map_err(Fault::unreadable)?),
             Place::ZipMember { zip, index } => {
-                Box::new(zip.unpack(*index, enough).map_err(Fault::unreadable)?)
+                zip.unpack(*index, enough).map_err(Fault::unreadable)?
             }
             Place::Spooled(bytes) => bytes.clone(),
             Place::Memory(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),

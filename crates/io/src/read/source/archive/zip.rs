@@ -41,8 +41,8 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
             Member::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            let mut bytes = zip.unpack(place, LINK_BYTES).map_err(damaged)?;
-            bytes.read_to_end(&mut target).map_err(Fault::unreadable)?;
+            let bytes = zip.unpack(place, LINK_BYTES).map_err(damaged)?;
+            bytes.take(LINK_BYTES).read_to_end(&mut target).map_err(Fault::unreadable)?;
             Member::Link(names.text_of(&target))
         } else {
             // A member that is too large costs only its own row, since it need not be unpacked.
@@ -83,6 +83,9 @@ impl CodePageNames {
 
     /// The path of a member, or the target of a link.
     fn text_of(&self, path: &[u8]) -> String {
+        if self.0.is_empty() {
+            return String::from_utf8_lossy(path).into();
+        }
         let text_of_name = |name| match self.0.get(name) {
             Some(text) => text.into(),
             None => String::from_utf8_lossy(name),
