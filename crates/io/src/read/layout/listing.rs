@@ -1,11 +1,9 @@
 //! From the sources that a user names to the files to read, each with its answer file and its id.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::case_files::CaseFiles;
-use super::hash_index::HashIndex;
 use super::lone_file::{Neighbours, lone_file};
 use super::program_outputs::ProgramOutputs;
 use super::table_names::{has_table_name, is_named_as_workbook};
@@ -108,15 +106,13 @@ impl Lister<'_> {
     /// `grade tests/*` names the answers along with their inputs.
     fn drop_answers_named_as_sources(&mut self) {
         let case_files = &self.listing.case_files;
-        let answer_path = |number| case_files.answer(number)?.on_disk();
-        let answers =
-            case_files.numbers().filter_map(|number| Some((number, answer_path(number)?)));
-        let answers = HashIndex::new(answers);
+        let numbers = 0..case_files.len();
+        let answers: HashSet<_> =
+            numbers.clone().filter_map(|number| case_files.answer(number)?.on_disk()).collect();
         let is_answer = |number| {
-            let Some(input) = case_files.input(number).on_disk() else { return false };
-            answers.likely_places(&input).any(|other| answer_path(other).as_ref() == Some(&input))
+            case_files.input(number).on_disk().is_some_and(|input| answers.contains(&input))
         };
-        let are_answers = case_files.numbers().map(is_answer).collect();
+        let are_answers = numbers.map(is_answer).collect();
         self.listing.case_files.remove(are_answers);
     }
 

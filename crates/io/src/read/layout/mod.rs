@@ -4,7 +4,6 @@ mod case_files;
 mod content;
 mod folder;
 mod handiwork;
-mod hash_index;
 mod ids;
 mod listed_file;
 mod listing;

@@ -1,17 +1,14 @@
 //! Pairing each input with the file of its answers.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::hash_index::HashIndex;
 use super::markers::{AnswerMarker, Evidence, Name, Role};
 use crate::read::source::Content;
 use crate::read::source::SourceFile;
-
-/// The claims of so many inputs are found on all threads, and held twice until they are gathered.
-const INPUTS_AT_ONCE: usize = 16 << 10;
 
 /// What a file's name says, apart from its keys.
 #[derive(Clone, Copy)]
@@ -38,13 +35,13 @@ impl Among {
     }
 }
 
-/// Files by the keys under which they could be an answer. The keys would take as much memory as the
-/// files, so they are worked out again when they are compared.
+/// Files by the keys under which they could be an answer.
 pub(super) struct AnswerIndex {
     pub(super) files: Vec<SourceFile>,
     /// For each file.
     pub(super) marks: Vec<Marks>,
-    by_key: HashIndex,
+    /// The places of the files, in order.
+    by_key: HashMap<CompactString, Vec<usize>>,
     among: Among,
 }
 
@@ -69,25 +66,21 @@ enum Trust {
 
 impl AnswerIndex {
     pub(super) fn new(files: Vec<SourceFile>, among: Among) -> Self {
-        let mut marks = vec![Marks { role: Role::Unmarked, evidence: Evidence::None }; files.len()];
-        let places = files.par_iter().zip(&mut marks).enumerate();
-        let by_key = HashIndex::new(places.flat_map_iter(|(place, (file, marks))| {
-            let name = Name::of(&file.path);
-            *marks = Marks { role: name.role, evidence: name.evidence };
-            among.keys_of(name).map(move |key| (place, key))
-        }));
+        let names: Vec<Name> = files.par_iter().map(|file| Name::of(&file.path)).collect();
+        let mut marks = Vec::with_capacity(files.len());
+        let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
+        for (place, name) in names.into_iter().enumerate() {
+            marks.push(Marks { role: name.role, evidence: name.evidence });
+            for key in among.keys_of(name) {
+                by_key.entry(key).or_default().push(place);
+            }
+        }
         Self { files, marks, by_key, among }
-    }
-
-    pub(super) fn has_answers(&self) -> bool {
-        !self.by_key.is_empty()
     }
 
     /// The places of the files that could be an answer under this key, in order.
     pub(super) fn places_under(&self, key: &str) -> impl Iterator<Item = usize> {
-        self.by_key.likely_places(key).filter(move |&place| {
-            self.among.keys_of(Name::of(&self.files[place].path)).any(|own| own == key)
-        })
+        self.by_key.get(key).into_iter().flatten().copied()
     }
 
     /// The files that could be the answer to the input at `path`.
@@ -135,7 +128,7 @@ impl AnswerIndex {
         taken: &mut [bool],
     ) -> Vec<Option<usize>> {
         let mut answers = vec![None; input_count];
-        if !self.has_answers() {
+        if self.by_key.is_empty() {
             return answers;
         }
         let claims_of = |input| {
@@ -143,12 +136,9 @@ impl AnswerIndex {
             let candidates = self.candidates(path.as_ref(), &Name::of(path.as_ref()));
             candidates.into_iter().map(move |candidate| (candidate, input))
         };
-        let mut claims = Vec::new();
-        for first in (0..input_count).step_by(INPUTS_AT_ONCE) {
-            let inputs = first..input_count.min(first + INPUTS_AT_ONCE);
-            claims.par_extend(inputs.into_par_iter().flat_map_iter(claims_of));
-        }
-        claims.par_sort_unstable();
+        let mut claims: Vec<_> =
+            (0..input_count).into_par_iter().flat_map_iter(claims_of).collect();
+        claims.sort_unstable();
         for (candidate, input) in claims {
             if !taken[candidate.place] && answers[input].is_none() {
                 taken[candidate.place] = true;
