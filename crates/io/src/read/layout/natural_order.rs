@@ -6,10 +6,7 @@ use rayon::prelude::*;
 
 use crate::read::source::SourceFile;
 
-/// Paths are sorted by short keys at most so many times over, and then compared in full.
-const ROUNDS_OF_KEYS: usize = 4;
-
-/// Orders two paths as a person would, with `2` before `10`. It is the plain twin of `sort`.
+/// Orders two paths as a person would, with `2` before `10`.
 pub fn compare(a: &str, b: &str) -> Ordering {
     let start = shared_start(a.as_bytes(), b.as_bytes());
     pieces(&a.as_bytes()[start..]).cmp(pieces(&b.as_bytes()[start..])).then_with(|| a.cmp(b))
@@ -46,65 +43,9 @@ fn pieces(path: &[u8]) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
-/// A file's place before the sort, and a key for the part of its path that is being sorted by.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Keyed {
-    key: u64,
-    place: usize,
-}
-
-/// A stable sort, on all threads. It moves no file until the order is known.
+/// A stable sort, on all threads.
 pub(in crate::read) fn sort(files: &mut [SourceFile]) {
-    let mut order: Vec<Keyed> = (0..files.len()).map(|place| Keyed { key: 0, place }).collect();
-    sort_group(&mut order, files, ROUNDS_OF_KEYS);
-    // Each cycle of the order is followed once, and a place that has its file points to itself.
-    for first in 0..files.len() {
-        let mut place = first;
-        while order[place].place != first {
-            let from = std::mem::replace(&mut order[place].place, place);
-            files.swap(place, from);
-            place = from;
-        }
-        order[place].place = place;
-    }
-}
-
-/// Sorts by what follows the start that all of the group share, and then sorts each tie likewise.
-fn sort_group(group: &mut [Keyed], files: &[SourceFile], rounds_left: usize) {
-    let path = |item: &Keyed| files[item.place].path.as_str();
-    let [first, _, ..] = &*group else { return };
-    if rounds_left == 0 {
-        return group.par_sort_by(|a, b| compare(path(a), path(b)));
-    }
-    let first = path(first).as_bytes();
-    let shared = group.par_iter().map(|item| shared_start(first, path(item).as_bytes()));
-    let start = shared.min().unwrap_or(0);
-    group.par_iter_mut().for_each(|item| item.key = key_of(&path(item).as_bytes()[start..]));
-    group.par_sort_unstable();
-    let ties = group.par_chunk_by_mut(|a, b| a.key == b.key);
-    ties.for_each(|tie| sort_group(tie, files, rounds_left - 1));
-}
-
-/// The first pieces of a path as a number. Of two paths, the one with the lesser key is the earlier.
-fn key_of(path: &[u8]) -> u64 {
-    let mut key = [0; 8];
-    let mut free = key.iter_mut();
-    for Piece { rank, digit_count, digits } in pieces(path) {
-        let Some(slot) = free.next() else { break };
-        *slot = rank;
-        if rank == b'0' {
-            let Some(slot) = free.next() else { break };
-            *slot = u8::try_from(digit_count).unwrap_or(u8::MAX);
-            // The first digits of two numbers say nothing unless their lengths are known to agree.
-            if *slot == u8::MAX {
-                break;
-            }
-            for (&digit, slot) in digits.iter().zip(&mut free) {
-                *slot = digit;
-            }
-        }
-    }
-    u64::from_be_bytes(key)
+    files.par_sort_by(|a, b| compare(&a.path, &b.path));
 }
 
 #[cfg(test)]
@@ -112,7 +53,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::read::source::Place;
     use crate::seeded;
 
     #[test]
@@ -126,19 +66,13 @@ mod tests {
         #![proptest_config(seeded::config(500))]
 
         #[test]
-        fn sorting_by_keys_is_a_stable_sort_by_whole_paths(
-            paths in prop::collection::vec("(problem-|9{255}|1{256}|[019aA./가각]){0,6}", 0..60),
+        fn a_shared_start_does_not_change_the_order(
+            start in "[019aA./가각]{0,4}",
+            ends in prop::array::uniform2("[019aA./가각]{0,4}"),
         ) {
-            // Each file's size tells it from others of the same path.
-            let file = |(size, path)| SourceFile::new(path, Place::StandardInput, Some(size));
-            let mut files: Vec<SourceFile> = (0..).zip(paths).map(file).collect();
-            let mut plain = files.clone();
-            plain.sort_by(|a, b| {
-                pieces(a.path.as_bytes()).cmp(pieces(b.path.as_bytes())).then(a.path.cmp(&b.path))
-            });
-            sort(&mut files);
-            prop_assert!(files.iter().map(|file| file.size).eq(plain.iter().map(|file| file.size)));
-            prop_assert!(files.is_sorted_by(|a, b| compare(&a.path, &b.path).is_le()));
+            let [a, b] = ends.map(|end| format!("{start}{end}"));
+            let plain = pieces(a.as_bytes()).cmp(pieces(b.as_bytes())).then(a.cmp(&b));
+            prop_assert_eq!(compare(&a, &b), plain);
         }
     }
 }
