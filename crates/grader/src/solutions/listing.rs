@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_io::{Fault, FileTree, TreeFile};
+use ladderpipe_io::{Fault, FileTree, SourceFile};
 use ladderpipe_judge::{EntryPoint, Source};
 
 use super::submissions::solution_name;
@@ -56,7 +56,7 @@ impl ItemListing {
         self.warnings.extend(tree.warnings);
 
         let root = if name.is_empty() || name.ends_with('/') { name } else { name + "/" };
-        let litter = Litter::among(tree.files.iter().map(TreeFile::path));
+        let litter = Litter::among(tree.files.iter().map(SourceFile::path));
         let files = tree.files.into_iter().map(|file| (file.path().to_owned(), Some(file)));
         let folders = tree.bare_folders.into_iter().map(|folder| (folder, None));
         for (below, file) in files.chain(folders) {
@@ -78,7 +78,7 @@ impl ItemListing {
 /// The item of a file that is given by itself.
 pub(super) fn lone_item(name: String, path: &Path, bytes_read: &BytesRead) -> Item {
     let length = name.len();
-    Item::new(name, length, Some(TreeFile::lone(path)), bytes_read)
+    Item::new(name, length, Some(SourceFile::lone(path)), bytes_read)
 }
 
 /// The paths of those `places` that lie below the `folder`, from there.
@@ -104,7 +104,7 @@ pub(super) struct Item {
     pub(super) kind: ItemKind,
     /// It is set for an item that only shows that its student exists.
     pub(super) is_litter: bool,
-    file: Option<TreeFile>,
+    file: Option<SourceFile>,
     source: OnceCell<Result<Arc<Source>, String>>,
     bytes_read: BytesRead,
 }
@@ -128,7 +128,7 @@ impl Item {
     pub(super) fn new(
         name: String,
         given_length: usize,
-        file: Option<TreeFile>,
+        file: Option<SourceFile>,
         bytes_read: &BytesRead,
     ) -> Self {
         let kind = file.as_ref().map_or(ItemKind::BareFolder, |file| kind_of(&name, file));
@@ -159,7 +159,7 @@ impl Item {
     }
 
     pub(super) fn on_disk(&self) -> Option<PathBuf> {
-        self.file.as_ref()?.on_disk().map(|path| path.to_path_buf())
+        self.file.as_ref()?.on_disk().map(PathBuf::from)
     }
 
     pub(super) fn is_source(&self) -> bool {
@@ -206,7 +206,7 @@ impl Item {
     }
 }
 
-fn kind_of(name: &str, file: &TreeFile) -> ItemKind {
+fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
     if Source::has_known_name(Path::new(name)) {
         return ItemKind::Source;
     }

@@ -1,10 +1,9 @@
 //! All that a folder or an archive holds, for a job that reads other things than cases.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::layout::natural_order;
-use super::source::{self, Place, Skipped, SourceFile, Unpacker};
+use super::source::{self, Skipped, SourceFile, Unpacker};
 use crate::fault::Fault;
 
 /// So many archives in an archive may pass a limit and cost only themselves. Each may have filled
@@ -14,7 +13,7 @@ const OVERSIZED_ARCHIVES_BORNE: usize = 3;
 /// The files below a folder or in an archive. An archive among them counts as a folder.
 pub struct FileTree {
     /// In natural order. None is in a hidden folder.
-    pub files: Vec<TreeFile>,
+    pub files: Vec<SourceFile>,
     /// The folders that hold no file of their own, each ending in `/`.
     pub bare_folders: Vec<String>,
     /// The archives on the disk that were opened.
@@ -22,9 +21,6 @@ pub struct FileTree {
     /// What the user should know.
     pub warnings: Vec<String>,
 }
-
-/// A file, or something that cannot be read or unpacked.
-pub struct TreeFile(SourceFile);
 
 impl FileTree {
     /// `None` if `path` is neither a folder nor an archive. Of the archives in a folder, only those
@@ -52,57 +48,10 @@ impl FileTree {
         };
         natural_order::sort(&mut files);
         Ok(Some(Self {
-            files: files.into_iter().map(TreeFile).collect(),
+            files,
             bare_folders: skipped.bare_folders,
             archives: unpacker.on_disk,
             warnings: skipped.warnings,
         }))
-    }
-}
-
-impl TreeFile {
-    /// A file that stands by itself.
-    pub fn lone(path: &Path) -> Self {
-        Self(SourceFile::named(path, String::new()))
-    }
-
-    /// Below the root, with `/` between folders. It is `.` for a root that cannot be read.
-    pub fn path(&self) -> &str {
-        &self.0.path
-    }
-
-    /// `None` if it is in an archive, or has a [fault](Self::fault).
-    pub fn on_disk(&self) -> Option<PathBuf> {
-        self.0.on_disk().map(PathBuf::from)
-    }
-
-    /// Its bytes, as far as they are known before it is read.
-    pub fn size(&self) -> u64 {
-        self.0.size.unwrap_or(0)
-    }
-
-    /// Why it cannot be read, if listing it has shown that already.
-    pub fn fault(&self) -> Option<&Fault> {
-        match &self.0.place {
-            Place::Broken(fault) | Place::DeadLink(fault) => Some(fault),
-            _ => None,
-        }
-    }
-
-    /// Whether it is a link that leads nowhere.
-    pub fn is_dead_link(&self) -> bool {
-        matches!(self.0.place, Place::DeadLink(_))
-    }
-
-    /// Whether its name is that of an archive which we can open.
-    pub fn is_named_as_archive(&self) -> bool {
-        source::is_named_as_archive(&self.0.path)
-    }
-
-    /// Its first `most` bytes. It fails if they cannot be read.
-    pub fn read(&self, most: usize) -> Result<Vec<u8>, Fault> {
-        let mut bytes = Vec::new();
-        self.0.stream()?.take(most as u64).read_to_end(&mut bytes).map_err(Fault::unreadable)?;
-        Ok(bytes)
     }
 }

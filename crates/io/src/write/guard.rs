@@ -126,7 +126,7 @@ impl Guard {
         self.inputs.par_extend(paths.filter_map(|path| id_at(&path)));
         for list in self.waiting_lists.drain(..) {
             let files = list.numbers().flat_map_iter(|number| list.files(number));
-            self.inputs.par_extend(files.filter_map(|file| id_at(&file.on_disk()?)));
+            self.inputs.par_extend(files.filter_map(|file| id_at(file.on_disk()?)));
         }
         self.inputs.par_sort_unstable();
     }

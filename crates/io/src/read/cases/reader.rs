@@ -1,6 +1,5 @@
 //! Handing out the work of reading, a chunk at a time.
 
-use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -155,8 +154,8 @@ impl Reader {
     /// The files on disk that have not been begun, their answer files, and any archives.
     pub fn paths(&self) -> Vec<PathBuf> {
         let own = self.waiting.clone().flat_map(|number| self.case_files.files(number));
-        let own = own.filter_map(|file| file.on_disk().map(|path| path.to_path_buf()));
-        own.chain(self.other_paths().map(Cow::into_owned)).collect()
+        let own = own.filter_map(SourceFile::on_disk);
+        own.chain(self.other_paths()).map(PathBuf::from).collect()
     }
 
     /// The files of cases as they are stored, begun or not.
@@ -170,10 +169,10 @@ impl Reader {
     }
 
     /// Those of [`Reader::paths`] that are not among the files of cases and their answers.
-    pub(crate) fn other_paths(&self) -> impl Iterator<Item = Cow<'_, Path>> {
+    pub(crate) fn other_paths(&self) -> impl Iterator<Item = &Path> {
         let outputs = self.context.outputs.iter().flat_map(|outputs| outputs.files());
         let unread = self.archives.iter().chain(&self.skipped.answers);
-        outputs.filter_map(SourceFile::on_disk).map(Cow::from).chain(unread.map(Cow::from))
+        outputs.filter_map(SourceFile::on_disk).chain(unread.map(PathBuf::as_path))
     }
 
     /// With [`ReadOptions::plan_answer_files`], where the answers to the files that have not been
@@ -183,10 +182,10 @@ impl Reader {
     }
 
     /// The files on disk that have not been begun, without their answer files.
-    pub fn case_paths(&self) -> impl Iterator<Item = Cow<'_, Path>> {
+    pub fn case_paths(&self) -> impl Iterator<Item = &Path> {
         let files =
             self.waiting.clone().filter_map(|number| self.case_files.input(number).on_disk());
-        files.map(Cow::from).chain(self.archives.iter().map(Cow::from))
+        files.chain(self.archives.iter().map(PathBuf::as_path))
     }
 
     /// The number of files that were skipped as holding no cases: READMEs, sources, backups.

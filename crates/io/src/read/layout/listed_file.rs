@@ -3,9 +3,6 @@
 use super::table_names::has_table_name;
 use crate::read::source::CaseFile;
 
-/// The old name of [`CaseFile`].
-pub type ListedFile = CaseFile;
-
 impl CaseFile {
     /// Whether it is a text file in a folder, beside which others like it could be written.
     pub fn is_plain_file(&self) -> bool {

@@ -110,7 +110,7 @@ impl Lister<'_> {
         let answers: HashSet<_> =
             numbers.clone().filter_map(|number| case_files.answer(number)?.on_disk()).collect();
         let is_answer = |number| {
-            case_files.input(number).on_disk().is_some_and(|input| answers.contains(&input))
+            case_files.input(number).on_disk().is_some_and(|input| answers.contains(input))
         };
         let are_answers = numbers.map(is_answer).collect();
         self.listing.case_files.remove(are_answers);

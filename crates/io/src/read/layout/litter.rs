@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::markers::{Name, Role};
 use super::natural_order;
 use crate::read::source::path::{ascii_lower_case, extension, file_name, is_hidden};
-use crate::read::source::{self, Place, Skip, Skipped, SourceFile};
+use crate::read::source::{self, Skip, Skipped, SourceFile};
 
 #[rustfmt::skip]
 const SOURCE_CODE: &[&str] = &[
@@ -43,7 +43,7 @@ pub(super) fn is_source_code(path: &str) -> bool {
 
 /// A link to nothing matters only if its name is a case's or an answer's.
 fn is_stray_link(file: &SourceFile) -> bool {
-    matches!(file.place, Place::DeadLink(_)) && Name::of(&file.path).role == Role::Unmarked
+    file.is_dead_link() && Name::of(&file.path).role == Role::Unmarked
 }
 
 /// Takes out the files that can hold no cases and no answers, and counts them as skipped.

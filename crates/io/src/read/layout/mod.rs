@@ -19,12 +19,10 @@ mod program_outputs;
 mod table_names;
 mod twin_folder;
 
-pub(crate) use super::source::Form;
 pub use super::source::{AnswerFile, CaseFile, SourceFile};
 pub(crate) use case_files::CaseFiles;
 pub(crate) use content::is_table_of_cases;
 pub use handiwork::Handiwork;
-pub use listed_file::*;
 pub(crate) use listing::{Listing, list};
 pub use litter::files_in_order;
 pub use lone_file::{answer_files_beside, has_room_for_answers};

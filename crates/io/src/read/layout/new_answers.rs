@@ -72,7 +72,7 @@ fn new_file(
     let names = answer_names(&input.path, example.map(|it| (&*it.input, &*it.answer)));
     let is_numbered = example.is_some_and(|example| example.is_numbered);
     for name in names {
-        let path = beside(&input.on_disk()?, &input.path, &name);
+        let path = beside(input.on_disk()?, &input.path, &name);
         if planned.insert(path.clone()) {
             return Some(AnswerFile { path, exists: false, is_numbered });
         }

@@ -32,7 +32,7 @@ pub(super) fn answer_in_twin(input: &SourceFile) -> Option<SourceFile> {
     let path = format!("{}/{}", name_of(source.file_name()?), input.path);
     let name = usual_name(&path);
     ["", ".gz"].into_iter().find_map(|ending| {
-        let place = beside(&on_disk, &path, &joined(&name, ending));
+        let place = beside(on_disk, &path, &joined(&name, ending));
         let size = file_size(&place)?;
         let is_gzipped = place.extension().is_some_and(|extension| extension == "gz");
         let file = SourceFile::new(joined("../", &name), Place::Disk(place), Some(size));

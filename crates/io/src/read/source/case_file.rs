@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::file::SourceFile;
 
-/// A file of cases.
+/// An input file, and the file of its answers.
 #[derive(Clone)]
 pub struct CaseFile {
     pub(crate) input: SourceFile,

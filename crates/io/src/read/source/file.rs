@@ -1,8 +1,7 @@
 //! One file of a source, wherever its bytes are.
 
-use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,11 +20,6 @@ const MOST_DEFLATION: u64 = 1032;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
-/// Bytes that can be read in any order, as a zip or a workbook needs.
-pub(crate) trait Seekable: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Seekable for T {}
-
 /// Where some bytes are.
 #[derive(Clone)]
 pub(crate) enum Place {
@@ -34,7 +28,7 @@ pub(crate) enum Place {
         zip: Arc<OpenZip>,
         index: usize,
     },
-    Spooled(Box<Extent>),
+    InStore(Box<Extent>),
     Memory(Arc<[u8]>),
     StandardInput,
     /// A link that leads nowhere.
@@ -43,7 +37,7 @@ pub(crate) enum Place {
     Broken(Fault),
 }
 
-/// A file that a source holds, or is.
+/// A file that a source holds or is, or something in its place that cannot be read or unpacked.
 #[derive(Clone)]
 pub struct SourceFile {
     /// Below the source, with `/` between folders.
@@ -77,6 +71,11 @@ impl SourceFile {
         Self::new(path, Place::Disk(source.into()), file_size(source))
     }
 
+    /// A file that stands by itself, and whose name does not matter.
+    pub fn lone(path: &Path) -> Self {
+        Self::named(path, String::new())
+    }
+
     pub(crate) fn in_memory(path: &str, bytes: Arc<[u8]>) -> Self {
         let size = bytes.len() as u64;
         Self::new(path, Place::Memory(bytes), Some(size))
@@ -84,7 +83,7 @@ impl SourceFile {
 
     pub(crate) fn in_store(path: CompactString, bytes: Extent) -> Self {
         let size = bytes.length();
-        Self::new(path, Place::Spooled(Box::new(bytes)), Some(size))
+        Self::new(path, Place::InStore(Box::new(bytes)), Some(size))
     }
 
     pub(crate) fn broken(path: CompactString, fault: Fault) -> Self {
@@ -100,9 +99,33 @@ impl SourceFile {
         self
     }
 
-    pub(crate) fn on_disk(&self) -> Option<Cow<'_, Path>> {
+    /// Below the root, with `/` between folders. It is `.` for a root that cannot be read.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Its size in bytes, as far as that is known before it is read.
+    pub fn size(&self) -> u64 {
+        self.size.unwrap_or(0)
+    }
+
+    /// Why it cannot be read, if listing it has shown that already.
+    pub fn fault(&self) -> Option<&Fault> {
         match &self.place {
-            Place::Disk(path) => Some(path.into()),
+            Place::Broken(fault) | Place::DeadLink(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a link that leads nowhere.
+    pub fn is_dead_link(&self) -> bool {
+        matches!(self.place, Place::DeadLink(_))
+    }
+
+    /// `None` if it is in an archive, or has a [fault](Self::fault).
+    pub fn on_disk(&self) -> Option<&Path> {
+        match &self.place {
+            Place::Disk(path) => Some(path),
             _ => None,
         }
     }
@@ -134,29 +157,26 @@ impl SourceFile {
     }
 
     /// Its bytes for any thread to read from any position, if there is nothing to unpack. `None`
-    /// for a pipe, a member of a zip, and whatever is packed with gzip.
+    /// for a pipe, a member of a zip, bytes in memory, and whatever is packed with gzip.
     pub(crate) fn in_place(&self) -> Option<Extent> {
         // The files of `/proc` have a size of 0, whatever they hold.
         self.size.filter(|&size| size > 0)?;
         let bytes = match &self.place {
-            Place::Memory(bytes) => Extent::of_stream(&bytes[..]).ok()?,
-            Place::Spooled(bytes) => Extent::clone(bytes),
+            Place::InStore(bytes) => Extent::clone(bytes),
             _ => File::open(self.on_disk()?).and_then(Extent::of_file).ok()?,
         };
         (self.starts_as_gzip() == Ok(false)).then_some(bytes)
     }
 
-    /// All its bytes through any gzip, to be read in any order. All but a plain file is unpacked for that.
-    pub(crate) fn seekable(&self) -> Result<Box<dyn Seekable>, Fault> {
-        if let Some(path) = self.on_disk()
-            && !self.starts_as_gzip()?
-        {
-            return Ok(Box::new(File::open(path).map_err(Fault::unreadable)?));
+    /// All its bytes through any gzip, to be read in any order, as a workbook needs.
+    pub(crate) fn seekable(&self) -> Result<Extent, Fault> {
+        match self.in_place() {
+            Some(bytes) => Ok(bytes),
+            None => Extent::of_stream(self.stream()?).map_err(Fault::unreadable),
         }
-        Ok(Box::new(Extent::of_stream(self.stream()?).map_err(Fault::unreadable)?))
     }
 
-    pub(crate) fn starts_as_gzip(&self) -> Result<bool, Fault> {
+    fn starts_as_gzip(&self) -> Result<bool, Fault> {
         let mut start = Vec::new();
         self.stored_bytes(2)?.take(2).read_to_end(&mut start).map_err(Fault::unreadable)?;
         Ok(Container::of(&start) == Some(Container::Gzip))
@@ -175,7 +195,7 @@ impl SourceFile {
             Place::ZipMember { zip, index } => {
                 zip.unpack(*index, enough).map_err(Fault::unreadable)?
             }
-            Place::Spooled(bytes) => bytes.clone(),
+            Place::InStore(bytes) => bytes.clone(),
             Place::Memory(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
             Place::StandardInput => Box::new(io::stdin()),
             Place::DeadLink(fault) | Place::Broken(fault) => return Err(fault.clone()),

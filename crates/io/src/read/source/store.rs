@@ -14,7 +14,7 @@ const BYTES_IN_MEMORY: usize = 4 * MIB;
 
 /// Bytes that may be added to, but never change.
 #[derive(Default)]
-pub(crate) struct Store(RwLock<StoredBytes>);
+pub(super) struct Store(RwLock<StoredBytes>);
 
 /// The earlier bytes are in a file, and the latest in memory.
 #[derive(Default)]
@@ -29,14 +29,14 @@ struct StoredBytes {
 pub(crate) struct Extent {
     store: Arc<Store>,
     start: u64,
-    pub(crate) length: u64,
+    length: u64,
     position: u64,
 }
 
 impl Store {
     /// Adds all of `stream`, which may itself be reading from this store. Only one thread may add
     /// at a time.
-    pub(crate) fn add(self: &Arc<Self>, mut stream: impl Read) -> io::Result<Extent> {
+    pub(super) fn add(self: &Arc<Self>, mut stream: impl Read) -> io::Result<Extent> {
         let start = self.length();
         let mut piece = Vec::with_capacity(1024);
         loop {
@@ -52,7 +52,7 @@ impl Store {
     }
 
     /// It fails, and adds nothing, if a temporary file is needed and cannot be written.
-    pub(crate) fn append(&self, bytes: &[u8]) -> io::Result<()> {
+    fn append(&self, bytes: &[u8]) -> io::Result<()> {
         let mut stored = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let StoredBytes { file, bytes_in_file, latest } = &mut *stored;
         if latest.len() + bytes.len() > BYTES_IN_MEMORY {
@@ -100,12 +100,12 @@ fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usize> {
 }
 
 impl Extent {
-    pub(crate) fn new(store: Arc<Store>, start: u64, length: u64) -> Self {
+    fn new(store: Arc<Store>, start: u64, length: u64) -> Self {
         Self { store, start, length, position: 0 }
     }
 
     /// All of a file on the disk.
-    pub(crate) fn of_file(file: File) -> io::Result<Self> {
+    pub(super) fn of_file(file: File) -> io::Result<Self> {
         let length = file.metadata()?.len();
         let bytes = StoredBytes { file: Some(file), bytes_in_file: length, latest: Vec::new() };
         Ok(Self::new(Arc::new(Store(bytes.into())), 0, length))

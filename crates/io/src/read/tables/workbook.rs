@@ -20,7 +20,7 @@ use crate::read::limits::{
     CHUNK_BYTES, MIB, MOST_PACKING, WORKBOOK_BYTES_ALWAYS, WORKBOOK_BYTES_AT_MOST,
     WORKBOOK_TEXT_BYTES, past_the_limit, too_large,
 };
-use crate::read::source::{Container, Content, Seekable, SourceFile};
+use crate::read::source::{Container, Content, Extent, SourceFile};
 use crate::read::text::{self, is_blank};
 
 /// No spreadsheet has more.
@@ -30,7 +30,7 @@ const EXACT_UP_TO: f64 = (1u64 << 53) as f64;
 /// What a kept row costs besides its text.
 const ROW_OVERHEAD_BYTES: usize = 128;
 
-type Bytes = BufReader<Box<dyn Seekable>>;
+type Bytes = BufReader<Extent>;
 
 /// Takes the number of a row, as its sheet shows it, and its cells up to the last that is not blank.
 type VisitCells<'a> = &'a mut dyn FnMut(u64, &[String]) -> ControlFlow<()>;

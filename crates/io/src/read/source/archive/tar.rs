@@ -73,7 +73,7 @@ fn member_of(
     if bytes.length() < size {
         return Err(damaged(io::Error::other(format!("it ends in the middle of {name}"))));
     }
-    Ok(Member::File { place: Place::Spooled(Box::new(bytes)), size })
+    Ok(Member::File { place: Place::InStore(Box::new(bytes)), size })
 }
 
 /// A tar keeps names as the disk had them, so each part of a path has an encoding of its own.

@@ -1,6 +1,5 @@
 //! Putting the files of each archive in its place, archives inside archives too.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -103,6 +102,13 @@ pub(crate) fn is_named_as_archive(path: &str) -> bool {
     let inside_gzip = without_ending(path, ".gz").unwrap_or(path);
     let is_packed = PACKED_EXTENSIONS.contains(&&*extension(inside_gzip));
     is_packed && !is_hidden(file_name(path))
+}
+
+impl SourceFile {
+    /// Whether its name is that of an archive which we can open.
+    pub fn is_named_as_archive(&self) -> bool {
+        is_named_as_archive(&self.path)
+    }
 }
 
 /// One outermost archive on its way to being files.
@@ -210,12 +216,9 @@ impl Unpacking<'_> {
     }
 
     fn read_zip(&mut self, archive: &SourceFile) -> Result<Option<Tree>, Fault> {
-        let bytes = match archive.on_disk() {
-            Some(path) if archive.size > Some(SMALL_ZIP_BYTES) && !archive.starts_as_gzip()? => {
-                File::open(path).and_then(Extent::of_file).map_err(Fault::unreadable)?
-            }
-            _ => self.add_to_store(archive)?,
-        };
+        let is_large_on_disk = archive.on_disk().is_some() && archive.size > Some(SMALL_ZIP_BYTES);
+        let in_place = is_large_on_disk.then(|| archive.in_place()).flatten();
+        let bytes = in_place.map_or_else(|| self.add_to_store(archive), Ok)?;
         zip::read(bytes, &mut self.allowance)
     }
 
