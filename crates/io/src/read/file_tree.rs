@@ -8,7 +8,7 @@ use crate::fault::Fault;
 
 /// So many archives in an archive may pass a limit and cost only themselves. Each may have filled
 /// the temporary folder up to that limit first.
-const OVERSIZED_ARCHIVES_BORNE: usize = 3;
+const OVERSIZED_ARCHIVES_TOLERATED: usize = 3;
 
 /// The files below a folder or in an archive. An archive among them counts as a folder.
 pub struct FileTree {
@@ -30,7 +30,7 @@ impl FileTree {
     pub fn of(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Option<Self>, Fault> {
         let mut skipped = Skipped::default();
         let mut unpacker = Unpacker::default();
-        unpacker.oversized_borne = OVERSIZED_ARCHIVES_BORNE;
+        unpacker.oversized_tolerated = OVERSIZED_ARCHIVES_TOLERATED;
         let mut files = if path.is_dir() {
             let all = source::walk(path, usize::MAX, &mut skipped).into_iter();
             let (opened, mut files): (Vec<_>, Vec<_>) =
@@ -46,7 +46,7 @@ impl FileTree {
             };
             files
         };
-        natural_order::sort(&mut files);
+        natural_order::sort_by_path(&mut files);
         Ok(Some(Self {
             files,
             bare_folders: skipped.bare_folders,

@@ -46,7 +46,7 @@ impl WholeFile {
     }
 
     /// The hidden file.
-    pub fn draft(&self) -> Option<&Path> {
+    fn draft(&self) -> Option<&Path> {
         self.draft.as_ref().map(Draft::path)
     }
 

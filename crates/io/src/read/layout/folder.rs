@@ -17,14 +17,14 @@ use crate::read::source::{Skip, Skipped, SourceFile, is_named_as_archive};
 use crate::read::tables::NO_INPUT_COLUMN;
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
-pub(super) fn arrange(
+pub(super) fn case_files_among(
     mut files: Vec<SourceFile>,
     prefix: String,
     skipped: &mut Skipped,
 ) -> CaseFiles {
     remove_packed_twins(&mut files, skipped);
     let tables = take_tables(&mut files, skipped);
-    natural_order::sort(&mut files);
+    natural_order::sort_by_path(&mut files);
 
     let index = AnswerIndex::new(files, Among::Cases);
     let taken = vec![false; index.files.len()];
@@ -40,8 +40,9 @@ pub(super) fn arrange(
         pairs.push(Pair { input: files.len(), answer: None, form: Form::MaybeTable });
         files.push(table);
     }
-    let order =
-        |a: &Pair, b: &Pair| natural_order::compare(&files[a.input].path, &files[b.input].path);
+    let order = |a: &Pair, b: &Pair| {
+        natural_order::natural_order(&files[a.input].path, &files[b.input].path)
+    };
     if pairs.par_windows(2).any(|two| order(&two[0], &two[1]).is_gt()) {
         pairs.par_sort_by(order);
     }

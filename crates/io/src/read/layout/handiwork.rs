@@ -9,7 +9,7 @@ use crate::read::source::Content;
 use crate::read::source::is_named_as_archive;
 use crate::read::text;
 
-/// What a file holds that no result table does.
+/// What a file holds that no result table does, so that no table may take its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handiwork {
     /// It is named as a program's source.

@@ -29,7 +29,7 @@ fn whole_name(source: &Path) -> String {
 }
 
 /// Ids that would repeat, even once `#k` is added, keep their extension, or else get a number.
-pub(super) fn make_unique(case_files: &mut CaseFiles) {
+pub(super) fn make_ids_unique(case_files: &mut CaseFiles) {
     let usual: Vec<CompactString> =
         case_files.numbers().map(|number| case_files.usual_id(number)).collect();
     let counts = count_each(usual.iter().map(CompactString::as_str));

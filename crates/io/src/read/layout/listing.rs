@@ -40,7 +40,7 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
     if sources.len() > 1 || sources.iter().any(|source| twin_folder::may_have_twin(source)) {
         lister.drop_answers_named_as_sources();
     }
-    ids::make_unique(&mut lister.listing.case_files);
+    ids::make_ids_unique(&mut lister.listing.case_files);
     if let Answers::From(folder) = &options.answers {
         lister.add_outputs(folder)?;
     }
@@ -62,8 +62,8 @@ impl Lister<'_> {
         let mut case_files = match self.files_below(source, &mut skipped)? {
             Some(mut files) => {
                 package::keep_only_tests(&mut files, &mut skipped);
-                litter::remove(&mut files, &mut skipped);
-                let mut case_files = folder::arrange(files, prefix.clone(), &mut skipped);
+                litter::remove_litter(&mut files, &mut skipped);
+                let mut case_files = folder::case_files_among(files, prefix.clone(), &mut skipped);
                 if twin_folder::may_have_twin(source) {
                     twin_folder::add_answers_from_twin(&mut case_files);
                 }
@@ -72,7 +72,7 @@ impl Lister<'_> {
             None => self.lone_file(source, name),
         };
         if self.options.plan_answer_files {
-            new_answers::plan(&mut case_files);
+            new_answers::plan_answer_files(&mut case_files);
         }
         if case_files.len() == 0 && self.has_several_sources {
             skipped.warn(".", "no case found here");
@@ -144,7 +144,7 @@ impl Lister<'_> {
                 Fault::new(FaultKind::WrongFormat, "the answers must be a folder or an archive");
             return Err(fault.in_file(&name_of(folder.as_os_str())));
         };
-        litter::remove(&mut files, &mut self.listing.skipped);
+        litter::remove_litter(&mut files, &mut self.listing.skipped);
         files.retain(|file| !has_table_name(&file.path));
         for number in 0..self.listing.case_files.len() {
             let stored = self.listing.case_files.answer(number).and_then(SourceFile::on_disk);

@@ -13,7 +13,7 @@ const SOURCE_CODE: &[&str] = &[
     "cs", "rb", "swift", "sh", "bat", "ps1",
 ];
 #[rustfmt::skip]
-const EXTENSIONS: &[&str] = &[
+const OTHER_EXTENSIONS: &[&str] = &[
     "class", "jar", "pyc", "exe", "md",
     "rst", "tex", "pdf", "doc", "docx", "hwp", "html", "xml", "yaml",
     "yml", "toml", "ini", "cfg", "lock", "log", "desc", "png", "jpg", "jpeg", "gif",
@@ -33,7 +33,8 @@ pub(super) fn is_litter(path: &str) -> bool {
         || name.starts_with('#') && name.ends_with('#');
     let is_document = DOCUMENTS.iter().any(|start| name.starts_with(start))
         && Role::of(&extension) == Role::Unmarked;
-    let is_by_extension = SOURCE_CODE.contains(&&*extension) || EXTENSIONS.contains(&&*extension);
+    let is_by_extension =
+        SOURCE_CODE.contains(&&*extension) || OTHER_EXTENSIONS.contains(&&*extension);
     is_backup || is_document || is_by_extension || path.split('/').any(is_hidden)
 }
 
@@ -47,7 +48,7 @@ fn is_stray_link(file: &SourceFile) -> bool {
 }
 
 /// Takes out the files that can hold no cases and no answers, and counts them as skipped.
-pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
+pub(super) fn remove_litter(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
     skipped.take_out(files, |file| {
         if is_stray_link(file) {
             Some(Skip::WarningOnly("skipped a link that leads nowhere"))
@@ -66,7 +67,7 @@ pub(super) fn remove(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = source::walk(folder, usize::MAX, &mut Skipped::default());
     files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
-    natural_order::sort(&mut files);
+    natural_order::sort_by_path(&mut files);
     let place =
         |file: &SourceFile| file.on_disk().map_or_else(|| folder.join(&file.path), Into::into);
     files.iter().map(place).collect()

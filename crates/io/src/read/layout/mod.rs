@@ -26,6 +26,6 @@ pub use handiwork::Handiwork;
 pub(crate) use listing::{Listing, list};
 pub use litter::files_in_order;
 pub use lone_file::{answer_files_beside, has_room_for_answers};
-pub use natural_order::compare as natural_order;
+pub use natural_order::natural_order;
 pub use new_cases::{NewCase, NewCaseNames};
 pub(crate) use program_outputs::ProgramOutputs;

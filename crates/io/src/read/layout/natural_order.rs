@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::read::source::SourceFile;
 
 /// Orders two paths as a person would, with `2` before `10`.
-pub fn compare(a: &str, b: &str) -> Ordering {
+pub fn natural_order(a: &str, b: &str) -> Ordering {
     let start = shared_start(a.as_bytes(), b.as_bytes());
     pieces(&a.as_bytes()[start..]).cmp(pieces(&b.as_bytes()[start..])).then_with(|| a.cmp(b))
 }
@@ -20,14 +20,14 @@ fn shared_start(a: &[u8], b: &[u8]) -> usize {
 
 /// A number or one other byte of a path. Pieces compare in natural order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Piece<'a> {
+struct PathPiece<'a> {
     rank: u8,
     digit_count: usize,
     /// Without leading zeros.
     digits: &'a [u8],
 }
 
-fn pieces(path: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+fn pieces(path: &[u8]) -> impl Iterator<Item = PathPiece<'_>> {
     path.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
         let (rank, digits) = match piece[0] {
             b'0'..=b'9' => {
@@ -39,13 +39,13 @@ fn pieces(path: &[u8]) -> impl Iterator<Item = Piece<'_>> {
             b'/' => (2, &[][..]),
             byte => (byte.to_ascii_lowercase(), &[][..]),
         };
-        Piece { rank, digit_count: digits.len(), digits }
+        PathPiece { rank, digit_count: digits.len(), digits }
     })
 }
 
 /// A stable sort, on all threads.
-pub(in crate::read) fn sort(files: &mut [SourceFile]) {
-    files.par_sort_by(|a, b| compare(&a.path, &b.path));
+pub(crate) fn sort_by_path(files: &mut [SourceFile]) {
+    files.par_sort_by(|a, b| natural_order(&a.path, &b.path));
 }
 
 #[cfg(test)]
@@ -58,7 +58,7 @@ mod tests {
     #[test]
     fn numbers_sort_by_value() {
         let mut names = ["w10/1.in", "w2/10.in", "W2/9.in", "w2/2-1.in", "w2/2.in", "w2/01.in"];
-        names.sort_by(|a, b| compare(a, b));
+        names.sort_by(|a, b| natural_order(a, b));
         assert_eq!(names, ["w2/01.in", "w2/2.in", "w2/2-1.in", "W2/9.in", "w2/10.in", "w10/1.in"]);
     }
 
@@ -72,7 +72,7 @@ mod tests {
         ) {
             let [a, b] = ends.map(|end| format!("{start}{end}"));
             let plain = pieces(a.as_bytes()).cmp(pieces(b.as_bytes())).then(a.cmp(&b));
-            prop_assert_eq!(compare(&a, &b), plain);
+            prop_assert_eq!(natural_order(&a, &b), plain);
         }
     }
 }

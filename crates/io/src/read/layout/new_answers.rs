@@ -22,7 +22,7 @@ struct Example {
 }
 
 /// Gives each text file on disk its answer file.
-pub(super) fn plan(case_files: &mut CaseFiles) {
+pub(super) fn plan_answer_files(case_files: &mut CaseFiles) {
     let mut examples = HashMap::new();
     // The first example of all serves the folders that have none.
     let mut first_example = None;

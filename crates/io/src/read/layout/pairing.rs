@@ -12,7 +12,7 @@ use crate::read::source::SourceFile;
 
 /// What a file's name says, apart from its keys.
 #[derive(Clone, Copy)]
-pub(super) struct Marks {
+pub(super) struct NameMarks {
     pub(super) role: Role,
     pub(super) evidence: Evidence,
 }
@@ -39,7 +39,7 @@ impl Among {
 pub(super) struct AnswerIndex {
     pub(super) files: Vec<SourceFile>,
     /// For each file.
-    pub(super) marks: Vec<Marks>,
+    pub(super) marks: Vec<NameMarks>,
     /// The places of the files, in order.
     by_key: HashMap<CompactString, Vec<usize>>,
     among: Among,
@@ -70,7 +70,7 @@ impl AnswerIndex {
         let mut marks = Vec::with_capacity(files.len());
         let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
         for (place, name) in names.into_iter().enumerate() {
-            marks.push(Marks { role: name.role, evidence: name.evidence });
+            marks.push(NameMarks { role: name.role, evidence: name.evidence });
             for key in among.keys_of(name) {
                 by_key.entry(key).or_default().push(place);
             }

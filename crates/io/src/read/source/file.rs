@@ -146,7 +146,7 @@ impl SourceFile {
 
     /// All its bytes, through any gzip.
     pub(crate) fn stream(&self) -> Result<Stream, Fault> {
-        gzip::unpacked(self.stored_bytes(u64::MAX)?).map_err(Fault::unreadable)
+        gzip::through_gzip(self.stored_bytes(u64::MAX)?).map_err(Fault::unreadable)
     }
 
     /// The first `most` of those bytes. It fails if they cannot be read.
@@ -184,7 +184,8 @@ impl SourceFile {
 
     /// The first `wanted` bytes, of which the first `most_stored` in its place must be enough.
     pub(crate) fn unpacked(&self, most_stored: u64, wanted: u64) -> Result<Stream, Fault> {
-        let stream = gzip::unpacked(self.stored_bytes(most_stored)?).map_err(Fault::unreadable)?;
+        let stream =
+            gzip::through_gzip(self.stored_bytes(most_stored)?).map_err(Fault::unreadable)?;
         Ok(Box::new(stream.take(wanted)))
     }
 

@@ -9,7 +9,7 @@ use super::magic::Container;
 use crate::read::limits::{MOST_PACKING, UNPACKED_BYTES_ALWAYS, packed_too_tightly};
 
 /// The stream, unpacked if it starts as gzip does.
-pub(super) fn unpacked(mut stream: Stream) -> io::Result<Stream> {
+pub(super) fn through_gzip(mut stream: Stream) -> io::Result<Stream> {
     let mut start = Vec::with_capacity(4096);
     stream.by_ref().take(4096).read_to_end(&mut start)?;
     let is_packed = Container::of(&start) == Some(Container::Gzip);

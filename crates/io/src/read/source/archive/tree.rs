@@ -1,6 +1,6 @@
 //! The folder that an archive unpacks to, without touching the disk.
 //!
-//! It is walked by the rules of `disk.rs`, and a property test holds the two together. A link that
+//! It is walked by the rules of a folder on the disk, and a property test holds the two together. A link that
 //! leaves the archive leads nowhere.
 
 use std::collections::{BTreeMap, HashSet};
@@ -34,7 +34,7 @@ pub(super) enum Member {
     Special,
 }
 
-/// The place of a folder in [`Tree::folders`].
+/// The place of a folder in [`ArchiveTree::folders`].
 type FolderId = usize;
 
 const ROOT: FolderId = 0;
@@ -56,13 +56,13 @@ enum Target<'a> {
     Nowhere,
 }
 
-pub(super) struct Tree {
+pub(super) struct ArchiveTree {
     folders: Vec<TreeFolder>,
     /// Whether a later entry has replaced an earlier one of the same name.
     pub(super) has_repeats: bool,
 }
 
-impl Tree {
+impl ArchiveTree {
     pub(super) fn new() -> Self {
         let root = TreeFolder { parent: None, children: BTreeMap::new() };
         Self { folders: vec![root], has_repeats: false }
@@ -170,7 +170,7 @@ impl Tree {
         allowance: &mut Allowance,
         skipped: &mut Skipped,
     ) -> Result<Vec<SourceFile>, Fault> {
-        let mut walk = Walk {
+        let mut walk = ArchiveWalk {
             tree: self,
             allowance,
             skipped,
@@ -200,8 +200,8 @@ enum Reached {
     ThroughALink,
 }
 
-struct Walk<'a> {
-    tree: &'a Tree,
+struct ArchiveWalk<'a> {
+    tree: &'a ArchiveTree,
     allowance: &'a mut Allowance,
     skipped: &'a mut Skipped,
     ancestors: Vec<FolderId>,
@@ -210,7 +210,7 @@ struct Walk<'a> {
     files: Vec<SourceFile>,
 }
 
-impl Walk<'_> {
+impl ArchiveWalk<'_> {
     fn visit(&mut self, folder: FolderId, prefix: &str, reached: Reached) -> Result<(), Fault> {
         if self.ancestors.len() == MOST_FOLDERS_DEEP {
             return Err(past_the_limit(format_args!(

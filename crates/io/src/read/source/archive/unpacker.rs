@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::allowance::Allowance;
-use super::tree::Tree;
+use super::tree::ArchiveTree;
 use super::{tar, zip};
 use crate::fault::{Fault, FaultKind};
 use crate::read::limits::{ARCHIVE_DEPTH, MIB, past_the_limit};
@@ -30,7 +30,7 @@ pub(crate) struct Unpacker {
     /// The archives that were found in folders.
     pub(crate) on_disk: Vec<PathBuf>,
     /// So many of the archives in an archive may pass a limit before the whole is refused.
-    pub(crate) oversized_borne: usize,
+    pub(crate) oversized_tolerated: usize,
 }
 
 impl Unpacker {
@@ -82,8 +82,8 @@ impl Unpacker {
         skipped: &mut Skipped,
     ) -> Result<Option<Vec<SourceFile>>, Fault> {
         let allowance = Allowance::new(archive.size.unwrap_or(0));
-        let oversized_borne = self.oversized_borne;
-        Unpacking { store: &self.store, allowance, skipped, oversized_borne }
+        let oversized_tolerated = self.oversized_tolerated;
+        Unpacking { store: &self.store, allowance, skipped, oversized_tolerated }
             .files_of(archive, prefix, 1)
     }
 }
@@ -116,7 +116,7 @@ struct Unpacking<'a> {
     store: &'a Arc<Store>,
     allowance: Allowance,
     skipped: &'a mut Skipped,
-    oversized_borne: usize,
+    oversized_tolerated: usize,
 }
 
 impl Unpacking<'_> {
@@ -176,10 +176,10 @@ impl Unpacking<'_> {
             Ok(Some(inner)) => files.extend(inner),
             Ok(None) => files.push(member),
             Err(fault) if fault.fault_kind() == FaultKind::TooLarge => {
-                if depth > 1 || self.oversized_borne == 0 {
+                if depth > 1 || self.oversized_tolerated == 0 {
                     return Err(fault);
                 }
-                self.oversized_borne -= 1;
+                self.oversized_tolerated -= 1;
                 files.push(SourceFile::broken(member.path, fault));
             }
             Err(fault) => files.push(SourceFile::broken(member.path, fault)),
@@ -215,15 +215,15 @@ impl Unpacking<'_> {
         Ok(vec![self.gunzipped(SourceFile { path, ..inner })?])
     }
 
-    fn read_zip(&mut self, archive: &SourceFile) -> Result<Option<Tree>, Fault> {
+    fn read_zip(&mut self, archive: &SourceFile) -> Result<Option<ArchiveTree>, Fault> {
         let is_large_on_disk = archive.on_disk().is_some() && archive.size > Some(SMALL_ZIP_BYTES);
         let in_place = is_large_on_disk.then(|| archive.in_place()).flatten();
         let bytes = in_place.map_or_else(|| self.add_to_store(archive), Ok)?;
-        zip::read(bytes, &mut self.allowance)
+        zip::tree_of_zip(bytes, &mut self.allowance)
     }
 
-    fn read_tar(&mut self, archive: &SourceFile) -> Result<Tree, Fault> {
-        tar::read(archive.stream()?, self.store, &mut self.allowance)
+    fn read_tar(&mut self, archive: &SourceFile) -> Result<ArchiveTree, Fault> {
+        tar::tree_of_tar(archive.stream()?, self.store, &mut self.allowance)
     }
 
     /// The same file, out of any gzip and in the store.

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use zip::read::ZipFileEntry;
 
 use super::allowance::Allowance;
-use super::tree::{Member, Tree};
+use super::tree::{ArchiveTree, Member};
 use crate::decode::decode;
 use crate::fault::{Fault, FaultKind};
 use crate::read::source::file::Place;
@@ -24,15 +24,18 @@ const UTF8_FLAG: u16 = 1 << 11;
 const LINK_BYTES: u64 = 4096;
 
 /// `None` if the zip is a document and no archive.
-pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tree>, Fault> {
-    let archive = ZipArchive::new(BufReader::new(bytes.clone())).map_err(damaged)?;
+pub(super) fn tree_of_zip(
+    bytes: Extent,
+    allowance: &mut Allowance,
+) -> Result<Option<ArchiveTree>, Fault> {
+    let archive = ZipArchive::new(BufReader::new(bytes.clone())).map_err(damaged_zip)?;
     if DOCUMENT_PARTS.iter().any(|part| archive.index_for_name(part).is_some()) {
         return Ok(None);
     }
     let index = archive.metadata();
     let entries = || (0..index.len()).filter_map(|place| Some((place, index.entry(place).ok()?)));
     let names = CodePageNames::among(entries().map(|(_, entry)| entry));
-    let mut tree = Tree::new();
+    let mut tree = ArchiveTree::new();
     tree.has_repeats = archive.has_duplicate_names();
     let zip = Arc::new(OpenZip { bytes, index: Arc::clone(&index) });
     for (place, entry) in entries() {
@@ -41,7 +44,7 @@ pub(super) fn read(bytes: Extent, allowance: &mut Allowance) -> Result<Option<Tr
             Member::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            let bytes = zip.unpack(place, LINK_BYTES).map_err(damaged)?;
+            let bytes = zip.unpack(place, LINK_BYTES).map_err(damaged_zip)?;
             bytes.take(LINK_BYTES).read_to_end(&mut target).map_err(Fault::unreadable)?;
             Member::Link(names.text_of(&target))
         } else {
@@ -102,6 +105,6 @@ fn is_utf8(entry: &ZipFileEntry<'_>) -> bool {
     entry.flags().as_u16() & UTF8_FLAG != 0 || str::from_utf8(entry.name_raw()).is_ok_and(is_sure)
 }
 
-fn damaged(error: impl Display) -> Fault {
+fn damaged_zip(error: impl Display) -> Fault {
     Fault::new(FaultKind::Damaged, format_args!("cannot read the zip: {error}"))
 }
