@@ -6,7 +6,6 @@
 
 mod bytes;
 mod cases;
-mod file_tree;
 mod layout;
 mod limits;
 mod options;
@@ -17,8 +16,8 @@ mod tables;
 mod text;
 
 pub use cases::*;
-pub use file_tree::*;
 pub use layout::*;
 pub use options::{Answers, ReadOptions};
 pub use results::*;
+pub use source::*;
 pub use stored::*;

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::case_files::CaseFiles;
-use super::lone_file::{Neighbours, lone_file};
-use super::program_outputs::ProgramOutputs;
-use super::table_names::{has_table_name, is_named_as_workbook};
-use super::twin_folder::answer_in_twin;
-use super::{folder, ids, litter, new_answers, package, twin_folder};
+use super::answers::{
+    Neighbours, ProgramOutputs, add_answers_from_twin, answer_in_twin, lone_file, may_have_twin,
+};
+use super::case_files::{CaseFiles, make_ids_unique, short_name, source_names};
+use super::litter::{keep_only_tests, remove_litter};
+use super::new_names::plan_answer_files;
+use super::sorting::{case_files_among, has_table_name, is_named_as_workbook};
 use crate::fault::{Fault, FaultKind};
 use crate::read::options::{Answers, ReadOptions};
-use crate::read::source::Form;
 use crate::read::source::path::name_of;
-use crate::read::source::{self, Skipped, SourceFile, Unpacker, is_standard_input};
+use crate::read::source::{Form, Skipped, SourceFile, Unpacker, is_standard_input, walk};
 
 /// Everything that a [`Reader`](crate::Reader) will read.
 #[derive(Default)]
@@ -33,14 +33,14 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
         unpacker: Unpacker::default(),
         listing: Listing::default(),
     };
-    for (source, name) in sources.iter().zip(ids::source_names(sources)) {
+    for (source, name) in sources.iter().zip(source_names(sources)) {
         lister.add_source(source, &name)?;
     }
     // Otherwise no file is found twice, since the files of one folder are sorted together.
-    if sources.len() > 1 || sources.iter().any(|source| twin_folder::may_have_twin(source)) {
+    if sources.len() > 1 || sources.iter().any(|source| may_have_twin(source)) {
         lister.drop_answers_named_as_sources();
     }
-    ids::make_ids_unique(&mut lister.listing.case_files);
+    make_ids_unique(&mut lister.listing.case_files);
     if let Answers::From(folder) = &options.answers {
         lister.add_outputs(folder)?;
     }
@@ -61,18 +61,18 @@ impl Lister<'_> {
         let prefix = if self.has_several_sources { format!("{name}/") } else { String::new() };
         let mut case_files = match self.files_below(source, &mut skipped)? {
             Some(mut files) => {
-                package::keep_only_tests(&mut files, &mut skipped);
-                litter::remove_litter(&mut files, &mut skipped);
-                let mut case_files = folder::case_files_among(files, prefix.clone(), &mut skipped);
-                if twin_folder::may_have_twin(source) {
-                    twin_folder::add_answers_from_twin(&mut case_files);
+                keep_only_tests(&mut files, &mut skipped);
+                remove_litter(&mut files, &mut skipped);
+                let mut case_files = case_files_among(files, prefix.clone(), &mut skipped);
+                if may_have_twin(source) {
+                    add_answers_from_twin(&mut case_files);
                 }
                 case_files
             }
             None => self.lone_file(source, name),
         };
         if self.options.plan_answer_files {
-            new_answers::plan_answer_files(&mut case_files);
+            plan_answer_files(&mut case_files);
         }
         if case_files.len() == 0 && self.has_several_sources {
             skipped.warn(".", "no case found here");
@@ -97,7 +97,7 @@ impl Lister<'_> {
         }
         let form = if self.has_several_sources { Form::MaybeTable } else { Form::OnlySource };
         // Its name is its path already; only the folders that tell it apart are new.
-        let prefix = name.strip_suffix(&ids::short_name(source)).unwrap_or("").to_owned();
+        let prefix = name.strip_suffix(&short_name(source)).unwrap_or("").to_owned();
         let mut case_files = CaseFiles::lone(file, form, prefix);
         case_files.set_answer(0, answer);
         case_files
@@ -127,10 +127,10 @@ impl Lister<'_> {
         }
         let in_source = |fault: Fault| fault.in_file(&name_of(source.as_os_str()));
         if source.metadata().map_err(Fault::unreadable).map_err(in_source)?.is_dir() {
-            let files = source::walk(source, usize::MAX, skipped);
+            let files = walk(source, usize::MAX, skipped);
             return Ok(Some(self.unpacker.unpack_among(files, skipped)));
         }
-        let file = SourceFile::named(source, ids::short_name(source));
+        let file = SourceFile::named(source, short_name(source));
         match self.unpacker.unpack_source(&file, skipped) {
             // The reader of workbooks will say what is wrong with it.
             Err(_) if is_named_as_workbook(&file.path) => Ok(None),
@@ -144,14 +144,14 @@ impl Lister<'_> {
                 Fault::new(FaultKind::WrongFormat, "the answers must be a folder or an archive");
             return Err(fault.in_file(&name_of(folder.as_os_str())));
         };
-        litter::remove_litter(&mut files, &mut self.listing.skipped);
+        remove_litter(&mut files, &mut self.listing.skipped);
         files.retain(|file| !has_table_name(&file.path));
         for number in 0..self.listing.case_files.len() {
             let stored = self.listing.case_files.answer(number).and_then(SourceFile::on_disk);
             self.listing.skipped.answers.extend(stored.map(PathBuf::from));
             self.listing.case_files.set_answer(number, None);
         }
-        let prefix = format!("{}/", ids::short_name(folder));
+        let prefix = format!("{}/", short_name(folder));
         self.listing.outputs =
             Some(ProgramOutputs::new(files, prefix, &mut self.listing.case_files));
         Ok(())

@@ -1,4 +1,4 @@
-//! One file of a source, wherever its bytes are.
+//! One file, wherever its bytes are, and reading it through any gzip.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use flate2::read::MultiGzDecoder;
 
-use super::gzip;
-use super::magic::{Container, MAGIC_BYTES};
-use super::open_zip::OpenZip;
+use super::archive_formats::OpenZip;
 use super::path::without_ending;
 use super::store::Extent;
 use crate::fault::Fault;
-use crate::read::limits::HEAD_BYTES;
+use crate::read::limits::{HEAD_BYTES, MOST_PACKING, UNPACKED_BYTES_ALWAYS, packed_too_tightly};
 
 /// Deflate packs by at most this factor.
 const MOST_DEFLATION: u64 = 1032;
@@ -146,7 +145,7 @@ impl SourceFile {
 
     /// All its bytes, through any gzip.
     pub(crate) fn stream(&self) -> Result<Stream, Fault> {
-        gzip::through_gzip(self.stored_bytes(u64::MAX)?).map_err(Fault::unreadable)
+        through_gzip(self.stored_bytes(u64::MAX)?).map_err(Fault::unreadable)
     }
 
     /// The first `most` of those bytes. It fails if they cannot be read.
@@ -184,8 +183,7 @@ impl SourceFile {
 
     /// The first `wanted` bytes, of which the first `most_stored` in its place must be enough.
     pub(crate) fn unpacked(&self, most_stored: u64, wanted: u64) -> Result<Stream, Fault> {
-        let stream =
-            gzip::through_gzip(self.stored_bytes(most_stored)?).map_err(Fault::unreadable)?;
+        let stream = through_gzip(self.stored_bytes(most_stored)?).map_err(Fault::unreadable)?;
         Ok(Box::new(stream.take(wanted)))
     }
 
@@ -201,5 +199,77 @@ impl SourceFile {
             Place::StandardInput => Box::new(io::stdin()),
             Place::DeadLink(fault) | Place::Broken(fault) => return Err(fault.clone()),
         })
+    }
+}
+
+/// The bytes that it takes to tell.
+pub(crate) const MAGIC_BYTES: u64 = 512;
+
+/// A file that holds other files, or a document's parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Container {
+    /// An archive, or a workbook.
+    Zip,
+    Tar,
+    Gzip,
+    /// An older Office document, or one with a password.
+    Office,
+    /// An archive of a kind that is not read.
+    Other,
+}
+
+impl Container {
+    pub(crate) fn of(start: &[u8]) -> Option<Self> {
+        match start {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            [0x1F, 0x8B, ..] => Some(Self::Gzip),
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => Some(Self::Office),
+            [b'7', b'z', 0xBC, 0xAF, ..]
+            | [b'R', b'a', b'r', b'!', 0x1A, ..]
+            | [0xFD, b'7', b'z', b'X', b'Z', ..]
+            | [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..]
+            | [0x28, 0xB5, 0x2F, 0xFD, ..] => Some(Self::Other),
+            _ if start.get(257..262) == Some(b"ustar") && start.contains(&0) => Some(Self::Tar),
+            _ => None,
+        }
+    }
+}
+
+/// The stream, unpacked if it starts as gzip does.
+fn through_gzip(mut stream: Stream) -> io::Result<Stream> {
+    let mut start = Vec::with_capacity(4096);
+    stream.by_ref().take(4096).read_to_end(&mut start)?;
+    let is_packed = Container::of(&start) == Some(Container::Gzip);
+    let whole: Stream = if start.len() < 4096 {
+        // A terminal would wait for a second end of input if it were read again.
+        Box::new(Cursor::new(start))
+    } else {
+        Box::new(Cursor::new(start).chain(stream))
+    };
+    if !is_packed {
+        return Ok(whole);
+    }
+    Ok(Box::new(Gunzip { decoder: MultiGzDecoder::new(whole.take(u64::MAX)), unpacked_bytes: 0 }))
+}
+
+/// It fails once it has unpacked more than any real data would give.
+struct Gunzip {
+    /// The `Take` counts the packed bytes, down from the largest number.
+    decoder: MultiGzDecoder<io::Take<Stream>>,
+    unpacked_bytes: u64,
+}
+
+impl Read for Gunzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.decoder.read(buffer).map_err(|error| {
+            io::Error::new(error.kind(), format!("the gzip data is damaged or cut short: {error}"))
+        })?;
+        self.unpacked_bytes += length as u64;
+        let packed_bytes = u64::MAX - self.decoder.get_ref().limit();
+        let allowed = UNPACKED_BYTES_ALWAYS.max(packed_bytes.saturating_mul(MOST_PACKING));
+        if self.unpacked_bytes > allowed {
+            return Err(io::Error::other(packed_too_tightly()));
+        }
+        Ok(length)
     }
 }

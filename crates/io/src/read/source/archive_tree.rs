@@ -8,12 +8,12 @@ use std::io;
 
 use compact_str::CompactString;
 
-use super::allowance::Allowance;
+use super::archive::Allowance;
+use super::file::{Place, SourceFile};
+use super::path::{composed, is_hidden, joined};
+use super::walk::Skipped;
 use crate::fault::Fault;
 use crate::read::limits::past_the_limit;
-use crate::read::source::file::{Place, SourceFile};
-use crate::read::source::path::{composed, is_hidden, joined};
-use crate::read::source::skipped::Skipped;
 
 /// Linux gives up on a path after this many links.
 const MOST_LINKS: usize = 40;

@@ -1,20 +1,26 @@
-//! Sorting the files of a folder or an archive into inputs, their answers, and the rest.
+//! Sorting the files of a folder or an archive into inputs, their answers, tables and the rest.
+//!
+//! A file's name decides where it can. Only a file of doubtful name is opened, and told by its start.
+//! The same look at a file tells whether an output would replace something that a person has made.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use compact_str::CompactString;
 use rayon::prelude::*;
 
+use super::answers::{Among, AnswerIndex, lone_file};
 use super::case_files::{CaseFiles, Pair};
+use super::litter::is_source_code;
 use super::markers::{Evidence, Name, Role};
-use super::natural_order;
-use super::pairing::{Among, AnswerIndex};
-use super::table_names::{has_table_name, is_named_as_workbook};
-use crate::read::source::Content;
-use crate::read::source::Form;
-use crate::read::source::{Skip, Skipped, SourceFile, is_named_as_archive};
-use crate::read::tables::NO_INPUT_COLUMN;
+use crate::fault::{Fault, FaultKind};
+use crate::read::source::path::{extension, natural_order, sort_by_path};
+use crate::read::source::{
+    CaseFile, Content, Form, Skip, Skipped, SourceFile, is_named_as_archive,
+};
+use crate::read::tables::{self, NO_INPUT_COLUMN, is_named_as_table, workbook};
+use crate::read::text::{self, Lines};
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
 pub(super) fn case_files_among(
@@ -24,7 +30,7 @@ pub(super) fn case_files_among(
 ) -> CaseFiles {
     remove_packed_twins(&mut files, skipped);
     let tables = take_tables(&mut files, skipped);
-    natural_order::sort_by_path(&mut files);
+    sort_by_path(&mut files);
 
     let index = AnswerIndex::new(files, Among::Cases);
     let taken = vec![false; index.files.len()];
@@ -40,9 +46,7 @@ pub(super) fn case_files_among(
         pairs.push(Pair { input: files.len(), answer: None, form: Form::MaybeTable });
         files.push(table);
     }
-    let order = |a: &Pair, b: &Pair| {
-        natural_order::natural_order(&files[a.input].path, &files[b.input].path)
-    };
+    let order = |a: &Pair, b: &Pair| natural_order(&files[a.input].path, &files[b.input].path);
     if pairs.par_windows(2).any(|two| order(&two[0], &two[1]).is_gt()) {
         pairs.par_sort_by(order);
     }
@@ -217,5 +221,117 @@ impl Sorter<'_> {
         self.inputs.extend(inputs);
         let files = &self.index.files;
         self.index.pair(inputs.len(), |number| &files[inputs[number]].path, &mut self.taken)
+    }
+}
+
+pub(crate) fn is_table_of_cases(file: &SourceFile) -> bool {
+    matches!(Content::of(file), Content::Table | Content::UnnamedTable)
+}
+
+impl Content {
+    pub(crate) fn of(file: &SourceFile) -> Self {
+        let is_named_as_workbook = is_named_as_workbook(&file.path);
+        if is_named_as_workbook && workbook::is_workbook(file) {
+            return Self::of_workbook(file);
+        }
+        let content = match file.head() {
+            Ok(head) => Self::of_head(&file.path, &head),
+            Err(fault) if is_wrong_format(&fault) => Self::Other,
+            Err(_) => return Self::Unreadable,
+        };
+        // Some programs export a TSV under the name of a workbook.
+        if is_named_as_workbook && content != Self::Table { Self::NoWorkbook } else { content }
+    }
+
+    fn of_workbook(file: &SourceFile) -> Self {
+        match workbook::content(file) {
+            Ok(content) => content,
+            Err(fault) if is_wrong_format(&fault) => Self::NoWorkbook,
+            Err(_) => Self::Unreadable,
+        }
+    }
+
+    fn of_head(path: &str, head: &[u8]) -> Self {
+        tables::content(path, head).unwrap_or_else(|| Self::of_text(&text::unwrapped(head)))
+    }
+
+    fn of_text(head: &[u8]) -> Self {
+        let starts_with_label = Lines::new(head, 1).next().is_some_and(|line| line.is_label());
+        if text::looks_like_cases(head) {
+            Self::Cases
+        } else if starts_with_label && !text::has_case_or_answer_in_a_label(head) {
+            Self::Other
+        } else {
+            Self::Numbers
+        }
+    }
+}
+
+fn is_wrong_format(fault: &Fault) -> bool {
+    fault.fault_kind() == FaultKind::WrongFormat
+}
+
+const WORKBOOK_EXTENSIONS: &[&str] = &["xlsx", "xlsm", "xlsb", "xls", "ods"];
+const JSON_EXTENSIONS: &[&str] = &["json", "jsonl", "ndjson", "prob"];
+
+/// Whether the name is that of a table in any format. Such a file has no answer file, and is none.
+pub(super) fn has_table_name(path: &str) -> bool {
+    is_named_as_table(path)
+        || is_named_as_workbook(path)
+        || JSON_EXTENSIONS.contains(&&*extension(path))
+}
+
+pub(super) fn is_named_as_workbook(path: &str) -> bool {
+    WORKBOOK_EXTENSIONS.contains(&&*extension(path))
+}
+
+impl CaseFile {
+    /// Whether it is a text file in a folder, beside which others like it could be written.
+    pub fn is_plain_file(&self) -> bool {
+        let input = &self.input;
+        input.on_disk().is_some() && !input.is_gzipped && !has_table_name(&input.path)
+    }
+}
+
+/// What a file holds that no result table does, so that no table may take its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handiwork {
+    /// It is named as a program's source.
+    SourceCode,
+    /// It is a zip or a tar.
+    Archive,
+    /// It is a table, a workbook or JSON with an input column.
+    TableOfCases,
+    /// It is a text that opens with a sound case.
+    Cases,
+}
+
+impl Handiwork {
+    /// `None` for any other file, and for one that is empty or not there.
+    pub fn at(path: &Path) -> Option<Self> {
+        let file = lone_file(path);
+        file.size.filter(|&size| size > 0)?;
+        if is_source_code(&file.path) {
+            return Some(Self::SourceCode);
+        }
+        if is_named_as_archive(&file.path) && file.container().is_some() {
+            return Some(Self::Archive);
+        }
+        match Content::of(&file) {
+            Content::Table => Some(Self::TableOfCases),
+            Content::Cases => text::opens_with_a_case(&file.head().ok()?).then_some(Self::Cases),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Handiwork {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::SourceCode => "source code",
+            Self::Archive => "an archive",
+            Self::TableOfCases => "a table of cases",
+            Self::Cases => "a file of cases",
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The files below a folder on the disk.
+//! Listing the files below a folder, and keeping count of what is skipped.
 //!
 //! Links are followed, but to no folder twice and never back up: links that lead to one another
 //! would multiply without ever forming a loop.
@@ -11,10 +11,71 @@ use compact_str::CompactString;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+use super::archive::{Unpacker, is_named_as_archive};
 use super::file::{Place, SourceFile};
-use super::path::{is_hidden, name_of};
-use super::skipped::Skipped;
+use super::path::{is_hidden, name_of, sort_by_path};
 use crate::fault::Fault;
+
+/// So many archives in an archive may pass a limit and cost only themselves. Each may have filled
+/// the temporary folder up to that limit first.
+const OVERSIZED_ARCHIVES_TOLERATED: usize = 3;
+
+/// The files below a folder or in an archive. An archive among them counts as a folder.
+pub struct FileTree {
+    /// In natural order. None is in a hidden folder.
+    pub files: Vec<SourceFile>,
+    /// The folders that hold no file of their own, each ending in `/`.
+    pub bare_folders: Vec<String>,
+    /// The archives on the disk that were opened.
+    pub archives: Vec<PathBuf>,
+    /// What the user should know.
+    pub warnings: Vec<String>,
+}
+
+impl FileTree {
+    /// `None` if `path` is neither a folder nor an archive. Of the archives in a folder, only those
+    /// whose paths are `wanted` are opened.
+    ///
+    /// It fails if `path` is an archive that is damaged or past a limit.
+    pub fn of(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Option<Self>, Fault> {
+        let mut skipped = Skipped::default();
+        let mut unpacker = Unpacker::default();
+        unpacker.oversized_tolerated = OVERSIZED_ARCHIVES_TOLERATED;
+        let mut files = if path.is_dir() {
+            let all = walk(path, usize::MAX, &mut skipped).into_iter();
+            let (opened, mut files): (Vec<_>, Vec<_>) =
+                all.partition(|file| is_named_as_archive(&file.path) && wanted(&file.path));
+            files.extend(unpacker.unpack_among(opened, &mut skipped));
+            files
+        } else {
+            let name = path.to_string_lossy();
+            let archive = SourceFile::named(path, name.to_string());
+            let unpacked = unpacker.unpack_source(&archive, &mut skipped);
+            let Some(files) = unpacked.map_err(|fault| fault.in_file(&name))? else {
+                return Ok(None);
+            };
+            files
+        };
+        sort_by_path(&mut files);
+        Ok(Some(Self {
+            files,
+            bare_folders: skipped.bare_folders,
+            archives: unpacker.on_disk,
+            warnings: skipped.warnings,
+        }))
+    }
+}
+
+/// The files below a folder that are not hidden, in natural order. What cannot be read, such as a
+/// link that leads nowhere, is among them, so that nothing is passed over in silence.
+pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
+    let mut files = walk(folder, usize::MAX, &mut Skipped::default());
+    files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
+    sort_by_path(&mut files);
+    let place =
+        |file: &SourceFile| file.on_disk().map_or_else(|| folder.join(&file.path), Into::into);
+    files.iter().map(place).collect()
+}
 
 /// Every file down to `depth`, through links, in no set order. Each has its size. What cannot be
 /// read is among them, with its fault.
@@ -153,4 +214,80 @@ fn path_below(root: &Path, place: &Path) -> CompactString {
     let names = place.strip_prefix(root).unwrap_or(place).iter().map(name_of);
     let path = names.reduce(|folders, name| folders + "/" + &name);
     path.as_deref().unwrap_or(".").into()
+}
+
+/// What is said of a file that is not read.
+#[derive(Clone, Copy)]
+pub(crate) enum Skip {
+    Quietly,
+    WithWarning(&'static str),
+    /// It is not counted, since it is no file.
+    WarningOnly(&'static str),
+}
+
+/// How many files were skipped, and what the user should know of some.
+#[derive(Default)]
+pub(crate) struct Skipped {
+    pub(crate) count: usize,
+    pub(crate) warnings: Vec<String>,
+    /// Stored answers on the disk that others outrank. They are not read, but must not be lost.
+    pub(crate) answers: Vec<PathBuf>,
+    /// The folders that hold no file of their own, each ending in `/`.
+    pub(crate) bare_folders: Vec<String>,
+}
+
+impl Skipped {
+    /// Counts a file that nobody would expect to be read.
+    pub(crate) fn quietly(&mut self) {
+        self.count += 1;
+    }
+
+    /// Counts a file that might have been meant to be read.
+    pub(crate) fn with_warning(&mut self, path: &str, why: &str) {
+        self.count += 1;
+        self.warn(path, why);
+    }
+
+    pub(crate) fn warn(&mut self, path: &str, what: &str) {
+        self.warnings.push(format!("{path}: {what}"));
+    }
+
+    pub(crate) fn record(&mut self, path: &str, skip: Skip) {
+        match skip {
+            Skip::Quietly => self.quietly(),
+            Skip::WithWarning(why) => self.with_warning(path, why),
+            Skip::WarningOnly(what) => self.warn(path, what),
+        }
+    }
+
+    /// Takes out the files for which there is a reason, and records them in order. The reasons are
+    /// sought on all threads.
+    pub(crate) fn take_out(
+        &mut self,
+        files: &mut Vec<SourceFile>,
+        reason: impl Fn(&SourceFile) -> Option<Skip> + Sync,
+    ) {
+        let reason_at = |(place, file)| Some((place, reason(file)?));
+        let reasons: Vec<_> = files.par_iter().enumerate().filter_map(reason_at).collect();
+        if reasons.is_empty() {
+            return;
+        }
+        let mut reasons = reasons.into_iter().peekable();
+        let mut place = 0;
+        files.retain(|file| {
+            let reason = reasons.next_if(|&(skipped, _)| skipped == place);
+            place += 1;
+            if let Some((_, skip)) = reason {
+                self.record(&file.path, skip);
+            }
+            reason.is_none()
+        });
+    }
+
+    /// Takes in those of one source, whose paths are to start with `prefix`.
+    pub(crate) fn add(&mut self, other: Self, prefix: &str) {
+        self.count += other.count;
+        self.answers.extend(other.answers);
+        self.warnings.extend(other.warnings.iter().map(|warning| format!("{prefix}{warning}")));
+    }
 }

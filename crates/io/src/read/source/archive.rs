@@ -1,4 +1,7 @@
-//! Putting the files of each archive in its place, archives inside archives too.
+//! Putting the files of each archive in its place, archives inside archives too, within the limits.
+//!
+//! An archive gives the same files as the folder that it unpacks to. `archive_formats` reads its
+//! entries into a tree, and `archive_tree` walks that as the disk is walked.
 
 use std::io::Read;
 use std::path::PathBuf;
@@ -6,17 +9,18 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::allowance::Allowance;
-use super::tree::ArchiveTree;
-use super::{tar, zip};
+use super::archive_formats::{tree_of_tar, tree_of_zip};
+use super::archive_tree::ArchiveTree;
+use super::file::{Container, SourceFile};
+use super::path::{extension, file_name, is_hidden, without_ending};
+use super::store::{Extent, Store};
+use super::walk::Skipped;
 use crate::fault::{Fault, FaultKind};
-use crate::read::limits::{ARCHIVE_DEPTH, MIB, past_the_limit};
-use crate::read::source::file::SourceFile;
-use crate::read::source::magic::Container;
-use crate::read::source::path::{extension, file_name, is_hidden, without_ending};
-use crate::read::source::skipped::Skipped;
-use crate::read::source::store::Extent;
-use crate::read::source::store::Store;
+use crate::read::limits::{
+    ARCHIVE_DEPTH, ARCHIVES_IN_ARCHIVE, FILES_IN_ARCHIVE, MIB, MOST_PACKING, PATH_BYTES_IN_ARCHIVE,
+    UNPACKED_BYTES_ALWAYS, UNPACKED_BYTES_AT_MOST, packed_too_tightly, past_the_limit, too_large,
+};
+use crate::wording::grouped;
 
 const PACKED_EXTENSIONS: &[&str] = &["zip", "tar", "tgz", "gz"];
 
@@ -219,11 +223,11 @@ impl Unpacking<'_> {
         let is_large_on_disk = archive.on_disk().is_some() && archive.size > Some(SMALL_ZIP_BYTES);
         let in_place = is_large_on_disk.then(|| archive.in_place()).flatten();
         let bytes = in_place.map_or_else(|| self.add_to_store(archive), Ok)?;
-        zip::tree_of_zip(bytes, &mut self.allowance)
+        tree_of_zip(bytes, &mut self.allowance)
     }
 
     fn read_tar(&mut self, archive: &SourceFile) -> Result<ArchiveTree, Fault> {
-        tar::tree_of_tar(archive.stream()?, self.store, &mut self.allowance)
+        tree_of_tar(archive.stream()?, self.store, &mut self.allowance)
     }
 
     /// The same file, out of any gzip and in the store.
@@ -237,4 +241,53 @@ impl Unpacking<'_> {
         self.allowance.take_bytes(bytes.length())?;
         Ok(bytes)
     }
+}
+
+pub(super) struct Allowance {
+    bytes: u64,
+    files: usize,
+    path_bytes: usize,
+    archives: usize,
+}
+
+impl Allowance {
+    /// For an archive of so many bytes.
+    pub(super) fn new(packed_bytes: u64) -> Self {
+        let in_proportion = packed_bytes.saturating_mul(MOST_PACKING);
+        Self {
+            bytes: in_proportion.clamp(UNPACKED_BYTES_ALWAYS, UNPACKED_BYTES_AT_MOST),
+            files: FILES_IN_ARCHIVE,
+            path_bytes: PATH_BYTES_IN_ARCHIVE,
+            archives: ARCHIVES_IN_ARCHIVE,
+        }
+    }
+
+    pub(super) fn bytes_left(&self) -> u64 {
+        self.bytes
+    }
+
+    /// If there are not so many left, it takes none.
+    pub(super) fn take_bytes(&mut self, bytes: u64) -> Result<(), Fault> {
+        self.bytes = self.bytes.checked_sub(bytes).ok_or_else(packed_too_tightly)?;
+        Ok(())
+    }
+
+    /// Takes room for one file with a path of so many bytes.
+    pub(super) fn take_file(&mut self, path_bytes: usize) -> Result<(), Fault> {
+        self.files =
+            self.files.checked_sub(1).ok_or_else(|| too_many(FILES_IN_ARCHIVE, "files"))?;
+        let refusal = || too_large("the names in an archive", PATH_BYTES_IN_ARCHIVE);
+        self.path_bytes = self.path_bytes.checked_sub(path_bytes).ok_or_else(refusal)?;
+        Ok(())
+    }
+
+    fn take_archive(&mut self) -> Result<(), Fault> {
+        let refusal = || too_many(ARCHIVES_IN_ARCHIVE, "other archives");
+        self.archives = self.archives.checked_sub(1).ok_or_else(refusal)?;
+        Ok(())
+    }
+}
+
+fn too_many(most: usize, things: &str) -> Fault {
+    past_the_limit(format_args!("an archive may hold {} {things}", grouped(most as u64)))
 }
