@@ -184,6 +184,19 @@ fn rows(source: &Path) -> Vec<String> {
     rows
 }
 
+#[test]
+fn a_member_that_is_larger_than_the_index_says_cannot_be_read() {
+    let content = Content::File("2 0 1\n2 0 2\n");
+    let mut bytes = zipped(&[Member { folder: "", name: "1.in", content, is_cp949: false }]);
+    let entry_in_index = memchr::memmem::find(&bytes, b"PK\x01\x02").unwrap();
+    // The size of the unpacked member now takes in only its first case.
+    bytes[entry_in_index + 24] = 6;
+    let place = tempfile::tempdir().unwrap();
+    fs::write(place.path().join("t.zip"), bytes).unwrap();
+    let rows = rows(&place.path().join("t.zip"));
+    assert!(rows.len() == 2 && rows[0].contains("1.in Unreadable"), "{rows:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(10),

@@ -8,7 +8,7 @@ use std::os::unix::fs::symlink;
 use std::os::windows::fs::symlink_dir as symlink;
 use std::path::Path;
 
-use ladderpipe_io::{Chunk, Guard, ReadOptions, Reader};
+use ladderpipe_io::{Chunk, FileTree, Guard, ReadOptions, Reader};
 
 fn write(folder: &Path, path: &str, text: &str) {
     let path = folder.join(path);
@@ -91,4 +91,30 @@ fn the_guard_spares_every_input_and_answer_of_a_folder() {
         assert!(guard.claim(&folder.path().join(name)).is_err(), "{name}");
     }
     assert!(guard.claim(&folder.path().join("n.md")).is_ok());
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "makes symbolic links, which Wine cannot and Windows restricts")]
+fn of_several_links_to_a_folder_the_first_in_a_subfolder_is_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "real/1.in", "2 0 1");
+    fs::create_dir_all(folder.path().join("tests/m")).unwrap();
+    for link in ["tests/a", "tests/m/y", "tests/m/x", "tests/z"] {
+        symlink(folder.path().join("real"), folder.path().join(link)).unwrap();
+    }
+    assert_eq!(ids(&folder.path().join("tests")), ["m/x/1"]);
+}
+
+#[test]
+fn a_folder_with_no_file_of_its_own_is_listed_unless_it_is_hidden() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "kim/src/Main.java", "");
+    write(folder.path(), "kim/.git/objects/a", "");
+    fs::create_dir(folder.path().join("lee")).unwrap();
+    let tree = FileTree::of(folder.path(), |_| true).unwrap().unwrap();
+    assert_eq!(tree.bare_folders, ["kim/", "lee/"]);
+    assert_eq!(
+        tree.files.iter().map(|file| file.path()).collect::<Vec<_>>(),
+        ["kim/src/Main.java"]
+    );
 }
