@@ -212,7 +212,7 @@ fn pack<S: Simd>(simd: S, lanes: u8x64<S>, kept: u64, out: &mut [u8]) {
 
 /// The place of the set bit that has `index` others below it.
 #[inline(always)]
-pub(super) fn nth_bit(bits: u64, index: usize) -> usize {
+fn nth_bit(bits: u64, index: usize) -> usize {
     // In a cell the last number of the case is the last of all.
     if bits.count_ones() as usize == index + 1 {
         return 63 - bits.leading_zeros() as usize;

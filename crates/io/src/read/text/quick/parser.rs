@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 use ladderpipe_core::{Case, Grid, Ladder};
 
 use super::even_grid::EvenGrid;
-use super::even_ladder::EvenLadder;
 use super::instructions::{Instructions, detect};
 use super::ladder::Places;
 use super::masks::Spacing;
@@ -54,10 +53,7 @@ impl QuickParser {
         let simd = self.instructions.ok_or(Declined::Unusual)?;
         let evenly = simd.vectorize(
             #[inline(always)]
-            || match EvenLadder::of(text) {
-                Some(ladder) => add_even_ladder(simd, &ladder, text, &mut self.places, cases),
-                None => add_even_grid(simd, &EvenGrid::of(text, spacing)?, cases),
-            },
+            || add_even_grid(simd, &EvenGrid::of(text, spacing)?, cases),
         );
         if let Some(end) = evenly {
             return Ok(end);
@@ -137,20 +133,6 @@ fn add_case<S: Simd>(
         ladder::mark_rungs(simd, &values[3..], rungs?, places);
         push_ladder(first, third, &places.rungs(simd, rungs?)?, cases)?;
     }
-    Some(end)
-}
-
-#[inline(always)]
-fn add_even_ladder<S: Simd>(
-    simd: S,
-    ladder: &EvenLadder,
-    text: &[u8],
-    places: &mut Places,
-    cases: &mut Vec<Case>,
-) -> Option<usize> {
-    places.clear();
-    let end = ladder.mark_rungs(simd, text, places)?;
-    push_ladder(ladder.lines, ladder.rows, &places.rungs(simd, ladder.count)?, cases)?;
     Some(end)
 }
 
