@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use ladderpipe_core::{Case, Grid, Ladder};
 
+use super::even_grid::EvenGrid;
 use super::instructions::{Instructions, detect};
 use super::ladder::Places;
 use super::masks::Spacing;
@@ -50,6 +51,13 @@ impl QuickParser {
         cases: &mut Vec<Case>,
     ) -> Result<usize, Declined> {
         let simd = self.instructions.ok_or(Declined::Unusual)?;
+        let evenly = simd.vectorize(
+            #[inline(always)]
+            || add_even_grid(simd, &EvenGrid::of(text, spacing)?, cases),
+        );
+        if let Some(end) = evenly {
+            return Ok(end);
+        }
         simd.vectorize(
             #[inline(always)]
             || {
@@ -126,6 +134,19 @@ fn add_case<S: Simd>(
         push_ladder(first, third, &places.rungs(simd, rungs?)?, cases)?;
     }
     Some(end)
+}
+
+#[inline(always)]
+fn add_even_grid<S: Simd>(simd: S, grid: &EvenGrid<'_>, cases: &mut Vec<Case>) -> Option<usize> {
+    grid.has_even_gaps().then_some(())?;
+    let mut left = [0; 32];
+    let mut right = [0; 32];
+    grid.find_walls(simd, 0, &mut left)?;
+    if grid.side > 16 {
+        grid.find_walls(simd, 16, &mut right)?;
+    }
+    push_grid(grid.side, &left, &right, cases)?;
+    Some(grid.end)
 }
 
 // These two stay apart from the vector code, where their rows would be handled one by one.

@@ -15,7 +15,7 @@ fn quickly(cell: &[u8]) -> Option<Case> {
     let is_taken = parser.parse_cell(cell, &mut cases);
     assert_eq!(cases.len(), usize::from(is_taken));
 
-    // In a row the last block is read in place, and holds numbers that are not the case's.
+    // Only with more text after the cell is there room for the short cuts.
     let in_a_row = [cell, b"\"", &b"\n1 1".repeat(20)].concat();
     let mut in_row = Vec::new();
     if parser.parse_up_to_quote(&in_a_row, &mut in_row).is_none_or(|end| end == cell.len()) {
