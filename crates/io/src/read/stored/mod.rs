@@ -7,4 +7,4 @@ mod spelling;
 
 pub use answer::Stored;
 pub(crate) use list::StoredList;
-pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, parse};
+pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, parse, plain_number};

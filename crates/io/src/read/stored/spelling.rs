@@ -36,13 +36,23 @@ impl DecimalMark {
 /// The answer in a cell or a word.
 #[inline]
 pub(crate) fn parse(bytes: &[u8], mark: DecimalMark) -> Stored {
-    if bytes.len() <= EXACT_DIGITS
-        && let Ok(text) = str::from_utf8(bytes)
-        && let Ok(value) = text.parse::<i64>()
-    {
-        return Stored::Exact(value.into());
+    match plain_number(bytes) {
+        Some(value) => Stored::Exact(value.into()),
+        None => parse_any_spelling(bytes, mark),
     }
-    parse_any_spelling(bytes, mark)
+}
+
+/// The value of digits, perhaps with a minus, that are too few to have been rounded.
+#[inline]
+pub(crate) fn plain_number(bytes: &[u8]) -> Option<i64> {
+    let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
+    if digits.is_empty() || bytes.len() > EXACT_DIGITS {
+        return None;
+    }
+    let append = |value: i64, digit: &u8| {
+        digit.is_ascii_digit().then(|| 10 * value + i64::from(digit - b'0'))
+    };
+    Some(sign * digits.iter().try_fold(0, append)?)
 }
 
 fn parse_any_spelling(bytes: &[u8], mark: DecimalMark) -> Stored {

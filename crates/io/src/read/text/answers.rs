@@ -57,7 +57,7 @@ pub(super) fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
 /// The fault of an answer that stands as that of the case in `place`, while its label names another
 /// of the `rivals`. Posts number their examples as they like, so neither is to be trusted.
 pub(super) fn out_of_turn(stated: Stated<'_>, place: usize, rivals: Range<usize>) -> Option<Fault> {
-    let named = stated.case_number?;
+    let named = stated.named?.value()?;
     let cause = format!("the answer to case {named} stands as that to case {}", place + 1);
     let fault = stated.number.fault(FaultKind::BadAnswer, cause);
     let is_a_rival = named != place + 1 && rivals.contains(&named.wrapping_sub(1));
@@ -136,7 +136,7 @@ fn for_each_answer<'a>(
     let mut answer_lines = AnswerLines::default();
     let mut lines = Lines::new(text, 1);
     while let Some(line) = lines.next() {
-        if let Some(Numbered { number, answer }) = Numbered::of(line) {
+        if let Some(Numbered { number, answer, .. }) = Numbered::of(line) {
             visit(Some(number), Stated::new(Claim::Unknown, answer));
         } else if !line.is_label() {
             for word in line.words() {

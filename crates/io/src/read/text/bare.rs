@@ -6,7 +6,7 @@ use crate::read::stored::EXACT_DIGITS;
 /// The plain number at `start`, and the place after it. It has no leading zero, and is too short to
 /// have been rounded.
 #[inline]
-pub(super) fn bare_number(text: &[u8], start: usize) -> Option<(i64, usize)> {
+fn bare_number(text: &[u8], start: usize) -> Option<(i64, usize)> {
     let is_negative = text.get(start) == Some(&b'-');
     let first = start + usize::from(is_negative);
     let mut value = 0;

@@ -1,13 +1,13 @@
 //! What the lines between two cases say.
 
 use super::labels::{self, Stated};
-use super::lines::{Line, Lines, Word};
+use super::lines::{Line, Lines, Word, offset_in};
 use super::meaning::Claim;
 use super::shape::{self, Shape};
 
 /// One thing that a gap says.
 #[derive(Clone, Copy)]
-pub(super) enum Statement<'a> {
+pub(super) enum GapItem<'a> {
     /// A lone number before any other in the file, which is the count.
     Count(Line<'a>),
     /// A label that looks like a case.
@@ -18,11 +18,11 @@ pub(super) enum Statement<'a> {
     Answer(Stated<'a>),
 }
 
-/// Calls `visit` on each statement in the lines up to the next case, and gives the header of that.
+/// Calls `visit` on each item in the lines up to the next case, and gives the header of that.
 pub(super) fn read<'a>(
     mut lines: Lines<'a>,
     mut may_have_count: bool,
-    mut visit: impl FnMut(Statement<'a>),
+    mut visit: impl FnMut(GapItem<'a>),
 ) -> Option<Line<'a>> {
     let mut answer_lines = AnswerLines::default();
     let mut is_below_skipped_case = false;
@@ -30,29 +30,29 @@ pub(super) fn read<'a>(
         let line = lines.next()?;
         match Shape::of(line, &lines) {
             Shape::Label if shape::hides_a_case(line) => {
-                visit(Statement::SkippedCase(line));
+                visit(GapItem::SkippedCase(line));
                 is_below_skipped_case = true;
             }
             Shape::Label => {
                 if let Some(numbered) = Numbered::of(line) {
-                    visit(Statement::Numbered(numbered));
+                    visit(GapItem::Numbered(numbered));
                     continue;
                 }
                 for stated in answer_lines.in_label(line, &lines) {
                     visit(if is_below_skipped_case {
-                        Statement::AnswerToSkippedCase(line)
+                        GapItem::AnswerToSkippedCase(line)
                     } else {
-                        Statement::Answer(stated)
+                        GapItem::Answer(stated)
                     });
                 }
             }
             Shape::Lone if may_have_count => {
-                visit(Statement::Count(line));
+                visit(GapItem::Count(line));
                 may_have_count = false;
             }
             Shape::Lone => {
                 for number in line.words() {
-                    visit(Statement::Answer(answer_lines.bare(number)));
+                    visit(GapItem::Answer(answer_lines.bare(number)));
                 }
             }
             _ => return Some(line),
@@ -94,6 +94,8 @@ impl AnswerLines {
 pub(super) struct Numbered<'a> {
     /// The case, counted from 1.
     pub(super) number: usize,
+    /// Where that number stands.
+    pub(super) digits: Word<'a>,
     pub(super) answer: Word<'a>,
 }
 
@@ -105,8 +107,9 @@ impl<'a> Numbered<'a> {
             }
             _ => line.exactly()?,
         };
-        let tag = str::from_utf8(tag.bytes()).ok()?;
-        let number = tag.strip_prefix('#')?.trim_end_matches(':').parse().ok()?;
-        answer.is_numeric().then_some(Self { number, answer })
+        let number = str::from_utf8(tag.bytes()).ok()?.strip_prefix('#')?.trim_end_matches(':');
+        let start = offset_in(line.text, number.as_bytes());
+        let digits = line.word_at(start..start + number.len());
+        answer.is_numeric().then_some(Self { number: number.parse().ok()?, digits, answer })
     }
 }

@@ -1,52 +1,68 @@
-//! Gaps with labels, read quickly.
+//! What the gap below a sound case comes to, worked out on any thread.
 //!
-//! A long text labels all its cases alike, as in `Output 7` / `41` / `Input 8`, and what a label
-//! means does not depend on the values of its one or two numbers. So the plain reader is shown each
-//! pattern once, with stand-ins for the numbers, and says which of them is the answer.
+//! A long text labels all its cases alike, as in `Output 7` / `41` / `Input 8`, and what such lines
+//! mean does not depend on their digits. Reading a label takes many times as long as parsing a case,
+//! so [`gap::read`] is asked once for each *pattern*: a gap with a `0` for each of its digits.
 
-use super::gap::{self, Numbered, Statement};
-use super::lines::{Lines, Word};
-use super::quick::Declined;
-use super::short_gap::{GapLines, ShortGap};
+use super::gap::{self, GapItem, Numbered};
+use super::labels::digit_groups;
+use super::lines::{Lines, Word, offset_in};
+use super::quick::{Declined, Spacing};
 use super::wrapping::unwrapped;
 use crate::read::stored::EXACT_DIGITS;
 
-const LONGEST_GAP: usize = 512;
-const MOST_PATTERNS: usize = 32;
-/// Three numbers on a line could be a case.
+const LONGEST_PATTERN: usize = 512;
+const MOST_PATTERNS: usize = 64;
+/// Three numbers on a line could be a case, and whether they are depends on their digits.
 const MOST_NUMBERS_ON_A_LINE: usize = 2;
-/// The stand-ins count up from this.
-const FIRST_STAND_IN: usize = 1000;
-/// It is shown below a pattern, as the next case.
-const HEADER: &[u8] = b"\n2 0 1\n";
+
+/// What a gap says, by the places of its numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShortGap {
+    Empty,
+    /// One answer, and the number of the case that its label names.
+    One {
+        answer: GapSpan,
+        named: Option<GapSpan>,
+    },
+    /// A line such as `#1 41`.
+    Numbered {
+        number: GapSpan,
+        answer: GapSpan,
+    },
+    /// More than that, or something to warn of.
+    Other,
+}
+
+/// The place of a number in its gap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct GapSpan {
+    start: u16,
+    length: u16,
+}
+
+impl GapSpan {
+    fn of(word: Word<'_>, gap: &[u8]) -> Self {
+        Self { start: offset_in(gap, word.bytes()) as u16, length: word.bytes().len() as u16 }
+    }
+
+    #[inline]
+    pub(super) fn bytes(self, gap: &[u8]) -> &[u8] {
+        &gap[self.start.into()..][..self.length.into()]
+    }
+}
 
 /// The patterns that a thread has met.
 #[derive(Default)]
 pub(crate) struct GapPatterns {
-    known: Vec<(Vec<u8>, Option<Sense>)>,
-    /// The last gap with a `0` for each of its numbers, and those numbers.
+    known: Vec<(Vec<u8>, Option<ShortGap>)>,
+    /// The pattern of the last gap.
     pattern: Vec<u8>,
-    numbers: Vec<i64>,
-}
-
-/// A [`ShortGap`] with the indices of the numbers in the place of their values.
-#[derive(Clone, Copy)]
-enum Sense {
-    Empty,
-    One { answer: Signed, named: Option<usize> },
-    Numbered { number: usize, answer: Signed },
-    Other,
-}
-
-#[derive(Clone, Copy)]
-struct Signed {
-    sign: i64,
-    index: usize,
 }
 
 impl GapPatterns {
-    /// What the gap after a case that ends at `start` says, and where it ends. The text must end
-    /// with a whole line.
+    /// What the gap after a case that ends at `start` says, and the start of the line of the next
+    /// header. The text must end with a whole line.
     #[inline]
     pub(crate) fn read(
         &mut self,
@@ -54,106 +70,93 @@ impl GapPatterns {
         start: usize,
         is_all: bool,
     ) -> Result<(ShortGap, usize), Declined> {
-        let GapLines { end, bare } = GapLines::after(text, start)?;
+        let end = next_header(text, start).ok_or(Declined::Unusual)?;
         if end == text.len() && !is_all {
             return Err(Declined::RanOut);
         }
-        let gap = bare.or_else(|| self.with_labels(&text[start..end]));
-        Ok((gap.ok_or(Declined::Unusual)?, end))
+        Ok((self.recall(&text[start..end]).ok_or(Declined::Unusual)?, end))
     }
 
-    /// `None` unless it is sure to hold no case.
-    fn with_labels(&mut self, gap: &[u8]) -> Option<ShortGap> {
-        self.take_apart(gap)?;
-        let sense = match self.known.iter().find(|(pattern, _)| *pattern == self.pattern) {
-            Some(&(_, sense)) => sense,
-            None => {
-                if self.known.len() == MOST_PATTERNS {
-                    self.known.clear();
-                }
-                let sense = sense_of(&self.pattern);
-                self.known.push((self.pattern.clone(), sense));
-                sense
-            }
-        };
-        let value = |Signed { sign, index }| sign * self.numbers[index];
-        let case_number = |index: usize| self.numbers[index] as usize;
-        Some(match sense? {
-            Sense::Empty => ShortGap::Empty,
-            Sense::One { answer, named } => {
-                ShortGap::One { answer: value(answer), named: named.map(case_number) }
-            }
-            Sense::Numbered { number, answer } => {
-                ShortGap::Numbered { number: case_number(number), answer: value(answer) }
-            }
-            Sense::Other => ShortGap::Other,
-        })
-    }
-
-    fn take_apart(&mut self, gap: &[u8]) -> Option<()> {
-        if gap.len() > LONGEST_GAP {
-            return None;
+    #[inline]
+    fn recall(&mut self, gap: &[u8]) -> Option<ShortGap> {
+        if gap.len() > LONGEST_PATTERN {
+            return summarize(gap).and(Some(ShortGap::Other));
         }
         self.pattern.clear();
-        self.numbers.clear();
-        for run in gap.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-            if !run[0].is_ascii_digit() {
-                self.pattern.extend_from_slice(run);
-            } else if run.len() <= EXACT_DIGITS {
-                self.pattern.push(b'0');
-                self.numbers
-                    .push(run.iter().fold(0, |value, digit| 10 * value + i64::from(digit - b'0')));
-            } else {
-                return None;
+        self.pattern
+            .extend(gap.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }));
+        if let Some(&(_, summary)) = self.known.iter().find(|(known, _)| *known == self.pattern) {
+            return summary;
+        }
+        if self.known.len() == MOST_PATTERNS {
+            self.known.clear();
+        }
+        let summary = summarize(gap);
+        self.known.push((self.pattern.clone(), summary));
+        summary
+    }
+}
+
+/// A guess at the start of the line of the next header, or the end of the text: the first line that
+/// starts with a digit, unless that is a lone number with no row of cells below it. [`summarize`]
+/// and the vector parser check the guess. `None` if more stands on the line of `start`.
+#[inline]
+fn next_header(text: &[u8], start: usize) -> Option<usize> {
+    let (mut line, mut word) = next_line(text, start)?;
+    while word < text.len() {
+        let rest = &text[word..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if digits == 0 {
+            let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            (line, word) = next_line(text, word + length)?;
+            continue;
+        }
+        let Some(below) = next_line(text, word + digits) else { break };
+        let is_above_cells = matches!(text[below.1..], [b'0' | b'1', b' ' | b'\t' | 0xC2, ..])
+            && next_line(text, below.1 + 1).is_none();
+        // Whether such a number is a row of cells with no spaces is more than a pattern can tell.
+        if is_above_cells || rest.starts_with(b"00") {
+            break;
+        }
+        (line, word) = below;
+    }
+    Some(line)
+}
+
+/// The start of the next line that is not blank, and of its first word. `None` unless only white
+/// space stands between `at` and the end of its line.
+#[inline]
+fn next_line(text: &[u8], at: usize) -> Option<(usize, usize)> {
+    let word = Spacing::Literal.skip(text, at);
+    if word == text.len() {
+        return Some((word, word));
+    }
+    let line_end = text[at..word].iter().rposition(|byte| matches!(byte, b'\n' | b'\r'))?;
+    Some((at + line_end + 1, word))
+}
+
+/// `None` unless it is sure that these lines hold no case, nor a part of one.
+fn summarize(text: &[u8]) -> Option<ShortGap> {
+    let has_few_numbers = |line| digit_groups(line).count() <= MOST_NUMBERS_ON_A_LINE;
+    let mut lines = str::from_utf8(text).ok()?.split(['\n', '\r']);
+    if !lines.all(has_few_numbers) || unwrapped(text) != text {
+        return None;
+    }
+    // Whether a long number fits a machine's word depends on its digits.
+    let is_long = |digits: &[u8]| digits.len() > EXACT_DIGITS;
+    let has_long_number = text.split(|byte| !byte.is_ascii_digit()).any(is_long);
+    let mut summary = if has_long_number { ShortGap::Other } else { ShortGap::Empty };
+    let span = |word| GapSpan::of(word, text);
+    let header = gap::read(Lines::new(text, 0), false, |item| {
+        summary = match (summary, item) {
+            (ShortGap::Empty, GapItem::Answer(stated)) if stated.claim.may_be_used() => {
+                ShortGap::One { answer: span(stated.number), named: stated.named.map(span) }
             }
-        }
-        Some(())
-    }
-}
-
-/// Asks the plain reader. `None` if the gap could hold a case, or a part of one.
-fn sense_of(pattern: &[u8]) -> Option<Sense> {
-    let numbers_in = |text: &[u8]| memchr::memchr_iter(b'0', text).count();
-    if Lines::new(pattern, 0).any(|line| numbers_in(line.text) > MOST_NUMBERS_ON_A_LINE) {
-        return None;
-    }
-    let mut text = Vec::new();
-    for (index, piece) in pattern.split(|&byte| byte == b'0').enumerate() {
-        if index > 0 {
-            text.extend((FIRST_STAND_IN + index - 1).to_string().bytes());
-        }
-        text.extend(piece);
-    }
-    text.extend(HEADER);
-
-    let mut statements = Vec::new();
-    let header = gap::read(Lines::new(&text, 0), false, |statement| statements.push(statement))?;
-    let is_all_gap = header.text.as_ptr() == text[text.len() - HEADER.len() + 1..].as_ptr();
-    if !is_all_gap || unwrapped(&text) != text {
-        return None;
-    }
-    Some(sense_of_statements(&statements, numbers_in(pattern)).unwrap_or(Sense::Other))
-}
-
-fn sense_of_statements(statements: &[Statement<'_>], numbers: usize) -> Option<Sense> {
-    let index_of =
-        |stand_in: usize| stand_in.checked_sub(FIRST_STAND_IN).filter(|&index| index < numbers);
-    let signed = |word: Word<'_>| {
-        let stand_in: i64 = str::from_utf8(word.bytes()).ok()?.parse().ok()?;
-        Some(Signed { sign: stand_in.signum(), index: index_of(stand_in.unsigned_abs() as usize)? })
-    };
-    Some(match *statements {
-        [] => Sense::Empty,
-        [Statement::Answer(stated)] if stated.claim.may_be_used() => {
-            let named = match stated.case_number {
-                Some(stand_in) => Some(index_of(stand_in)?),
-                None => None,
-            };
-            Sense::One { answer: signed(stated.number)?, named }
-        }
-        [Statement::Numbered(Numbered { number, answer })] => {
-            Sense::Numbered { number: index_of(number)?, answer: signed(answer)? }
-        }
-        _ => Sense::Other,
-    })
+            (ShortGap::Empty, GapItem::Numbered(Numbered { digits, answer, .. })) => {
+                ShortGap::Numbered { number: span(digits), answer: span(answer) }
+            }
+            _ => ShortGap::Other,
+        };
+    });
+    header.is_none().then_some(summary)
 }

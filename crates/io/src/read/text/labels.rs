@@ -21,13 +21,13 @@ const DASHES: &[char] = &['-', '−', '–', '－', '—'];
 pub(super) struct Stated<'a> {
     pub(super) claim: Claim,
     pub(super) number: Word<'a>,
-    /// The case that its label names, as in `Output 2: 41`.
-    pub(super) case_number: Option<usize>,
+    /// The number of the case that its label names, as in `Output 2: 41`.
+    pub(super) named: Option<Word<'a>>,
 }
 
 impl<'a> Stated<'a> {
     pub(super) fn new(claim: Claim, number: Word<'a>) -> Self {
-        Self { claim, number, case_number: None }
+        Self { claim, number, named: None }
     }
 }
 
@@ -51,31 +51,31 @@ pub(super) fn stated_answers(label: Line<'_>, is_above_a_number: bool) -> Vec<St
         return stated;
     }
     let mut label_start = 0;
-    let mut case_number = None;
+    let mut named = None;
     for number in numbers_in(text) {
         let before = &text[label_start..number.start];
         let after = &text[number.end..];
         // In `Output 2: 41` the 2 is part of the label.
         if after.trim_start().starts_with([':', '：', '번']) {
-            case_number = text[number].parse().ok();
+            named = Some(label.word_at(number)).filter(|word| word.value().is_some());
             continue;
         }
         if let Some(claim) = claim_between(before, after, is_above_a_number) {
             let claim = if meaning::takes_back(after) { Claim::Wrong } else { claim };
             label_start = number.end;
-            stated.push(Stated { claim, number: label.word_at(number), case_number });
+            stated.push(Stated { claim, number: label.word_at(number), named });
         }
     }
-    if stated.is_empty() && !is_above_a_number && may_hide_an_answer(text, case_number) {
+    if stated.is_empty() && !is_above_a_number && may_hide_an_answer(text, named.is_some()) {
         stated.push(Stated::new(Claim::Unknown, label.word_at(0..text.len())));
     }
     stated
 }
 
 /// Whether a label in which no answer was found may yet give one: `0이 정답입니다`, `Case 1: 0`, `// 0`.
-fn may_hide_an_answer(text: &str, case_number: Option<usize>) -> bool {
+fn may_hide_an_answer(text: &str, names_a_case: bool) -> bool {
     let is_just_a_number = |text: &str| text.trim().parse::<i128>().is_ok();
-    let after_heading = text.rsplit_once(':').filter(|_| case_number.is_some());
+    let after_heading = text.rsplit_once(':').filter(|_| names_a_case);
     let is_in_a_sentence = meaning::mentions_an_answer(text) && !Meaning::of(text).is_heading;
     is_in_a_sentence && text.contains(char::is_numeric)
         || after_heading.is_some_and(|(_, rest)| is_just_a_number(rest))

@@ -72,8 +72,7 @@ impl<'a> Iterator for Lines<'a> {
     #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
-            let end =
-                self.rest.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | SOFT_LINE_END));
+            let end = memchr::memchr3(b'\n', b'\r', SOFT_LINE_END, self.rest);
             let end = end.unwrap_or(self.rest.len());
             let line = Line { number: self.number, text: &self.rest[..end] };
             if self.rest.get(end) != Some(&SOFT_LINE_END) {
@@ -86,6 +85,12 @@ impl<'a> Iterator for Lines<'a> {
         }
         None
     }
+}
+
+/// Where `part`, which must be a slice of `text`, starts in it.
+#[inline]
+pub(super) fn offset_in(text: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The number of LF, CR and CRLF.

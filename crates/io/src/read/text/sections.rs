@@ -2,7 +2,7 @@
 
 use ladderpipe_core::{Case, Kind};
 
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, offset_in};
 use super::shape::{self, Shape};
 use super::{ladder, pipe};
 use crate::fault::{Fault, FaultKind};
@@ -47,14 +47,14 @@ pub(crate) fn sections(text: &[u8]) -> impl Iterator<Item = Section> {
     std::iter::from_fn(move || {
         let (header, shape) = loop {
             let line = lines.next()?;
-            match Shape::of(line, &lines) {
-                Shape::Label | Shape::Lone => {}
-                shape => break (line, shape),
+            let shape = Shape::of(line, &lines);
+            if !shape.is_in_gap() {
+                break (line, shape);
             }
         };
         let body_length = shape::body_length(header, shape, lines.clone());
         lines.skip_lines(body_length);
-        let offset = header.text.as_ptr().addr() - text.as_ptr().addr();
+        let offset = offset_in(text, header.text);
         Some(Section {
             header: Bookmark { offset, lines_above: header.number },
             gap: Bookmark {

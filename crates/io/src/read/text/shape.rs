@@ -22,8 +22,11 @@ pub(super) enum Shape {
 impl Shape {
     /// The shape of `line`, which `rest` follows.
     pub(super) fn of(line: Line<'_>, rest: &Lines<'_>) -> Self {
-        match line.words().take(4).count() {
-            _ if line.is_label() => Self::Label,
+        let mut words = line.words();
+        if !words.next().is_some_and(Word::is_numeric) {
+            return Self::Label;
+        }
+        match 1 + words.take(3).count() {
             1 if opens_grid(line, rest.clone()) => Self::Grid,
             1 => Self::Lone,
             2 => Self::Stray,
@@ -31,6 +34,11 @@ impl Shape {
             _ if value(line, 2) == Some(0) || starts_with_cell(line) => Self::GridOnOneLine,
             _ => Self::LadderOnOneLine,
         }
+    }
+
+    /// Whether such a line opens no case, not even a faulty one.
+    pub(super) fn is_in_gap(self) -> bool {
+        matches!(self, Self::Label | Self::Lone)
     }
 }
 
@@ -65,8 +73,9 @@ fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
     }
     // A grid whose very first cell is faulty still shows by its width and its second row.
     let is_full = |row: Line<'_>| !row.is_label() && Some(row.words().count()) == value(side, 0);
-    let Some(second) = rest.next() else { return false };
-    starts_with_cell(second) && is_full(second) && is_full(first) && value(side, 0) >= Some(3)
+    value(side, 0) >= Some(3)
+        && is_full(first)
+        && rest.next().is_some_and(|second| starts_with_cell(second) && is_full(second))
 }
 
 /// Whether a line is just the numbers of a case of a legal size.

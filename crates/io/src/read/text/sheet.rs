@@ -1,15 +1,14 @@
 //! Which answer in a text goes with which of its cases.
 
 use super::answers::{Author, one_too_many, out_of_turn};
-use super::bare::bare_numbers;
-use super::gap::{self, Numbered, Statement};
+use super::gap::{self, GapItem, Numbered};
+use super::gap_patterns::{GapSpan, ShortGap};
 use super::labels::Stated;
 use super::lines::{Line, Lines, Word};
 use super::sections::HOW_CASES_START;
-use super::short_gap::ShortGap;
 use super::unused::Unused;
 use crate::fault::{Fault, FaultKind};
-use crate::read::stored::{Stored, StoredList};
+use crate::read::stored::{self, Stored, StoredList};
 use crate::wording::counted;
 
 /// It is told of each case and each gap in order, and so learns all but the cases themselves.
@@ -49,28 +48,24 @@ impl AnswerSheet {
     #[inline]
     pub(crate) fn take_short_gap(&mut self, gap: ShortGap, text: &[u8]) -> bool {
         let Some(answers) = &mut self.answers else { return gap != ShortGap::Other };
-        let last = self.cases - 1;
-        match gap {
-            ShortGap::Empty => {}
-            ShortGap::One { answer, named } if named.is_none_or(|named| named == self.cases) => {
-                answers.set(last, Stored::Exact(answer.into()));
-                self.first_waiting = self.cases;
-            }
-            ShortGap::Numbered { number, answer }
-                if (1..=self.cases).contains(&number) && !answers.has(number - 1) =>
+        let number = |span: GapSpan| stored::plain_number(span.bytes(text));
+        let (case, answer) = match gap {
+            ShortGap::Empty => return true,
+            ShortGap::One { answer, named }
+                if named.is_none_or(|named| number(named) == Some(self.cases as i64)) =>
             {
-                answers.set(number - 1, Stored::Exact(answer.into()));
+                (self.cases, answer)
             }
-            ShortGap::Several(length)
-                if length == self.cases - self.first_waiting
-                    && !(self.first_waiting..self.cases).any(|case| answers.has(case)) =>
-            {
-                for (case, answer) in (self.first_waiting..).zip(bare_numbers(text).flatten()) {
-                    answers.set(case, Stored::Exact(answer.into()));
-                }
-                self.first_waiting = self.cases;
+            ShortGap::Numbered { number: named, answer } => {
+                (number(named).map_or(0, |named| named as usize), answer)
             }
-            _ => return false,
+            ShortGap::One { .. } | ShortGap::Other => return false,
+        };
+        let is_waiting = (1..=self.cases).contains(&case) && !answers.has(case - 1);
+        let Some(answer) = number(answer).filter(|_| is_waiting) else { return false };
+        answers.set(case - 1, Stored::Exact(answer.into()));
+        if matches!(gap, ShortGap::One { .. }) {
+            self.first_waiting = self.cases;
         }
         true
     }
@@ -80,20 +75,18 @@ impl AnswerSheet {
         let may_have_count = self.cases == 0;
         let mut run: Option<AnswerRun<'_>> = None;
         let mut rivals = 0;
-        gap::read(lines.clone(), may_have_count, |statement| match statement {
-            Statement::Count(line) => {
+        gap::read(lines.clone(), may_have_count, |item| match item {
+            GapItem::Count(line) => {
                 self.count = Some(CountLine { number: line.number, text: line.text.to_vec() })
             }
-            Statement::SkippedCase(line) => self.unused.add_case(line),
-            Statement::AnswerToSkippedCase(line) => self.unused.add_answer_to_skipped_case(line),
-            Statement::Numbered(numbered) => self.give_numbered(numbered),
-            Statement::Answer(stated) if !stated.claim.may_be_used() => {
+            GapItem::SkippedCase(line) => self.unused.add_case(line),
+            GapItem::AnswerToSkippedCase(line) => self.unused.add_answer_to_skipped_case(line),
+            GapItem::Numbered(numbered) => self.give_numbered(numbered),
+            GapItem::Answer(stated) if !stated.claim.may_be_used() => {
                 self.unused.add_answer(stated)
             }
-            Statement::Answer(stated) if self.cases == 0 => {
-                self.note_above_first_case(stated.number)
-            }
-            Statement::Answer(stated) => {
+            GapItem::Answer(stated) if self.cases == 0 => self.note_above_first_case(stated.number),
+            GapItem::Answer(stated) => {
                 rivals += 1;
                 match &mut run {
                     Some(run) if stated.claim > run.first.claim => {}
@@ -117,8 +110,8 @@ impl AnswerSheet {
         if rivals == 1 {
             take(run.first);
         } else {
-            gap::read(lines, may_have_count, |statement| match statement {
-                Statement::Answer(stated) if stated.claim.may_be_used() => take(stated),
+            gap::read(lines, may_have_count, |item| match item {
+                GapItem::Answer(stated) if stated.claim.may_be_used() => take(stated),
                 _ => {}
             });
         }
@@ -185,7 +178,7 @@ impl AnswerSheet {
     }
 
     /// `#1 41` is the answer to that case, which must stand above it.
-    fn give_numbered(&mut self, Numbered { number, answer }: Numbered<'_>) {
+    fn give_numbered(&mut self, Numbered { number, answer, .. }: Numbered<'_>) {
         if self.cases == 0 {
             return self.unused.add_answer_without_case(answer.line);
         }
