@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::bare::bare_numbers;
 use super::gap::{AnswerLines, Numbered};
 use super::labels::Stated;
 use super::lines::{Line, Lines, Word};
@@ -77,23 +76,7 @@ pub(crate) fn answers_in_file(
     answers: &mut StoredList,
     unused: &mut Unused,
 ) {
-    for (case, number) in bare_numbers(text).enumerate() {
-        let Some(number) = number.filter(|_| case < count) else {
-            *answers = StoredList::default();
-            let text = if author == Author::Person { unwrapped(text) } else { text.into() };
-            return answers_in_any_file(&text, count, author, answers, unused);
-        };
-        answers.set(case, Stored::Exact(number.into()));
-    }
-}
-
-fn answers_in_any_file(
-    text: &[u8],
-    count: usize,
-    author: Author,
-    answers: &mut StoredList,
-    unused: &mut Unused,
-) {
+    let text: &[u8] = &if author == Author::Person { unwrapped(text) } else { text.into() };
     let mut best = Claim::Output;
     for_each_answer(text, author, |_, stated| best = best.min(stated.claim));
 

@@ -4,7 +4,6 @@
 //! twin for sound cases, and `gap_patterns` remembers what the lines between them have said.
 
 mod answers;
-mod bare;
 mod cell;
 mod gap;
 mod gap_patterns;
