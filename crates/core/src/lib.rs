@@ -31,6 +31,7 @@ mod pipe;
 mod problem;
 mod shrink;
 mod solver;
+mod wording;
 
 pub use answer::{Answer, NotAnAnswer};
 pub use case::{Case, Kind};
@@ -38,8 +39,9 @@ pub use clock::TimedOut;
 pub use ladder::{Ladder, LadderError, Rung};
 pub use make::{Family, Sample, fill, suite, workload_case};
 pub use mistake::{Coverage, Feature, Misstep, Mistake, WrongSolver, probes};
-pub use parse::ParseCaseError;
+pub use parse::{Flaw, Line, ParseCaseError, Word, Words, is_blank, space_width};
 pub use pipe::{ByHeading, Grid, GridError, Survey};
 pub use problem::{OutOfBounds, Problem, Statement, UnknownProblem};
 pub use shrink::{Probe, shrink};
 pub use solver::{Cap, Engine, Solution, Solver};
+pub use wording::{counted, grouped, is_invisible, quoted, visible};

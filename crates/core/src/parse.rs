@@ -1,69 +1,65 @@
-//! Reading one case from the statement's form.
+//! Reading a case from text: lines as words, and what can be wrong with them.
 //!
-//! Only the order of the numbers matters, so a case may stand on one line or on several. Nothing
+//! Each puzzle has its one plain parser beside it, which takes the case either on a line for each
+//! rung or row, or all on one line. Finding a case among other text is left to the caller. Nothing
 //! is allocated for a size until it has been checked, and nothing at all for the number of rungs.
 
-use std::num::IntErrorKind;
+use std::fmt::Display;
+use std::ops::Range;
 use std::str::FromStr;
 
-use crate::{Case, Grid, GridError, Kind, Ladder, LadderError, Rung};
+use crate::wording::quoted;
+use crate::{Case, Kind, ladder, pipe};
 
-/// An error quotes at most this many characters of a word.
-const LONGEST_QUOTE: usize = 24;
+impl Case {
+    /// Reads a case from its header line, and a line for each rung or row.
+    pub fn from_lines<'a>(
+        kind: Kind,
+        header: Line<'a>,
+        body: impl Iterator<Item = Line<'a>> + Clone,
+    ) -> Result<Self, Flaw<'a>> {
+        match kind {
+            Kind::Ladder => ladder::parse::from_lines(header, body).map(Self::Ladder),
+            Kind::Pipe => pipe::parse::from_lines(header, body).map(Self::Pipe),
+        }
+    }
 
-/// Why a text is not one case in the statement's form. Its lines count from 1.
+    /// Reads a case that stands on one line, with nothing else.
+    pub fn from_one_line(kind: Kind, line: Line<'_>) -> Result<Self, Flaw<'_>> {
+        match kind {
+            Kind::Ladder => ladder::parse::from_one_line(line).map(Self::Ladder),
+            Kind::Pipe => pipe::parse::from_one_line(line).map(Self::Pipe),
+        }
+    }
+}
+
+/// What keeps some words from being a legal case, and where.
+pub struct Flaw<'a> {
+    /// The part of a line that is to blame.
+    pub place: Word<'a>,
+    /// What is wrong, in a sentence.
+    pub cause: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+}
+
+impl<'a> Flaw<'a> {
+    #[cold]
+    pub(crate) fn at(place: Word<'a>, cause: impl Display) -> Self {
+        Self { place, cause: cause.to_string(), hint: None }
+    }
+
+    pub(crate) fn hint(self, hint: impl Display) -> Self {
+        Self { hint: Some(hint.to_string()), ..self }
+    }
+}
+
+/// Why a text is not one case in the statement's form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ParseCaseError {
-    /// The text ends before the case does.
-    #[error("the text ends where {expected} should be")]
-    EndsEarly {
-        /// What should come next, such as `H` or `a cell`.
-        expected: &'static str,
-    },
-    /// A word is not a whole number, or is negative.
-    #[error("line {line}: {expected} should be a whole number from 0 up, but is {word:?}")]
-    NotANumber {
-        /// The line of the text.
-        line: usize,
-        /// What the word stands for.
-        expected: &'static str,
-        /// The word, cut short if it is long.
-        word: String,
-    },
-    /// A number does not fit a `usize`.
-    #[error("line {line}: {expected} is {word}, which is far too large")]
-    TooLarge {
-        /// The line of the text.
-        line: usize,
-        /// What the number stands for.
-        expected: &'static str,
-        /// Its digits, cut short if they are many.
-        word: String,
-    },
-    /// A cell of a grid is neither 0 nor 1.
-    #[error("cell ({row}, {column}) is {value}, but a cell is 0 or 1")]
-    NotACell {
-        /// The cell's row.
-        row: usize,
-        /// The cell's column.
-        column: usize,
-        /// The number that stands there.
-        value: usize,
-    },
-    /// The case is complete, but the text goes on.
-    #[error("line {line}: {word:?} follows the end of the case")]
-    GoesOn {
-        /// The line of the text.
-        line: usize,
-        /// The first word too many, cut short if it is long.
-        word: String,
-    },
-    /// The numbers do not make a legal ladder.
-    #[error(transparent)]
-    Ladder(#[from] LadderError),
-    /// The numbers do not make a legal grid.
-    #[error(transparent)]
-    Grid(#[from] GridError),
+#[error("line {line}: {cause}")]
+pub struct ParseCaseError {
+    line: u64,
+    cause: String,
 }
 
 /// Reads one ladder or grid, with any white space between its numbers.
@@ -80,69 +76,27 @@ pub enum ParseCaseError {
 /// let grid: Case = "3\n0 0 0\n0 0 0\n1 0 0\n".parse()?;
 /// assert_eq!(grid.kind(), Kind::Pipe);
 ///
-/// let error = "3 2 4  1 1  1 2".parse::<Case>().unwrap_err();
-/// assert_eq!(error.to_string(), "rung 1 2 touches rung 1 1");
+/// let error = "3 2 4\n1 1\n1 2".parse::<Case>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: rung 1 2 touches rung 1 1 on line 2");
 /// # Ok::<(), ladderpipe_core::ParseCaseError>(())
 /// ```
 impl FromStr for Case {
     type Err = ParseCaseError;
 
     fn from_str(text: &str) -> Result<Self, ParseCaseError> {
-        match kind_of(text) {
-            Kind::Ladder => text.parse().map(Self::Ladder),
-            Kind::Pipe => text.parse().map(Self::Pipe),
-        }
-    }
-}
-
-/// Reads `N M H` and then M rungs in any order. It fails as [`Case`] does.
-impl FromStr for Ladder {
-    type Err = ParseCaseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseCaseError> {
-        let mut tokens = tokens(text);
-        let lines = next_number(&mut tokens, "N")?;
-        let rungs = next_number(&mut tokens, "M")?;
-        let rows = next_number(&mut tokens, "H")?;
-        let mut ladder = Self::new(lines, rows)?;
-        for _ in 0..rungs {
-            let row = next_number(&mut tokens, "a rung's row")?;
-            let column = next_number(&mut tokens, "a rung's column")?;
-            ladder.add(Rung::new(row, column))?;
-        }
-        expect_end(tokens)?;
-        Ok(ladder)
-    }
-}
-
-/// Reads `N` and then N × N cells. It fails as [`Case`] does.
-impl FromStr for Grid {
-    type Err = ParseCaseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseCaseError> {
-        let mut tokens = tokens(text);
-        let side = next_number(&mut tokens, "N")?;
-        let mut grid = Self::new(side)?;
-        for row in 1..=side {
-            for column in 1..=side {
-                match next_number(&mut tokens, "a cell")? {
-                    0 => {}
-                    1 => grid.add_wall(row, column)?,
-                    value => return Err(ParseCaseError::NotACell { row, column, value }),
-                }
-            }
-        }
-        expect_end(tokens)?;
-        Ok(grid)
+        // Only the order of the numbers matters, so line ends are read as spaces.
+        let all = Line { number: 1, text: text.as_bytes() };
+        Self::from_one_line(kind_of(all), all)
+            .map_err(|flaw| ParseCaseError { line: flaw.place.line_number(), cause: flaw.cause })
     }
 }
 
 /// The third number tells legal cases apart: a ladder's H is never 0, and the grid's cell on which
 /// the pipe starts always is. That may be the very number that is wrong, so a text whose length
 /// suits only one kind is taken for that kind, and its error speaks of the right problem.
-fn kind_of(text: &str) -> Kind {
-    let number = |index| text.split_whitespace().nth(index)?.parse::<usize>().ok();
-    let length = text.split_whitespace().count();
+fn kind_of(text: Line<'_>) -> Kind {
+    let number = |index| text.words().nth(index)?.value();
+    let length = text.words().count();
     let suits_grid = number(0).is_some_and(|side| side.saturating_pow(2) == length - 1);
     let suits_ladder =
         number(1).is_some_and(|rungs| rungs.saturating_mul(2).saturating_add(3) == length);
@@ -150,52 +104,190 @@ fn kind_of(text: &str) -> Kind {
     if is_grid { Kind::Pipe } else { Kind::Ladder }
 }
 
-/// A word of the text, and the line that it is on.
-struct Token<'a> {
-    line: usize,
-    word: &'a str,
+/// A line of a text, without its line end.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// The number by which messages know it.
+    pub number: u64,
+    /// Its bytes, which need not be UTF-8.
+    pub text: &'a [u8],
 }
 
-impl Token<'_> {
-    fn quote(&self) -> String {
-        match self.word.char_indices().nth(LONGEST_QUOTE) {
-            Some((end, _)) => format!("{}…", &self.word[..end]),
-            None => self.word.to_owned(),
-        }
+/// A run of anything but space, or some other part of a line.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    /// The line that it is on.
+    pub line: Line<'a>,
+    start: usize,
+    end: usize,
+}
+
+/// The words of a line.
+#[derive(Clone)]
+pub struct Words<'a> {
+    line: Line<'a>,
+    at: usize,
+}
+
+/// The bytes that the space at the start of `text` takes, or 0.
+#[inline]
+pub fn space_width(text: &[u8]) -> usize {
+    match text {
+        [b'!'..=b'~', ..] => 0,
+        // The last of these is DOS's end-of-file mark.
+        [b' ' | b'\t' | b'\n' | b'\r' | 0x0B | 0x0C | 0x1A, ..] => 1,
+        // This is the no-break space.
+        [0xC2, 0xA0, ..] => 2,
+        // These are the spaces from U+2000 on, the full-width space, and a byte-order mark left by `cat`.
+        [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] | [0xE3, 0x80, 0x80, ..] | [0xEF, 0xBB, 0xBF, ..] => 3,
+        _ => 0,
     }
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    text.lines().enumerate().flat_map(|(index, words)| {
-        words.split_whitespace().map(move |word| Token { line: index + 1, word })
-    })
+/// Whether it holds nothing but space.
+#[inline]
+pub fn is_blank(text: &[u8]) -> bool {
+    skip_spaces(text, 0) == text.len()
 }
 
-fn next_number<'a>(
-    tokens: &mut impl Iterator<Item = Token<'a>>,
-    expected: &'static str,
-) -> Result<usize, ParseCaseError> {
-    let Some(token) = tokens.next() else {
-        return Err(ParseCaseError::EndsEarly { expected });
-    };
-    let line = token.line;
-    match token.word.parse::<usize>() {
-        Ok(number) => Ok(number),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow && is_digits(token.word) => {
-            Err(ParseCaseError::TooLarge { line, expected, word: token.quote() })
-        }
-        Err(_) => Err(ParseCaseError::NotANumber { line, expected, word: token.quote() }),
+#[inline]
+fn skip_spaces(text: &[u8], mut at: usize) -> usize {
+    while let width @ 1.. = space_width(&text[at..]) {
+        at += width;
+    }
+    at
+}
+
+impl<'a> Line<'a> {
+    /// A text that is looked at as a line, though no message will name it.
+    #[inline]
+    pub fn unnumbered(text: &'a [u8]) -> Self {
+        Self { number: 0, text }
+    }
+
+    /// Its words, whatever the kinds of space between them.
+    #[inline]
+    pub fn words(self) -> Words<'a> {
+        Words { line: self, at: 0 }
+    }
+
+    /// This part of the line as a word, whatever stands around it.
+    #[inline]
+    pub fn word_at(self, span: Range<usize>) -> Word<'a> {
+        Word { line: self, start: span.start, end: span.end }
+    }
+
+    /// The first `N` words, if there are as many.
+    #[inline]
+    pub(crate) fn first_words<const N: usize>(self) -> Option<[Word<'a>; N]> {
+        self.words().next_few()
+    }
+
+    /// The words, if there are exactly `N`.
+    #[inline]
+    pub fn exactly<const N: usize>(self) -> Option<[Word<'a>; N]> {
+        let mut words = self.words();
+        let found = words.next_few()?;
+        words.next().is_none().then_some(found)
+    }
+
+    /// Whether it does not start with a number, and so is skipped outside a case.
+    #[inline]
+    pub fn is_label(self) -> bool {
+        !self.words().next().is_some_and(Word::is_numeric)
+    }
+
+    /// All of the line from its first word on.
+    pub fn whole(self) -> Word<'a> {
+        self.word_at(skip_spaces(self.text, 0)..self.text.len())
     }
 }
 
-/// `parse` reports an overflow as soon as it meets one, whatever comes later in the word.
-fn is_digits(word: &str) -> bool {
-    word.trim_start_matches('+').bytes().all(|byte| byte.is_ascii_digit())
+impl<'a> Words<'a> {
+    #[inline]
+    fn next_few<const N: usize>(&mut self) -> Option<[Word<'a>; N]> {
+        let mut found = [Word { line: self.line, start: 0, end: 0 }; N];
+        for word in &mut found {
+            *word = self.next()?;
+        }
+        Some(found)
+    }
 }
 
-fn expect_end<'a>(mut tokens: impl Iterator<Item = Token<'a>>) -> Result<(), ParseCaseError> {
-    match tokens.next() {
-        Some(token) => Err(ParseCaseError::GoesOn { line: token.line, word: token.quote() }),
-        None => Ok(()),
+impl<'a> Iterator for Words<'a> {
+    type Item = Word<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Word<'a>> {
+        let text = self.line.text;
+        let start = skip_spaces(text, self.at);
+        self.at =
+            (start + 1..text.len()).find(|&at| space_width(&text[at..]) > 0).unwrap_or(text.len());
+        (start < text.len()).then_some(Word { line: self.line, start, end: self.at })
+    }
+}
+
+impl<'a> Word<'a> {
+    /// Its place in its line.
+    pub fn span(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// Its text.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        &self.line.text[self.start..self.end]
+    }
+
+    /// Its value, if it is all digits and fits.
+    #[inline]
+    pub fn value(self) -> Option<usize> {
+        let mut value = 0usize;
+        for byte in self.bytes() {
+            if !byte.is_ascii_digit() {
+                return None;
+            }
+            value = value.checked_mul(10)?.checked_add(usize::from(byte - b'0'))?;
+        }
+        Some(value)
+    }
+
+    /// Its value, or why it has none.
+    #[inline]
+    pub fn number(self) -> Result<usize, Flaw<'a>> {
+        self.value().ok_or_else(|| {
+            let why = match self.bytes() {
+                digits if digits.iter().all(u8::is_ascii_digit) => "is past the size limit",
+                [b'-', ..] if self.is_numeric() => "is negative",
+                _ => "is not a whole number",
+            };
+            Flaw::at(self, format_args!("{} {why}", quoted(self.bytes())))
+        })
+    }
+
+    /// Whether it is meant as a number: `-1`, `41.0`, `3,397,993` or `１`, but not `1.` or `1번`.
+    #[inline]
+    pub fn is_numeric(self) -> bool {
+        let signs: [&[u8]; 3] = [b"-", b"+", "−".as_bytes()];
+        let digits =
+            signs.iter().find_map(|sign| self.bytes().strip_prefix(*sign)).unwrap_or(self.bytes());
+        match digits {
+            [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] => {
+                digits.iter().all(|byte| byte.is_ascii_digit() || b".,eE+".contains(byte))
+            }
+            [] => false,
+            _ => digits.chunks(3).all(|letter| matches!(letter, [0xEF, 0xBC, 0x90..=0x99])),
+        }
+    }
+
+    /// This word, `last` and what stands between them on the line.
+    pub(crate) fn through(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
+    /// The number of its line, counting any line ends in a text that is read as one line.
+    pub(crate) fn line_number(self) -> u64 {
+        let above = self.line.text[..self.start].iter().filter(|&&byte| byte == b'\n');
+        self.line.number + above.count() as u64
     }
 }

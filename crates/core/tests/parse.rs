@@ -1,6 +1,6 @@
 //! Reading a case with `FromStr`.
 
-use ladderpipe_core::{Case, Family, Grid, Ladder, LadderError, ParseCaseError, Problem, Rung};
+use ladderpipe_core::{Case, Family, Grid, Ladder, Problem, Rung};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -26,10 +26,10 @@ fn seeded_cases_come_back_whatever_the_white_space() {
 #[test]
 fn the_largest_cases_come_back() {
     let ladder = Ladder::with_rungs(64, 10_000, [Rung::new(10_000, 63)]).unwrap();
-    assert_eq!("64 1 10000 10000 63".parse(), Ok(ladder));
+    assert_eq!("64 1 10000 10000 63".parse(), Ok(Case::Ladder(ladder)));
     let mut grid = Grid::new(1_000).unwrap();
     grid.add_wall(1_000, 999).unwrap();
-    assert_eq!(grid.to_string().parse(), Ok(grid));
+    assert_eq!(grid.to_string().parse(), Ok(Case::Pipe(grid)));
 }
 
 #[test]
@@ -39,24 +39,21 @@ fn a_ladder_with_as_many_numbers_as_a_grid_is_a_ladder() {
 }
 
 #[test]
-fn a_case_of_the_other_kind_is_refused() {
-    assert!("3 0 0 0 0 0 0 0 0 0".parse::<Ladder>().is_err());
-    assert!("3 1 2 1 1".parse::<Grid>().is_err());
-}
-
-#[test]
-fn errors_say_what_is_wrong() {
-    assert_eq!(message(" \n"), "the text ends where N should be");
-    assert_eq!(message("3 2 4\n1 1\n2"), "the text ends where a rung's column should be");
-    assert_eq!(message("3\n0 0 0\n0 0 0"), "the text ends where a cell should be");
-    assert_eq!(
-        message("3 1 4\n-1 1"),
-        r#"line 2: a rung's row should be a whole number from 0 up, but is "-1""#
-    );
-    assert_eq!(message("2 0 1\n\n0"), r#"line 3: "0" follows the end of the case"#);
-    assert_eq!(message("3 0 0 0 0 2 0 0 0 0"), "cell (2, 2) is 2, but a cell is 0 or 1");
-    assert!(message("3 0 1 0 0 0 0 0 0 0").starts_with("cell (1, 2) is a wall"));
-    assert_eq!("2 0 0".parse::<Case>(), Err(ParseCaseError::Ladder(LadderError::Rows(0))));
+fn errors_say_what_is_wrong_and_on_which_line() {
+    for (text, error) in [
+        (" \n", "line 2: a ladder starts with N M H"),
+        ("3 2 4\n1 1\n2", "line 3: the last rung has a row but no column"),
+        ("3\n0 0 0\n0 0 0", "line 1: N is 3, but 6 cells follow, not 9"),
+        ("3 1 4\n-1 1", "line 2: `-1` is negative"),
+        ("3 1 4\n1 \u{1b}", "line 2: `\\u{1b}` is not a whole number"),
+        ("2 0 1\n\n1 1", "line 3: M is 0, but more rungs follow"),
+        ("3 2 4\n1 1\n1 1", "line 3: rung 1 1 repeats the rung on line 2"),
+        ("3 0 0 0 0 2 0 0 0 0", "line 1: a cell is 0 or 1, not `2`"),
+        ("3 0 1 0 0 0 0 0 0 0", "line 1: cell (1, 2) is a wall, but the pipe starts on this cell"),
+        ("2 0 0", "line 1: H is 0, past the size limit: a ladder has 1 to 10,000 rows"),
+    ] {
+        assert_eq!(message(text), error);
+    }
 }
 
 #[test]
@@ -64,9 +61,11 @@ fn huge_numbers_and_words_are_refused_briefly() {
     let most = usize::MAX;
     assert!(message(&format!("{most} 0 0 0")).contains("past the size limit"));
     assert!(message(&format!("2 0 {most}")).contains("past the size limit"));
-    assert_eq!(message(&format!("2 {most} 1")), "the text ends where a rung's row should be");
-    assert!(message(&"9".repeat(10_000)).ends_with("9…, which is far too large"));
-    assert!(message(&"가".repeat(10_000)).len() < 200);
+    assert!(message(&format!("2 {most} 1")).ends_with("but 0 rungs follow"));
+    assert!(
+        message(&format!("{} 0 1", "9".repeat(10_000))).ends_with("9…` is past the size limit")
+    );
+    assert!(message(&format!("{} 0 1", "가".repeat(10_000))).len() < 200);
 }
 
 proptest! {

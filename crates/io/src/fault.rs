@@ -6,10 +6,8 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use ladderpipe_core::Kind;
+use ladderpipe_core::{Flaw, Kind, Word, visible};
 use serde::Serialize;
-
-use crate::visible::visible;
 
 /// Why a case, an answer or a whole file cannot be used. It displays as `file:line: cause`.
 ///
@@ -105,6 +103,11 @@ impl Fault {
             problem: None,
             io_error: None,
         }))
+    }
+
+    /// A fault that points at a part of a line.
+    pub(crate) fn at(place: Word<'_>, kind: FaultKind, cause: impl fmt::Display) -> Self {
+        Self::new(kind, cause).on_line(place.line.number).showing(place.line.text, place.span())
     }
 
     /// A stream that refuses to go on passes its own fault inside the error, and that is given back.
@@ -241,6 +244,14 @@ impl Fault {
             (None, Some(line)) => format!("{file}:{line}"),
             (None, None) => file.clone(),
         }
+    }
+}
+
+impl From<Flaw<'_>> for Fault {
+    fn from(flaw: Flaw<'_>) -> Self {
+        let mut fault = Self::at(flaw.place, FaultKind::BadCase, flaw.cause);
+        fault.0.hint = flaw.hint;
+        fault
     }
 }
 

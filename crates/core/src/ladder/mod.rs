@@ -9,6 +9,7 @@ pub(crate) mod features;
 mod fixes;
 pub(crate) mod make;
 pub(crate) mod mistakes;
+pub(crate) mod parse;
 mod search;
 pub(crate) mod short;
 pub(crate) mod shrink;

@@ -10,6 +10,7 @@ mod heading;
 pub(crate) mod lanes;
 pub(crate) mod make;
 pub(crate) mod mistakes;
+pub(crate) mod parse;
 pub(crate) mod shrink;
 mod survey;
 

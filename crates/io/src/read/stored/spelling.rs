@@ -2,7 +2,7 @@
 
 use super::answer::Stored;
 use crate::fault::{Fault, FaultKind};
-use crate::wording::quoted;
+use ladderpipe_core::quoted;
 
 /// A spreadsheet keeps this many digits of a number, and rounds away the rest.
 pub(crate) const EXACT_DIGITS: usize = 15;

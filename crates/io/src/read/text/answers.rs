@@ -10,7 +10,7 @@ use super::unused::Unused;
 use super::wrapping::unwrapped;
 use crate::fault::{Fault, FaultKind};
 use crate::read::stored::{self, DecimalMark, Stored, StoredList};
-use crate::wording::{counted, quoted};
+use ladderpipe_core::{counted, quoted};
 
 /// Who has written a file of answers.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,7 @@ impl Author {
             && answer.to_string().as_bytes() != word.bytes()
         {
             let cause = format!("the answer {} is not in plain digits", quoted(word.bytes()));
-            return self.blame(word.fault(FaultKind::BadAnswer, cause));
+            return self.blame(Fault::at(word, FaultKind::BadAnswer, cause));
         }
         stored
     }
@@ -50,7 +50,7 @@ impl Author {
 pub(super) fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
     let cases = counted(cases, "case");
     let cause = format!("{} is one answer too many for {cases}", quoted(answer.bytes()));
-    answer.fault(FaultKind::BadAnswer, cause)
+    Fault::at(answer, FaultKind::BadAnswer, cause)
 }
 
 /// The fault of an answer that stands as that of the case in `place`, while its label names another
@@ -58,7 +58,7 @@ pub(super) fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
 pub(super) fn out_of_turn(stated: Stated<'_>, place: usize, rivals: Range<usize>) -> Option<Fault> {
     let named = stated.named?.value()?;
     let cause = format!("the answer to case {named} stands as that to case {}", place + 1);
-    let fault = stated.number.fault(FaultKind::BadAnswer, cause);
+    let fault = Fault::at(stated.number, FaultKind::BadAnswer, cause);
     let is_a_rival = named != place + 1 && rivals.contains(&named.wrapping_sub(1));
     is_a_rival.then(|| fault.hint(format!("start its line with `#{named}` and no other label")))
 }
@@ -106,7 +106,7 @@ pub(crate) fn answers_in_file(
         && let Some(label) = Lines::new(text, 1).find(is_stray_label)
     {
         let cause = format!("the answer {} is not a whole number", quoted(label.text));
-        answers.fill(0..count, author.blame(label.fault(FaultKind::BadAnswer, cause)));
+        answers.fill(0..count, author.blame(Fault::at(label.whole(), FaultKind::BadAnswer, cause)));
     }
 }
 

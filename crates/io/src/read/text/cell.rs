@@ -17,22 +17,25 @@ pub(crate) fn single_case(text: &[u8], first_line: u64) -> Result<Case, Fault> {
     };
     // Most cells hold just a case, and then there is no need to look for its end.
     let shape = Shape::of(header, &lines);
-    let may_be_all = matches!(shape, Shape::Ladder | Shape::Grid) || lines.peek().is_none();
-    if may_be_all && let Ok(case) = parse(header, shape, lines) {
+    let may_be_all = matches!(shape, Shape::Header(_)) || lines.peek().is_none();
+    if may_be_all && let Ok(case) = parse(header, shape, lines.take(usize::MAX)) {
         return Ok(case);
     }
 
     let Some(section) = sections(text).next() else {
-        let fault = header.fault(FaultKind::NoCase, "the input cell holds no case");
+        let fault = Fault::at(header.whole(), FaultKind::NoCase, "the input cell holds no case");
         return Err(fault.hint(HOW_CASES_START));
     };
     let case = section.case(text, first_line)?;
     let numbers_in = |text: &[u8]| Lines::new(text, 1).numbers().count();
     let hides_another = Lines::new(text, 1).any(|line| line.is_label() && hides_a_case(line));
     if hides_another || numbers_in(text) > numbers_in(case.to_string().as_bytes()) {
-        let fault = header
-            .fault(FaultKind::BadCase, "the input cell holds more than its case")
-            .hint("give each case a row, and its answer a cell");
+        let fault = Fault::at(
+            header.whole(),
+            FaultKind::BadCase,
+            "the input cell holds more than its case",
+        )
+        .hint("give each case a row, and its answer a cell");
         return Err(fault.in_case_of(case.kind()));
     }
     Ok(case)

@@ -1,10 +1,11 @@
 //! A text as its cases, each with the *gap* of labels and lone numbers below it.
 
-use ladderpipe_core::{Case, Kind};
+use std::iter::Take;
+
+use ladderpipe_core::Case;
 
 use super::lines::{Line, Lines, offset_in};
 use super::shape::{self, Shape};
-use super::{ladder, pipe};
 use crate::fault::{Fault, FaultKind};
 
 pub(super) const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
@@ -70,18 +71,15 @@ pub(crate) fn sections(text: &[u8]) -> impl Iterator<Item = Section> {
 pub(super) fn parse<'a>(
     header: Line<'a>,
     shape: Shape,
-    body: impl Iterator<Item = Line<'a>> + Clone,
+    body: Take<Lines<'a>>,
 ) -> Result<Case, Fault> {
-    let as_ladder = |fault: Fault| fault.in_case_of(Kind::Ladder);
-    let as_pipe = |fault: Fault| fault.in_case_of(Kind::Pipe);
-    Ok(match shape {
-        Shape::Ladder => Case::Ladder(ladder::from_lines(header, body).map_err(as_ladder)?),
-        Shape::LadderOnOneLine => Case::Ladder(ladder::from_one_line(header).map_err(as_ladder)?),
-        Shape::Grid => Case::Pipe(pipe::from_lines(header, body).map_err(as_pipe)?),
-        Shape::GridOnOneLine => Case::Pipe(pipe::from_one_line(header).map_err(as_pipe)?),
+    let (kind, parsed) = match shape {
+        Shape::Header(kind) => (kind, Case::from_lines(kind, header, body)),
+        Shape::OneLine(kind) => (kind, Case::from_one_line(kind, header)),
         Shape::Label | Shape::Lone | Shape::Stray => {
             let cause = "this line starts with a number but opens no case";
-            return Err(header.fault(FaultKind::BadCase, cause).hint(HOW_CASES_START));
+            return Err(Fault::at(header.whole(), FaultKind::BadCase, cause).hint(HOW_CASES_START));
         }
-    })
+    };
+    parsed.map_err(|flaw| Fault::from(flaw).in_case_of(kind))
 }

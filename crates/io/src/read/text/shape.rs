@@ -1,6 +1,6 @@
 //! What a line is when it stands outside a case, and where a faulty case ends.
 
-use ladderpipe_core::{Grid, Ladder};
+use ladderpipe_core::{Grid, Kind, Ladder};
 
 use super::labels::{digit_groups, states_an_answer};
 use super::lines::{Line, Lines, Word};
@@ -13,10 +13,10 @@ pub(super) enum Shape {
     Lone,
     /// Two words: part of a case, with no header above it.
     Stray,
-    Ladder,
-    Grid,
-    LadderOnOneLine,
-    GridOnOneLine,
+    /// The first line of a case that has a line for each rung or row.
+    Header(Kind),
+    /// A whole case.
+    OneLine(Kind),
 }
 
 impl Shape {
@@ -27,12 +27,12 @@ impl Shape {
             return Self::Label;
         }
         match 1 + words.take(3).count() {
-            1 if opens_grid(line, rest.clone()) => Self::Grid,
+            1 if opens_grid(line, rest.clone()) => Self::Header(Kind::Pipe),
             1 => Self::Lone,
             2 => Self::Stray,
-            3 => Self::Ladder,
-            _ if value(line, 2) == Some(0) || starts_with_cell(line) => Self::GridOnOneLine,
-            _ => Self::LadderOnOneLine,
+            3 => Self::Header(Kind::Ladder),
+            _ if value(line, 2) == Some(0) || starts_with_cell(line) => Self::OneLine(Kind::Pipe),
+            _ => Self::OneLine(Kind::Ladder),
         }
     }
 
@@ -81,7 +81,7 @@ fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
 /// Whether a line is just the numbers of a case of a legal size.
 pub(super) fn is_whole_case(line: Line<'_>) -> bool {
     let is_grid = value(line, 0) >= Some(3) && value(line, 2) == Some(0);
-    let shape = if is_grid { Shape::GridOnOneLine } else { Shape::LadderOnOneLine };
+    let shape = if is_grid { Shape::OneLine(Kind::Pipe) } else { Shape::OneLine(Kind::Ladder) };
     is_sound(line, shape, &Lines::new(b"", 0))
 }
 
@@ -124,37 +124,35 @@ pub(super) fn hides_a_case(label: Line<'_>) -> bool {
 /// that any header does. Labels and lone numbers at its end are not its own.
 pub(super) fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -> usize {
     let announced = match shape {
-        Shape::Ladder => value(header, 1),
-        Shape::Grid => value(header, 0),
+        Shape::Header(Kind::Ladder) => value(header, 1),
+        Shape::Header(Kind::Pipe) => value(header, 0),
         Shape::Stray => None,
-        _ => return 0,
+        Shape::Label | Shape::Lone | Shape::OneLine(_) => return 0,
     };
+    let is_grid = shape == Shape::Header(Kind::Pipe);
+    let is_ladder = shape == Shape::Header(Kind::Ladder);
     let mut length = 0;
     let mut seen = 0;
     while let Some(line) = rest.next() {
         let missing = announced.unwrap_or(0).saturating_sub(seen);
         seen += 1;
         let is_own = match Shape::of(line, &rest) {
-            Shape::Lone
-                if shape == Shape::Grid && missing > 0 && is_unspaced_row(line, announced) =>
-            {
-                true
-            }
+            Shape::Lone if is_grid && missing > 0 && is_unspaced_row(line, announced) => true,
             Shape::Label | Shape::Lone => continue,
             Shape::Stray => true,
             // Among the rows of a grid, a lone 0 or 1 is a short row.
-            Shape::Grid => missing > 0 && value(line, 0) <= Some(1),
-            _ if starts_with_cell(line) && (shape == Shape::Grid || missing > 0) => true,
+            Shape::Header(Kind::Pipe) => missing > 0 && value(line, 0) <= Some(1),
+            _ if starts_with_cell(line) && (is_grid || missing > 0) => true,
             _ if missing == 0 => false,
             // A row of three cells, the first of them faulty, looks like a ladder with no rungs.
-            Shape::Ladder
-                if shape == Shape::Grid && announced == Some(3) && value(line, 1) == Some(0) =>
+            Shape::Header(Kind::Ladder)
+                if is_grid && announced == Some(3) && value(line, 1) == Some(0) =>
             {
                 true
             }
             found => {
                 !is_sound(line, found, &rest)
-                    || shape == Shape::Ladder && fills_ladder(header, line, &rest, missing)
+                    || is_ladder && fills_ladder(header, line, &rest, missing)
             }
         };
         if !is_own {
@@ -172,11 +170,15 @@ fn is_sound(header: Line<'_>, shape: Shape, rest: &Lines<'_>) -> bool {
     };
     let is_ladder = has_ladder_size(header);
     match shape {
-        Shape::Ladder => is_ladder && rungs_ahead(rest) == rungs,
-        Shape::LadderOnOneLine => {
+        Shape::Header(Kind::Ladder) => is_ladder && rungs_ahead(rest) == rungs,
+        Shape::OneLine(Kind::Ladder) => {
             is_ladder && header.words().count() - 3 == rungs.saturating_mul(2)
         }
-        _ => first <= Grid::MAX_SIDE && header.words().count() == 1 + first * first,
+        Shape::OneLine(Kind::Pipe) => {
+            first <= Grid::MAX_SIDE && header.words().count() == 1 + first * first
+        }
+        // None of these has three numbers.
+        Shape::Label | Shape::Lone | Shape::Stray | Shape::Header(Kind::Pipe) => false,
     }
 }
 

@@ -9,7 +9,7 @@ use super::sections::HOW_CASES_START;
 use super::unused::Unused;
 use crate::fault::{Fault, FaultKind};
 use crate::read::stored::{self, Stored, StoredList};
-use crate::wording::counted;
+use ladderpipe_core::counted;
 
 /// It is told of each case and each gap in order, and so learns all but the cases themselves.
 #[derive(Default)]
@@ -140,17 +140,17 @@ impl AnswerSheet {
         if announced != self.cases {
             let cause = format!("{} announced, {} found", counted(announced, "case"), self.cases);
             let hint = "a lone number is the count, unless a row of 0s and 1s with spaces follows";
-            return Err(line.fault(FaultKind::BadCase, cause).hint(hint));
+            return Err(Fault::at(line.whole(), FaultKind::BadCase, cause).hint(hint));
         }
         if self.cases == 0 {
-            return Err(line.fault(FaultKind::NoCase, "no case in the file"));
+            return Err(Fault::at(line.whole(), FaultKind::NoCase, "no case in the file"));
         }
         Ok(())
     }
 
     fn note_above_first_case(&mut self, answer: Word<'_>) {
         let fault =
-            answer.fault(FaultKind::BadAnswer, "the answers seem to stand above their cases");
+            Fault::at(answer, FaultKind::BadAnswer, "the answers seem to stand above their cases");
         self.above_first_case = Some(fault.hint("put each below its case"));
         self.unused.add_answer_without_case(answer.line);
     }
@@ -164,7 +164,7 @@ impl AnswerSheet {
             return Some(first);
         }
         let cause = format!("{} answers follow {}", run.length, counted(waiting, "case"));
-        let fault = run.first.number.fault(FaultKind::BadAnswer, cause);
+        let fault = Fault::at(run.first.number, FaultKind::BadAnswer, cause);
         self.answers.as_mut()?.fill(first..self.cases, Stored::Unusable(fault));
         None
     }

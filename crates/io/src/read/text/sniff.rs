@@ -1,5 +1,7 @@
 //! What the start of a text says of the whole.
 
+use ladderpipe_core::Kind;
+
 use super::lines::{Line, Lines, Word};
 use super::sections::sections;
 use super::shape::{self, Shape};
@@ -20,8 +22,10 @@ pub(crate) fn looks_like_cases(head: &[u8]) -> bool {
     while let Some(line) = lines.next() {
         let opens_a_case = match Shape::of(line, &lines) {
             Shape::Label | Shape::Lone | Shape::Stray => false,
-            Shape::Grid => true,
-            _ => line.words().take(4).all(Word::is_numeric),
+            Shape::Header(Kind::Pipe) => true,
+            Shape::Header(Kind::Ladder) | Shape::OneLine(_) => {
+                line.words().take(4).all(Word::is_numeric)
+            }
         };
         if opens_a_case {
             return true;

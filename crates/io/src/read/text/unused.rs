@@ -3,7 +3,7 @@
 use super::labels::Stated;
 use super::lines::Line;
 use super::meaning::Claim;
-use crate::wording::{counted, quoted};
+use ladderpipe_core::{counted, quoted};
 
 /// A file gets at most this many such warnings. The rest are counted.
 const MOST_WARNINGS: usize = 10;

@@ -1,23 +1,21 @@
-//! A grid from its words, with every fault named.
+//! A grid from its words, with every flaw named.
 
-use ladderpipe_core::Grid;
-
-use super::lines::{Line, Word};
-use crate::fault::{Fault, FaultKind::BadCase};
+use super::Grid;
+use crate::parse::{Flaw, Line, Word};
 use crate::wording::{counted, quoted};
 
 /// A line with N, and a line for each row.
-pub(super) fn from_lines<'a>(
+pub(crate) fn from_lines<'a>(
     header: Line<'a>,
     body: impl Iterator<Item = Line<'a>>,
-) -> Result<Grid, Fault> {
+) -> Result<Grid, Flaw<'a>> {
     let mut grid = empty_grid(header)?;
     let side = grid.side();
     let mut rows = 0;
     for line in body {
         if rows == side {
             let cause = format!("N is {side}, but more rows follow");
-            return Err(line.fault(BadCase, cause).hint("take this row out"));
+            return Err(Flaw::at(line.whole(), cause).hint("take this row out"));
         }
         rows += 1;
         set_row(&mut grid, rows, line)?;
@@ -25,19 +23,19 @@ pub(super) fn from_lines<'a>(
     if rows < side {
         let follow = if rows == 1 { "follows" } else { "follow" };
         let cause = format!("N is {side}, but {} {follow}", counted(rows, "row"));
-        return Err(header.fault(BadCase, cause).hint("add the missing rows"));
+        return Err(Flaw::at(header.whole(), cause).hint("add the missing rows"));
     }
     Ok(grid)
 }
 
-pub(super) fn from_one_line(line: Line<'_>) -> Result<Grid, Fault> {
+pub(crate) fn from_one_line(line: Line<'_>) -> Result<Grid, Flaw<'_>> {
     let mut grid = empty_grid(line)?;
     let side = grid.side();
     let cells = line.words().count() - 1;
     if cells != side * side {
         let cause =
             format!("N is {side}, but {} follow, not {}", counted(cells, "cell"), side * side);
-        return Err(line.fault(BadCase, cause));
+        return Err(Flaw::at(line.whole(), cause));
     }
     for (index, word) in line.words().skip(1).enumerate() {
         set_cell(&mut grid, index / side + 1, index % side + 1, word)?;
@@ -45,14 +43,14 @@ pub(super) fn from_one_line(line: Line<'_>) -> Result<Grid, Fault> {
     Ok(grid)
 }
 
-fn empty_grid(header: Line<'_>) -> Result<Grid, Fault> {
+fn empty_grid(header: Line<'_>) -> Result<Grid, Flaw<'_>> {
     let Some([side]) = header.first_words() else {
-        return Err(header.fault(BadCase, "a grid starts with N"));
+        return Err(Flaw::at(header.whole(), "a grid starts with N"));
     };
-    Grid::new(side.number()?).map_err(|error| side.fault(BadCase, error))
+    Grid::new(side.number()?).map_err(|error| Flaw::at(side, error))
 }
 
-fn set_row(grid: &mut Grid, row: usize, line: Line<'_>) -> Result<(), Fault> {
+fn set_row<'a>(grid: &mut Grid, row: usize, line: Line<'a>) -> Result<(), Flaw<'a>> {
     let side = grid.side();
     let mut cells = 0;
     for word in line.words() {
@@ -63,21 +61,24 @@ fn set_row(grid: &mut Grid, row: usize, line: Line<'_>) -> Result<(), Fault> {
     }
     if cells != side {
         let cause = format!("line {} has {}, not {side}", line.number, counted(cells, "cell"));
-        return Err(line.fault(BadCase, cause).hint("each row has N cells"));
+        return Err(Flaw::at(line.whole(), cause).hint("each row has N cells"));
     }
     Ok(())
 }
 
 #[inline]
-fn set_cell(grid: &mut Grid, row: usize, column: usize, word: Word<'_>) -> Result<(), Fault> {
+fn set_cell<'a>(
+    grid: &mut Grid,
+    row: usize,
+    column: usize,
+    word: Word<'a>,
+) -> Result<(), Flaw<'a>> {
     match word.bytes() {
         b"0" => Ok(()),
-        b"1" => {
-            grid.add_wall(row, column).map_err(|error| word.fault(BadCase, error).hint("make it 0"))
-        }
+        b"1" => grid.add_wall(row, column).map_err(|error| Flaw::at(word, error).hint("make it 0")),
         other => {
             let cause = format!("a cell is 0 or 1, not {}", quoted(other));
-            Err(word.fault(BadCase, cause).hint("0 is empty and 1 is a wall, with spaces between"))
+            Err(Flaw::at(word, cause).hint("0 is empty and 1 is a wall, with spaces between"))
         }
     }
 }
