@@ -33,10 +33,11 @@ pub fn shrink(
     case: &Case,
     problem: Problem,
     family: Option<Family>,
-    probe: impl FnMut(&Case, &Answer) -> Probe,
+    mut probe: impl FnMut(&Case, &Answer) -> Probe,
 ) -> Case {
     let bounds = problem.check(case).is_ok().then_some(problem);
-    let mut shrinker = Shrinker { best: case.clone(), tried: HashSet::new(), bounds, probe };
+    let mut shrinker =
+        Shrinker { best: case.clone(), tried: HashSet::new(), bounds, probe: &mut probe };
     let mut dice = Dice::new(0, 0);
     loop {
         let mut outcome = shrinker.improve(cuts(&shrinker.best));
@@ -49,21 +50,20 @@ pub fn shrink(
     }
 }
 
-/// Cuts down the lightest of `cases` that `fails`, each for as long as it still does, and gives the
+/// Cuts down the lightest of `starts` that `fails`, each for as long as it still does, and gives the
 /// lightest result. One case alone can stall far above the least, but this needs a cheap test.
-pub(crate) fn lightest_cut_of_any<'a>(
-    cases: impl IntoIterator<Item = &'a Case>,
-    fails: impl Fn(&Case) -> bool + Sync,
+pub(crate) fn lightest_cut_of_any(
+    mut starts: Vec<&Case>,
+    fails: &(dyn Fn(&Case) -> bool + Sync),
 ) -> Option<Case> {
-    let mut starts: Vec<&Case> = cases.into_iter().collect();
     starts.sort_by_cached_key(|case| weight(case));
     let starts: Vec<&Case> = starts.into_iter().filter(|case| fails(case)).take(STARTS).collect();
-    let ends: Vec<Case> = starts.into_par_iter().map(|start| cut_down(start, 0, &fails)).collect();
+    let ends: Vec<Case> = starts.into_par_iter().map(|start| cut_down(start, 0, fails)).collect();
     ends.into_iter().min_by_key(weight)
 }
 
 /// Cuts pieces out of `case` for as long as it still `fails`, or until its area is `small_enough`.
-pub(crate) fn cut_down(case: &Case, small_enough: usize, fails: impl Fn(&Case) -> bool) -> Case {
+pub(crate) fn cut_down(case: &Case, small_enough: usize, fails: &dyn Fn(&Case) -> bool) -> Case {
     let mut best = case.clone();
     while best.area() > small_enough {
         let is_better = |cut: &Case| weight(cut) < weight(&best) && fails(cut);
@@ -73,14 +73,14 @@ pub(crate) fn cut_down(case: &Case, small_enough: usize, fails: impl Fn(&Case) -
     best
 }
 
-struct Shrinker<F> {
+struct Shrinker<'a> {
     best: Case,
     tried: HashSet<Case>,
     bounds: Option<Problem>,
-    probe: F,
+    probe: &'a mut dyn FnMut(&Case, &Answer) -> Probe,
 }
 
-impl<F: FnMut(&Case, &Answer) -> Probe> Shrinker<F> {
+impl Shrinker<'_> {
     /// Takes the first of `candidates` that is smaller and still fails. Those with the same answer
     /// go first, since they are the likeliest to.
     fn improve(&mut self, mut candidates: Vec<Case>) -> Probe {

@@ -182,6 +182,16 @@ impl Solver {
         results: &mut Vec<Result<Solution, TimedOut>>,
         progress: impl Fn(usize) + Sync,
     ) {
+        self.solve_batch(cases, results, &progress);
+    }
+
+    /// It is not generic, so that the vector code is compiled once and not for each caller.
+    fn solve_batch(
+        &self,
+        cases: &[Case],
+        results: &mut Vec<Result<Solution, TimedOut>>,
+        progress: &(dyn Fn(usize) + Sync),
+    ) {
         // Until the last step, `Err` marks a case that has no answer yet.
         results.clear();
         results.resize_with(cases.len(), || Err(TimedOut));

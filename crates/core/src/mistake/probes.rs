@@ -46,7 +46,7 @@ fn small_failures(mistake: Mistake, samples: &[Sample]) -> Vec<Sample> {
     let solver = WrongSolver::new(&[mistake]);
     let fails = |case: &Case| solver.is_wrong_on(case);
     let made_small = |sample: &Sample| {
-        let case = cut_down(&sample.case, SMALL_AREA, fails);
+        let case = cut_down(&sample.case, SMALL_AREA, &fails);
         Sample { family: sample.family, answer: solver::answer(&case), case }
     };
     let failures = samples.iter().filter(|sample| fails(&sample.case));

@@ -68,7 +68,8 @@ impl WrongSolver {
         cases: impl IntoIterator<Item = &'a Case>,
         problem: Problem,
     ) -> Option<Case> {
-        lightest_cut_of_any(cases, |case| problem.check(case).is_ok() && self.is_wrong_on(case))
+        let fails = |case: &Case| problem.check(case).is_ok() && self.is_wrong_on(case);
+        lightest_cut_of_any(cases.into_iter().collect(), &fails)
     }
 
     pub(super) fn is_wrong_on(&self, case: &Case) -> bool {
