@@ -52,10 +52,10 @@ impl Answer {
         }
     }
 
-    /// For the table writers: eight bytes that start with the digits, and the number of those.
-    /// `None` unless the value is at least -1 and below 10⁸.
+    /// Eight bytes that start with the digits, and the number of those. `None` unless the value is
+    /// at least -1 and below 10⁸.
     #[inline]
-    pub fn short_digits(&self) -> Option<([u8; 8], usize)> {
+    fn short_digits(&self) -> Option<([u8; 8], usize)> {
         let Digits::Small(value @ -1..100_000_000) = self.0 else { return None };
         let impossible = (u64::from_le_bytes(*b"-1\0\0\0\0\0\0"), 2);
         let (text, length) =

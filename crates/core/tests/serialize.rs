@@ -10,10 +10,8 @@ fn crossed_ladder() -> Ladder {
 #[test]
 fn cases_are_the_statements_text() {
     let grid = Grid::new(3).unwrap();
-    assert_eq!(json!(crossed_ladder()), json!("3 1 2\n1 1\n"));
-    assert_eq!(json!(grid), json!("3\n0 0 0\n0 0 0\n0 0 0\n"));
-    assert_eq!(json!(Case::Ladder(crossed_ladder())), json!(crossed_ladder()));
-    assert_eq!(json!(Case::Pipe(grid.clone())), json!(grid));
+    assert_eq!(json!(Case::Ladder(crossed_ladder())), json!("3 1 2\n1 1\n"));
+    assert_eq!(json!(Case::Pipe(grid)), json!("3\n0 0 0\n0 0 0\n0 0 0\n"));
 }
 
 #[test]

@@ -198,11 +198,6 @@ impl Fault {
         self.0.line
     }
 
-    /// In a workbook, the sheet and the cell, such as `Sheet1!B3`.
-    pub fn cell(&self) -> Option<&str> {
-        self.0.cell.as_deref()
-    }
-
     /// What is wrong, in a sentence.
     pub fn cause(&self) -> &str {
         &self.0.cause

@@ -20,7 +20,7 @@ mod travel;
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::bits::{Bits, has_neighbours, low_bits, ones};
 use crate::{Kind, Statement};
@@ -268,12 +268,5 @@ impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rungs: Vec<Rung> = self.rungs().collect();
         OrderedLadder { ladder: self, rungs: &rungs }.fmt(f)
-    }
-}
-
-/// A string in the statement's form.
-impl Serialize for Ladder {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use serde::{Serialize, Serializer};
-
 use crate::bits::{Bits, low_bits};
 
 /// Why a grid cannot be built.
@@ -126,12 +124,5 @@ impl fmt::Display for Grid {
             }
         }
         Ok(())
-    }
-}
-
-/// A string in the statement's form.
-impl Serialize for Grid {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

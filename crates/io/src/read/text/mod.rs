@@ -8,7 +8,6 @@ mod cell;
 mod gap;
 mod gap_patterns;
 mod labels;
-mod line_counter;
 mod lines;
 mod meaning;
 pub(crate) mod quick;
@@ -22,7 +21,6 @@ mod wrapping;
 pub(crate) use answers::{Author, answers_in_file, is_numbered};
 pub(crate) use cell::{in_statement_form, single_case};
 pub(crate) use gap_patterns::{GapPatterns, ShortGap};
-pub(crate) use line_counter::LineCounter;
 pub(crate) use lines::{
     Line, Lines, after_line_end, count_lines, is_blank, line_starts, space_width,
 };

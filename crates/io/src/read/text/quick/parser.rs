@@ -71,24 +71,6 @@ impl QuickParser {
         )
     }
 
-    /// Appends the case to `cases` if the text holds just that up to a quote, and gives its place.
-    #[inline(always)]
-    pub(crate) fn parse_up_to_quote(
-        &mut self,
-        text: &[u8],
-        cases: &mut Vec<Case>,
-    ) -> Option<usize> {
-        let mut end = self.parse_start(text, Spacing::MaybeEscaped, cases).ok()?;
-        if text.get(end) != Some(&b'"') {
-            end = Spacing::MaybeEscaped.skip(text, end);
-        }
-        if text.get(end) != Some(&b'"') {
-            cases.pop();
-            return None;
-        }
-        Some(end)
-    }
-
     /// Appends the case to `cases` if the cell holds just that.
     #[inline]
     pub(crate) fn parse_cell(&mut self, cell: &[u8], cases: &mut Vec<Case>) -> bool {

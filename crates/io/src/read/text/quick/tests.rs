@@ -15,14 +15,17 @@ fn quickly(cell: &[u8]) -> Option<Case> {
     let is_taken = parser.parse_cell(cell, &mut cases);
     assert_eq!(cases.len(), usize::from(is_taken));
 
-    // Only with more text after the cell is there room for the short cuts.
+    // Only with more text after the cell is there room for the short cut.
     let in_a_row = [cell, b"\"", &b"\n1 1".repeat(20)].concat();
     let mut in_row = Vec::new();
-    if parser.parse_up_to_quote(&in_a_row, &mut in_row).is_none_or(|end| end == cell.len()) {
+    let spacing = Spacing::MaybeEscaped;
+    let end = parser.parse_start(&in_a_row, spacing, &mut in_row);
+    if end.is_ok_and(|end| spacing.skip(&in_a_row, end) == cell.len()) {
         assert!(in_row.starts_with(&cases));
         return in_row.pop();
     }
-    cases.pop()
+    assert!(!is_taken);
+    None
 }
 
 fn sample(index: u64) -> Case {
