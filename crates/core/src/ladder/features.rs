@@ -1,7 +1,7 @@
 //! What the ladders on which a program fails may have in common.
 
 use super::make::{FULL_SIZE, effort, exchanges_needed, fewest, odd_columns};
-use super::mistakes::Rules;
+use super::mistakes::LadderRules;
 use super::mistakes::fix_facts::*;
 use super::{Ladder, Rung};
 use crate::mistake::entry::{FeatureEntry, feature};
@@ -44,7 +44,7 @@ pub(crate) const FEATURES: &[FeatureEntry<Ladder>] = &[
 /// Whether the ladder has a fix, and the fact is so of each of the smallest.
 fn every_fix(ladder: &Ladder, fact: fn(&Ladder, &[Rung]) -> bool) -> bool {
     let needed = fewest(ladder);
-    let mut rules = Rules::default();
+    let mut rules = LadderRules::default();
     rules.skip(fact);
     needed <= 3 && rules.answer(ladder) != needed as i64
 }

@@ -106,7 +106,7 @@ impl Fixes {
         mut is_wanted: impl FnMut(&[Rung]) -> bool,
     ) -> Option<Vec<Rung>> {
         self.goals.iter().find_map(|&goal| {
-            let mut search = Search {
+            let mut search = FixSearch {
                 fixes: self,
                 is_wanted: &mut is_wanted,
                 goal,
@@ -118,7 +118,7 @@ impl Fixes {
     }
 }
 
-struct Search<'a> {
+struct FixSearch<'a> {
     fixes: &'a Fixes,
     is_wanted: &'a mut dyn FnMut(&[Rung]) -> bool,
     goal: Order,
@@ -127,7 +127,7 @@ struct Search<'a> {
     seen: HashSet<(Order, usize)>,
 }
 
-impl Search<'_> {
+impl FixSearch<'_> {
     /// It breaks off once `made` is a fix that is wanted.
     fn extend(&mut self, openings: &[Opening], left: usize) -> ControlFlow<()> {
         let Fixes { leeway, tracks, .. } = *self.fixes;

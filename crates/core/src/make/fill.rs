@@ -1,27 +1,27 @@
 //! The few cases that close the holes in somebody's tests.
 //!
 //! The catalogue is only a sample of how programs go wrong. So the cases are chosen, as the suite's
-//! are, for their [marks](super::marks) too: first those that close a hole, then some that only
-//! bring new marks.
+//! are, for their [tags](super::tags) too: first those that close a hole, then some that only
+//! bring new tags.
 
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
 use super::family::{Family, Sample};
-use super::marks::{Mark, Marks};
-use super::suite::{marks, suite};
+use super::suite::{suite, tags};
+use super::tags::{Tag, Tags};
 use crate::{Answer, Case, Coverage, Problem, solver};
 
-const SEED: u64 = 17069;
+const FILL_SEED: u64 = 17069;
 /// The most cases that are added, unless the holes alone take more.
 const MOST_ADDED: usize = 40;
 /// A folder with few holes gets few cases: this many for each.
 const ADDED_FOR_A_HOLE: usize = 4;
-/// Of a larger folder only so many cases are marked, which is plenty to know what it is like.
-const MOST_MARKED: usize = 2000;
-/// What is left of a mark's worth once a case has it. A second case with the mark is still of some
-/// use, since a real program's mistake seldom follows a mark exactly.
+/// Of a larger folder only so many cases are tagged, which is plenty to know what it is like.
+const MOST_TAGGED: usize = 2000;
+/// What is left of a tag's worth once a case has it. A second case with the tag is still of some
+/// use, since a real program's mistake seldom follows a tag exactly.
 const WORTH_LEFT: f64 = 0.1;
 
 /// Cases within the problem's bounds that cover all the `holes`, from small to large. None is among
@@ -32,11 +32,11 @@ pub fn fill(problem: Problem, given: &[&Case], holes: Coverage) -> Vec<Sample> {
     if holes.is_empty() {
         return Vec::new();
     }
-    let mut choice = Choice::among(candidates(problem, given));
-    let sampled = given.par_iter().step_by(given.len().div_ceil(MOST_MARKED).max(1));
-    let known = |case: &&Case| wide_marks(case, &solver::answer(case), Coverage::none(problem));
-    for marks in sampled.map(known).collect::<Vec<_>>() {
-        choice.wear(&marks);
+    let mut choice = FillChoice::among(candidates(problem, given));
+    let sampled = given.par_iter().step_by(given.len().div_ceil(MOST_TAGGED).max(1));
+    let known = |case: &&Case| wide_tags(case, &solver::answer(case), Coverage::none(problem));
+    for tags in sampled.map(known).collect::<Vec<_>>() {
+        choice.wear(&tags);
     }
 
     let most = MOST_ADDED.min(ADDED_FOR_A_HOLE * holes.len());
@@ -51,81 +51,82 @@ pub fn fill(problem: Problem, given: &[&Case], holes: Coverage) -> Vec<Sample> {
     added
 }
 
-struct Candidate {
+struct FillCandidate {
     sample: Sample,
     covers: Coverage,
-    marks: Vec<Mark>,
+    tags: Vec<Tag>,
 }
 
 /// The suite, which covers all that is required, and a pool of each family besides.
-fn candidates(problem: Problem, given: &[&Case]) -> Vec<Candidate> {
+fn candidates(problem: Problem, given: &[&Case]) -> Vec<FillCandidate> {
     let draws = |family: Family| (0..family.pool() as u64).map(move |index| (family, index));
     let draws: Vec<(Family, u64)> = Family::all(problem).flat_map(draws).collect();
     let mut samples = suite(problem);
-    samples.par_extend(draws.into_par_iter().map(|(family, index)| family.sample(SEED, index)));
+    samples
+        .par_extend(draws.into_par_iter().map(|(family, index)| family.sample(FILL_SEED, index)));
     let mut seen: HashSet<Case> = given.iter().map(|&case| case.clone()).collect();
     samples.retain(|sample| seen.insert(sample.case.clone()));
     let candidate = |sample: Sample| {
         let covers = Coverage::of(&sample.case, problem);
-        Candidate { marks: wide_marks(&sample.case, &sample.answer, covers), sample, covers }
+        FillCandidate { tags: wide_tags(&sample.case, &sample.answer, covers), sample, covers }
     };
     samples.into_par_iter().map(candidate).collect()
 }
 
-/// The suite's marks, and more. Forty cases cannot have every mark, so each also stands in coarser
+/// The suite's tags, and more. Forty cases cannot have every tag, so each also stands in coarser
 /// forms, which they can have.
-fn wide_marks(case: &Case, answer: &Answer, covers: Coverage) -> Vec<Mark> {
-    let mut more = Marks::default();
+fn wide_tags(case: &Case, answer: &Answer, covers: Coverage) -> Vec<Tag> {
+    let mut more = Tags::default();
     let small_answer = answer.to_i64().unwrap_or(i64::MAX);
     match case {
-        Case::Ladder(ladder) => crate::ladder::make::mark_traps(&mut more, ladder, small_answer),
-        Case::Pipe(grid) => crate::pipe::make::mark_traps(&mut more, grid, small_answer),
+        Case::Ladder(ladder) => crate::ladder::make::tag_traps(&mut more, ladder, small_answer),
+        Case::Pipe(grid) => crate::pipe::make::tag_traps(&mut more, grid, small_answer),
     }
     for mistake in covers.mistakes() {
         more.add(mistake.name(), [mistake.index as i64]);
     }
-    let of_suite = marks(case, answer);
-    let coarser = of_suite.iter().filter_map(Mark::coarser);
-    let mut all: Vec<Mark> = of_suite.iter().chain(coarser).chain(more.iter()).collect();
+    let of_suite = tags(case, answer);
+    let coarser = of_suite.iter().filter_map(Tag::coarser);
+    let mut all: Vec<Tag> = of_suite.iter().chain(coarser).chain(more.iter()).collect();
     all.sort_unstable();
     all.dedup();
     all
 }
 
-/// The candidates that are left, and what each mark is still worth.
-struct Choice {
-    candidates: Vec<Candidate>,
-    worth: HashMap<Mark, f64>,
+/// The candidates that are left, and what each tag is still worth.
+struct FillChoice {
+    candidates: Vec<FillCandidate>,
+    worth: HashMap<Tag, f64>,
 }
 
-impl Choice {
-    /// A mark is worth less the more there are of its sort, so that no one sort takes every case.
-    fn among(candidates: Vec<Candidate>) -> Self {
-        let marks: HashSet<Mark> = candidates.iter().flat_map(|it| &it.marks).copied().collect();
+impl FillChoice {
+    /// A tag is worth less the more there are of its sort, so that no one sort takes every case.
+    fn among(candidates: Vec<FillCandidate>) -> Self {
+        let tags: HashSet<Tag> = candidates.iter().flat_map(|it| &it.tags).copied().collect();
         let mut of_sort = HashMap::new();
-        for mark in &marks {
-            *of_sort.entry(mark.sort()).or_insert(0.0) += 1.0;
+        for tag in &tags {
+            *of_sort.entry(tag.sort()).or_insert(0.0) += 1.0;
         }
-        let worth = marks.into_iter().map(|mark| (mark, 1.0 / of_sort[&mark.sort()])).collect();
+        let worth = tags.into_iter().map(|tag| (tag, 1.0 / of_sort[&tag.sort()])).collect();
         Self { candidates, worth }
     }
 
-    fn wear(&mut self, marks: &[Mark]) {
-        for mark in marks {
-            self.worth.entry(*mark).and_modify(|worth| *worth *= WORTH_LEFT);
+    fn wear(&mut self, tags: &[Tag]) {
+        for tag in tags {
+            self.worth.entry(*tag).and_modify(|worth| *worth *= WORTH_LEFT);
         }
     }
 
-    /// Takes the candidate whose marks are worth the most. While any hole is `open`, it is one that
+    /// Takes the candidate whose tags are worth the most. While any hole is `open`, it is one that
     /// closes a hole.
-    fn take_best(&mut self, open: Coverage) -> Option<Candidate> {
-        let is_wanted = |it: &Candidate| open.is_empty() || open.without(it.covers) != open;
-        let worth = |it: &Candidate| it.marks.iter().map(|mark| self.worth[mark]).sum::<f64>();
+    fn take_best(&mut self, open: Coverage) -> Option<FillCandidate> {
+        let is_wanted = |it: &FillCandidate| open.is_empty() || open.without(it.covers) != open;
+        let worth = |it: &FillCandidate| it.tags.iter().map(|tag| self.worth[tag]).sum::<f64>();
         let wanted = self.candidates.par_iter().enumerate().filter(|(_, it)| is_wanted(it));
         let scored = wanted.map(|(place, candidate)| (worth(candidate), place));
         let (_, place) = scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
         let best = self.candidates.remove(place);
-        self.wear(&best.marks);
+        self.wear(&best.tags);
         Some(best)
     }
 }

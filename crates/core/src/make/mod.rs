@@ -3,15 +3,15 @@
 //! A maker draws candidates, and the solver sifts them. Only integers are used, so a seed gives
 //! the same cases on every machine. The order in which dice are drawn is part of those cases.
 //!
-//! Each problem's makers build on [`dice`], [`recipe`] and [`marks`]. Above the makers, [`family`],
+//! Each problem's makers build on [`dice`], [`recipe`] and [`tags`]. Above the makers, [`family`],
 //! [`suite`](mod@suite) and [`workload`] put them to use.
 
 pub(crate) mod dice;
 mod family;
 mod fill;
-pub(crate) mod marks;
 pub(crate) mod recipe;
 mod suite;
+pub(crate) mod tags;
 mod workload;
 
 pub use family::{Family, Sample};

@@ -1,7 +1,7 @@
 //! What a problem declares about each of its mistakes and its features.
 
 /// One way of making a mistake.
-pub(crate) struct Entry<Rules> {
+pub(crate) struct MistakeEntry<Rules> {
     pub(crate) name: &'static str,
     /// Entries that a person would describe in the same words have the same variant.
     pub(crate) variant: &'static str,
@@ -11,16 +11,16 @@ pub(crate) struct Entry<Rules> {
     pub(crate) needs_a_wide_count: bool,
 }
 
-pub(crate) const fn on_wide_counts<Rules>(entry: Entry<Rules>) -> Entry<Rules> {
-    Entry { needs_a_wide_count: true, ..entry }
+pub(crate) const fn on_wide_counts<Rules>(entry: MistakeEntry<Rules>) -> MistakeEntry<Rules> {
+    MistakeEntry { needs_a_wide_count: true, ..entry }
 }
 
 pub(crate) const fn entry<Rules>(
     name: &'static str,
     variant: &'static str,
     make: fn(&mut Rules),
-) -> Entry<Rules> {
-    Entry { name, variant, make, needs_a_wide_count: false }
+) -> MistakeEntry<Rules> {
+    MistakeEntry { name, variant, make, needs_a_wide_count: false }
 }
 
 /// Something that a case has or lacks.

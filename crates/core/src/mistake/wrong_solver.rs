@@ -19,15 +19,15 @@ use crate::{Answer, Case, Kind, Problem, ladder, pipe, solver};
 #[derive(Clone)]
 pub struct WrongSolver {
     mistakes: Vec<Mistake>,
-    on_ladders: ladder::mistakes::Rules,
-    on_grids: pipe::mistakes::Rules,
+    on_ladders: ladder::mistakes::LadderRules,
+    on_grids: pipe::mistakes::GridRules,
 }
 
 impl WrongSolver {
     /// It makes all of these mistakes at once, and is right on a kind of case that none is about.
     pub fn new(mistakes: &[Mistake]) -> Self {
-        let mut on_ladders = ladder::mistakes::Rules::default();
-        let mut on_grids = pipe::mistakes::Rules::default();
+        let mut on_ladders = ladder::mistakes::LadderRules::default();
+        let mut on_grids = pipe::mistakes::GridRules::default();
         for &Mistake { kind, index } in mistakes {
             match kind {
                 Kind::Ladder => (ladder::mistakes::CATALOGUE[index].make)(&mut on_ladders),

@@ -1,4 +1,4 @@
-//! The single bent rules by which recipes sift ladders and the suite marks them.
+//! The single bent rules by which recipes sift ladders and the suite tags them.
 
 use crate::ladder::fixes::{Fixes, Leeway};
 use crate::ladder::{Ladder, Rung};

@@ -1,4 +1,4 @@
-//! Numbers that describe a ladder, by which recipes sift it and the suite marks it.
+//! Numbers that describe a ladder, by which recipes sift it and the suite tags it.
 
 use crate::ladder::Ladder;
 use crate::ladder::short::{self, Repair, Wanted};

@@ -1,27 +1,27 @@
-//! Further marks of a ladder, by which a few cases are chosen to do the work of a suite.
+//! Further tags of a ladder, by which a few cases are chosen to do the work of a suite.
 
 use super::measures::effort;
 use super::shapes::FULL_SIZE;
 use crate::ladder::Ladder;
 use crate::ladder::tracks::IN_ORDER;
-use crate::make::marks::Marks;
+use crate::make::tags::Tags;
 
-pub(crate) fn mark_traps(marks: &mut Marks, ladder: &Ladder, answer: i64) {
+pub(crate) fn tag_traps(tags: &mut Tags, ladder: &Ladder, answer: i64) {
     if effort(ladder, answer) >= 1_000_000 {
-        marks.add("very heavy", [answer]);
+        tags.add("very heavy", [answer]);
     }
     if ladder.lines() == 2 {
-        marks.add("two lines", [answer]);
+        tags.add("two lines", [answer]);
     }
     if ladder.rungs().any(|rung| rung.row == FULL_SIZE.rows) {
-        marks.add("a rung on the lowest row of all", [answer.signum()]);
+        tags.add("a rung on the lowest row of all", [answer.signum()]);
     }
     let farthest = (1..).zip(ladder.ends()).map(|(line, end)| end.abs_diff(line)).max();
     if answer > 0 {
-        marks.add("farthest line", [farthest.unwrap_or(0).min(4) as i64]);
+        tags.add("farthest line", [farthest.unwrap_or(0).min(4) as i64]);
     }
     if is_solved_in_written_order(ladder) != (answer == 0) {
-        marks.add("the order of the rungs matters", [(answer == 0).into()]);
+        tags.add("the order of the rungs matters", [(answer == 0).into()]);
     }
 }
 

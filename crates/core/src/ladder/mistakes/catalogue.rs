@@ -6,10 +6,10 @@ use super::odd_columns::{
     exceed, exceed_on_the_way, exceed_on_the_way_across, fills_a_column_given_even,
     fills_an_even_column,
 };
-use super::rules::Rules;
+use super::rules::LadderRules;
 use crate::ladder::make::odd_columns;
 use crate::ladder::{Ladder, Rung};
-use crate::mistake::entry::{Entry, entry};
+use crate::mistake::entry::{MistakeEntry, entry};
 
 const RIGHT: &str = "right-of-last-line";
 const LEFT: &str = "left-of-first-line";
@@ -19,7 +19,7 @@ const ODD: &str = "odd-columns";
 const CAP: &str = "wrong-cap";
 const MISSES: &str = "misses-a-fix";
 
-pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
+pub(crate) const CATALOGUE: &[MistakeEntry<LadderRules>] = &[
     entry(RIGHT, "one-line", |rules| rules.leeway.line_after = true),
     entry(RIGHT, "one-line", |rules| {
         rules.leeway.line_after = true;
@@ -104,29 +104,29 @@ pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
     entry(MISSES, "memo", |rules| rules.leeway.memo = true),
 ];
 
-fn touch_left(rules: &mut Rules) {
+fn touch_left(rules: &mut LadderRules) {
     rules.leeway.touch_left = true;
 }
 
-fn touch_right(rules: &mut Rules) {
+fn touch_right(rules: &mut LadderRules) {
     rules.leeway.touch_right = true;
 }
 
-fn touch_added(rules: &mut Rules) {
+fn touch_added(rules: &mut LadderRules) {
     rules.leeway.touch_added = true;
 }
 
-fn touch_given(rules: &mut Rules) {
+fn touch_given(rules: &mut LadderRules) {
     touch_left(rules);
     touch_right(rules);
 }
 
-fn touch_any(rules: &mut Rules) {
+fn touch_any(rules: &mut LadderRules) {
     touch_given(rules);
     touch_added(rules);
 }
 
-fn crossing_leftwards(rules: &mut Rules, touch: fn(&mut Rules)) {
+fn crossing_leftwards(rules: &mut LadderRules, touch: fn(&mut LadderRules)) {
     rules.leeway.crosses_leftwards = true;
     touch(rules);
 }

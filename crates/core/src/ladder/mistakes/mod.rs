@@ -6,4 +6,4 @@ mod odd_columns;
 mod rules;
 
 pub(crate) use catalogue::CATALOGUE;
-pub(crate) use rules::Rules;
+pub(crate) use rules::LadderRules;

@@ -8,7 +8,7 @@ pub(in crate::ladder) type FixFact = fn(&Ladder, &[Rung]) -> bool;
 
 /// How a program goes about a ladder. The default is right.
 #[derive(Clone)]
-pub(crate) struct Rules {
+pub(crate) struct LadderRules {
     pub(super) leeway: Leeway,
     /// The most rungs that it adds.
     pub(super) cap: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Rules {
     pub(super) formula: Option<fn(&Ladder) -> usize>,
 }
 
-impl Default for Rules {
+impl Default for LadderRules {
     fn default() -> Self {
         Self {
             leeway: Leeway::default(),
@@ -32,7 +32,7 @@ impl Default for Rules {
     }
 }
 
-impl Rules {
+impl LadderRules {
     pub(in crate::ladder) fn skip(&mut self, fact: FixFact) {
         self.skipped.push(fact);
     }

@@ -12,21 +12,21 @@ use super::ways::{DETOURS, FOUR_TRACKS, MOST, THREE_TRACKS, Way, usable_rows};
 
 /// A row in the high byte, and two tracks of four bits each, the lower first. Such numbers sort
 /// from the top down.
-type Exchange = u16;
+type PackedExchange = u16;
 
 /// Fills the places of a plan that has fewer than three exchanges. It sorts last.
-const UNUSED: Exchange = Exchange::MAX;
+const UNUSED: PackedExchange = PackedExchange::MAX;
 
 /// Three exchanges from the top down: the bytes of their tracks, and then those of their rows.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Plan(u64);
+struct PackedPlan(u64);
 
-impl Plan {
+impl PackedPlan {
     /// Stands for a way that does not fit. It sorts last.
     const UNFIT: Self = Self(u64::MAX);
 
     #[inline(always)]
-    fn of(exchanges: [Exchange; MOST]) -> Self {
+    fn of(exchanges: [PackedExchange; MOST]) -> Self {
         let mut packed = 0;
         for exchange in sorted(exchanges) {
             let [row, tracks] = exchange.to_be_bytes();
@@ -51,7 +51,7 @@ impl Plan {
     }
 }
 
-/// The slots to fill, as [`Plan::slots`] gives them, for a goal that three exchanges can mend.
+/// The slots to fill, as [`PackedPlan::slots`] gives them, for a goal that three exchanges can mend.
 #[inline(always)]
 pub(super) fn slots(goal: &Goal, meetings: &impl Meetings) -> [u16; MOST] {
     // Two tracks that meet have no choice. Any other cycle takes at least two exchanges of the
@@ -68,7 +68,7 @@ pub(super) fn slots(goal: &Goal, meetings: &impl Meetings) -> [u16; MOST] {
         }
     }
     let plan = match open {
-        None => Plan::of(forced),
+        None => PackedPlan::of(forced),
         Some(Cycle::Two([a, b])) => first_detour(a, b, goal.lines, meetings),
         Some(Cycle::Three(tracks)) => first_plan(&THREE_TRACKS, tracks, forced, meetings),
         Some(Cycle::Four(tracks)) => first_plan(&FOUR_TRACKS, tracks, forced, meetings),
@@ -77,8 +77,8 @@ pub(super) fn slots(goal: &Goal, meetings: &impl Meetings) -> [u16; MOST] {
 }
 
 #[inline(always)]
-fn first_detour(a: usize, b: usize, lines: usize, meetings: &impl Meetings) -> Plan {
-    let mut first = Plan::UNFIT;
+fn first_detour(a: usize, b: usize, lines: usize, meetings: &impl Meetings) -> PackedPlan {
+    let mut first = PackedPlan::UNFIT;
     for via in 0..lines {
         first = first.min(first_plan(&DETOURS, [a, b, via], [UNUSED; MOST], meetings));
     }
@@ -90,11 +90,11 @@ fn first_detour(a: usize, b: usize, lines: usize, meetings: &impl Meetings) -> P
 fn first_plan<const WAYS: usize, const LENGTH: usize, const TRACKS: usize>(
     ways: &[Way<LENGTH>; WAYS],
     tracks: [usize; TRACKS],
-    forced: [Exchange; MOST],
+    forced: [PackedExchange; MOST],
     meetings: &impl Meetings,
-) -> Plan {
+) -> PackedPlan {
     let meetings = meetings.among(tracks);
-    let mut first = Plan::UNFIT;
+    let mut first = PackedPlan::UNFIT;
     for way in ways {
         let usable = usable_rows(way, &meetings);
         let mut exchanges = forced;
@@ -103,16 +103,16 @@ fn first_plan<const WAYS: usize, const LENGTH: usize, const TRACKS: usize>(
             exchanges[step] = earliest(usable[step], tracks[i], tracks[j]);
         }
         let fits = usable.into_iter().fold(u32::MAX, u32::min) != 0;
-        first = first.min(select_unpredictable(fits, Plan::of(exchanges), Plan::UNFIT));
+        first = first.min(select_unpredictable(fits, PackedPlan::of(exchanges), PackedPlan::UNFIT));
     }
     first
 }
 
 /// The exchange of two tracks on the first of these rows.
 #[inline(always)]
-fn earliest(rows: u32, a: usize, b: usize) -> Exchange {
+fn earliest(rows: u32, a: usize, b: usize) -> PackedExchange {
     let tracks = a.min(b) << 4 | a.max(b);
-    Exchange::from_be_bytes([rows.trailing_zeros() as u8, tracks as u8])
+    PackedExchange::from_be_bytes([rows.trailing_zeros() as u8, tracks as u8])
 }
 
 /// Sorts without a branch.

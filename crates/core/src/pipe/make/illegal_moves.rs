@@ -1,8 +1,8 @@
-//! The single illegal moves by which recipes sift grids and the suite marks them.
+//! The single illegal moves by which recipes sift grids and the suite tags them.
 
 use crate::Grid;
 use crate::pipe::heading::Heading::{Across, Down};
-use crate::pipe::mistakes::{Rules, Sides};
+use crate::pipe::mistakes::{GridRules, Sides};
 
 /// A move that a wrong program allows.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ impl IllegalMove {
 
 /// The count is modulo 2⁶⁴, since all that matters is whether it differs from the true one.
 pub(super) fn count_allowing(grid: &Grid, illegal: IllegalMove) -> u64 {
-    let mut rules = Rules::default();
+    let mut rules = GridRules::default();
     match illegal {
         IllegalMove::CutRight => rules.sides = [Sides::Below; 3],
         IllegalMove::CutBelow => rules.sides = [Sides::Right; 3],

@@ -1,8 +1,8 @@
 //! The mistakes that programs make on grids. Of two that fit alike, the earlier is told.
 
 use super::rules::Sides::{self, Below, Either, Neither, Right};
-use super::rules::{Pose, Rules};
-use crate::mistake::entry::{Entry, entry, on_wide_counts};
+use super::rules::{GridRules, Pose};
+use crate::mistake::entry::{MistakeEntry, entry, on_wide_counts};
 use crate::pipe::heading::Heading::{self, Across, Diagonal, Down};
 
 const GOAL: &str = "goal-wall";
@@ -14,7 +14,7 @@ const MISSES: &str = "misses-a-move";
 const START: &str = "wrong-start";
 const MODULUS: &str = "modulus";
 
-pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
+pub(crate) const CATALOGUE: &[MistakeEntry<GridRules>] = &[
     entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [true; 3]),
     entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [true, true, false]),
     entry(GOAL, "ignored", |rules| rules.ignores_goal_wall = [false, false, true]),
@@ -69,6 +69,6 @@ pub(crate) const CATALOGUE: &[Entry<Rules>] = &[
 ];
 
 /// The branch for one heading looks at other cells than the two others do.
-fn only_after(rules: &mut Rules, heading: Heading, sides: Sides) {
+fn only_after(rules: &mut GridRules, heading: Heading, sides: Sides) {
     rules.sides[heading as usize] = sides;
 }

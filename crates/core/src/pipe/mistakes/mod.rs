@@ -6,5 +6,5 @@ mod rules;
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use route::illegal_route;
-pub(crate) use rules::Rules;
+pub(crate) use rules::GridRules;
 pub(super) use rules::Sides;

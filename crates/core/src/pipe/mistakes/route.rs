@@ -2,32 +2,32 @@
 
 use std::collections::HashSet;
 
-use super::rules::{Pose, Rules};
+use super::rules::{GridRules, Pose};
 use crate::mistake::misstep::Misstep;
 use crate::pipe::grid::Grid;
 
 /// `None` if these rules allow no illegal move on the way from the true start to the goal.
-pub(crate) fn illegal_route(rules: &Rules, grid: &Grid) -> Option<Misstep> {
-    let right = Rules::default();
+pub(crate) fn illegal_route(rules: &GridRules, grid: &Grid) -> Option<Misstep> {
+    let right = GridRules::default();
     if rules.start.cell != right.start.cell {
         return None;
     }
     let mut search =
-        Search { rules, right: &right, grid, cells: vec![(1, 1)], seen: HashSet::new() };
+        RouteSearch { rules, right: &right, grid, cells: vec![(1, 1)], seen: HashSet::new() };
     let wrong_move = search.go_on(rules.start, right.start, None)?;
     Some(Misstep::Route { cells: search.cells, wrong_move })
 }
 
-struct Search<'a> {
-    rules: &'a Rules,
-    right: &'a Rules,
+struct RouteSearch<'a> {
+    rules: &'a GridRules,
+    right: &'a GridRules,
     grid: &'a Grid,
     cells: Vec<(usize, usize)>,
     /// Each pose that was reached, and whether an illegal move had been made by then.
     seen: HashSet<(Pose, bool)>,
 }
 
-impl Search<'_> {
+impl RouteSearch<'_> {
     /// Extends `cells` to the goal, and gives the index of the cell that the first illegal move
     /// leads to. The program may take the pipe to lie otherwise than it `truly` does.
     fn go_on(&mut self, taken: Pose, truly: Pose, wrong_move: Option<usize>) -> Option<usize> {

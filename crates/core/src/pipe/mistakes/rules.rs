@@ -22,7 +22,7 @@ pub(in crate::pipe) enum Sides {
 
 /// How a program goes about a grid. The default is right. Arrays go by heading.
 #[derive(Clone)]
-pub(crate) struct Rules {
+pub(crate) struct GridRules {
     pub(super) start: Pose,
     /// Whether a pipe that lies one way may move another.
     turns: [[bool; 3]; 3],
@@ -44,7 +44,7 @@ pub(crate) struct Rules {
     pub(super) summed: fn(i64) -> i64,
 }
 
-impl Default for Rules {
+impl Default for GridRules {
     fn default() -> Self {
         Self {
             start: Pose { cell: (1, 2), heading: Across },
@@ -61,7 +61,7 @@ impl Default for Rules {
     }
 }
 
-impl Rules {
+impl GridRules {
     pub(in crate::pipe) fn allow(&mut self, from: Heading, to: Heading) {
         self.turns[from as usize][to as usize] = true;
     }

@@ -16,7 +16,7 @@ use crate::read::stored::{self, DecimalMark, Stored};
 use crate::read::tables::{
     self, Column, CsvHeader, NO_INPUT_COLUMN, Row, Rows, Sheet, TextTable, Workbook,
 };
-use crate::read::text::quick::{QuickParser, Spacing};
+use crate::read::text::quick::{Spacing, VectorParser};
 use crate::read::text::{self, Lines};
 use crate::wording::quoted;
 
@@ -96,7 +96,7 @@ impl Records for FaultySheet {
         &mut self,
         _: &Slab,
         _: &Context,
-        _: &mut QuickParser,
+        _: &mut VectorParser,
         batch: &mut Batch,
     ) -> bool {
         batch.extend_id(&self.id);
@@ -155,7 +155,7 @@ impl Records for CaseRows {
         &mut self,
         slab: &Slab,
         context: &Context,
-        parser: &mut QuickParser,
+        parser: &mut VectorParser,
         batch: &mut Batch,
     ) -> bool {
         let first_entry = batch.entry_count();
@@ -198,7 +198,7 @@ fn end_entry(
     row: &Row<'_>,
     file: &str,
     options: &ReadOptions,
-    parser: &mut QuickParser,
+    parser: &mut VectorParser,
     batch: &mut Batch,
 ) -> Result<(), Fault> {
     if let Some(fault) = &row.fault {
@@ -241,7 +241,7 @@ fn check_shape(row: &Row<'_>) -> Result<(), Fault> {
 
 /// Has the vector parser read the input where it stands, escapes and all. `false` if it declines.
 #[inline]
-fn add_case_quickly(row: &Row<'_>, parser: &mut QuickParser, batch: &mut Batch) -> bool {
+fn add_case_quickly(row: &Row<'_>, parser: &mut VectorParser, batch: &mut Batch) -> bool {
     let Some((text, length)) = row.as_written(Column::Input) else { return false };
     let spacing = Spacing::MaybeEscaped;
     let Ok(end) = parser.parse_start(text, spacing, batch.cases_mut()) else { return false };
@@ -255,7 +255,7 @@ fn add_case_quickly(row: &Row<'_>, parser: &mut QuickParser, batch: &mut Batch) 
 fn add_any_case(
     row: &Row<'_>,
     options: &ReadOptions,
-    parser: &mut QuickParser,
+    parser: &mut VectorParser,
     batch: &mut Batch,
 ) -> Result<(), Fault> {
     let input = row.text(Column::Input).unwrap_or_default();

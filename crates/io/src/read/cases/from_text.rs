@@ -19,7 +19,7 @@ use crate::read::bytes::{Blocks, Ending, Format, Opened, PendingSlab, Slab, Slab
 use crate::read::limits::{MIB, ROW_BYTES, room_in_text, too_large};
 use crate::read::source::CaseFile;
 use crate::read::stored::StoredList;
-use crate::read::text::quick::{QuickParser, Spacing};
+use crate::read::text::quick::{Spacing, VectorParser};
 use crate::read::text::{AnswerSheet, Author};
 
 /// A larger file is read in slabs.
@@ -196,7 +196,7 @@ impl Format for Arc<Mutex<AnswerPass>> {
 struct NoEntries;
 
 impl Records for NoEntries {
-    fn add_entries(&mut self, _: &Slab, _: &Context, _: &mut QuickParser, _: &mut Batch) -> bool {
+    fn add_entries(&mut self, _: &Slab, _: &Context, _: &mut VectorParser, _: &mut Batch) -> bool {
         false
     }
 }
@@ -255,7 +255,7 @@ impl Records for TextCases {
         &mut self,
         slab: &Slab,
         context: &Context,
-        _: &mut QuickParser,
+        _: &mut VectorParser,
         batch: &mut Batch,
     ) -> bool {
         let first_entry = batch.entry_count();

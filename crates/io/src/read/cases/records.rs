@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::context::Context;
 use crate::read::bytes::{PendingSlab, Slab, Slabs};
-use crate::read::text::quick::QuickParser;
+use crate::read::text::quick::VectorParser;
 
 /// The records that have been cut from one slab, and can be parsed on any thread.
 pub(super) trait Records: Send {
@@ -12,7 +12,7 @@ pub(super) trait Records: Send {
         &mut self,
         slab: &Slab,
         context: &Context,
-        parser: &mut QuickParser,
+        parser: &mut VectorParser,
         batch: &mut Batch,
     ) -> bool;
 }

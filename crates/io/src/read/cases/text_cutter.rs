@@ -12,7 +12,7 @@ use memchr::memrchr2;
 
 use crate::read::bytes::{Ending, Slab};
 use crate::read::options::ReadOptions;
-use crate::read::text::quick::{Declined, QuickParser, Spacing, count_lines};
+use crate::read::text::quick::{Declined, Spacing, VectorParser, count_lines};
 use crate::read::text::{
     AnswerSheet, GapPatterns, Lines, Section, ShortGap, line_starts, sections, unwrapped,
 };
@@ -66,7 +66,7 @@ impl Stretch {
 /// Keep one for many slabs or files.
 #[derive(Default)]
 pub(super) struct TextCutter {
-    pub(super) parser: QuickParser,
+    pub(super) parser: VectorParser,
     patterns: GapPatterns,
 }
 

@@ -20,4 +20,4 @@ mod tests;
 
 pub(crate) use line_count::count_lines;
 pub(crate) use masks::Spacing;
-pub(crate) use parser::{Declined, QuickParser};
+pub(crate) use parser::{Declined, VectorParser};

@@ -20,20 +20,20 @@ pub(crate) enum Declined {
 }
 
 /// The vector parser. Keep one for many cases.
-pub(crate) struct QuickParser {
+pub(crate) struct VectorParser {
     /// Without them it declines everything.
     instructions: Option<Instructions>,
     room: Room,
     places: Places,
 }
 
-impl Default for QuickParser {
+impl Default for VectorParser {
     fn default() -> Self {
         Self { instructions: detect(), room: [0; size_of::<Room>()], places: Places::default() }
     }
 }
 
-impl QuickParser {
+impl VectorParser {
     /// While it is off it declines everything.
     pub(crate) fn switch(&mut self, is_on: bool) {
         self.instructions = detect().filter(|_| is_on);

@@ -5,12 +5,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::instructions::detect;
-use super::{Declined, QuickParser, Spacing};
+use super::{Declined, Spacing, VectorParser};
 use crate::read::text::{cell_text, count_lines, single_case};
 
 fn quickly(cell: &[u8]) -> Option<Case> {
     assert!(detect().is_some(), "these tests need AVX2 or NEON");
-    let mut parser = QuickParser::default();
+    let mut parser = VectorParser::default();
     let mut cases = Vec::new();
     let is_taken = parser.parse_cell(cell, &mut cases);
     assert_eq!(cases.len(), usize::from(is_taken));
@@ -80,7 +80,7 @@ fn the_largest_cases_are_taken_and_larger_ones_declined() {
 
 #[test]
 fn a_case_ends_at_its_last_number_and_runs_out_before_that() {
-    let mut parser = QuickParser::default();
+    let mut parser = VectorParser::default();
     for case in (0..30).map(sample) {
         let text = case.to_scrambled_string();
         let mut parse =

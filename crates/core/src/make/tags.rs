@@ -1,16 +1,16 @@
 //! Facts about a case, such as "the second of three rungs is in the last column" or "N is 10 and
-//! the answer is 2". A mistake shows on the cases that have some such mark.
+//! the answer is 2". A mistake shows on the cases that have some such tag.
 
 /// One fact: a name and the numbers that go with it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Mark {
+pub(crate) struct Tag {
     name: &'static str,
     values: [i8; 4],
     /// How many of the values are in use.
     count: usize,
 }
 
-impl Mark {
+impl Tag {
     /// The same fact without its first number, which as a rule says when it holds: for which answer,
     /// in which shape, or of which rung. `None` if no number would be left.
     pub(super) fn coarser(self) -> Option<Self> {
@@ -19,29 +19,29 @@ impl Mark {
         (self.count > 1).then(|| Self { values, count: self.count - 1, ..self })
     }
 
-    /// What it shares with the marks that differ from it only in their numbers.
+    /// What it shares with the tags that differ from it only in their numbers.
     pub(super) fn sort(self) -> (&'static str, usize) {
         (self.name, self.count)
     }
 }
 
-/// The marks of one case. A mark that is added twice counts twice.
+/// The tags of one case. A tag that is added twice counts twice.
 #[derive(Default)]
-pub(crate) struct Marks {
-    list: Vec<Mark>,
+pub(crate) struct Tags {
+    list: Vec<Tag>,
 }
 
-impl Marks {
-    /// Adds a mark with up to four small numbers.
+impl Tags {
+    /// Adds a tag with up to four small numbers.
     pub(crate) fn add<const N: usize>(&mut self, name: &'static str, numbers: [i64; N]) {
         let mut values = [0; 4];
         for (value, number) in values.iter_mut().zip(numbers) {
             *value = number as i8;
         }
-        self.list.push(Mark { name, values, count: N });
+        self.list.push(Tag { name, values, count: N });
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Mark> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Tag> {
         self.list.iter().copied()
     }
 }

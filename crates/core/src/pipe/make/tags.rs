@@ -3,44 +3,44 @@
 use super::illegal_moves::{IllegalMove, count_allowing};
 use crate::Grid;
 use crate::clock::Clock;
-use crate::make::marks::Marks;
+use crate::make::tags::Tags;
 use crate::pipe::count::sweep;
 
-pub(crate) fn marks(grid: &Grid, answer: i64) -> Marks {
+pub(crate) fn tags(grid: &Grid, answer: i64) -> Tags {
     let side = grid.side();
     let walls = grid.walls().count();
     let has_route = i64::from(answer > 0);
-    let mut marks = Marks::default();
-    marks.add("side", [side as i64, has_route, walls.min(1) as i64]);
-    marks.add("bits of the answer", [(64 - answer.leading_zeros()).into()]);
-    marks.add("goal", [side as i64, grid.is_wall(side, side).into()]);
+    let mut tags = Tags::default();
+    tags.add("side", [side as i64, has_route, walls.min(1) as i64]);
+    tags.add("bits of the answer", [(64 - answer.leading_zeros()).into()]);
+    tags.add("goal", [side as i64, grid.is_wall(side, side).into()]);
     if walls <= side {
         for (row, column) in grid.walls() {
-            marks.add("wall", [band(row, side), band(column, side), has_route]);
+            tags.add("wall", [band(row, side), band(column, side), has_route]);
         }
     }
     for &illegal in IllegalMove::ALL {
         if count_allowing(grid, illegal) != answer as u64 {
-            marks.add("illegal move", [illegal as i64, side.min(6) as i64, has_route]);
+            tags.add("illegal move", [illegal as i64, side.min(6) as i64, has_route]);
         }
     }
-    marks
+    tags
 }
 
-/// Further marks, by which a few cases are chosen to do the work of a suite.
-pub(crate) fn mark_traps(marks: &mut Marks, grid: &Grid, answer: i64) {
+/// Further tags, by which a few cases are chosen to do the work of a suite.
+pub(crate) fn tag_traps(tags: &mut Tags, grid: &Grid, answer: i64) {
     let side = grid.side();
     let has_route = i64::from(answer > 0);
     let has_open_goal = i64::from(!grid.is_wall(side, side));
     let digits_of_effort = i64::from(effort(grid).checked_ilog10().unwrap_or(0));
     if digits_of_effort >= 6 {
-        marks.add("very heavy", [has_route, has_open_goal, (digits_of_effort >= 10).into()]);
+        tags.add("very heavy", [has_route, has_open_goal, (digits_of_effort >= 10).into()]);
     }
     let tenths_of_walls = 10 * grid.walls().count() / (side * side);
-    marks.add("share of walls", [tenths_of_walls as i64, has_route]);
+    tags.add("share of walls", [tenths_of_walls as i64, has_route]);
     if [3, 16, 32].contains(&side) {
         let has_wall = i64::from(grid.walls().next().is_some());
-        marks.add("at a bound", [side as i64, has_route, has_wall]);
+        tags.add("at a bound", [side as i64, has_route, has_wall]);
     }
 }
 

@@ -4,7 +4,7 @@ use super::bends::{Bend, fixes};
 use super::measures::{exchanges_needed, fewest, odd_columns};
 use super::shapes::{Edge, FULL_SIZE, extended};
 use crate::ladder::{Ladder, Rung};
-use crate::make::marks::Marks;
+use crate::make::tags::Tags;
 
 /// The most rungs that the statement's largest ladder holds.
 const MOST_RUNGS: usize = 150;
@@ -12,79 +12,79 @@ const MOST_RUNGS: usize = 150;
 /// Listing fixes takes too long on a bare ladder, and one with a single fix is never bare.
 const MOST_SLOTS_FOR_FIXES: usize = 40;
 
-pub(crate) fn marks(ladder: &Ladder, answer: i64) -> Marks {
-    let mut marks = Marks::default();
-    mark_size(&mut marks, ladder, answer);
-    mark_lines_astray(&mut marks, ladder, answer);
-    mark_spare_edges(&mut marks, ladder);
+pub(crate) fn tags(ladder: &Ladder, answer: i64) -> Tags {
+    let mut tags = Tags::default();
+    tag_size(&mut tags, ladder, answer);
+    tag_lines_astray(&mut tags, ladder, answer);
+    tag_spare_edges(&mut tags, ladder);
     if ladder.slots().count() <= MOST_SLOTS_FOR_FIXES {
         match usize::try_from(answer) {
-            Ok(count) => mark_only_fix(&mut marks, ladder, count),
-            Err(_) => mark_bends(&mut marks, ladder),
+            Ok(count) => tag_only_fix(&mut tags, ladder, count),
+            Err(_) => tag_bends(&mut tags, ladder),
         }
     }
-    marks
+    tags
 }
 
-fn mark_size(marks: &mut Marks, ladder: &Ladder, answer: i64) {
+fn tag_size(tags: &mut Tags, ladder: &Ladder, answer: i64) {
     let rungs = ladder.rungs().count();
     for shape in shapes(ladder) {
-        marks.add("shape", [answer, shape]);
-        marks.add("shape and rungs", [shape, rungs.min(2) as i64]);
+        tags.add("shape", [answer, shape]);
+        tags.add("shape and rungs", [shape, rungs.min(2) as i64]);
     }
-    marks.add("lines", [ladder.lines() as i64]);
-    marks.add("rungs", [rungs as i64 / 16]);
+    tags.add("lines", [ladder.lines() as i64]);
+    tags.add("rungs", [rungs as i64 / 16]);
     if rungs == MOST_RUNGS {
-        // One mark alone might be outbid.
+        // One tag alone might be outbid.
         for copy in 0..16 {
-            marks.add("the most rungs", [copy]);
+            tags.add("the most rungs", [copy]);
         }
     }
 }
 
-/// Marks how far the ladder is from solved, and which of its lines end in the wrong place.
-fn mark_lines_astray(marks: &mut Marks, ladder: &Ladder, answer: i64) {
-    marks.add("odd columns", [answer, odd_columns(ladder) as i64]);
-    marks.add("exchanges", [answer, exchanges_needed(ladder) as i64]);
+/// Tags how far the ladder is from solved, and which of its lines end in the wrong place.
+fn tag_lines_astray(tags: &mut Tags, ladder: &Ladder, answer: i64) {
+    tags.add("odd columns", [answer, odd_columns(ladder) as i64]);
+    tags.add("exchanges", [answer, exchanges_needed(ladder) as i64]);
 
     let lines = ladder.lines();
     let ends = ladder.ends();
     let astray: Vec<usize> = (1..=lines).filter(|&line| ends[line - 1] != line).collect();
-    marks.add("lines astray", [answer, astray.len() as i64]);
+    tags.add("lines astray", [answer, astray.len() as i64]);
     if let [first, .., last] = astray[..] {
         let only_the_last_two = first + 1 == lines && lines > 2;
         let facts = [first == 1, last == lines, only_the_last_two, first > ladder.rows()];
-        marks.add("which lines", facts.map(i64::from));
+        tags.add("which lines", facts.map(i64::from));
     }
 }
 
-/// Marks each edge at which one more line or row would lower the answer.
-fn mark_spare_edges(marks: &mut Marks, ladder: &Ladder) {
+/// Tags each edge at which one more line or row would lower the answer.
+fn tag_spare_edges(tags: &mut Tags, ladder: &Ladder) {
     for &edge in Edge::ALL {
         let Some(larger) = extended(ladder, edge) else { continue };
         let needed = fewest(&larger);
         if needed < fewest(ladder) {
-            marks.add("spare", [edge as i64, needed as i64]);
-            mark_at_bounds(marks, "spare at the bounds", edge as i64, ladder);
+            tags.add("spare", [edge as i64, needed as i64]);
+            tag_at_bounds(tags, "spare at the bounds", edge as i64, ladder);
         }
     }
 }
 
-/// Marks each bend under which an impossible ladder has a fix.
-fn mark_bends(marks: &mut Marks, ladder: &Ladder) {
+/// Tags each bend under which an impossible ladder has a fix.
+fn tag_bends(tags: &mut Tags, ladder: &Ladder) {
     for &bend in Bend::LENIENT {
         if bend.helps(ladder) {
-            marks.add("bend", [bend as i64, exchanges_needed(ladder) as i64]);
-            mark_at_bounds(marks, "bend at the bounds", bend as i64, ladder);
+            tags.add("bend", [bend as i64, exchanges_needed(ladder) as i64]);
+            tag_at_bounds(tags, "bend at the bounds", bend as i64, ladder);
         }
     }
 }
 
-/// Marks a fact together with the statement's bounds that the ladder reaches.
-fn mark_at_bounds(marks: &mut Marks, name: &'static str, fact: i64, ladder: &Ladder) {
+/// Tags a fact together with the statement's bounds that the ladder reaches.
+fn tag_at_bounds(tags: &mut Tags, name: &'static str, fact: i64, ladder: &Ladder) {
     let is_widest = ladder.lines() == FULL_SIZE.lines;
     let is_tallest = ladder.rows() == FULL_SIZE.rows;
-    marks.add(name, [fact, is_widest.into(), is_tallest.into()]);
+    tags.add(name, [fact, is_widest.into(), is_tallest.into()]);
 }
 
 /// The shapes that a ladder has, by number.
@@ -107,26 +107,26 @@ fn numbers_that_hold<const N: usize>(facts: [bool; N]) -> impl Iterator<Item = i
     (0..N).filter(move |&index| facts[index]).map(|index| index as i64)
 }
 
-/// If just one set of `count` rungs fixes the ladder, marks where each of them lies.
-fn mark_only_fix(marks: &mut Marks, ladder: &Ladder, count: usize) {
+/// If just one set of `count` rungs fixes the ladder, tags where each of them lies.
+fn tag_only_fix(tags: &mut Tags, ladder: &Ladder, count: usize) {
     let [fix] = &fixes(ladder, Bend::None, count)[..] else { return };
     let mut partly_fixed = ladder.clone();
     for (index, &rung) in fix.iter().enumerate() {
         let added = AddedRung { ladder, rung, turn: (count * 4 + index) as i64 };
-        added.mark_place(marks);
-        added.mark_neighbours(marks);
-        added.mark_bare_surroundings(marks);
+        added.tag_place(tags);
+        added.tag_neighbours(tags);
+        added.tag_bare_surroundings(tags);
         if index > 0 {
-            added.mark_step_from(marks, fix[index - 1]);
+            added.tag_step_from(tags, fix[index - 1]);
         }
-        marks.add("column", [count as i64, rung.column as i64]);
+        tags.add("column", [count as i64, rung.column as i64]);
         partly_fixed.add(rung).ok();
-        marks.add("odd columns on the way", [added.turn, odd_columns(&partly_fixed) as i64]);
+        tags.add("odd columns on the way", [added.turn, odd_columns(&partly_fixed) as i64]);
     }
     if let [first, _, last] = fix[..] {
         let down = (last.row - first.row) as i64;
         let right = last.column as i64 - first.column as i64;
-        marks.add("span", [down.min(3), right.signum()]);
+        tags.add("span", [down.min(3), right.signum()]);
     }
 }
 
@@ -139,39 +139,39 @@ struct AddedRung<'a> {
 }
 
 impl AddedRung<'_> {
-    /// Marks where it lies on the ladder and among the free slots.
-    fn mark_place(&self, marks: &mut Marks) {
+    /// Tags where it lies on the ladder and among the free slots.
+    fn tag_place(&self, tags: &mut Tags) {
         let Self { ladder, rung, turn } = *self;
         let last_column = ladder.lines() - 1;
         let row_rim = rim(rung.row, ladder.rows());
         let column_rim = rim(rung.column, last_column);
         let slot_rim = rim(slot_number(ladder, rung), ladder.slots().count());
-        marks.add("place", [turn, row_rim, column_rim]);
-        marks.add("slot", [turn, slot_rim]);
-        marks.add("row", [rung.row as i64]);
+        tags.add("place", [turn, row_rim, column_rim]);
+        tags.add("slot", [turn, slot_rim]);
+        tags.add("row", [rung.row as i64]);
         for shape in shapes(ladder) {
-            marks.add("place in shape", [shape, row_rim, column_rim]);
-            marks.add("slot in shape", [shape, slot_rim]);
-            marks.add("last row in shape", [shape, turn, (rung.row == ladder.rows()).into()]);
-            marks.add("last column in shape", [shape, turn, (rung.column == last_column).into()]);
+            tags.add("place in shape", [shape, row_rim, column_rim]);
+            tags.add("slot in shape", [shape, slot_rim]);
+            tags.add("last row in shape", [shape, turn, (rung.row == ladder.rows()).into()]);
+            tags.add("last column in shape", [shape, turn, (rung.column == last_column).into()]);
         }
     }
 
-    /// Marks which of the places around it hold a given rung.
-    fn mark_neighbours(&self, marks: &mut Marks) {
+    /// Tags which of the places around it hold a given rung.
+    fn tag_neighbours(&self, tags: &mut Tags) {
         let Self { ladder, rung, turn } = *self;
         let given_at = |down: isize, right: isize| {
             let row = rung.row.wrapping_add_signed(down);
             let column = rung.column.wrapping_add_signed(right);
             i64::from(ladder.has(Rung::new(row, column)))
         };
-        marks.add("above", [turn, given_at(-1, -1), given_at(-1, 0), given_at(-1, 1)]);
-        marks.add("below", [turn, given_at(1, -1), given_at(1, 0), given_at(1, 1)]);
-        marks.add("beside", [turn, given_at(0, -2), given_at(0, 2)]);
+        tags.add("above", [turn, given_at(-1, -1), given_at(-1, 0), given_at(-1, 1)]);
+        tags.add("below", [turn, given_at(1, -1), given_at(1, 0), given_at(1, 1)]);
+        tags.add("beside", [turn, given_at(0, -2), given_at(0, 2)]);
     }
 
-    /// Marks the ways in which the given rungs would not lead a program to it.
-    fn mark_bare_surroundings(&self, marks: &mut Marks) {
+    /// Tags the ways in which the given rungs would not lead a program to it.
+    fn tag_bare_surroundings(&self, tags: &mut Tags) {
         let Self { ladder, rung, turn } = *self;
         let given: Vec<Rung> = ladder.rungs().collect();
         let ways = [
@@ -185,23 +185,23 @@ impl AddedRung<'_> {
             given.iter().filter(|other| other.column == rung.column).count() % 2 == 0,
         ];
         for way in numbers_that_hold(ways) {
-            marks.add("bare", [turn, way]);
+            tags.add("bare", [turn, way]);
         }
     }
 
-    /// Marks how it lies from the rung that comes before it in the fix.
-    fn mark_step_from(&self, marks: &mut Marks, before: Rung) {
+    /// Tags how it lies from the rung that comes before it in the fix.
+    fn tag_step_from(&self, tags: &mut Tags, before: Rung) {
         let Self { ladder, rung, turn } = *self;
         let down = (rung.row - before.row).min(2) as i64;
         let right = rung.column as i64 - before.column as i64;
-        marks.add("step", [turn, down, right.clamp(-3, 3)]);
+        tags.add("step", [turn, down, right.clamp(-3, 3)]);
 
         let from_rim = rim(before.column, ladder.lines() - 1);
         let to_rim = rim(rung.column, ladder.lines() - 1);
-        marks.add("step over the rim", [turn, down, from_rim, to_rim]);
+        tags.add("step over the rim", [turn, down, from_rim, to_rim]);
 
         let slots_on = slot_number(ladder, rung) - slot_number(ladder, before);
-        marks.add("next slot", [turn, slots_on.min(3) as i64]);
+        tags.add("next slot", [turn, slots_on.min(3) as i64]);
     }
 }
 
