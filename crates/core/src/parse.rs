@@ -19,16 +19,16 @@ impl Case {
         body: impl Iterator<Item = Line<'a>> + Clone,
     ) -> Result<Self, Flaw<'a>> {
         match kind {
-            Kind::Ladder => ladder::parse::from_lines(header, body).map(Self::Ladder),
-            Kind::Pipe => pipe::parse::from_lines(header, body).map(Self::Pipe),
+            Kind::Ladder => ladder::from_lines(header, body).map(Self::Ladder),
+            Kind::Pipe => pipe::from_lines(header, body).map(Self::Pipe),
         }
     }
 
     /// Reads a case that stands on one line, with nothing else.
     pub fn from_one_line(kind: Kind, line: Line<'_>) -> Result<Self, Flaw<'_>> {
         match kind {
-            Kind::Ladder => ladder::parse::from_one_line(line).map(Self::Ladder),
-            Kind::Pipe => pipe::parse::from_one_line(line).map(Self::Pipe),
+            Kind::Ladder => ladder::from_one_line(line).map(Self::Ladder),
+            Kind::Pipe => pipe::from_one_line(line).map(Self::Pipe),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::make::recipe::Recipe;
+use crate::recipe::Recipe;
 use crate::{Case, Kind, ladder, pipe};
 
 /// The facts of one problem.
@@ -31,8 +31,8 @@ pub struct Statement {
     pub largest_answer: Option<usize>,
     /// The recipes of its families, in the order of the suite.
     pub(crate) recipes: &'static [&'static [Recipe]],
-    /// The features that every set of tests should have: the bounds, the kinds of answer, and a case
-    /// that keeps a plain search busy.
+    /// The features that every set of tests should have: the bounds, the kinds of answer, and a
+    /// case that keeps a plain search busy.
     pub(crate) required_features: &'static [&'static str],
 }
 
@@ -151,7 +151,7 @@ impl Problem {
             Case::Pipe(grid) => {
                 at_most("N", grid.side(), statement.largest_n)?;
                 let Some(most) = statement.largest_answer else { return Ok(()) };
-                at_most("the answer", pipe::count_small(grid) as usize, most)
+                at_most("the answer", pipe::count::count_small(grid) as usize, most)
             }
         }
     }

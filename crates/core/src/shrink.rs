@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use crate::make::dice::Dice;
-use crate::make::recipe::Size;
+use crate::recipe::{Dice, Size};
 use crate::{Answer, Case, Family, Kind, Problem, ladder, pipe, solver};
 
 /// What a program did on a smaller case.
@@ -50,8 +49,8 @@ pub fn shrink(
     }
 }
 
-/// Cuts down the lightest of `starts` that `fails`, each for as long as it still does, and gives the
-/// lightest result. One case alone can stall far above the least, but this needs a cheap test.
+/// Cuts down the lightest of `starts` that `fails`, each for as long as it still does, and gives
+/// the lightest result. One case alone can stall far above the least, but this needs a cheap test.
 pub(crate) fn lightest_cut_of_any(
     mut starts: Vec<&Case>,
     fails: &(dyn Fn(&Case) -> bool + Sync),
@@ -127,9 +126,9 @@ fn weight(case: &Case) -> Weight {
 fn cuts(case: &Case) -> Vec<Case> {
     match case {
         Case::Ladder(ladder) => {
-            ladder::shrink::cuts(ladder).into_iter().map(Case::Ladder).collect()
+            ladder::shapes::cuts(ladder).into_iter().map(Case::Ladder).collect()
         }
-        Case::Pipe(grid) => pipe::shrink::cuts(grid).into_iter().map(Case::Pipe).collect(),
+        Case::Pipe(grid) => pipe::shapes::cuts(grid).into_iter().map(Case::Pipe).collect(),
     }
 }
 

@@ -151,15 +151,17 @@ impl Solver {
         let (cap, mut clock) = (self.cap.rungs(), Clock::start(self.timeout));
         let added = match (case, self.engine) {
             (Case::Pipe(grid), Engine::Fast) => {
-                return pipe::count(grid, clock).map(Solution::bare);
+                return pipe::count::count(grid, clock).map(Solution::bare);
             }
             (Case::Pipe(grid), Engine::Backtrack) => {
-                return pipe::backtrack::count(grid, clock).map(Solution::bare);
+                return pipe::count::backtrack(grid, clock).map(Solution::bare);
             }
             (Case::Ladder(ladder), Engine::Fast) if !self.witness => {
-                return ladder::fast::count(ladder, cap, &mut clock).map(Solution::of_rungs);
+                return ladder::search::count(ladder, cap, &mut clock).map(Solution::of_rungs);
             }
-            (Case::Ladder(ladder), Engine::Fast) => ladder::fast::repair(ladder, cap, &mut clock)?,
+            (Case::Ladder(ladder), Engine::Fast) => {
+                ladder::search::repair(ladder, cap, &mut clock)?
+            }
             (Case::Ladder(ladder), Engine::Backtrack) => {
                 ladder::backtrack::repair(ladder, cap, &mut clock)?
             }

@@ -166,9 +166,8 @@ impl FixSearch<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ladder::make::scattered;
-    use crate::make::dice::Dice;
-    use crate::make::recipe::Size;
+    use crate::ladder::shapes::scattered;
+    use crate::recipe::{Dice, Size};
 
     /// Whether these rungs pass for a fix, found by moving every line down row by row.
     fn passes(ladder: &Ladder, leeway: Leeway, added: &[Rung]) -> bool {

@@ -1,21 +1,24 @@
-//! The ladder, Baekjoon 15684.
+//! The ladder, Baekjoon 15684: its statement, its type and its parser.
+//!
+//! [`backtrack`] is the textbook solver. The fast one sees a ladder as [`tracks`]: [`short`]
+//! settles one of the statement's size with no search, and [`search`] and [`table`] take the rest.
+//! Cases are drawn from [`shapes`] by [`recipes`] and chosen by their [`tags`]. The wrong solvers
+//! of [`mistakes`] bend the rules of [`fixes`].
 //!
 //! Inside this crate rows, columns and lines count from 0, and bit `c` of a row is a rung between
 //! lines `c` and `c + 1`. Only [`Rung`] and the public methods count from 1.
 
 pub(crate) mod backtrack;
-pub(crate) mod fast;
-pub(crate) mod features;
 mod fixes;
-pub(crate) mod make;
+mod meetings;
 pub(crate) mod mistakes;
-pub(crate) mod parse;
-mod search;
+pub(crate) mod recipes;
+pub(crate) mod search;
+pub(crate) mod shapes;
 pub(crate) mod short;
-pub(crate) mod shrink;
 mod table;
+pub(crate) mod tags;
 mod tracks;
-mod travel;
 
 use std::fmt;
 use std::time::Duration;
@@ -23,6 +26,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::bits::{Bits, has_neighbours, low_bits, ones};
+use crate::parse::{Flaw, Line, Word};
+use crate::wording::{counted, quoted};
 use crate::{Kind, Statement};
 
 pub(crate) const STATEMENT_15684: Statement = Statement {
@@ -35,7 +40,7 @@ pub(crate) const STATEMENT_15684: Statement = Statement {
     largest_n: 10,
     most_rows: 30,
     largest_answer: None,
-    recipes: &[make::RECIPES],
+    recipes: &[recipes::RECIPES],
     required_features: &[
         "two-lines",
         "most-lines",
@@ -268,5 +273,109 @@ impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rungs: Vec<Rung> = self.rungs().collect();
         OrderedLadder { ladder: self, rungs: &rungs }.fmt(f)
+    }
+}
+
+/// The two words of a rung.
+#[derive(Clone, Copy)]
+struct RungWords<'a> {
+    row: Word<'a>,
+    column: Word<'a>,
+}
+
+impl<'a> RungWords<'a> {
+    fn flaw(self, cause: String) -> Flaw<'a> {
+        Flaw::at(self.row.through(self.column), cause)
+    }
+
+    fn spell(self, rung: Rung) -> bool {
+        self.row.value() == Some(rung.row) && self.column.value() == Some(rung.column)
+    }
+}
+
+/// Parses a header line, and a line for each rung.
+pub(crate) fn from_lines<'a>(
+    header: Line<'a>,
+    body: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Ladder, Flaw<'a>> {
+    build(header, body.map(rung_on_line))
+}
+
+fn rung_on_line(line: Line<'_>) -> Result<RungWords<'_>, Flaw<'_>> {
+    let Some([row, column]) = line.exactly() else {
+        let found = quoted(line.text);
+        let cause = format!("a rung is two numbers, but line {} is {found}", line.number);
+        return Err(Flaw::at(line.whole(), cause).hint("write its row and its column"));
+    };
+    Ok(RungWords { row, column })
+}
+
+/// Parses `N M H` and then M rungs.
+pub(crate) fn from_one_line(line: Line<'_>) -> Result<Ladder, Flaw<'_>> {
+    let mut words = line.words().skip(3);
+    let rungs = std::iter::from_fn(move || {
+        let row = words.next()?;
+        Some(match words.next() {
+            Some(column) => Ok(RungWords { row, column }),
+            None => Err(Flaw::at(row, "the last rung has a row but no column")),
+        })
+    });
+    build(line, rungs)
+}
+
+fn build<'a>(
+    header: Line<'a>,
+    rungs: impl Iterator<Item = Result<RungWords<'a>, Flaw<'a>>> + Clone,
+) -> Result<Ladder, Flaw<'a>> {
+    let Some([lines, count, rows]) = header.first_words() else {
+        return Err(Flaw::at(header.whole(), "a ladder starts with N M H"));
+    };
+    let width = lines.number()?;
+    let announced = count.number()?;
+    let height = rows.number()?;
+    let mut ladder = Ladder::new(width, height).map_err(|error| match error {
+        LadderError::Lines(_) => Flaw::at(lines, error),
+        _ => Flaw::at(rows, error),
+    })?;
+    let mut found = 0;
+    for words in rungs.clone() {
+        let words = words?;
+        if found == announced {
+            let flaw = words.flaw(format!("M is {announced}, but more rungs follow"));
+            return Err(flaw.hint("take this rung out, or raise M"));
+        }
+        if let Err(error) = ladder.add(Rung::new(words.row.number()?, words.column.number()?)) {
+            return Err(refusal(error, words, rungs.flatten()));
+        }
+        found += 1;
+    }
+    if found < announced {
+        let follow = if found == 1 { "follows" } else { "follow" };
+        let cause = format!("M is {announced}, but {} {follow}", counted(found, "rung"));
+        return Err(Flaw::at(count, cause).hint("add the missing rungs, or lower M"));
+    }
+    Ok(ladder)
+}
+
+/// Points at the number to blame, and finds the line of the other rung in a clash.
+fn refusal<'a>(
+    error: LadderError,
+    refused: RungWords<'a>,
+    mut all: impl Iterator<Item = RungWords<'a>>,
+) -> Flaw<'a> {
+    let mut line_of =
+        |rung| all.find(|words| words.spell(rung)).unwrap_or(refused).row.line_number();
+    match error {
+        LadderError::Row(..) => Flaw::at(refused.row, error).hint("rows count from 1 to H"),
+        LadderError::Repeats(rung) => {
+            let cause = format!("rung {rung} repeats the rung on line {}", line_of(rung));
+            refused.flaw(cause).hint("a rung is listed once")
+        }
+        LadderError::Touches(rung, other) => {
+            let shared = rung.column.max(other.column);
+            let hint = format!("two rungs on row {} would share line {shared}", rung.row);
+            refused.flaw(format!("{error} on line {}", line_of(other))).hint(hint)
+        }
+        _ => Flaw::at(refused.column, error).hint("columns count from 1 to N - 1"),
     }
 }

@@ -13,13 +13,79 @@
 //! Past three rungs the cycles say little, and [`Travel`] bounds the search as well.
 //! A search of depth K over N lines takes O(N²ᴷ) steps at worst, whatever the number of rows.
 //!
+//! The search goes on for as long as it is cheap. Where a [`table`] of all orders of the riders
+//! fits, that then takes over.
+//!
 //! Tested against `backtrack` on every ladder up to 4 × 5 and on seeded larger ones.
 
-use super::Ladder;
+use super::table::{self, Midpoint};
 use super::tracks::{Exchange, Order, Stretch, Tracks, cycle_of, distance};
-use super::travel::Travel;
+use super::{Ladder, Rung};
+use crate::TimedOut;
 use crate::bits::ones;
 use crate::clock::{Clock, Halt, StepCounter};
+
+/// The fewest rungs, at most `cap`, that send every line back to its start.
+pub(crate) fn count(
+    ladder: &Ladder,
+    cap: usize,
+    clock: &mut Clock,
+) -> Result<Option<usize>, TimedOut> {
+    Ok(settle(&Stretch::whole(ladder), cap, clock)?.map(|settled| match settled {
+        Settled::Rungs(rungs) => rungs.len(),
+        Settled::Through(midpoint) => midpoint.rungs,
+    }))
+}
+
+/// Those rungs, from the top down.
+pub(crate) fn repair(
+    ladder: &Ladder,
+    cap: usize,
+    clock: &mut Clock,
+) -> Result<Option<Vec<Rung>>, TimedOut> {
+    repair_stretch(&Stretch::whole(ladder), cap, clock)
+}
+
+/// The table gives a count and the riders' order half-way down, but no rungs. Each half is the
+/// same task again with fewer rungs to find, so no table has to be kept for each row.
+fn repair_stretch(
+    stretch: &Stretch<'_>,
+    cap: usize,
+    clock: &mut Clock,
+) -> Result<Option<Vec<Rung>>, TimedOut> {
+    let Midpoint { rungs, row, order } = match settle(stretch, cap, clock)? {
+        Some(Settled::Through(midpoint)) => midpoint,
+        Some(Settled::Rungs(rungs)) => return Ok(Some(rungs)),
+        None => return Ok(None),
+    };
+    let upper = Stretch { rows: stretch.rows.start..row, bottom: order, ..*stretch };
+    let lower = Stretch { rows: row..stretch.rows.end, top: order, ..*stretch };
+    let upper = repair_stretch(&upper, rungs, clock)?;
+    let lower = repair_stretch(&lower, rungs, clock)?;
+    Ok(upper.zip(lower).map(|(upper, lower)| [upper, lower].concat()))
+}
+
+enum Settled {
+    Rungs(Vec<Rung>),
+    Through(Midpoint),
+}
+
+fn settle(
+    stretch: &Stretch<'_>,
+    cap: usize,
+    clock: &mut Clock,
+) -> Result<Option<Settled>, TimedOut> {
+    // The limit counts steps, not time, so the same method answers on any machine.
+    let steps = table::worth_in_steps(stretch).unwrap_or(u64::MAX);
+    match fewest(stretch, cap, steps, clock) {
+        Ok(found) => Ok(found.map(|exchanges| Settled::Rungs(stretch.rungs_for(&exchanges)))),
+        Err(Halt::OutOfSteps) => {
+            let midpoint = table::midpoint(stretch, clock)?;
+            Ok(midpoint.filter(|midpoint| midpoint.rungs <= cap).map(Settled::Through))
+        }
+        Err(Halt::OutOfTime | Halt::Outrun) => Err(TimedOut),
+    }
+}
 
 /// Steps on one thread, about 0.2 ms of them, before the first choices are shared out.
 const STEPS_BEFORE_SPLIT: u64 = 2_000;
@@ -153,5 +219,61 @@ impl ExchangeSearch<'_> {
             }
         }
         total > 2 * self.left
+    }
+}
+
+/// How many exchanges one rider needs to reach a track, if the others go wherever it likes: a lower
+/// bound for each row, track and goal.
+struct Travel {
+    /// `hops[layer][track][goal]`, where layer `k` may use the rows from `k << shift` on.
+    hops: Vec<u8>,
+    tracks: usize,
+    shift: u32,
+}
+
+/// A shortest way visits no track twice, so a real distance is below 64.
+const NEVER: u8 = u8::MAX;
+
+/// Tall ladders keep a layer for every 2nd, 4th, … row to stay within this many bytes. Looking up
+/// an earlier row than the true one only weakens the bound.
+const MOST_BYTES: usize = 2 << 20;
+
+impl Travel {
+    /// O(lines² × rows), from the bottom up.
+    fn of(stretch: &Stretch<'_>) -> Self {
+        let (tracks, rows) = (stretch.ladder.lines(), stretch.rows.len());
+        let layer = tracks * tracks;
+        let shift = (rows * layer).div_ceil(MOST_BYTES).next_power_of_two().ilog2();
+        let mut exchanges = Vec::new();
+        stretch.follow(|exchange, _| exchanges.push(exchange));
+
+        let mut hops = vec![NEVER; ((rows >> shift) + 1) * layer];
+        let mut here = vec![NEVER; layer];
+        here.iter_mut().step_by(tracks + 1).for_each(|already_there| *already_there = 0);
+        let mut below = here.clone();
+        for row in (0..=rows).rev() {
+            below.copy_from_slice(&here);
+            while let Some(Exchange { a, b, .. }) =
+                exchanges.pop_if(|at| usize::from(at.row) == row)
+            {
+                for (from, to) in [(usize::from(a), usize::from(b)), (b.into(), a.into())] {
+                    let onward = &below[to * tracks..][..tracks];
+                    for (best, onward) in here[from * tracks..].iter_mut().zip(onward) {
+                        *best = onward.saturating_add(1).min(*best);
+                    }
+                }
+            }
+            if row % (1 << shift) == 0 {
+                hops[(row >> shift) * layer..][..layer].copy_from_slice(&here);
+            }
+        }
+        Self { hops, tracks, shift }
+    }
+
+    /// The fewest exchanges from `row` on that take the rider of `track` to `goal`, if any do.
+    #[inline]
+    fn hops(&self, row: usize, track: usize, goal: usize) -> Option<usize> {
+        let hops = self.hops[((row >> self.shift) * self.tracks + track) * self.tracks + goal];
+        (hops != NEVER).then_some(hops.into())
     }
 }

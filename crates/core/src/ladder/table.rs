@@ -282,9 +282,8 @@ const fn exchanged(rank: usize, count: usize, k: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ladder::{make::scattered, search};
-    use crate::make::dice::Dice;
-    use crate::make::recipe::Size;
+    use crate::ladder::{search, shapes::scattered};
+    use crate::recipe::{Dice, Size};
 
     #[test]
     fn exchanging_digits_matches_exchanging_riders() {

@@ -150,8 +150,8 @@ fn count_side_by_side<S, V, const SIDE: usize>(
 mod tests {
     use super::*;
     use crate::levels;
-    use crate::make::dice::Dice;
-    use crate::pipe::{count_small, make::scattered};
+    use crate::pipe::{count::count_small, shapes::scattered};
+    use crate::recipe::Dice;
 
     #[test]
     fn twins_count_the_same_routes_at_every_level() {

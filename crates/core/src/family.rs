@@ -1,18 +1,17 @@
-//! The families of every problem, and the samples that are drawn from them.
+//! Seeded cases, in families that are named for the mistake that they catch.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::dice::Dice;
-use super::recipe::{Aim, Recipe, Size};
+use crate::recipe::{Aim, Dice, Recipe, Size};
 use crate::{Answer, Case, Kind, Problem, ladder, pipe, solver};
 
 /// A kind of case, within one statement's bounds, that catches one kind of mistake.
 #[derive(Clone, Copy)]
 pub struct Family {
     problem: Problem,
-    pub(super) recipe: &'static Recipe,
+    pub(crate) recipe: &'static Recipe,
 }
 
 /// A case of our making.
@@ -36,9 +35,9 @@ impl Sample {
     pub(crate) fn effort(&self) -> u64 {
         match &self.case {
             Case::Ladder(ladder) => {
-                ladder::make::effort(ladder, self.answer.to_i64().unwrap_or(-1))
+                ladder::recipes::effort(ladder, self.answer.to_i64().unwrap_or(-1))
             }
-            Case::Pipe(grid) => pipe::make::effort(grid),
+            Case::Pipe(grid) => pipe::recipes::effort(grid),
         }
     }
 }
@@ -80,7 +79,7 @@ impl Family {
     /// turn; a grid's have any number of digits, and are seldom 0.
     pub fn mixed_sample(problem: Problem, seed: u64, index: u64) -> Sample {
         let wanted = match problem.kind() {
-            Kind::Ladder => in_turn(ladder::make::EVERY_ANSWER, index),
+            Kind::Ladder => in_turn(ladder::recipes::EVERY_ANSWER, index),
             Kind::Pipe => None,
         };
         let mut families: Vec<Self> = Self::all(problem).collect();
@@ -95,8 +94,8 @@ impl Family {
     fn sample_with(self, dice: &mut Dice, wanted: Option<i64>) -> Sample {
         loop {
             let size = match self.problem.kind() {
-                Kind::Ladder => ladder::make::size(dice),
-                Kind::Pipe => pipe::make::size(dice, self.problem.statement().largest_n),
+                Kind::Ladder => ladder::shapes::size(dice),
+                Kind::Pipe => pipe::shapes::size(dice, self.problem.statement().largest_n),
             };
             if let Some(case) = self.draw(dice, size, wanted) {
                 let answer = solver::answer(&case);
@@ -148,5 +147,17 @@ impl fmt::Debug for Family {
 impl Serialize for Family {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
+    }
+}
+
+/// A full-size case for measuring throughput: a 10 × 30 ladder for an even index, and a 16 × 16
+/// grid for an odd one.
+pub fn workload_case(seed: u64, index: u64) -> Case {
+    let mut dice = Dice::new(seed, index);
+    let walls = dice.between(3, 38);
+    if index.is_multiple_of(2) {
+        Case::Ladder(ladder::shapes::nearly_solved(&mut dice, ladder::shapes::FULL_SIZE))
+    } else {
+        Case::Pipe(pipe::shapes::scattered(&mut dice, 16, walls))
     }
 }

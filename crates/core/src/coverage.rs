@@ -1,11 +1,12 @@
-//! What some cases do for a judge: the mistakes that they catch, and the bounds that they reach.
+//! What some cases do for a judge: the mistakes that they catch, and the features that they have.
 
+use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
-use super::feature::Feature;
-use super::known::Mistake;
-use super::wrong_solver::WrongSolver;
-use crate::{Case, Problem, solver};
+use serde::{Serialize, Serializer};
+
+use crate::mistake::is_simulated;
+use crate::{Case, Kind, Mistake, Problem, WrongSolver, ladder, pipe, solver};
 
 /// A set of known mistakes and of features, for one problem.
 ///
@@ -113,4 +114,68 @@ impl BitOrAssign for Coverage {
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
+}
+
+/// Something that a case has or lacks, such as N = 10, or a fix that must use the last row.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Feature {
+    kind: Kind,
+    /// Its place in that kind's list.
+    pub(crate) index: usize,
+}
+
+impl Feature {
+    /// Those of a kind of case, the plainest first.
+    pub fn all(kind: Kind) -> impl Iterator<Item = Self> {
+        let count = match kind {
+            Kind::Ladder => ladder::mistakes::FEATURES.len(),
+            Kind::Pipe => pipe::mistakes::FEATURES.len(),
+        };
+        (0..count).map(move |index| Self { kind, index })
+    }
+
+    /// A name such as `most-lines`. A case is `heavy` if it keeps a plain search busy.
+    pub fn name(self) -> &'static str {
+        match self.kind {
+            Kind::Ladder => ladder::mistakes::FEATURES[self.index].name,
+            Kind::Pipe => pipe::mistakes::FEATURES[self.index].name,
+        }
+    }
+
+    /// Whether the case has it. One of another kind, or past every statement's bounds, has none.
+    pub fn is_in(self, case: &Case) -> bool {
+        if case.kind() != self.kind || !is_simulated(case) {
+            return false;
+        }
+        match case {
+            Case::Ladder(ladder) => (ladder::mistakes::FEATURES[self.index].is_in)(ladder),
+            Case::Pipe(grid) => (pipe::mistakes::FEATURES[self.index].is_in)(grid),
+        }
+    }
+}
+
+impl fmt::Debug for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Its [name](Feature::name).
+impl Serialize for Feature {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// How a puzzle declares a [`Feature`].
+pub(crate) struct FeatureEntry<Input> {
+    pub(crate) name: &'static str,
+    is_in: fn(&Input) -> bool,
+}
+
+pub(crate) const fn feature<Input>(
+    name: &'static str,
+    is_in: fn(&Input) -> bool,
+) -> FeatureEntry<Input> {
+    FeatureEntry { name, is_in }
 }

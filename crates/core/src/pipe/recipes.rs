@@ -1,13 +1,14 @@
-//! A recipe for each family of grids.
+//! A recipe for each family of grids, and the tags by which the suite chooses among them.
 //!
 //! Nearly every uniformly random grid answers 0. These have few walls, and most families keep a
 //! grid only if it has a route.
 
-use super::illegal_moves::{IllegalMove, count_allowing};
+use super::Heading::{Across, Down};
+use super::count::{count_small, sweep};
+use super::mistakes::{GridRules, Sides};
 use super::shapes::{corridor, routed, scattered};
-use crate::make::dice::Dice;
-use crate::make::recipe::{Aim, Recipe};
-use crate::pipe::count_small;
+use crate::clock::Clock;
+use crate::recipe::{Aim, Dice, Recipe, Tags};
 use crate::{Case, Grid};
 
 pub(crate) const RECIPES: &[Recipe] = &[
@@ -181,4 +182,93 @@ fn changed_by_one_of(dice: &mut Dice, side: usize, moves: &[IllegalMove]) -> Opt
 
 fn keep_if(belongs: bool, grid: Grid) -> Option<Case> {
     if belongs { Some(Case::Pipe(grid)) } else { None }
+}
+
+/// A move that a wrong program allows.
+#[derive(Clone, Copy, PartialEq)]
+enum IllegalMove {
+    /// A diagonal move ignores the cell to the right of the head.
+    CutRight,
+    /// A diagonal move ignores the cell below the head.
+    CutBelow,
+    /// The pipe turns from across to down.
+    TurnDown,
+    /// The pipe turns from down to across.
+    TurnAcross,
+    /// Every empty cell of the first row counts as reached.
+    ThroughFirstRow,
+}
+
+impl IllegalMove {
+    pub(super) const ALL: &[Self] =
+        &[Self::CutRight, Self::CutBelow, Self::TurnDown, Self::TurnAcross, Self::ThroughFirstRow];
+}
+
+/// The count is modulo 2⁶⁴, since all that matters is whether it differs from the true one.
+fn count_allowing(grid: &Grid, illegal: IllegalMove) -> u64 {
+    let mut rules = GridRules::default();
+    match illegal {
+        IllegalMove::CutRight => rules.sides = [Sides::Below; 3],
+        IllegalMove::CutBelow => rules.sides = [Sides::Right; 3],
+        IllegalMove::TurnDown => rules.allow(Across, Down),
+        IllegalMove::TurnAcross => rules.allow(Down, Across),
+        IllegalMove::ThroughFirstRow => rules.fills_first_row = true,
+    }
+    rules.answer(grid) as u64
+}
+
+/// The facts about a grid that the suite tries to cover.
+pub(crate) fn tags(grid: &Grid, answer: i64) -> Tags {
+    let side = grid.side();
+    let walls = grid.walls().count();
+    let has_route = i64::from(answer > 0);
+    let mut tags = Tags::default();
+    tags.add("side", [side as i64, has_route, walls.min(1) as i64]);
+    tags.add("bits of the answer", [(64 - answer.leading_zeros()).into()]);
+    tags.add("goal", [side as i64, grid.is_wall(side, side).into()]);
+    if walls <= side {
+        for (row, column) in grid.walls() {
+            tags.add("wall", [band(row, side), band(column, side), has_route]);
+        }
+    }
+    for &illegal in IllegalMove::ALL {
+        if count_allowing(grid, illegal) != answer as u64 {
+            tags.add("illegal move", [illegal as i64, side.min(6) as i64, has_route]);
+        }
+    }
+    tags
+}
+
+/// Further tags, by which a few cases are chosen to do the work of a suite.
+pub(crate) fn tag_traps(tags: &mut Tags, grid: &Grid, answer: i64) {
+    let side = grid.side();
+    let has_route = i64::from(answer > 0);
+    let has_open_goal = i64::from(!grid.is_wall(side, side));
+    let digits_of_effort = i64::from(effort(grid).checked_ilog10().unwrap_or(0));
+    if digits_of_effort >= 6 {
+        tags.add("very heavy", [has_route, has_open_goal, (digits_of_effort >= 10).into()]);
+    }
+    let tenths_of_walls = 10 * grid.walls().count() / (side * side);
+    tags.add("share of walls", [tenths_of_walls as i64, has_route]);
+    if [3, 16, 32].contains(&side) {
+        let has_wall = i64::from(grid.walls().next().is_some());
+        tags.add("at a bound", [side as i64, has_route, has_wall]);
+    }
+}
+
+/// Numbers a row or a column: the last two are -2 and -1, the first three 1 to 3, and the rest 4.
+fn band(place: usize, side: usize) -> i64 {
+    if place + 1 >= side { place as i64 - side as i64 - 1 } else { place.min(4) as i64 }
+}
+
+/// The moves that a plain search makes: every route to every cell.
+pub(crate) fn effort(grid: &Grid) -> u64 {
+    let mut moves = 0;
+    // An endless clock never runs out, so the sweep cannot fail.
+    let _ = sweep::<u64>(grid, Clock::ENDLESS, |row| {
+        for cell in row {
+            moves += cell.total();
+        }
+    });
+    moves
 }

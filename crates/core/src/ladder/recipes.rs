@@ -1,14 +1,15 @@
-//! A recipe for each family of ladders.
+//! A recipe for each family of ladders, and the measures and bent rules by which they sift.
 
-use super::bends::{Bend, fixes};
-use super::measures::{exchanges_needed, fewest, is_quick, odd_columns};
+use super::fixes::{Fixes, Leeway};
 use super::shapes::{
     Edge, FULL_SIZE, brick_wall, extended, full, less_rungs, nearly_solved, scattered, solved,
     stray,
 };
-use crate::make::dice::Dice;
-use crate::make::recipe::{Aim, Recipe, Size};
-use crate::{Case, Ladder};
+use super::short::{self, Repair, Wanted};
+use super::tracks::{Stretch, Tracks, distance};
+use super::{Ladder, Rung};
+use crate::Case;
+use crate::recipe::{Aim, Dice, Recipe, Size};
 
 /// The answers that the statement allows.
 pub(crate) const EVERY_ANSWER: &[i64] = &[0, 1, 2, 3, -1];
@@ -227,4 +228,81 @@ fn slow(dice: &mut Dice, _: Aim) -> Option<Case> {
 
 fn keep_if(belongs: bool, ladder: Ladder) -> Option<Case> {
     if belongs { Some(Case::Ladder(ladder)) } else { None }
+}
+
+/// The fewest rungs that fix the ladder, or 4 for any more than 3.
+pub(super) fn fewest(ladder: &Ladder) -> usize {
+    short::repair(ladder, Wanted::Count).map_or(short::MOST + 1, Repair::count)
+}
+
+/// About how many sets of rungs a plain search tries: the ways to choose `answer` free slots, or
+/// three of them if there is no answer.
+pub(crate) fn effort(ladder: &Ladder, answer: i64) -> u64 {
+    let slots = ladder.slots().count() as u64;
+    let depth = u64::try_from(answer).unwrap_or(3).min(3);
+    let mut sets = 1;
+    for taken in 0..depth {
+        sets = sets * slots.saturating_sub(taken) / (taken + 1);
+    }
+    sets
+}
+
+/// Whether even a slow language can try every set of rungs up to the answer.
+fn is_quick(ladder: &Ladder) -> bool {
+    effort(ladder, fewest(ladder) as i64) <= 500_000
+}
+
+/// The exchanges that would fix the ladder if any two tracks could meet.
+pub(super) fn exchanges_needed(ladder: &Ladder) -> usize {
+    let tracks = Tracks::of(&Stretch::whole(ladder));
+    distance(&tracks.goal, ladder.lines())
+}
+
+/// The number of columns that hold an odd number of rungs.
+pub(super) fn odd_columns(ladder: &Ladder) -> usize {
+    let odd = (0..ladder.rows()).fold(0, |odd, row| odd ^ ladder.row(row));
+    odd.count_ones() as usize
+}
+
+/// A rule that a wrong program forgets. See [`Leeway`] for each.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bend {
+    None,
+    TouchLeft,
+    TouchRight,
+    TouchAdded,
+    Overlay,
+    Memo,
+}
+
+impl Bend {
+    /// Those that allow more than the rules do.
+    pub(super) const LENIENT: &[Self] =
+        &[Self::TouchLeft, Self::TouchRight, Self::TouchAdded, Self::Overlay];
+
+    /// Whether up to three rungs fix the ladder under this bend.
+    pub(super) fn helps(self, ladder: &Ladder) -> bool {
+        (1..=3).any(|count| !fixes(ladder, self, count).is_empty())
+    }
+
+    fn leeway(self) -> Leeway {
+        Leeway {
+            touch_left: self == Self::TouchLeft,
+            touch_right: self == Self::TouchRight,
+            touch_added: self == Self::TouchAdded,
+            overlay: self == Self::Overlay,
+            memo: self == Self::Memo,
+            ..Leeway::default()
+        }
+    }
+}
+
+/// Sets of exactly `count` rungs that fix the ladder: none, the only one, or the first two.
+pub(super) fn fixes(ladder: &Ladder, bend: Bend, count: usize) -> Vec<Vec<Rung>> {
+    let mut found = Vec::new();
+    Fixes::of(ladder, bend.leeway()).find(count, |fix| {
+        found.push(fix.to_vec());
+        found.len() == 2
+    });
+    found
 }
