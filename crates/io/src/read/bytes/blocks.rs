@@ -10,7 +10,7 @@ use super::opened::Opened;
 use super::slabs::Ending;
 use crate::fault::Fault;
 use crate::read::source::{Extent, SourceFile, Stream};
-use crate::read::text::quick::count_lines;
+use crate::read::text::vector::count_lines;
 
 /// The room before a block for what the slab before has left uncut, so that the block need not move.
 const ROOM_BYTES: usize = 16 << 10;

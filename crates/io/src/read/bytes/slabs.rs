@@ -25,7 +25,7 @@ use crate::decode;
 use crate::fault::Fault;
 use crate::lock::{lock, take_turn};
 use crate::read::limits::{ROW_BYTES, too_large};
-use crate::read::text::quick::count_lines;
+use crate::read::text::vector::count_lines;
 
 /// `None` while a text goes on, and then whether all of it could be read.
 pub(crate) type Ending = Option<Result<(), Fault>>;

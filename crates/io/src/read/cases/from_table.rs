@@ -16,7 +16,7 @@ use crate::read::stored::{self, DecimalMark, Stored};
 use crate::read::tables::{
     self, Column, CsvHeader, NO_INPUT_COLUMN, Row, Rows, Sheet, TextTable, Workbook,
 };
-use crate::read::text::quick::{Spacing, VectorParser};
+use crate::read::text::vector::{Spacing, VectorParser};
 use crate::read::text::{self, Lines};
 use crate::wording::quoted;
 

@@ -19,7 +19,7 @@ use crate::read::bytes::{Blocks, Ending, Format, Opened, PendingSlab, Slab, Slab
 use crate::read::limits::{MIB, ROW_BYTES, room_in_text, too_large};
 use crate::read::source::CaseFile;
 use crate::read::stored::StoredList;
-use crate::read::text::quick::{Spacing, VectorParser};
+use crate::read::text::vector::{Spacing, VectorParser};
 use crate::read::text::{AnswerSheet, Author};
 
 /// A larger file is read in slabs.

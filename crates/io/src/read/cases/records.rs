@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::context::Context;
 use crate::read::bytes::{PendingSlab, Slab, Slabs};
-use crate::read::text::quick::VectorParser;
+use crate::read::text::vector::VectorParser;
 
 /// The records that have been cut from one slab, and can be parsed on any thread.
 pub(super) trait Records: Send {

@@ -12,7 +12,7 @@ use memchr::memrchr2;
 
 use crate::read::bytes::{Ending, Slab};
 use crate::read::options::ReadOptions;
-use crate::read::text::quick::{Declined, Spacing, VectorParser, count_lines};
+use crate::read::text::vector::{Declined, Spacing, VectorParser, count_lines};
 use crate::read::text::{
     AnswerSheet, GapPatterns, Lines, Section, ShortGap, line_starts, sections, unwrapped,
 };

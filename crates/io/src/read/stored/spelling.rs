@@ -1,6 +1,6 @@
 //! Whole numbers as people and spreadsheets spell them: `3,397,993`, `3397993.0`, `3.397993E+06`.
 
-use super::answer::Stored;
+use super::Stored;
 use crate::fault::{Fault, FaultKind};
 use ladderpipe_core::quoted;
 

@@ -1,4 +1,4 @@
-//! Text as lines, whatever the line ends.
+//! Text as numbered lines, whatever the line ends.
 
 pub(crate) use ladderpipe_core::{Line, Word, is_blank, space_width};
 
@@ -67,12 +67,6 @@ impl<'a> Iterator for Lines<'a> {
 #[inline]
 pub(super) fn offset_in(text: &[u8], part: &[u8]) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The number of LF, CR and CRLF.
-pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
-    let lone_cr = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    (memchr::memchr_iter(b'\n', bytes).count() + lone_cr.count()) as u64
 }
 
 /// The place after the line end at `end`, or the end of the bytes.

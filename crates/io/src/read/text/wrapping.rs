@@ -12,10 +12,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::labels;
+use super::labels::{self, Meaning};
 use super::lines::{Line, Lines, SOFT_LINE_END, after_line_end};
-use super::meaning::Meaning;
-use super::shape::{is_whole_case, opens_case_above};
+use super::sections::{is_whole_case, opens_case_above};
 
 const QUOTES: &[char] = &['"', '\'', '`', '“', '”', '‘', '’'];
 /// What else a program's source or a quoted post puts around a line.

@@ -1,17 +1,16 @@
-//! The vector twin of `count_lines`, for long texts.
+//! Counting the lines of a long text, so that a fault can name its own.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::instructions::detect;
-use crate::read::text::lines;
+use super::detect;
 
 /// A lane counts in a byte, so a text is taken at most 255 vectors at a time.
 const VECTORS_AT_A_TIME: usize = 128;
 
 /// The number of LF, CR and CRLF.
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    let Some(simd) = detect() else { return lines::count_lines(text) };
+    let Some(simd) = detect() else { return count_plainly(text) };
     simd.vectorize(
         #[inline(always)]
         || count_with(simd, text),
@@ -42,5 +41,11 @@ fn count_with<S: Simd>(simd: S, mut text: &[u8]) -> u64 {
         count += u64::from(counts.pairwise_widening_add().reduce_sum());
         text = &text[length..];
     }
-    count + lines::count_lines(text)
+    count + count_plainly(text)
+}
+
+/// The plain twin of [`count_lines`].
+pub(super) fn count_plainly(bytes: &[u8]) -> u64 {
+    let lone_cr = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+    (memchr::memchr_iter(b'\n', bytes).count() + lone_cr.count()) as u64
 }

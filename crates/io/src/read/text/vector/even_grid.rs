@@ -12,7 +12,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 
-use super::masks::Spacing;
+use super::numbers::Spacing;
 
 /// The most bytes between two rows.
 const LONGEST_GAP: usize = 8;
@@ -53,7 +53,8 @@ impl<'a> EvenGrid<'a> {
         })
     }
 
-    /// Notes the walls in 16 columns of each row, from `first_column` on. `None` if a byte is amiss.
+    /// Notes the walls in 16 columns of each row, from `first_column` on. `None` if a byte is
+    /// amiss.
     #[inline(always)]
     pub(super) fn find_walls<S: Simd>(
         &self,

@@ -4,9 +4,9 @@ use ladderpipe_core::{Case, Family, Problem};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::instructions::detect;
-use super::{Declined, Spacing, VectorParser};
-use crate::read::text::{cell_text, count_lines, single_case};
+use super::line_count::{count_lines, count_plainly};
+use super::{Declined, Spacing, VectorParser, detect};
+use crate::read::text::{cell_text, single_case};
 
 fn quickly(cell: &[u8]) -> Option<Case> {
     assert!(detect().is_some(), "these tests need AVX2 or NEON");
@@ -122,6 +122,6 @@ proptest! {
 
     #[test]
     fn lines_are_counted_as_the_plain_twin_counts_them(text in prop::collection::vec(select(&b"\r\n\r\n0"[..]), 0..5000)) {
-        prop_assert_eq!(super::count_lines(&text), count_lines(&text));
+        prop_assert_eq!(count_lines(&text), count_plainly(&text));
     }
 }
