@@ -2,7 +2,6 @@
 
 use ladderpipe_core::{Case, Family, Grid, Ladder, Problem, Rung};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn message(text: &str) -> String {
     text.parse::<Case>().unwrap_err().to_string()
@@ -46,7 +45,7 @@ fn errors_say_what_is_wrong_and_on_which_line() {
         ("3\n0 0 0\n0 0 0", "line 1: N is 3, but 6 cells follow, not 9"),
         ("3 1 4\n-1 1", "line 2: `-1` is negative"),
         ("3 1 4\n1 \u{1b}", "line 2: `\\u{1b}` is not a whole number"),
-        ("2 0 1\n\n1 1", "line 3: M is 0, but more rungs follow"),
+        ("4 0 1\n\n1 1", "line 3: M is 0, but more rungs follow"),
         ("3 2 4\n1 1\n1 1", "line 3: rung 1 1 repeats the rung on line 2"),
         ("3 0 0 0 0 2 0 0 0 0", "line 1: a cell is 0 or 1, not `2`"),
         ("3 0 1 0 0 0 0 0 0 0", "line 1: cell (1, 2) is a wall, but the pipe starts on this cell"),
@@ -69,12 +68,7 @@ fn huge_numbers_and_words_are_refused_briefly() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2_000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(1, 2_000))]
 
     #[test]
     fn any_text_is_refused_or_comes_back(text in r"(([0-4]|[0-9]{1,21}|\PC)\s){0,12}") {

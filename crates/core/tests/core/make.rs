@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use ladderpipe_core::{Case, Family, Probe, Problem, shrink, suite};
+use ladderpipe_core::{Case, Family, Probe, Problem, shrink};
 use sha2::{Digest, Sha256};
+
+use crate::suite;
 
 fn hash(texts: impl Iterator<Item = String>) -> String {
     Sha256::digest(texts.collect::<String>())[..8]

@@ -2,6 +2,8 @@
 
 use ladderpipe_core::*;
 
+use crate::{probes, suite};
+
 fn first(kind: Kind, name: &str, variant: &str) -> Mistake {
     Mistake::all(kind).find(|it| it.name() == name && it.variant() == variant).unwrap()
 }
@@ -108,7 +110,7 @@ fn covered_by(samples: &[Sample], problem: Problem) -> Coverage {
 #[test]
 fn the_suites_cover_all_that_is_required() {
     for &problem in Problem::ALL {
-        let holes = Coverage::required(problem).without(covered_by(&suite(problem), problem));
+        let holes = Coverage::required(problem).without(covered_by(suite(problem), problem));
         let mistakes: Vec<_> = holes.mistakes().collect();
         let features: Vec<_> = holes.features().collect();
         assert!(holes.is_empty(), "{problem}: {mistakes:?} {features:?}");

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use ladderpipe_core::{Cap, Case, Engine, Family, Ladder, LadderError, Problem, Rung, Solver};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn ladder(lines: usize, rows: usize, rungs: &[(usize, usize)]) -> Ladder {
     Ladder::with_rungs(lines, rows, rungs.iter().map(|&(row, column)| Rung::new(row, column)))
@@ -88,7 +87,7 @@ fn engines_agree_on_every_family() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(15684), failure_persistence: None, ..ProptestConfig::with_cases(400) })]
+    #![proptest_config(crate::seeded(15684, 400))]
 
     #[test]
     fn engines_agree_under_any_cap(

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use ladderpipe_core::{Case, Engine, Grid, Problem, Solver, Survey};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn grid(side: usize, walls: impl IntoIterator<Item = (usize, usize)>) -> Grid {
     let mut grid = Grid::new(side).unwrap();
@@ -49,7 +48,7 @@ fn grids() -> impl Strategy<Value = Grid> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(17070), failure_persistence: None, ..ProptestConfig::with_cases(100) })]
+    #![proptest_config(crate::seeded(17070, 100))]
 
     #[test]
     fn engines_agree_on_mixed_sizes(grids in prop::collection::vec(grids(), 0..60)) {
@@ -124,4 +123,44 @@ fn the_empty_16_by_16_grid_is_past_17070_but_within_17069() {
 fn walking_every_route_of_a_large_grid_times_out() {
     let solver = Solver::new().engine(Engine::Backtrack).timeout(Duration::from_millis(20));
     assert!(solver.solve(&Case::Pipe(grid(1000, []))).is_err());
+}
+
+/// Rows with a bit for each (row, column), both from 1.
+fn rows_of(height: usize, places: impl Iterator<Item = (usize, usize)>) -> Vec<u64> {
+    let mut rows = vec![0; height];
+    for (row, column) in places {
+        rows[row - 1] |= 1 << (column - 1);
+    }
+    rows
+}
+
+fn places() -> impl Strategy<Value = Vec<(usize, usize)>> {
+    prop::collection::vec((0..999usize, 0..999usize), 0..40)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(17069, 500))]
+
+    #[test]
+    fn a_grid_from_rows_equals_one_built_wall_by_wall(side in 3..=64usize, places in places()) {
+        let mut grid = Grid::new(side).unwrap();
+        for (row, column) in places {
+            grid.add_wall(row % side + 1, column % side + 1).ok();
+        }
+        prop_assert_eq!(Grid::from_rows(side, &rows_of(side, grid.walls())), Some(grid));
+    }
+}
+
+#[test]
+fn illegal_rows_make_no_grid() {
+    for side in [0, 2, 65] {
+        assert_eq!(Grid::from_rows(side, &vec![0; side]), None);
+    }
+    let on_the_pipe = [[1, 0, 0], [2, 0, 0]];
+    let outside = [[0, 0, 8], [0, 1 << 63, 0]];
+    for rows in on_the_pipe.iter().chain(&outside) {
+        assert_eq!(Grid::from_rows(3, rows), None);
+    }
+    assert_eq!(Grid::from_rows(3, &[0; 2]), None);
+    assert_eq!(Grid::from_rows(3, &[0; 4]), None);
 }
