@@ -80,7 +80,7 @@ impl SourceFile {
         Self::new(path, Place::Memory(bytes), Some(size))
     }
 
-    pub(crate) fn in_store(path: CompactString, bytes: Extent) -> Self {
+    pub(super) fn in_store(path: CompactString, bytes: Extent) -> Self {
         let size = bytes.length();
         Self::new(path, Place::InStore(Box::new(bytes)), Some(size))
     }
@@ -202,8 +202,8 @@ impl SourceFile {
     }
 }
 
-/// The bytes that it takes to tell.
-pub(crate) const MAGIC_BYTES: u64 = 512;
+/// So many of a file's first bytes tell which container it is, whatever its name.
+const MAGIC_BYTES: u64 = 512;
 
 /// A file that holds other files, or a document's parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -71,13 +71,12 @@ impl FileTree {
 pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
     let mut files = walk(folder, usize::MAX, &mut Skipped::default());
     files.retain(|file| !file.path.split('/').any(|name| name.starts_with('.') || is_hidden(name)));
-    sort_by_path(&mut files);
     let place =
         |file: &SourceFile| file.on_disk().map_or_else(|| folder.join(&file.path), Into::into);
     files.iter().map(place).collect()
 }
 
-/// Every file down to `depth`, through links, in no set order. Each has its size. What cannot be
+/// Every file down to `depth`, through links, in natural order. Each has its size. What cannot be
 /// read is among them, with its fault.
 pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<SourceFile> {
     let mut walk = DiskWalk {
@@ -89,7 +88,8 @@ pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<Sour
         skipped,
     };
     walk.add_folder(root, 0);
-    let DiskWalk { bare_folders, files, .. } = walk;
+    let DiskWalk { bare_folders, mut files, .. } = walk;
+    sort_by_path(&mut files);
     let bare_folders = bare_folders.iter().map(|folder| format!("{}/", path_below(root, folder)));
     skipped.bare_folders.extend(bare_folders);
     files
@@ -150,23 +150,18 @@ impl DiskWalk<'_> {
 
     fn add_link(&mut self, link: &DirEntry, depth: usize) {
         let place = link.path();
-        match place.metadata() {
-            Err(error) => self.add_unreadable(place, error),
-            Ok(target) if target.is_file() => {
-                let path = path_below(self.root, place);
-                self.files.push(SourceFile::new(
-                    path,
-                    Place::Disk(place.into()),
-                    Some(target.len()),
-                ));
-            }
-            Ok(target)
-                if target.is_dir() && self.follows(place, depth) && !has_hidden_name(link) =>
-            {
-                self.bare_folders.insert(place.into());
-                self.add_folder(place, depth);
-            }
-            Ok(_) => self.skipped.quietly(),
+        let target = match place.metadata() {
+            Ok(target) => target,
+            Err(error) => return self.add_unreadable(place, error),
+        };
+        if target.is_file() {
+            let path = path_below(self.root, place);
+            self.files.push(SourceFile::new(path, Place::Disk(place.into()), Some(target.len())));
+        } else if target.is_dir() && self.follows(place, depth) && !has_hidden_name(link) {
+            self.bare_folders.insert(place.into());
+            self.add_folder(place, depth);
+        } else {
+            self.skipped.quietly();
         }
     }
 
@@ -182,12 +177,13 @@ impl DiskWalk<'_> {
 
     fn add_unreadable(&mut self, on_disk: &Path, error: io::Error) {
         let fault = Fault::unreadable(error);
-        let place =
-            if on_disk.is_symlink() { Place::DeadLink(fault) } else { Place::Broken(fault) };
         self.bare_folders.remove(on_disk);
-        if on_disk.is_symlink() {
+        let place = if on_disk.is_symlink() {
             self.note_file_at(on_disk);
-        }
+            Place::DeadLink(fault)
+        } else {
+            Place::Broken(fault)
+        };
         self.files.push(SourceFile::new(path_below(self.root, on_disk), place, Some(0)));
     }
 
