@@ -15,7 +15,7 @@ pub fn take_turn<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
         if let Ok(turn) = shared.try_lock() {
             return turn;
         }
-        if start.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(100) {
+        if start.get_or_insert_with(Instant::now).elapsed() > Duration::from_micros(300) {
             return lock(shared);
         }
         std::hint::spin_loop();

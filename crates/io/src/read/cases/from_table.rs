@@ -159,19 +159,30 @@ impl Records for CaseRows {
         batch: &mut Batch,
     ) -> bool {
         let first_entry = batch.entry_count();
-        let name = &*self.name;
+        let Self { rows, name } = self;
         while !batch.is_full()
-            && let Some(row) = self.rows.next(slab)
-        {
-            add_id(&row, &name.id_prefix, batch);
-            match end_entry(&row, &name.file, &context.options, parser, batch) {
-                Ok(()) => {}
-                Err(_) if repeats_the_header(&row) => batch.forget_id(),
-                Err(fault) => batch.end_with_fault(fault.in_file(&name.file)),
-            }
-        }
+            && rows
+                .visit_next(slab, |row| add_entry(row, name, &context.options, parser, batch))
+                .is_some()
+        {}
         context.take_answers_from_outputs(batch, first_entry);
         batch.is_full()
+    }
+}
+
+#[inline]
+fn add_entry(
+    row: &Row<'_>,
+    name: &TableName,
+    options: &ReadOptions,
+    parser: &mut VectorParser,
+    batch: &mut Batch,
+) {
+    add_id(row, &name.id_prefix, batch);
+    match end_entry(row, &name.file, options, parser, batch) {
+        Ok(()) => {}
+        Err(_) if repeats_the_header(row) => batch.forget_id(),
+        Err(fault) => batch.end_with_fault(fault.in_file(&name.file)),
     }
 }
 
@@ -201,9 +212,7 @@ fn end_entry(
     parser: &mut VectorParser,
     batch: &mut Batch,
 ) -> Result<(), Fault> {
-    if let Some(fault) = &row.fault {
-        return Err(fault.clone());
-    }
+    row.check_is_sound()?;
     let in_input = |fault| row.place(fault, Column::Input);
     check_shape(row).map_err(in_input)?;
     let mut problem = None;
@@ -214,14 +223,15 @@ fn end_entry(
     if !add_case_quickly(row, parser, batch) {
         add_any_case(row, options, parser, batch).map_err(in_input)?;
     }
-    let mut stored = Stored::Missing;
-    if options.wants_stored()
-        && let Some(expected) = row.text(Column::Expected)
-    {
-        stored = stored::parse(expected.as_bytes(), row.mark())
-            .placed(|fault| row.place(fault, Column::Expected).in_file(file));
+    let place = |fault| in_input(fault).in_file(file);
+    match options.wants_stored().then(|| row.text(Column::Expected)).flatten() {
+        Some(expected) => {
+            let stored = stored::parse(expected.as_bytes(), row.mark())
+                .placed(|fault| row.place(fault, Column::Expected).in_file(file));
+            batch.end_with_case(problem, stored, options, place);
+        }
+        None => batch.end_with_case(problem, Stored::Missing, options, place),
     }
-    batch.end_with_case(problem, stored, options, |fault| in_input(fault).in_file(file));
     Ok(())
 }
 
@@ -278,7 +288,7 @@ fn add_any_case(
 fn repeats_the_header(row: &Row<'_>) -> bool {
     let input = row.text(Column::Input);
     !row.is_json()
-        && row.fault.is_none()
+        && row.check_is_sound().is_ok()
         && input.as_deref().map(str::trim) == row.header.heading(Column::Input)
 }
 

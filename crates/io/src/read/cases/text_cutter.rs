@@ -11,6 +11,7 @@ use ladderpipe_core::Case;
 use memchr::memrchr2;
 
 use crate::read::bytes::{Ending, Slab};
+use crate::read::limits::CHUNK_BYTES;
 use crate::read::options::ReadOptions;
 use crate::read::text::vector::{Declined, Spacing, VectorParser, count_lines};
 use crate::read::text::{
@@ -24,6 +25,8 @@ const HELD_BACK_PLAINLY: usize = 3;
 /// The plain parser first looks at this much text, and at more for as long as it is needed.
 const SHORTEST_REACH: usize = 1 << 10;
 const LONGEST_USUAL_REACH: usize = 64 << 10;
+/// Room is made beforehand for cases of this length, since growing would take time in turn.
+const USUAL_CASE_BYTES: usize = 256;
 
 /// The cases that have been cut from a slab.
 #[derive(Default)]
@@ -104,12 +107,13 @@ impl TextCutter {
     fn cut_utf8(&mut self, slab: &Slab, ending: Ending, sheet: &mut AnswerSheet) -> (usize, Found) {
         let is_all = ending == Some(Ok(()));
         let text = if is_all { slab.text() } else { whole_lines(slab.text()) };
+        let usual_count = 1 + text.len().min(CHUNK_BYTES) / USUAL_CASE_BYTES;
         let mut search = Search {
             text,
             is_all,
             at: 0,
-            pieces: Vec::new(),
-            cases: Vec::new(),
+            pieces: Vec::with_capacity(usual_count),
+            cases: Vec::with_capacity(usual_count),
             stretches: Vec::new(),
         };
         search.run(self);

@@ -167,7 +167,7 @@ impl Format for Csv {
             at = next;
         }
         if let Some(Err(fault)) = ending {
-            self.rows.end_row(at, Some(fault.on_line(slab.line_at(at))));
+            self.rows.end_broken_row(at, fault.on_line(slab.line_at(at)));
         }
         (at, self.rows.split_off())
     }
@@ -184,7 +184,7 @@ impl Csv {
                 if self.is_empty_row(slab, &text[start..end]) {
                     self.rows.cells.truncate(first_cell);
                 } else {
-                    self.rows.end_row(start, None);
+                    self.rows.end_row(start);
                 }
                 return Some(after_line_end(text, end));
             }
@@ -205,7 +205,7 @@ impl Csv {
                 }
             }
         };
-        self.rows.end_row(start, Some(fault));
+        self.rows.end_broken_row(start, fault);
         self.skipping = Skipping::RestOfLine;
         Some(next)
     }
@@ -390,11 +390,10 @@ mod tests {
         let slab = Slab::whole(bytes.to_vec());
         let (_, mut rows) =
             Csv { separator, rows, skipping: Skipping::Lines(1) }.cut(&slab, Some(Ok(())));
-        let mut found = Vec::new();
-        while let Some(row) = rows.next(&slab) {
-            found.push((0..5).filter_map(|place| row.text_at(place)).map(String::from).collect());
-        }
-        found
+        let cells = |row: &Row<'_>| {
+            (0..5).filter_map(|place| row.text_at(place)).map(String::from).collect()
+        };
+        std::iter::from_fn(|| rows.visit_next(&slab, cells)).collect()
     }
 
     fn entries(bytes: &[u8], small_slab: Option<u8>) -> Vec<String> {

@@ -165,18 +165,18 @@ impl Format for RowPerLine {
                 // Its row has been given already.
             } else if end - at > ROW_BYTES {
                 self.rows
-                    .end_row(at, Some(too_large("a row", ROW_BYTES).on_line(slab.line_at(at))));
+                    .end_broken_row(at, too_large("a row", ROW_BYTES).on_line(slab.line_at(at)));
             } else if length.is_none() && !is_all {
                 break;
             } else if (self.is_row)(&text[at..end]) {
                 self.rows.cells.push(Cell::new(at..end, Quoting::Bare));
-                self.rows.end_row(at, None);
+                self.rows.end_row(at);
             }
             self.is_in_long_line = length.is_none();
             at = after_line_end(text, end);
         }
         if let Some(Err(fault)) = ending {
-            self.rows.end_row(at, Some(fault.on_line(slab.line_at(at))));
+            self.rows.end_broken_row(at, fault.on_line(slab.line_at(at)));
         }
         (at, self.rows.split_off())
     }
@@ -192,9 +192,12 @@ pub(crate) fn for_each_line(
     let rows = Rows::new(Header::new([""], &[]), Syntax::Lines);
     let format = Box::new(RowPerLine { rows, is_row: is_not_blank, is_in_long_line: false });
     Slabs::new(Blocks::of(file, opened, CHUNK_BYTES), format).for_each(&mut |slab, mut rows| {
-        while let Some(mut row) = rows.next(slab) {
-            row.fault.take().map_or(Ok(()), Err)?;
-            visit(row.line(), &row.text_at(0).unwrap_or_default())?;
+        let mut visit_line = |row: &Row<'_>| {
+            row.check_is_sound()?;
+            visit(row.line(), &row.text_at(0).unwrap_or_default())
+        };
+        while let Some(visited) = rows.visit_next(slab, &mut visit_line) {
+            visited?;
         }
         Ok(())
     })
@@ -220,7 +223,7 @@ impl Format for Document {
             let start = object.span().start - self.offset;
             length = object.span().end - self.offset;
             self.rows.cells.push(Cell::new(start..length, Quoting::Bare));
-            self.rows.end_row(start, None);
+            self.rows.end_row(start);
         }
         self.offset += length;
         (length, self.rows.split_off())
@@ -318,7 +321,7 @@ impl JsonObject {
         let cells = [Cell::new(0..json.len(), Quoting::Bare)];
         let mut row = Row::on_line(&no_keys, line, &slab, &cells);
         row.open_object(self);
-        visit_row(row, schema, visit)
+        visit_row(&row, schema, visit)
     }
 
     pub(super) fn read(&mut self, json: &str) -> Result<(), Fault> {

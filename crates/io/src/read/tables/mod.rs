@@ -72,8 +72,8 @@ pub(crate) fn for_each_row(
     visit: Visit<'_>,
 ) -> Result<(), Fault> {
     let mut visit_rows = |slab: &Slab, mut rows: Rows| {
-        while let Some(row) = rows.next(slab) {
-            visit_row(row, schema, visit)?;
+        while let Some(visited) = rows.visit_next(slab, |row| visit_row(row, schema, visit)) {
+            visited?;
         }
         Ok(())
     };
@@ -109,17 +109,15 @@ pub(crate) fn visit_texts(
     visit(&Row::on_line(header, line, &Slab::whole(text), &cells))
 }
 
-fn visit_row(mut row: Row<'_>, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
-    if let Some(fault) = row.fault.take() {
-        return Err(fault);
-    }
+fn visit_row(row: &Row<'_>, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+    row.check_is_sound()?;
     let checked = match row.syntax {
-        row::Syntax::Csv { separator } => csv::check_is_whole(&row, *separator, schema.needed),
+        row::Syntax::Csv { separator } => csv::check_is_whole(row, *separator, schema.needed),
         row::Syntax::Sheet { .. } => Ok(()),
         // Each object of JSON has a header of its own.
         _ => (schema.check_header)(row.header),
     };
-    checked.and_then(|()| visit(&row)).map_err(|fault| {
+    checked.and_then(|()| visit(row)).map_err(|fault| {
         let is_in_answer = fault.fault_kind() == FaultKind::BadAnswer;
         row.place(fault, if is_in_answer { Column::Answer } else { schema.columns[0] })
     })

@@ -1,6 +1,7 @@
 //! The rows of a table in any format, as a header and cells that point into a slab.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -65,6 +66,8 @@ pub(crate) struct Rows {
     /// The cells of all the rows. In JSON each has just one, its object, until it is taken.
     pub(super) cells: Vec<Cell>,
     rows: Vec<CutRow>,
+    /// The broken rows that have not been taken, each with its place among the rows.
+    faults: VecDeque<(usize, Fault)>,
     /// How many rows of the table come before these, and how many of these have been taken.
     before: u64,
     taken: usize,
@@ -78,14 +81,21 @@ struct CutRow {
     start: usize,
     /// Its cells go from the end of those of the row before up to here.
     cells_end: usize,
-    fault: Option<Fault>,
 }
 
 impl Rows {
     pub(super) fn new(header: Header, syntax: Syntax) -> Self {
-        let header = Arc::new(header);
-        let (cells, rows) = Default::default();
-        Self { header, syntax, cells, rows, before: 0, taken: 0, first_with_id: None, object: None }
+        Self {
+            header: Arc::new(header),
+            syntax,
+            cells: Vec::new(),
+            rows: Vec::new(),
+            faults: VecDeque::new(),
+            before: 0,
+            taken: 0,
+            first_with_id: None,
+            object: None,
+        }
     }
 
     /// Takes the rows out, and makes ready for those that follow them in the table.
@@ -95,6 +105,7 @@ impl Rows {
             syntax: self.syntax.clone(),
             cells: Vec::with_capacity(self.cells.len() + self.cells.len() / 8),
             rows: Vec::with_capacity(self.rows.len() + self.rows.len() / 8),
+            faults: VecDeque::new(),
             before: self.before + self.rows.len() as u64,
             taken: 0,
             first_with_id: self.first_with_id,
@@ -109,21 +120,31 @@ impl Rows {
 
     /// Ends a row with the cells that have been added since the last.
     #[inline]
-    pub(super) fn end_row(&mut self, start: usize, fault: Option<Fault>) {
-        self.rows.push(CutRow { start, cells_end: self.cells.len(), fault });
+    pub(super) fn end_row(&mut self, start: usize) {
+        self.rows.push(CutRow { start, cells_end: self.cells.len() });
     }
 
-    /// Takes the next row. `slab` is the one that the rows were cut from.
+    pub(super) fn end_broken_row(&mut self, start: usize, fault: Fault) {
+        self.faults.push_back((self.rows.len(), fault));
+        self.end_row(start);
+    }
+
+    /// Lends the next row to `visit`, unless there is none. `slab` is the one that it was cut from.
     #[inline]
-    pub(crate) fn next<'a>(&'a mut self, slab: &'a Slab) -> Option<Row<'a>> {
+    pub(crate) fn visit_next<T>(
+        &mut self,
+        slab: &Slab,
+        visit: impl FnOnce(&Row<'_>) -> T,
+    ) -> Option<T> {
         let cells_start = self.taken.checked_sub(1).map_or(0, |last| self.rows[last].cells_end);
-        let cut = self.rows.get_mut(self.taken)?;
+        let cut = self.rows.get(self.taken)?;
+        let is_broken = self.faults.front().is_some_and(|&(place, _)| place == self.taken);
         self.taken += 1;
         let mut row = Row {
             header: &self.header,
             number: self.before + self.taken as u64,
             has_ids: self.header.has(Column::Id),
-            fault: cut.fault.take(),
+            fault: if is_broken { self.faults.pop_front().map(|(_, fault)| fault) } else { None },
             syntax: &self.syntax,
             slab,
             start: cut.start,
@@ -135,7 +156,7 @@ impl Rows {
             let object = self.object.get_or_insert_with(|| JsonObject::new(row.header.wanted));
             row.open_object(object);
         }
-        Some(row)
+        Some(visit(&row))
     }
 }
 
@@ -148,7 +169,7 @@ pub(crate) struct Row<'a> {
     /// Whether its table names its rows.
     pub(crate) has_ids: bool,
     /// Why it is broken. It may still have its first cells, and so its id.
-    pub(crate) fault: Option<Fault>,
+    fault: Option<Fault>,
     pub(super) syntax: &'a Syntax,
     slab: &'a Slab,
     start: usize,
@@ -190,6 +211,12 @@ impl<'a> Row<'a> {
             }
             Err(fault) => self.fault = Some(self.place(fault, Column::Input)),
         }
+    }
+
+    /// It fails if the row is broken.
+    #[inline]
+    pub(crate) fn check_is_sound(&self) -> Result<(), Fault> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
     /// The line on which it starts, or its number in its sheet.
@@ -235,7 +262,11 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub(crate) fn text_at(&self, place: usize) -> Option<Cow<'a, str>> {
-        let cell = *self.cells.get(place)?;
+        self.text_of(*self.cells.get(place)?)
+    }
+
+    #[inline]
+    fn text_of(&self, cell: Cell) -> Option<Cow<'a, str>> {
         if let Some(object) = self.decoded {
             return json::text_of_cell(object, cell.span(), cell.quoting);
         }

@@ -160,7 +160,7 @@ impl Workbook {
                 return Err(too_large("the cells of a workbook", WORKBOOK_TEXT_BYTES).hint(hint));
             }
             add_texts(&kept, &mut text, &mut rows.cells);
-            rows.end_row(number as usize, None);
+            rows.end_row(number as usize);
             if text.len() >= CHUNK_BYTES {
                 take_rows(Slab::whole(take(&mut text)), rows.split_off())?;
             }
