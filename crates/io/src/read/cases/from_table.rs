@@ -6,7 +6,7 @@ use ladderpipe_core::Problem;
 
 use super::batch::Batch;
 use super::context::Context;
-use super::records::{AnyRecords, Records, Supply};
+use super::reader::{AnyRecords, Records, Supply};
 use crate::fault::{Fault, FaultKind};
 use crate::formula::unguarded;
 use crate::read::bytes::{Ending, Format, Opened, PendingSlab, Slab, Slabs};

@@ -11,7 +11,7 @@ use tempfile::SpooledTempFile;
 
 use super::batch::{AnswerPart, Batch};
 use super::context::{Context, StoredFile};
-use super::records::{AnyRecords, Records, Supply};
+use super::reader::{AnyRecords, Records, Supply};
 use super::text_cutter::{Found, Piece, TextCutter};
 use crate::fault::Fault;
 use crate::lock::lock;

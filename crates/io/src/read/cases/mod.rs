@@ -5,14 +5,11 @@
 //! `from_text` makes an [`Entry`] of each of its records.
 
 mod batch;
-mod chunk;
 mod context;
 mod from_table;
 mod from_text;
 mod reader;
-mod records;
 mod text_cutter;
 
 pub use batch::{AnswerPart, Batch, Entry};
-pub use chunk::Chunk;
-pub use reader::Reader;
+pub use reader::{Chunk, Reader};
