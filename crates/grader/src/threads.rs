@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use ladderpipe_io::lock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
@@ -71,9 +71,4 @@ fn panicked(panic: Box<dyn Any + Send>) -> Error {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     let message = formatted.or(panic.downcast_ref::<&str>().copied());
     Error::Panicked(message.unwrap_or("it gave no reason").to_owned())
-}
-
-/// The guard, even if another thread has panicked with it. That panic ends the job by itself.
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
