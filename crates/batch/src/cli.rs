@@ -4,7 +4,7 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use ladderpipe_grader::with_threads;
 
 use crate::commands::{
-    audit, bench, completions, diff, explain, export, generate, grade, judge, solve,
+    audit, bench, completions, diff, explain, export, generate, judge, solve_and_grade,
 };
 use crate::exit::Exit;
 use crate::{ui, wildcards};
@@ -31,8 +31,8 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::SolveFlags),
-    Grade(grade::GradeFlags),
+    Solve(solve_and_grade::SolveFlags),
+    Grade(solve_and_grade::GradeFlags),
     Diff(diff::DiffFlags),
     Judge(judge::JudgeFlags),
     Audit(audit::AuditFlags),
@@ -70,8 +70,8 @@ impl Arguments {
         ui::set_up(self.global.color, self.global.quiet);
         let threads = self.global.jobs.map_or(0, usize::from);
         with_threads(threads, || match self.command {
-            Command::Solve(flags) => solve::run(&flags),
-            Command::Grade(flags) => grade::run(&flags),
+            Command::Solve(flags) => solve_and_grade::solve(&flags),
+            Command::Grade(flags) => solve_and_grade::grade(&flags),
             Command::Diff(flags) => diff::run(&flags),
             Command::Judge(flags) => judge::run(&flags),
             Command::Audit(flags) => audit::run(&flags),

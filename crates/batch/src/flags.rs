@@ -1,10 +1,13 @@
-//! The flags that several commands share.
+//! The flags and arguments that several commands share.
 
-use std::path::Path;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ladderpipe_grader::{Answers, Cap, Engine, Grader, Lang, Problem, ReadOptions, Sandbox, Task};
+
+use crate::ui;
 
 /// Which cases are legal.
 #[derive(clap::Args)]
@@ -139,4 +142,22 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Whether the path ends as an archive or a table does, so that nobody can mean a folder by it.
 pub(crate) fn is_named_as_a_file(path: &Path) -> bool {
     has_extension(path, &["zip", "tar", "gz", "tgz", "tsv", "txt", "json", "jsonl", "xlsx"])
+}
+
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
+/// Standard input, where no source is given.
+pub(crate) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
+    if !sources.is_empty() {
+        return sources.into();
+    }
+    if std::io::stdin().is_terminal() {
+        ui::note(format_args!("Reading cases from standard input; end them with {END_OF_INPUT}."));
+    }
+    vec!["-".into()]
+}
+
+/// Whether somebody is typing the cases.
+pub(crate) fn are_typed(sources: &[PathBuf]) -> bool {
+    sources.iter().any(|source| is_dash(source)) && std::io::stdin().is_terminal()
 }

@@ -7,18 +7,18 @@ mod cli;
 mod commands;
 mod exit;
 mod flags;
-mod helper;
 mod interrupt;
 mod output;
+mod supervisor;
 mod ui;
 mod wildcards;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // This comes before anything else, so that the helper stays small.
-    if helper::is_this_process() {
-        return helper::serve().into();
+    // This comes before anything else, so that the supervisor stays small.
+    if supervisor::is_this_process() {
+        return supervisor::serve().into();
     }
     let arguments = cli::Arguments::of_this_process();
     interrupt::listen();

@@ -9,7 +9,7 @@ use ladderpipe_io::{counted, visible};
 use crate::exit::Exit;
 use crate::flags::{SandboxFlag, is_dash};
 use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
-use crate::{helper, interrupt, ui};
+use crate::{interrupt, supervisor, ui};
 
 /// Check whether test cases are any good: faulty files, and known mistakes that pass them all
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl AuditFlags {
         let judge = Judge::new()
             .sandbox(self.sandbox.into())
             .hide(&self.sources)
-            .supervisor(helper::command)
+            .supervisor(supervisor::command)
             .control(control.clone());
         ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
         let mut auditor = Auditor::new()

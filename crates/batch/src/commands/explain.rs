@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
 
-use super::sources;
 use crate::exit::Exit;
-use crate::flags::{LangFlags, RuleFlags, SearchFlags, is_dash};
+use crate::flags::{LangFlags, RuleFlags, SearchFlags, is_dash, or_standard_input};
 use crate::output::{Outputs, Replacing};
 use crate::ui;
 
@@ -38,7 +37,7 @@ pub(crate) struct ExplainFlags {
 }
 
 pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
-    let named = sources::or_standard_input(flags.source.as_slice());
+    let named = or_standard_input(flags.source.as_slice());
     // The answers are not used, but `--svg` must know their files to spare them.
     let mut reader = Reader::open(&named, flags.rules.read_options(Answers::Stored))?;
     let mut outputs = Outputs::sparing(&named, &reader);

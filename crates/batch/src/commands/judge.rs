@@ -12,7 +12,7 @@ use ladderpipe_io::Handiwork;
 use crate::exit::Exit;
 use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
 use crate::output::{ClassFlags, JudgementOutput, Outputs, TableFlags, Tables};
-use crate::{helper, interrupt, ui};
+use crate::{interrupt, supervisor, ui};
 
 /// Build, run and grade programs, and show where and why each fails
 ///
@@ -112,7 +112,7 @@ impl JudgeFlags {
             .sandbox(self.sandbox.into())
             .fresh(self.fresh)
             .hide(&self.cases)
-            .supervisor(helper::command)
+            .supervisor(supervisor::command)
             .control(ui::control().cancel(interrupt::cancellation()));
         if is_class && self.max_failures.is_none() {
             judge = judge.max_overruns(Gradebook::MAX_OVERRUNS);

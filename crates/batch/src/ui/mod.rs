@@ -1,14 +1,14 @@
 //! All that is said to a person: progress, summaries, warnings and errors.
 
-mod class;
-mod finding;
 mod judgement;
 mod messages;
 mod progress;
 mod totals;
 
-pub(crate) use class::{change_line, gradebook_line, regressions_line};
-pub(crate) use judgement::{findings_text, judgement_line, judgement_text, unjudged};
+pub(crate) use judgement::{
+    change_line, findings_text, gradebook_line, judgement_line, judgement_text, regressions_line,
+    unjudged,
+};
 pub(crate) use messages::{
     despite_closed_pipe, error, fault, is_quiet, listed, note, report_failure, say, set_up,
     warnings,

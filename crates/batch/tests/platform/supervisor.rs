@@ -11,7 +11,7 @@ use crate::desk::BINARY;
 fn runner(cancel: &Cancel) -> Runner {
     let supervisor = || {
         let mut command = Command::new(BINARY);
-        command.arg("__helper");
+        command.arg("__supervisor");
         Ok(command)
     };
     Runner::start(Some(supervisor), cancel).unwrap()

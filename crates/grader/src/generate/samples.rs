@@ -1,9 +1,10 @@
 //! Which cases are made, and what they are called.
 
-use ladderpipe_core::{Family, Problem, Sample, suite};
+use std::collections::HashSet;
+
+use ladderpipe_core::{Case, Family, Problem, Sample, suite};
 use rayon::prelude::*;
 
-use super::distinct::Distinct;
 use crate::clean_case::CleanCase;
 use crate::control::{Control, Stage};
 use crate::error::Error;
@@ -143,5 +144,49 @@ impl Samples {
         let turn = index / topics;
         let draw = topic.new_draws.get(turn as usize).copied().unwrap_or(turn);
         CleanCase::of_sample(&topic.sample(seed, draw), turn, topics > 1)
+    }
+}
+
+/// Draws are made this many at a time.
+const DRAWS_AT_A_TIME: u64 = 256;
+/// After so many repeats in a row a stream is taken to have no new case left.
+const MOST_REPEATS: u64 = 20_000;
+
+/// The cases that have been taken, from whichever stream.
+#[derive(Default)]
+struct Distinct {
+    seen: HashSet<Case>,
+}
+
+impl Distinct {
+    /// Whether the case is new, which from then on it is not.
+    fn take(&mut self, case: Case) -> bool {
+        self.seen.insert(case)
+    }
+
+    /// The indices of the first `count` new cases that `draw` gives, or of fewer if it runs dry or
+    /// `is_stopped`.
+    fn indices(
+        &mut self,
+        count: u64,
+        draw: impl Fn(u64) -> Case + Sync,
+        is_stopped: impl Fn() -> bool,
+    ) -> Vec<u64> {
+        let mut taken: Vec<u64> = Vec::new();
+        let mut start = 0;
+        while (taken.len() as u64) < count
+            && start - taken.last().unwrap_or(&0) < MOST_REPEATS
+            && !is_stopped()
+        {
+            let drawn: Vec<Case> =
+                (start..start + DRAWS_AT_A_TIME).into_par_iter().map(&draw).collect();
+            for (index, case) in (start..).zip(drawn) {
+                if (taken.len() as u64) < count && self.take(case) {
+                    taken.push(index);
+                }
+            }
+            start += DRAWS_AT_A_TIME;
+        }
+        taken
     }
 }

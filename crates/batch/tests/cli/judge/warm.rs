@@ -55,7 +55,7 @@ impl Solution {
     fn gets(&self, judge: Judge, verdicts: &str) -> Judged {
         let supervisor = || {
             let mut command = Command::new(BINARY);
-            command.arg("__helper");
+            command.arg("__supervisor");
             Ok(command)
         };
         let judge = judge.shrink(false).diagnose(false).supervisor(supervisor);

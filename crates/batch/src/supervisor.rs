@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::exit::Exit;
 
 /// The hidden argument on which it becomes that process.
-const ARGUMENT: &str = "__helper";
+const ARGUMENT: &str = "__supervisor";
 
 pub(crate) fn command() -> io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
