@@ -5,7 +5,7 @@
 pub(crate) struct Bits {
     width: u16,
     height: u16,
-    rows: Rows,
+    rows: BitRows,
 }
 
 /// Up to 16 × 32 bits. Rows and bits past the size are zero.
@@ -17,7 +17,7 @@ fn is_compact(width: usize, height: usize) -> bool {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Rows {
+enum BitRows {
     /// Always used where it fits: such a case costs no allocation and fills two vector registers.
     Compact(Compact),
     /// Whole words for each row.
@@ -27,9 +27,9 @@ enum Rows {
 impl Bits {
     pub(crate) fn new(width: usize, height: usize) -> Self {
         let rows = if is_compact(width, height) {
-            Rows::Compact([0; 32])
+            BitRows::Compact([0; 32])
         } else {
-            Rows::Wide(vec![0; width.div_ceil(64) * height])
+            BitRows::Wide(vec![0; width.div_ceil(64) * height])
         };
         Self { width: width as u16, height: height as u16, rows }
     }
@@ -45,7 +45,7 @@ impl Bits {
         if !is_compact(width, height) || has_stray_bit(rows, height, allowed) {
             return None;
         }
-        Some(Self { width: width as u16, height: height as u16, rows: Rows::Compact(*rows) })
+        Some(Self { width: width as u16, height: height as u16, rows: BitRows::Compact(*rows) })
     }
 
     /// One word for each row, for a `width` of at most 64. `None` if a bit is outside `allowed`.
@@ -60,9 +60,9 @@ impl Bits {
             for (row, &word) in rows.iter_mut().zip(words) {
                 *row = word as u16;
             }
-            Rows::Compact(rows)
+            BitRows::Compact(rows)
         } else {
-            Rows::Wide(words.to_vec())
+            BitRows::Wide(words.to_vec())
         };
         Some(Self { width: width as u16, height: words.len() as u16, rows })
     }
@@ -80,8 +80,8 @@ impl Bits {
     #[inline]
     pub(crate) fn compact(&self) -> Option<&Compact> {
         match &self.rows {
-            Rows::Compact(rows) => Some(rows),
-            Rows::Wide(_) => None,
+            BitRows::Compact(rows) => Some(rows),
+            BitRows::Wide(_) => None,
         }
     }
 
@@ -89,8 +89,8 @@ impl Bits {
     #[inline]
     pub(crate) fn word(&self, row: usize, word: usize) -> u64 {
         match &self.rows {
-            Rows::Compact(rows) => rows[row].into(),
-            Rows::Wide(words) => words[row * self.width().div_ceil(64) + word],
+            BitRows::Compact(rows) => rows[row].into(),
+            BitRows::Wide(words) => words[row * self.width().div_ceil(64) + word],
         }
     }
 
@@ -99,12 +99,12 @@ impl Bits {
     #[inline(always)]
     pub(crate) fn for_each_word<const ROWS: usize>(&self, mut visit: impl FnMut(usize, u64)) {
         match &self.rows {
-            Rows::Compact(rows) => {
+            BitRows::Compact(rows) => {
                 for (row, &bits) in rows.iter().enumerate().take(ROWS) {
                     visit(row, bits.into());
                 }
             }
-            Rows::Wide(words) => {
+            BitRows::Wide(words) => {
                 for (row, &bits) in words.iter().enumerate().take(ROWS) {
                     visit(row, bits);
                 }
@@ -121,8 +121,8 @@ impl Bits {
     pub(crate) fn flip(&mut self, row: usize, column: usize) {
         let stride = self.width().div_ceil(64);
         match &mut self.rows {
-            Rows::Compact(rows) => rows[row] ^= 1 << column,
-            Rows::Wide(words) => words[row * stride + column / 64] ^= 1 << (column % 64),
+            BitRows::Compact(rows) => rows[row] ^= 1 << column,
+            BitRows::Wide(words) => words[row * stride + column / 64] ^= 1 << (column % 64),
         }
     }
 }

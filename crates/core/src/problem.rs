@@ -110,21 +110,6 @@ impl Problem {
         self.statement().kind
     }
 
-    /// The CPU time that the statement allows for a case.
-    pub fn time_limit(self) -> Duration {
-        self.statement().time_limit
-    }
-
-    /// The memory that the statement allows, in MiB.
-    pub fn memory_limit_mib(self) -> u64 {
-        self.statement().memory_limit_mib
-    }
-
-    /// Whether slow languages get more time and memory than the statement's.
-    pub fn allows_extras(self) -> bool {
-        self.statement().allows_extras
-    }
-
     /// Holds a case to the kind alone, whatever its size.
     #[inline]
     pub fn check_kind(self, case: &Case) -> Result<(), OutOfBounds> {

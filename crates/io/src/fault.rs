@@ -1,7 +1,6 @@
 //! What is wrong with an input, and where.
 
 use std::ops::Range;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -82,10 +81,6 @@ impl PartialEq for SharedError {
 }
 
 impl Eq for SharedError {}
-
-// The error is never changed, so no panic can leave it half changed.
-impl UnwindSafe for SharedError {}
-impl RefUnwindSafe for SharedError {}
 
 /// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
 const EXCERPT_BYTES: usize = 48;
