@@ -252,8 +252,9 @@ impl<R> Cutter<R> {
         if self.uncut.len() > most_uncut {
             let fault = too_large("a case, with the text around it,", most_uncut);
             block = Block::failed(fault);
+            self.last_line -= count_lines(&take(&mut self.uncut));
         }
-        self.count_lines(&block);
+        self.add_lines(&block);
         let ending = block.ending.take();
         self.has_ended = ending.is_some();
         let is_guess_due = self.encoding.is_none() && !block.is_utf8;
@@ -274,7 +275,7 @@ impl<R> Cutter<R> {
         Some((slab, records))
     }
 
-    fn count_lines(&mut self, block: &Block) {
+    fn add_lines(&mut self, block: &Block) {
         let splits_crlf = self.ends_in_cr && block.text().starts_with(b"\n");
         self.last_line += block.lines - u64::from(splits_crlf);
         self.ends_in_cr = block.text().ends_with(b"\r");

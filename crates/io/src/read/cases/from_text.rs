@@ -92,12 +92,11 @@ pub(super) fn small(
     };
     let opened = opened.unwrap_or_else(|| file.input.open());
     let text = opened.and_then(|opened| opened.into_bytes(ROW_BYTES)?.ok_or_else(refusal));
-    let (slab, ending) = match text {
-        Ok(text) => (Slab::whole(text), Ok(())),
-        Err(fault) => (Slab::whole(Vec::new()), Err(fault)),
-    };
+    let failure = text.as_ref().err().cloned();
+    let slab = Slab::whole(text.unwrap_or_default());
     let mut sheet = AnswerPlace::of(&file, context).new_sheet();
-    let (_, found) = cutter.cut(&slab, Some(ending), &mut sheet);
+    let (_, mut found) = cutter.cut(&slab, Some(Ok(())), &mut sheet);
+    found.ending = failure.map(Err).or(found.ending);
     let text = AnsweredFile::new(file, &mut sheet, context);
     context.warn_of(sheet.unused, || text.file.label());
     (slab, Box::new(TextCases { found, text }))

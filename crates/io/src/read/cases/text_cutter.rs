@@ -121,8 +121,6 @@ impl TextCutter {
         search.tell(sheet, slab);
         let ending = ending.map(|ending| match ending {
             Ok(()) => sheet.finish(),
-            // A file that could not be opened has no lines.
-            Err(fault) if slab.text().is_empty() && before == 0 => Err(fault),
             Err(fault) => Err(fault.on_line(slab.line_at(search.at))),
         });
         let Search { at, pieces, cases, stretches, .. } = search;
