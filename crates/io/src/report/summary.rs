@@ -1,0 +1,193 @@
+//! What is known only at the end of a run, and its scoreboard on a terminal.
+
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::aligned::{boxed, terminal_width};
+use super::audit_page::CoverageSheet;
+use super::row::Status;
+use crate::picture::Picture;
+use crate::verdict::Verdict;
+use crate::visible::visible;
+
+/// What a table says besides its rows. Only the formats for a person show it.
+#[derive(Default)]
+pub struct Summary {
+    /// On a page it follows the title, as in `15684 · 2026-12-26`.
+    pub subtitle: Option<String>,
+    /// One sentence on how it went. It holds no time, so that a report repeats byte for byte.
+    pub headline: String,
+    /// The number of rows with each status that occurs.
+    pub counts: Vec<(Status, u64)>,
+    /// For a class, a line for each solution, the best first.
+    pub scoreboard: Vec<Standing>,
+    /// What a person should look at first.
+    pub findings: Vec<Finding>,
+    /// For the page of an audit, one for each problem.
+    pub coverage: Vec<CoverageSheet>,
+}
+
+/// Why one solution fails.
+pub struct Finding {
+    /// The solution.
+    pub title: String,
+    /// How it fails.
+    pub status: Status,
+    /// Texts, which may have several lines, each after its label.
+    pub facts: Vec<(&'static str, String)>,
+    /// Its smallest failing case.
+    pub picture: Option<Picture>,
+}
+
+/// A solution's line on the scoreboard.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    /// Its path or its command.
+    pub solution: String,
+    /// That of its first failure.
+    pub verdict: Verdict,
+    /// The cases that it passed.
+    pub passed: usize,
+    /// The cases in all.
+    pub cases: usize,
+    /// The id of the first case that it failed.
+    pub first_failure: Option<String>,
+    /// The most CPU time that any case took.
+    pub most_time: Option<Duration>,
+    /// The most memory that any case took.
+    pub most_memory_kib: Option<u64>,
+    /// Its interpreter or its compiler.
+    pub tool: Option<String>,
+    /// The name of the problem that it was judged on.
+    pub problem: Option<String>,
+    /// The name of its mistake.
+    pub mistake: Option<&'static str>,
+    /// The CPU time of all the cases that it was run on.
+    pub total_time: Option<Duration>,
+}
+
+impl Standing {
+    pub(super) const COLUMNS: &[&str] = &[
+        "solution",
+        "verdict",
+        "passed",
+        "first failure",
+        "total ms",
+        "max ms",
+        "max KiB",
+        "with",
+    ];
+
+    /// A text for each of the columns, with the verdict as the format spells it.
+    pub(super) fn spelled(&self, verdict: String) -> Vec<String> {
+        let shown = |text: &Option<String>| visible(text.as_deref().unwrap_or("")).into_owned();
+        let milliseconds =
+            |time: Option<Duration>| time.map(|it| it.as_millis().to_string()).unwrap_or_default();
+        let failure = [Some(shown(&self.first_failure)), self.mistake.map(|it| format!("({it})"))];
+        vec![
+            visible(&self.solution).into_owned(),
+            verdict,
+            format!("{}/{}", self.passed, self.cases),
+            failure.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().into(),
+            milliseconds(self.total_time),
+            milliseconds(self.most_time),
+            self.most_memory_kib.map(|kib| kib.to_string()).unwrap_or_default(),
+            shown(&self.tool),
+        ]
+    }
+}
+
+impl Summary {
+    /// The scoreboard, parted by problem.
+    pub(super) fn scoreboards(&self) -> impl Iterator<Item = &[Standing]> {
+        self.scoreboard.chunk_by(|line, next| line.problem == next.problem)
+    }
+
+    /// The problem of one of those parts, unless it is the only part.
+    pub(super) fn heading_of(&self, part: &[Standing]) -> Option<String> {
+        let problem = part.first()?.problem.as_deref()?;
+        (part.len() < self.scoreboard.len()).then(|| visible(problem).into_owned())
+    }
+}
+
+/// The longest verdict and a gap.
+const MARGIN: usize = "INVALID ".len();
+
+impl Summary {
+    /// The scoreboard in ANSI colours. Of several problems, each has its own part below its number.
+    ///
+    /// It is in a box if that fits the terminal, and otherwise a list, which keeps the paths whole.
+    pub fn scoreboard_text(&self) -> String {
+        let mut parts = Vec::new();
+        for standings in self.scoreboards() {
+            parts.extend(self.heading_of(standings));
+            parts.push(part_within(standings, terminal_width()));
+        }
+        parts.join("\n")
+    }
+}
+
+fn part_within(standings: &[Standing], width: Option<usize>) -> String {
+    let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
+    lines.extend(standings.iter().map(cells_of));
+    let in_a_box = boxed(&lines, false);
+    let top_edge = in_a_box.lines().next().unwrap_or_default();
+    if width.is_none_or(|width| top_edge.width() <= width) {
+        return in_a_box;
+    }
+    standings.iter().map(list_entry).collect::<Vec<_>>().join("\n")
+}
+
+fn cells_of(standing: &Standing) -> Vec<String> {
+    standing.spelled(Status::from(standing.verdict).to_string())
+}
+
+/// The verdict and the solution, and below them the figures and the first failure.
+fn list_entry(standing: &Standing) -> String {
+    let mut heading = " ".repeat(MARGIN.saturating_sub(standing.verdict.word().len()));
+    let mut figures = Vec::new();
+    let mut failure = None;
+    for (&name, cell) in Standing::COLUMNS.iter().zip(cells_of(standing)) {
+        match name {
+            _ if cell.is_empty() => {}
+            "verdict" => heading.insert_str(0, &cell),
+            "solution" => heading += &cell,
+            "first failure" => failure = Some(format!("{name} {cell}")),
+            _ => figures.push(format!("{name} {cell}")),
+        }
+    }
+    let lines: Vec<String> = [heading, figures.join(", ")].into_iter().chain(failure).collect();
+    lines.join(&format!("\n{:MARGIN$}", ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_that_is_too_wide_becomes_a_list_with_whole_paths() {
+        let path = "download.zip/박보_103_assignsubmission_file_/Main.java";
+        let standings = [Standing {
+            solution: path.into(),
+            verdict: Verdict::WrongAnswer,
+            passed: 1,
+            cases: 2,
+            first_failure: Some("002-open".into()),
+            most_time: None,
+            most_memory_kib: None,
+            tool: None,
+            problem: None,
+            mistake: None,
+            total_time: None,
+        }];
+        for width in [None, Some(200)] {
+            assert!(part_within(&standings, width).starts_with('┌'));
+        }
+        let verdict = Status::from(Verdict::WrongAnswer);
+        assert_eq!(
+            part_within(&standings, Some(80)),
+            format!("{verdict}      {path}\n        passed 1/2\n        first failure 002-open")
+        );
+    }
+}
