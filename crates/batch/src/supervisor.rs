@@ -19,7 +19,7 @@ pub(crate) fn is_this_process() -> bool {
 }
 
 pub(crate) fn serve() -> Exit {
-    match ladderpipe_judge::serve() {
+    match ladderpipe_runner::serve() {
         Ok(()) => Exit::AllWell,
         Err(_) => Exit::Trouble,
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ladderpipe_judge::Cancel;
+use ladderpipe_runner::Cancel;
 
 use crate::error::Error;
 

@@ -17,7 +17,7 @@ pub enum Error {
     Fault(#[from] Fault),
     /// A program could not be built or run.
     #[error(transparent)]
-    Program(ladderpipe_judge::Error),
+    Program(ladderpipe_runner::Error),
     /// The writer that was given has failed.
     #[error(transparent)]
     Write(#[from] io::Error),
@@ -129,7 +129,7 @@ pub enum Error {
     #[error("no source file in {}", .0.display())]
     NoSourceFile(PathBuf),
     /// A file that was named as a solution is in no known language.
-    #[error("{}: {}; give any other program as --run 'CMD'", .0.display(), ladderpipe_judge::Error::UnknownLanguage)]
+    #[error("{}: {}; give any other program as --run 'CMD'", .0.display(), ladderpipe_runner::Error::UnknownLanguage)]
     UnknownLanguage(PathBuf),
     /// No solution's path names a problem.
     #[error(
@@ -153,7 +153,7 @@ pub enum Error {
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
-    /// The job's [`Cancel`](ladderpipe_judge::Cancel) was used.
+    /// The job's [`Cancel`](ladderpipe_runner::Cancel) was used.
     #[error("interrupted")]
     Cancelled,
     /// A thread has panicked with this message, and the others were stopped.
@@ -168,10 +168,10 @@ impl Error {
     }
 }
 
-impl From<ladderpipe_judge::Error> for Error {
-    fn from(error: ladderpipe_judge::Error) -> Self {
+impl From<ladderpipe_runner::Error> for Error {
+    fn from(error: ladderpipe_runner::Error) -> Self {
         match error {
-            ladderpipe_judge::Error::Interrupted => Self::Cancelled,
+            ladderpipe_runner::Error::Interrupted => Self::Cancelled,
             other => Self::Program(other),
         }
     }

@@ -68,7 +68,7 @@ pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 #[doc(no_inline)]
 pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report};
 #[doc(no_inline)]
-pub use ladderpipe_judge::{Cancel, Limits, Program, Sandbox};
+pub use ladderpipe_runner::{Cancel, Limits, Program, Sandbox};
 pub use problem::{AnyProblem, CaseLoader, CaseSets, Cases, ListedCase, OutputCheck, Test};
 pub use running::{Resources, RunResult};
 pub use solutions::{Finder, Submission, Submissions};

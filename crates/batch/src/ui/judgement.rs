@@ -15,7 +15,7 @@ const IN_A_JVM: &[&str] = &["Java", "Kotlin"];
 
 pub(crate) fn unjudged(unjudged: &Unjudged) {
     let advice = match unjudged.error {
-        Error::Program(ladderpipe_judge::Error::BrokenTool { is_confined: true, .. }) => {
+        Error::Program(ladderpipe_runner::Error::BrokenTool { is_confined: true, .. }) => {
             "; if it works for you, try --sandbox off"
         }
         _ => "",

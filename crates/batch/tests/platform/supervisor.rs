@@ -4,7 +4,7 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ladderpipe_judge::{Builder, Cancel, Error, Limits, Outcome, Run, Runner, Sandbox};
+use ladderpipe_runner::{Builder, Cancel, Error, Limits, Outcome, Run, Runner, Sandbox};
 
 use crate::desk::BINARY;
 

@@ -20,7 +20,7 @@ use std::collections::HashMap;
 
 use ladderpipe_core::{Cap, Feature, Kind, Misstep, Mistake, Problem};
 use ladderpipe_io::{Message, Picture, Verdict};
-use ladderpipe_judge::{Builder, Program};
+use ladderpipe_runner::{Builder, Program};
 use serde::Serialize;
 
 use self::patterns::{ask_about_fixes, has_tried_too_much, missed_fix, shared_features, too_slow};

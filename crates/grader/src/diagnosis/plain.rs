@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use ladderpipe_io::{Message, Verdict};
-use ladderpipe_judge::{BadIndex, Builder, Limits, Program, Project};
+use ladderpipe_runner::{BadIndex, Builder, Limits, Program, Project};
 
 use super::shrinking::Counterexample;
 use super::trials::{Trial, Trials, is_large};

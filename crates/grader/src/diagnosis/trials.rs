@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ladderpipe_core::{Answer, Case, Feature, Kind, Mistake, Problem, WrongSolver, probes};
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::Program;
+use ladderpipe_runner::Program;
 
 use crate::error::Error;
 use crate::problem::{Puzzle, Test};

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::Program;
+use ladderpipe_runner::Program;
 
 use super::judged::{JudgedCase, Stress};
 use crate::control::{Control, Stage};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ladderpipe_io::{Message, Verdict};
-use ladderpipe_judge::Limits;
+use ladderpipe_runner::Limits;
 use serde::{Serialize, Serializer};
 
 use crate::diagnosis::{Counterexample, Diagnosis};
@@ -17,7 +17,7 @@ use crate::tally::Tally;
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Judged {
-    /// Its path or its command. For a bare [`Program`](ladderpipe_judge::Program), its tool.
+    /// Its path or its command. For a bare [`Program`](ladderpipe_runner::Program), its tool.
     pub name: String,
     /// Such as `C++`; `None` for a command, or if it does not build.
     pub language: Option<&'static str>,

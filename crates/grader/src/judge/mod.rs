@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use ladderpipe_io::Verdict;
 use ladderpipe_io::report::NOT_JUDGED;
-use ladderpipe_judge::{Builder, Program, Sandbox, SupervisorCommand};
+use ladderpipe_runner::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
 use self::in_order::{FailureLimit, StressSettings, run_until_failures, stress};
@@ -245,7 +245,7 @@ impl Judge {
         &self,
         builder: &Builder,
         solutions: &[Submission],
-    ) -> Vec<Result<Program, ladderpipe_judge::Error>> {
+    ) -> Vec<Result<Program, ladderpipe_runner::Error>> {
         let _stage = self.control.begin(Stage::Building, None);
         solutions.par_iter().with_max_len(1).map(|solution| solution.build(builder)).collect()
     }
@@ -255,11 +255,11 @@ impl Judge {
         runners: &Runners,
         builder: &Builder,
         solution: &Submission,
-        built: Result<Program, ladderpipe_judge::Error>,
+        built: Result<Program, ladderpipe_runner::Error>,
         cases: &Cases,
     ) -> Result<TriedProgram, Error> {
         let name = solution.name();
-        if let Err(ladderpipe_judge::Error::Compile(message)) = built {
+        if let Err(ladderpipe_runner::Error::Compile(message)) = built {
             let project = solution.project().filter(|_| self.diagnosis.diagnoses);
             let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
             return Ok(TriedProgram::not_built(

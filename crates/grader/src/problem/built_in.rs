@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ladderpipe_core::{Answer, Case, Family, Kind, Problem, Sample, suite};
 use ladderpipe_io::{Lang, Message};
-use ladderpipe_judge::Limits;
+use ladderpipe_runner::Limits;
 
 use super::{AnyProblem, Cases, ListedCase, Test};
 use crate::error::Error;

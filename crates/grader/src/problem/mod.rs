@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use ladderpipe_core::{Answer, Case};
 use ladderpipe_io::Lang;
-use ladderpipe_judge::Limits;
+use ladderpipe_runner::Limits;
 use serde::{Serialize, Serializer};
 
 pub(crate) use self::built_in::{Chart, PackageTexts, Puzzle, charts};

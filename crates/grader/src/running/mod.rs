@@ -12,7 +12,7 @@ use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
+use ladderpipe_runner::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
 
 pub(crate) use self::printed::{NumbersAtEnds, expected_words};
 pub use self::result::{Resources, RunResult};
@@ -134,7 +134,7 @@ impl Runners {
         Ok(run)
     }
 
-    fn take_runner(&self) -> Result<Runner, ladderpipe_judge::Error> {
+    fn take_runner(&self) -> Result<Runner, ladderpipe_runner::Error> {
         if let Some(idle) = lock(&self.idle).pop() {
             return Ok(idle);
         }

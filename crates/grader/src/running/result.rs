@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ladderpipe_io::{Lang, Message, Verdict};
-use ladderpipe_judge::{BadIndex, Limits, Outcome, Run};
+use ladderpipe_runner::{BadIndex, Limits, Outcome, Run};
 use serde::Serialize;
 
 use super::printed::{NumbersAtEnds, first_lines, first_unseen, last_lines, printed_words};

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_judge::{Limits, Program};
+use ladderpipe_runner::{Limits, Program};
 use rayon::prelude::*;
 
 use super::Runners;

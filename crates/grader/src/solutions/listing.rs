@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ladderpipe_io::{Fault, FileTree, SourceFile};
-use ladderpipe_judge::{EntryPoint, Source};
+use ladderpipe_runner::{EntryPoint, Source};
 
 use super::submissions::solution_name;
 use crate::error::Error;

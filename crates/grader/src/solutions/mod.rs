@@ -22,7 +22,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
-use ladderpipe_judge::Language;
+use ladderpipe_runner::Language;
 
 use self::assignment::{Assignment, FinderSettings};
 use self::listing::{Item, ItemKind, ItemListing, is_housekeeping};

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_judge::{EntryPoint, Language, Neighbour, Project, Source};
+use ladderpipe_runner::{EntryPoint, Language, Neighbour, Project, Source};
 
 use super::listing::{BytesRead, Item, ItemListing, folder_and_file, lone_item};
 use super::members::Owner;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::counted;
-use ladderpipe_judge::{Builder, EntryPoint, Program, Project, files_named_in};
+use ladderpipe_runner::{Builder, EntryPoint, Program, Project, files_named_in};
 use unicode_normalization::UnicodeNormalization;
 
 use super::assignment::{Assigned, Assignment};
@@ -105,7 +105,7 @@ impl Submission {
         source.parent().map(PathBuf::from)
     }
 
-    pub(crate) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_judge::Error> {
+    pub(crate) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_runner::Error> {
         match &self.kind {
             SubmissionKind::Command => builder.command(&self.name),
             SubmissionKind::Project(project) => builder.build_project(project),

@@ -10,7 +10,7 @@ use ladderpipe_grader::{
     AnyProblem, Cases, Error, Finder, Gradebook, Judge, Judgement, Lang, Limits, ListedCase,
     OutputCheck, Program, Submissions, Test, Verdict,
 };
-use ladderpipe_judge::{Builder, Sandbox};
+use ladderpipe_runner::{Builder, Sandbox};
 
 const ADDS: &str = "sh -c 'read a b; echo $((a + b))'";
 const SUBTRACTS: &str = "sh -c 'read a b; echo $((a - b))'";

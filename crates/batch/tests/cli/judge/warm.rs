@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use ladderpipe_grader::{CaseLoader, CaseSets, Cases, Judge, Judged, ReadOptions, Sandbox};
-use ladderpipe_judge::{Builder, Program};
+use ladderpipe_runner::{Builder, Program};
 
 use crate::desk::*;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ladderpipe_judge::{Error, Limits, Outcome, Program, Run, Signal};
+use ladderpipe_runner::{Error, Limits, Outcome, Program, Run, Signal};
 
 use crate::{command, runner};
 

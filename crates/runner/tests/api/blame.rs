@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ladderpipe_judge::{Builder, Limits, Outcome, Program, Run, Sandbox};
+use ladderpipe_runner::{Builder, Limits, Outcome, Program, Run, Sandbox};
 use tempfile::TempDir;
 
 use crate::runner;
@@ -137,8 +137,8 @@ fn python_and_rust_give_their_deepest_lines() {
 fn only_cpp_that_is_saved_as_c_builds_as_cpp() {
     let student = Student::new();
     let builds = |name, text| {
-        let source = ladderpipe_judge::Source::read(&student.saves(name, text)).unwrap();
-        student.builder.builds_as_cpp(&ladderpipe_judge::Project::alone(source.into()))
+        let source = ladderpipe_runner::Source::read(&student.saves(name, text)).unwrap();
+        student.builder.builds_as_cpp(&ladderpipe_runner::Project::alone(source.into()))
     };
     assert!(builds("a.c", "#include <cstdio>\nint main() { std::puts(\"0\"); }"));
     assert!(!builds("c.c", "int main(void) { oops }"));

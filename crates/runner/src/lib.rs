@@ -3,7 +3,7 @@
 //! ```
 //! use std::time::Duration;
 //!
-//! use ladderpipe_judge::{Builder, Cancel, Limits, Outcome, Runner, Sandbox};
+//! use ladderpipe_runner::{Builder, Cancel, Limits, Outcome, Runner, Sandbox};
 //!
 //! # if cfg!(windows) { return Ok(eprintln!("not run: it uses a command of Unix")); }
 //! let program = Builder::new(Sandbox::Off).command("sort -n")?;
@@ -11,7 +11,7 @@
 //! let run = Runner::start(None, &Cancel::new())?.run(&program, b"10\n2\n", limits)?;
 //! assert_eq!(run.outcome, Outcome::Exited(0));
 //! assert_eq!(run.stdout, b"2\n10\n");
-//! # Ok::<(), ladderpipe_judge::Error>(())
+//! # Ok::<(), ladderpipe_runner::Error>(())
 //! ```
 //!
 //! This crate is internal, and changes freely. Its API is the same on Linux, macOS and Windows. On

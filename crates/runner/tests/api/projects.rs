@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_judge::{Builder, EntryPoint, Error, Limits, Neighbour, Project, Sandbox, Source};
+use ladderpipe_runner::{Builder, EntryPoint, Error, Limits, Neighbour, Project, Sandbox, Source};
 
 use crate::runner;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ladderpipe_judge::files_named_in;
+use ladderpipe_runner::files_named_in;
 
 const FILES: &[&str] = &["a.py", "s.py", "my s.py", "in", "out", "a (1).txt", "it's", "k=v"];
 

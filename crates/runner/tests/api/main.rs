@@ -6,7 +6,7 @@ mod named_files;
 mod projects;
 mod runs;
 
-use ladderpipe_judge::{Builder, Cancel, Error, Program, Runner, Sandbox};
+use ladderpipe_runner::{Builder, Cancel, Error, Program, Runner, Sandbox};
 
 fn runner() -> Runner {
     Runner::start(None, &Cancel::new()).unwrap()

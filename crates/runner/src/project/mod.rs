@@ -165,7 +165,7 @@ const PYTHON_LIBRARY: &[&str] = &[
 /// ```
 /// use std::sync::Arc;
 ///
-/// use ladderpipe_judge::{Neighbour, Project, Source};
+/// use ladderpipe_runner::{Neighbour, Project, Source};
 ///
 /// let main = Source::from_bytes("kim/main.py".as_ref(), b"import util\nprint(util.answer)")?;
 /// let util = Arc::new(Source::from_bytes("kim/util.py".as_ref(), b"answer = 0")?);
@@ -174,7 +174,7 @@ const PYTHON_LIBRARY: &[&str] = &[
 ///     _ => Vec::new(),
 /// });
 /// assert_eq!(project.helpers().count(), 1);
-/// # Ok::<(), ladderpipe_judge::Error>(())
+/// # Ok::<(), ladderpipe_runner::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Project {
