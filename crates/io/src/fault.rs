@@ -14,7 +14,7 @@ use serde::Serialize;
 /// use ladderpipe_io::{FaultKind, ReadOptions, Reader};
 ///
 /// let fault = Reader::open(&["no/such/folder"], ReadOptions::default()).err().unwrap();
-/// assert_eq!(fault.fault_kind(), FaultKind::Unreadable);
+/// assert_eq!(fault.kind(), FaultKind::Unreadable);
 /// assert_eq!(fault.io_error().unwrap().kind(), std::io::ErrorKind::NotFound);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -174,7 +174,7 @@ impl Fault {
     }
 
     /// What sort of fault it is.
-    pub fn fault_kind(&self) -> FaultKind {
+    pub fn kind(&self) -> FaultKind {
         self.0.kind
     }
 
@@ -198,8 +198,8 @@ impl Fault {
         &self.0.cause
     }
 
-    /// What the faulty case was taken to be. For the sort of fault, see [`Self::fault_kind`].
-    pub fn kind(&self) -> Option<Kind> {
+    /// What the faulty case was taken to be.
+    pub fn case_kind(&self) -> Option<Kind> {
         self.0.problem
     }
 

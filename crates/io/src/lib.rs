@@ -28,7 +28,6 @@ mod stored;
 mod tables;
 mod text;
 mod verdict;
-mod visible;
 mod wording;
 
 pub use decode::*;
@@ -44,5 +43,4 @@ pub use reading::*;
 pub use results::*;
 pub use stored::*;
 pub use verdict::*;
-pub use visible::*;
 pub use wording::*;

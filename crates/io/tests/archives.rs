@@ -173,7 +173,7 @@ fn unpack(members: &[Member], folder: &Path) {
 fn rows(source: &Path) -> Vec<String> {
     let mut reader = Reader::open(&[source], ReadOptions::default()).unwrap();
     let mut rows = Vec::new();
-    let fault = |fault: &Fault| format!("{} {:?}", fault.file(), fault.fault_kind());
+    let fault = |fault: &Fault| format!("{} {:?}", fault.file(), fault.kind());
     reader.for_each(|entry| {
         let (verdict, in_answer) = entry.stored.grade(&1.into());
         let case = entry.case.map(ToString::to_string).map_err(fault);

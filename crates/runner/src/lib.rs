@@ -49,7 +49,7 @@ pub use error::Error;
 pub use language::Language;
 pub use language::file_use::FileUse;
 pub use project::outline::EntryPoint;
-pub use project::{Neighbour, Project, Source};
+pub use project::{Neighbour, ProgramFile, Project};
 pub use run::Cancel;
 pub use run::limits::Limits;
 pub use run::outcome::{BadIndex, Outcome, Run, Signal};

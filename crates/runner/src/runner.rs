@@ -13,7 +13,7 @@ use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
 use crate::run::own_folder::{OwnFolder, TEMPORARY_PREFIX};
 use crate::run::supervisor::SupervisorCommand;
-use crate::run::{Cancel, Executor, Task};
+use crate::run::{Cancel, Executor, RunRequest};
 use crate::text::{decode, keep_end};
 
 const KEPT_STDERR_BYTES: usize = 4096;
@@ -80,12 +80,12 @@ impl Runner {
         limits: Limits,
     ) -> Result<Vec<Option<Run>>, Error> {
         let (input, folder) = (self.input.path(), self.folder.path());
-        let warm = program.warm_task(inputs, input, folder, limits, &mut self.executor)?;
-        let Some((batch, task)) = warm else {
+        let warm = program.warm_request(inputs, input, folder, limits, &mut self.executor)?;
+        let Some((batch, request)) = warm else {
             return Ok(Vec::new());
         };
         self.write_input(&batch.request)?;
-        let whole = self.execute(task)?;
+        let whole = self.execute(request)?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
             relate_to_the_source(run, program, self.folder.path());
@@ -109,15 +109,15 @@ impl Runner {
     }
 
     fn run_once(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
-        let task = program.task(self.input.path(), self.folder.path(), limits);
+        let request = program.request(self.input.path(), self.folder.path(), limits);
         let own_folder = self.folder.path().to_owned();
-        let mut run = self.execute(task)?;
+        let mut run = self.execute(request)?;
         relate_to_the_source(&mut run, program, &own_folder);
         Ok(run)
     }
 
-    fn execute(&mut self, task: Task) -> Result<Run, Error> {
-        let run = self.executor.execute(task);
+    fn execute(&mut self, request: RunRequest) -> Result<Run, Error> {
+        let run = self.executor.execute(request);
         if !self.folder.is_as_new() {
             self.folder = OwnFolder::new()?;
         }
@@ -137,8 +137,8 @@ impl Runner {
         if program.is_known_to_start() && !says_jvm_did_not_start(failure) {
             return Ok(());
         }
-        if let Some(task) = program.idle_task(self.input.path(), self.folder.path(), limits) {
-            let idle = self.execute(task)?;
+        if let Some(request) = program.idle_request(self.input.path(), self.folder.path(), limits) {
+            let idle = self.execute(request)?;
             if idle.has_crashed() || idle.has_hung(limits) {
                 return Err(program.broken_tool(&idle));
             }

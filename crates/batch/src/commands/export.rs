@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ladderpipe_grader::{Control, Export, ExportForm, Problem};
-use ladderpipe_io::{Destination, Handiwork, counted};
+use ladderpipe_io::{Destination, ProtectedContent, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
@@ -126,7 +126,8 @@ fn write_file(export: &Export, path: &Path, contents: &[u8]) -> anyhow::Result<(
     if matches!(Destination::of(path), Destination::File(_)) {
         export.check_place(path, contents)?;
     }
-    let its_like = [Handiwork::TableOfCases, Handiwork::Cases, Handiwork::Archive];
+    let its_like =
+        [ProtectedContent::TableOfCases, ProtectedContent::Cases, ProtectedContent::Archive];
     let mut sink = Outputs::default().open_in_place_of(path, &its_like)?;
     sink.write_all(contents)?;
     Ok(sink.finish(Replacing::Any)?)

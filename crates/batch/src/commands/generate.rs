@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use ladderpipe_core::Family;
 use ladderpipe_grader::{Generator, Problem, Selection};
-use ladderpipe_io::{Destination, Handiwork, counted};
+use ladderpipe_io::{Destination, ProtectedContent, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
@@ -100,8 +100,8 @@ fn write_csv(generator: &Generator, path: &Path) -> anyhow::Result<u64> {
     if matches!(Destination::of(path), Destination::File(_)) {
         generator.check_csv_place(path)?;
     }
-    let mut sink =
-        Outputs::default().open_in_place_of(path, &[Handiwork::TableOfCases, Handiwork::Cases])?;
+    let mut sink = Outputs::default()
+        .open_in_place_of(path, &[ProtectedContent::TableOfCases, ProtectedContent::Cases])?;
     let count = generator.write_csv(&mut sink)?;
     sink.finish(Replacing::Any)?;
     Ok(count)

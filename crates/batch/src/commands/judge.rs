@@ -7,7 +7,7 @@ use anyhow::ensure;
 use ladderpipe_grader::{
     Answers, CaseLoader, CaseSets, EarlierRun, Finder, Gradebook, Judge, Judgement, Problem,
 };
-use ladderpipe_io::Handiwork;
+use ladderpipe_io::ProtectedContent;
 
 use crate::exit::Exit;
 use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
@@ -161,7 +161,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let mut outputs = Outputs::sparing(&flags.cases, loader.reader());
     outputs.spare(solutions.files());
     outputs.spare(&flags.baseline);
-    let open_for_a_case = |path| outputs.open_extra(path, &[Handiwork::Cases]);
+    let open_for_a_case = |path| outputs.open_extra(path, &[ProtectedContent::Cases]);
     let output = JudgementOutput {
         save: flags.save.as_deref().map(open_for_a_case).transpose()?,
         tables: flags.tables(&mut outputs)?,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use ladderpipe_grader::Reader;
-use ladderpipe_io::{Destination, Guard, Handiwork, answer_files_beside};
+use ladderpipe_io::{Destination, Guard, ProtectedContent, answer_files_beside};
 
 use super::sink::Sink;
 use crate::flags::is_dash;
@@ -62,14 +62,14 @@ impl Outputs {
     }
 
     /// The same for an output that holds cases, and so may replace these kinds of file. Any other
-    /// handiwork is most likely a first argument that was left to stand as the output's name.
+    /// content is most likely a first argument that was left to stand as the output's name.
     pub(crate) fn open_in_place_of(
         &mut self,
         path: &Path,
-        its_like: &[Handiwork],
+        its_like: &[ProtectedContent],
     ) -> anyhow::Result<Sink> {
         let sink = self.claim(path)?;
-        if let Some(lost) = sink.replaced_handiwork().filter(|lost| !its_like.contains(lost)) {
+        if let Some(lost) = sink.protected_content().filter(|lost| !its_like.contains(lost)) {
             let name = path.display();
             bail!("will not overwrite {name}, which is {lost}; name another file, or delete it");
         }
@@ -81,7 +81,7 @@ impl Outputs {
     pub(crate) fn open_extra(
         &mut self,
         path: &Path,
-        its_like: &[Handiwork],
+        its_like: &[ProtectedContent],
     ) -> anyhow::Result<Sink> {
         let sink = self.open_in_place_of(path, its_like)?;
         self.shares_standard_output = sink.is_standard_output() && !is_dash(path);

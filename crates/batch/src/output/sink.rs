@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use ladderpipe_grader::Tally;
-use ladderpipe_io::{Handiwork, WholeFile};
+use ladderpipe_io::{ProtectedContent, WholeFile};
 
 use crate::{interrupt, ui};
 
@@ -57,9 +57,9 @@ impl Sink {
         Ok(Self::new(path, SinkTarget::File { file, is_stored_answer: false }))
     }
 
-    pub(super) fn replaced_handiwork(&self) -> Option<Handiwork> {
+    pub(super) fn protected_content(&self) -> Option<ProtectedContent> {
         match &self.target {
-            SinkTarget::File { file, .. } => file.replaced_handiwork(),
+            SinkTarget::File { file, .. } => file.protected_content(),
             _ => None,
         }
     }

@@ -202,7 +202,7 @@ pub(crate) fn read_cases(
 
 impl ReadCase {
     fn kind(&self) -> Option<Kind> {
-        self.case.as_ref().map_or_else(Fault::kind, |case| Some(case.kind()))
+        self.case.as_ref().map_or_else(Fault::case_kind, |case| Some(case.kind()))
     }
 
     /// If nothing names its problem and the usual one does not allow it, the tightest that does.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use ladderpipe_io::{Fault, FileTree, SourceFile};
-use ladderpipe_runner::{EntryPoint, Source};
+use ladderpipe_runner::{EntryPoint, ProgramFile};
 
 use super::submissions::solution_name;
 use crate::error::Error;
@@ -67,7 +67,7 @@ impl ItemListing {
             }
             let ending = if matches!(item.kind, ItemKind::Unreadable(_)) { "/" } else { "" };
             item.is_litter = below != "." && litter.holds(&format!("{below}{ending}"));
-            if item.kind == ItemKind::Source || !is_ignored(&below) {
+            if item.kind == ItemKind::ProgramFile || !is_ignored(&below) {
                 self.items.push(item);
             }
         }
@@ -105,13 +105,13 @@ pub(super) struct Item {
     /// It is set for an item that only shows that its student exists.
     pub(super) is_litter: bool,
     file: Option<SourceFile>,
-    source: OnceCell<Result<Arc<Source>, String>>,
+    source: OnceCell<Result<Arc<ProgramFile>, String>>,
     bytes_read: BytesRead,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum ItemKind {
-    Source,
+    ProgramFile,
     OtherFile,
     BareFolder,
     /// An archive that cannot be unpacked, for this cause.
@@ -163,7 +163,7 @@ impl Item {
     }
 
     pub(super) fn is_source(&self) -> bool {
-        self.kind == ItemKind::Source && !self.is_litter
+        self.kind == ItemKind::ProgramFile && !self.is_litter
     }
 
     /// Whether it is a source in which a program may start. One that cannot be read may be.
@@ -178,17 +178,17 @@ impl Item {
     }
 
     /// It is read when it is first asked for, since most files of a repository never are.
-    pub(super) fn source(&self) -> Result<&Arc<Source>, &String> {
+    pub(super) fn source(&self) -> Result<&Arc<ProgramFile>, &String> {
         self.source.get_or_init(|| self.read().map(Arc::new)).as_ref()
     }
 
-    fn read(&self) -> Result<Source, String> {
+    fn read(&self) -> Result<ProgramFile, String> {
         let file = match (&self.kind, &self.file) {
-            (ItemKind::Source, Some(file)) => file,
+            (ItemKind::ProgramFile, Some(file)) => file,
             (ItemKind::Unreadable(cause), _) => return Err(cause.clone()),
             _ => return Err("it is no source".into()),
         };
-        let most_bytes = Source::MOST_BYTES + 1;
+        let most_bytes = ProgramFile::MOST_BYTES + 1;
         self.bytes_read.set(self.bytes_read.get() + file.size().min(most_bytes as u64));
         if self.bytes_read.get() > MOST_SOURCE_MIB << 20 {
             return Err(format!(
@@ -196,10 +196,10 @@ impl Item {
             ));
         }
         let source = match self.on_disk() {
-            Some(path) => Source::read(&path),
+            Some(path) => ProgramFile::read(&path),
             None => {
                 let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;
-                Source::from_bytes(Path::new(&self.name), &bytes)
+                ProgramFile::from_bytes(Path::new(&self.name), &bytes)
             }
         };
         source.map_err(|error| error.to_string())
@@ -207,8 +207,8 @@ impl Item {
 }
 
 fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
-    if Source::has_known_name(Path::new(name)) {
-        return ItemKind::Source;
+    if ProgramFile::has_known_name(Path::new(name)) {
+        return ItemKind::ProgramFile;
     }
     match file.fault() {
         Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().into()),

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_runner::{EntryPoint, Language, Neighbour, Project, Source};
+use ladderpipe_runner::{EntryPoint, Language, Neighbour, ProgramFile, Project};
 
 use super::listing::{BytesRead, Item, ItemListing, folder_and_file, lone_item};
 use super::members::Owner;
@@ -68,7 +68,7 @@ impl<'a> Projects<'a> {
             let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
             let mut paths: Vec<_> =
                 entries.map(|it| Path::new(folder).join(it.file_name())).collect();
-            paths.retain(|path| Source::has_known_name(path));
+            paths.retain(|path| ProgramFile::has_known_name(path));
             paths.sort();
             paths.iter().map(|path| lone_item(solution_name(path), path, self.bytes_read)).collect()
         };
@@ -122,7 +122,7 @@ fn may_look_above(item: &Item) -> bool {
 /// A link that is called `a.h` must not fetch an answer file.
 fn neighbour(item: &Item, name: &str) -> Option<Neighbour> {
     if let Some(path) = item.on_disk()
-        && !Source::has_known_name(&path.canonicalize().ok()?)
+        && !ProgramFile::has_known_name(&path.canonicalize().ok()?)
     {
         return None;
     }
@@ -147,7 +147,7 @@ pub(super) fn users_of_deleted_helper(
     known: &HashSet<String>,
     bytes_read: &BytesRead,
 ) -> Vec<Item> {
-    if known.contains(helper) || !Source::has_known_name(Path::new(helper)) {
+    if known.contains(helper) || !ProgramFile::has_known_name(Path::new(helper)) {
         return Vec::new();
     }
     let folder = folder_and_file(helper).0;

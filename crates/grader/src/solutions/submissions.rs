@@ -294,7 +294,7 @@ impl<'a> Sorting<'a> {
                 ItemUse::Helper
             }
             (ItemKind::BareFolder, _) => ItemUse::Litter,
-            (ItemKind::Source, Err(reason)) => ItemUse::LeftOut(reason.clone()),
+            (ItemKind::ProgramFile, Err(reason)) => ItemUse::LeftOut(reason.clone()),
             (_, Err(Reason::OtherProblem)) => ItemUse::LeftOut(Reason::OtherProblem),
             (ItemKind::OtherFile, _) => ItemUse::LeftOut(Reason::UnknownLanguage),
             (ItemKind::Unopened(cause), _) => ItemUse::LeftOut(Reason::Unopened(cause.clone())),

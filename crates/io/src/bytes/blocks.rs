@@ -7,7 +7,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::opened::Opened;
-use super::slabs::Ending;
+use super::slabs::SlabEnd;
 use crate::fault::Fault;
 use crate::files::{Extent, SourceFile, Stream};
 use crate::text::vector::count_lines;
@@ -80,7 +80,7 @@ pub(super) struct Block {
     pub(super) span: Range<usize>,
     /// The file from the start of its text on, if that is still to be read.
     unread: Option<Extent>,
-    pub(super) ending: Ending,
+    pub(super) ending: SlabEnd,
     is_loaded: bool,
     /// These two are known once it is loaded.
     pub(super) lines: u64,

@@ -28,10 +28,10 @@ use crate::lock::{lock, take_turn};
 use crate::text::vector::count_lines;
 
 /// `None` while a text goes on, and then whether all of it could be read.
-pub(crate) type Ending = Option<Result<(), Fault>>;
+pub(crate) type SlabEnd = Option<Result<(), Fault>>;
 
 /// What a format must know to be read in slabs: where its records end.
-pub(crate) trait Format: Send {
+pub(crate) trait RecordFormat: Send {
     /// What is noted of the records of one slab, for any thread to parse.
     type Records;
 
@@ -39,7 +39,7 @@ pub(crate) trait Format: Send {
     /// that they take. The rest comes again at the start of the next slab.
     ///
     /// What it finds must not depend on where slabs end.
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, Self::Records);
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, Self::Records);
 
     /// If more than this many bytes are left uncut, the rest of the text is given up.
     fn most_uncut(&self) -> usize {
@@ -140,7 +140,7 @@ pub(crate) struct PendingSlab<R> {
 }
 
 impl<R> Slabs<R> {
-    pub(crate) fn new(blocks: Blocks, format: Box<dyn Format<Records = R>>) -> Self {
+    pub(crate) fn new(blocks: Blocks, format: Box<dyn RecordFormat<Records = R>>) -> Self {
         let cutter = Cutter {
             format,
             encoding: blocks.encoding,
@@ -229,7 +229,7 @@ impl<R> Shared<R> {
 
 /// What each slab leaves to the next.
 struct Cutter<R> {
-    format: Box<dyn Format<Records = R>>,
+    format: Box<dyn RecordFormat<Records = R>>,
     /// `None` for as long as the text has been valid UTF-8.
     encoding: Option<&'static Encoding>,
     /// The text after the last whole record.

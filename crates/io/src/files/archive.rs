@@ -179,7 +179,7 @@ impl Unpacking<'_> {
         match self.files_of(&member, &format!("{}/", member.path), depth + 1) {
             Ok(Some(inner)) => files.extend(inner),
             Ok(None) => files.push(member),
-            Err(fault) if fault.fault_kind() == FaultKind::TooLarge => {
+            Err(fault) if fault.kind() == FaultKind::TooLarge => {
                 if depth > 1 || self.oversized_tolerated == 0 {
                     return Err(fault);
                 }
@@ -195,7 +195,7 @@ impl Unpacking<'_> {
     fn gunzipped(&mut self, packed: SourceFile) -> Result<SourceFile, Fault> {
         let packed = packed.under_unpacked_name();
         match self.in_store(&packed) {
-            Err(fault) if fault.fault_kind() != FaultKind::TooLarge => {
+            Err(fault) if fault.kind() != FaultKind::TooLarge => {
                 Ok(SourceFile::broken(packed.path, fault))
             }
             unpacked => unpacked,

@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 
 use super::guard::{Destination, folder_of};
 use crate::lock::lock;
-use crate::{AnswerFile, Handiwork, is_result_table};
+use crate::{AnswerFile, ProtectedContent, is_result_table};
 
 /// A file that takes its name only once it is complete. Until then it is a hidden file beside its
 /// place, which is removed if this is dropped.
@@ -74,13 +74,13 @@ impl WholeFile {
     }
 
     /// What would be lost with the file in its place. A report that quotes a case is no loss.
-    pub fn replaced_handiwork(&self) -> Option<Handiwork> {
+    pub fn protected_content(&self) -> Option<ProtectedContent> {
         if !self.replaces {
             return None;
         }
-        let handiwork = Handiwork::at(&self.path)?;
-        let is_report = handiwork == Handiwork::Cases && self.replaces_a_result_table();
-        (!is_report).then_some(handiwork)
+        let content = ProtectedContent::at(&self.path)?;
+        let is_report = content == ProtectedContent::Cases && self.replaces_a_result_table();
+        (!is_report).then_some(content)
     }
 
     /// Gives the file its name, in place of any that had it.

@@ -266,7 +266,7 @@ impl Content {
 }
 
 fn is_wrong_format(fault: &Fault) -> bool {
-    fault.fault_kind() == FaultKind::WrongFormat
+    fault.kind() == FaultKind::WrongFormat
 }
 
 const WORKBOOK_EXTENSIONS: &[&str] = &["xlsx", "xlsm", "xlsb", "xls", "ods"];
@@ -293,7 +293,7 @@ impl CaseFile {
 
 /// What a file holds that no result table does, so that no table may take its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handiwork {
+pub enum ProtectedContent {
     /// It is named as a program's source.
     SourceCode,
     /// It is a zip or a tar.
@@ -304,7 +304,7 @@ pub enum Handiwork {
     Cases,
 }
 
-impl Handiwork {
+impl ProtectedContent {
     /// `None` for any other file, and for one that is empty or not there.
     pub fn at(path: &Path) -> Option<Self> {
         let file = lone_file(path);
@@ -323,7 +323,7 @@ impl Handiwork {
     }
 }
 
-impl fmt::Display for Handiwork {
+impl fmt::Display for ProtectedContent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::SourceCode => "source code",

@@ -22,7 +22,7 @@ pub struct Picture {
     view: View,
 }
 
-const STYLE: &str = include_str!("../../../templates/picture.css");
+const STYLE: &str = include_str!("../../templates/picture.css");
 
 impl Picture {
     /// Solves the case under `cap`. If a ladder's answer is -1, it looks past the cap to say why.

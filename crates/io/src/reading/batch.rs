@@ -19,7 +19,7 @@ const MOST_HEAP_BYTES: usize = 4 * MIB;
 pub struct Batch {
     /// All ids, end to end, each valid UTF-8. The last may still be growing.
     ids: Vec<u8>,
-    slots: Vec<Slot>,
+    slots: Vec<EntryFacts>,
     cases: Vec<Case>,
     /// One for each case, if they are kept.
     inputs: Vec<String>,
@@ -44,7 +44,7 @@ pub struct AnswerPart {
 }
 
 /// What a batch keeps for each entry, besides its id and its case.
-struct Slot {
+struct EntryFacts {
     id_end: usize,
     problem: Option<Problem>,
     stored: Stored,
@@ -74,7 +74,7 @@ impl Entry<'_> {
     pub fn kind(&self) -> Option<Kind> {
         match self.case {
             Ok(case) => Some(case.kind()),
-            Err(fault) => fault.kind(),
+            Err(fault) => fault.case_kind(),
         }
     }
 }
@@ -190,11 +190,16 @@ impl Batch {
         let problem = options.problem.or(named);
         // A slot that is made once there is room for it is written straight into place, where one
         // that is pushed would be copied, and wait for its own stores.
-        self.slots.extend(std::iter::once_with(|| Slot { id_end, problem, stored, fault: None }));
+        self.slots.extend(std::iter::once_with(|| EntryFacts {
+            id_end,
+            problem,
+            stored,
+            fault: None,
+        }));
     }
 
     pub(super) fn end_with_fault(&mut self, fault: Fault) {
-        self.slots.push(Slot {
+        self.slots.push(EntryFacts {
             id_end: self.ids.len(),
             problem: None,
             stored: Stored::Missing,

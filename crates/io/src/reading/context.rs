@@ -75,7 +75,7 @@ impl StoredFile<'_> {
         let mut unused = Unused::default();
         match self.text(room_in_text(count)) {
             Ok(text) => text::answers_in_file(&text, count, self.author, &mut answers, &mut unused),
-            Err(fault) if fault.fault_kind() == FaultKind::Unreadable => {
+            Err(fault) if fault.kind() == FaultKind::Unreadable => {
                 answers.fill(0..count, Stored::Unusable(fault));
             }
             Err(fault) => answers.fill(0..count, self.author.blame(fault)),

@@ -7,14 +7,14 @@ use ladderpipe_core::Problem;
 use super::batch::Batch;
 use super::context::Context;
 use super::reader::{AnyRecords, Records, Supply};
-use crate::bytes::{Ending, Format, Opened, PendingSlab, Slab, Slabs};
+use crate::bytes::{Opened, PendingSlab, RecordFormat, Slab, SlabEnd, Slabs};
 use crate::fault::{Fault, FaultKind};
 use crate::files::{CaseFile, Form, Skipped};
 use crate::formula::unguarded;
 use crate::options::ReadOptions;
 use crate::stored::{self, DecimalMark, Stored};
 use crate::tables::{
-    self, Column, CsvHeader, NO_INPUT_COLUMN, Row, Rows, Sheet, TextTable, Workbook,
+    self, Column, CsvHeader, NO_INPUT_COLUMN, RawRow, RawRows, Sheet, TextTable, Workbook,
 };
 use crate::text::vector::{Spacing, VectorParser};
 use crate::text::{self, Lines};
@@ -128,14 +128,14 @@ fn in_slabs(table: TextTable, file: &CaseFile) -> Box<dyn Supply> {
 
 /// A table whose rows are taken for cases.
 struct CaseTable {
-    format: Box<dyn Format<Records = Rows>>,
+    format: Box<dyn RecordFormat<Records = RawRows>>,
     name: Arc<TableName>,
 }
 
-impl Format for CaseTable {
+impl RecordFormat for CaseTable {
     type Records = AnyRecords;
 
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, AnyRecords) {
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, AnyRecords) {
         let (length, rows) = self.format.cut(slab, ending);
         (length, Box::new(CaseRows { rows, name: Arc::clone(&self.name) }))
     }
@@ -146,7 +146,7 @@ impl Format for CaseTable {
 }
 
 struct CaseRows {
-    rows: Rows,
+    rows: RawRows,
     name: Arc<TableName>,
 }
 
@@ -172,7 +172,7 @@ impl Records for CaseRows {
 
 #[inline]
 fn add_entry(
-    row: &Row<'_>,
+    row: &RawRow<'_>,
     name: &TableName,
     options: &ReadOptions,
     parser: &mut VectorParser,
@@ -187,7 +187,7 @@ fn add_entry(
 }
 
 #[inline]
-fn add_id(row: &Row<'_>, prefix: &str, batch: &mut Batch) {
+fn add_id(row: &RawRow<'_>, prefix: &str, batch: &mut Batch) {
     if !prefix.is_empty() {
         batch.extend_id(prefix);
     }
@@ -206,7 +206,7 @@ fn add_id(row: &Row<'_>, prefix: &str, batch: &mut Batch) {
 /// Ends the entry with the row's case and its answer, unless the row has a fault.
 #[inline]
 fn end_entry(
-    row: &Row<'_>,
+    row: &RawRow<'_>,
     file: &str,
     options: &ReadOptions,
     parser: &mut VectorParser,
@@ -237,7 +237,7 @@ fn end_entry(
 
 /// It fails if a row has a cell too many, or if the keys of an object do not name one input.
 #[inline]
-fn check_shape(row: &Row<'_>) -> Result<(), Fault> {
+fn check_shape(row: &RawRow<'_>) -> Result<(), Fault> {
     if row.is_json() {
         let hint = "each object must have one key called `input`";
         row.header.required_place().map_err(|fault| fault.hint(hint))?;
@@ -251,7 +251,7 @@ fn check_shape(row: &Row<'_>) -> Result<(), Fault> {
 
 /// Has the vector parser read the input where it stands, escapes and all. `false` if it declines.
 #[inline]
-fn add_case_quickly(row: &Row<'_>, parser: &mut VectorParser, batch: &mut Batch) -> bool {
+fn add_case_quickly(row: &RawRow<'_>, parser: &mut VectorParser, batch: &mut Batch) -> bool {
     let Some((text, length)) = row.as_written(Column::Input) else { return false };
     let spacing = Spacing::MaybeEscaped;
     let Ok(end) = parser.parse_start(text, spacing, batch.cases_mut()) else { return false };
@@ -263,7 +263,7 @@ fn add_case_quickly(row: &Row<'_>, parser: &mut VectorParser, batch: &mut Batch)
 }
 
 fn add_any_case(
-    row: &Row<'_>,
+    row: &RawRow<'_>,
     options: &ReadOptions,
     parser: &mut VectorParser,
     batch: &mut Batch,
@@ -285,7 +285,7 @@ fn add_any_case(
 }
 
 /// Tables that are joined with `cat`, or pasted below one another, repeat their header.
-fn repeats_the_header(row: &Row<'_>) -> bool {
+fn repeats_the_header(row: &RawRow<'_>) -> bool {
     let input = row.text(Column::Input);
     !row.is_json()
         && row.check_is_sound().is_ok()

@@ -13,7 +13,7 @@ use super::batch::{AnswerPart, Batch};
 use super::context::{Context, StoredFile};
 use super::reader::{AnyRecords, Records, Supply};
 use super::text_cutter::{Found, Piece, TextCutter};
-use crate::bytes::{Blocks, Ending, Format, Opened, PendingSlab, Slab, Slabs};
+use crate::bytes::{Blocks, Opened, PendingSlab, RecordFormat, Slab, SlabEnd, Slabs};
 use crate::fault::Fault;
 use crate::files::CaseFile;
 use crate::limits::{MIB, ROW_BYTES, room_in_text, too_large};
@@ -171,10 +171,10 @@ impl AnswerPass {
     }
 }
 
-impl Format for Arc<Mutex<AnswerPass>> {
+impl RecordFormat for Arc<Mutex<AnswerPass>> {
     type Records = AnyRecords;
 
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, AnyRecords) {
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, AnyRecords) {
         let pass = &mut *lock(self);
         let has_failed = matches!(ending, Some(Err(_)));
         let (length, found) = pass.cutter.cut(slab, ending, &mut pass.sheet);
@@ -225,10 +225,10 @@ impl CasePass {
     }
 }
 
-impl Format for CasePass {
+impl RecordFormat for CasePass {
     type Records = AnyRecords;
 
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, AnyRecords) {
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, AnyRecords) {
         let (length, mut found) = self.cutter.cut(slab, ending, &mut self.sheet);
         if found.ending.is_some() {
             found.ending = self.failure.take().map(Err).or(found.ending);

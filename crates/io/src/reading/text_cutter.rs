@@ -10,7 +10,7 @@ use std::ops::Range;
 use ladderpipe_core::Case;
 use memchr::memrchr2;
 
-use crate::bytes::{Ending, Slab};
+use crate::bytes::{Slab, SlabEnd};
 use crate::limits::CHUNK_BYTES;
 use crate::options::ReadOptions;
 use crate::text::vector::{Declined, Spacing, VectorParser, count_lines};
@@ -35,11 +35,11 @@ pub(super) struct Found {
     pub(super) pieces: VecDeque<Piece>,
     /// One for each [`Piece::Parsed`].
     pub(super) cases: VecDeque<Case>,
-    pub(super) stretches: Vec<Stretch>,
+    pub(super) stretches: Vec<PlainLines>,
     /// The number of the file's cases before the first of the pieces.
     pub(super) before: usize,
     /// In the last slab, how the text has ended.
-    pub(super) ending: Ending,
+    pub(super) ending: SlabEnd,
     /// The slab in UTF-8, if it was in another encoding. All places are then places in this.
     pub(super) decoded: Option<Slab>,
 }
@@ -52,13 +52,13 @@ pub(super) enum Piece {
 }
 
 /// A run of the slab's lines that the plain parser has looked at.
-pub(super) struct Stretch {
+pub(super) struct PlainLines {
     span: Range<usize>,
     /// Its text, if unwrapping has changed that.
     unwrapped: Option<Vec<u8>>,
 }
 
-impl Stretch {
+impl PlainLines {
     /// Its text, and the line on which that starts.
     pub(super) fn text<'a>(&'a self, slab: &'a Slab) -> (&'a [u8], u64) {
         let text = self.unwrapped.as_deref().unwrap_or(&slab.text()[self.span.clone()]);
@@ -90,7 +90,7 @@ impl TextCutter {
     pub(super) fn cut(
         &mut self,
         slab: &Slab,
-        ending: Ending,
+        ending: SlabEnd,
         sheet: &mut AnswerSheet,
     ) -> (usize, Found) {
         let Some(decoded) = slab.in_utf8() else { return self.cut_utf8(slab, ending, sheet) };
@@ -104,7 +104,12 @@ impl TextCutter {
         (length, found)
     }
 
-    fn cut_utf8(&mut self, slab: &Slab, ending: Ending, sheet: &mut AnswerSheet) -> (usize, Found) {
+    fn cut_utf8(
+        &mut self,
+        slab: &Slab,
+        ending: SlabEnd,
+        sheet: &mut AnswerSheet,
+    ) -> (usize, Found) {
         let is_all = ending == Some(Ok(()));
         let text = if is_all { slab.text() } else { whole_lines(slab.text()) };
         let usual_count = 1 + text.len().min(CHUNK_BYTES) / USUAL_CASE_BYTES;
@@ -138,7 +143,7 @@ struct Search<'a> {
     at: usize,
     pieces: Vec<Piece>,
     cases: Vec<Case>,
-    stretches: Vec<Stretch>,
+    stretches: Vec<PlainLines>,
 }
 
 impl Search<'_> {
@@ -222,7 +227,7 @@ impl Search<'_> {
             Cow::Owned(text) => Some(text),
             Cow::Borrowed(_) => None,
         };
-        self.stretches.push(Stretch { span: self.at..self.at + lines.len(), unwrapped });
+        self.stretches.push(PlainLines { span: self.at..self.at + lines.len(), unwrapped });
         self.at += length;
         true
     }

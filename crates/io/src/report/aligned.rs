@@ -10,8 +10,8 @@ use super::figures::TerminalFigures;
 use super::format::TableKind;
 use super::row::{KeptRow, Row};
 use super::writer::{AnyEncoder, Setup};
-use crate::visible::visible;
 use crate::wording::grouped;
+use crate::wording::visible;
 
 const ON_A_TERMINAL: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
 /// Elsewhere every row is written, in boxes of this many, so that memory does not grow.

@@ -8,8 +8,8 @@ use askama::Template;
 use super::encoder::{Encoder, Ending, Quota, RowBuffer};
 use super::row::{KeptRow, Row};
 use super::summary::Summary;
-use crate::visible::visible;
 use crate::wording::grouped;
+use crate::wording::visible;
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 1000, passing_rows: 0 };
 

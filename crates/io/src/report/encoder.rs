@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::row::{Cell, KeptRow, Row};
 use super::summary::Summary;
 use super::writer::Setup;
-use crate::visible::visible;
+use crate::wording::visible;
 
 /// How one format turns rows into bytes.
 pub(super) trait Encoder: Send {

@@ -11,7 +11,7 @@ use super::row::Status;
 use super::summary::Finding;
 use crate::message::{Lang, Message};
 use crate::verdict::Verdict;
-use crate::visible::visible;
+use crate::wording::visible;
 
 /// Every such page has a title that starts so, within this many bytes.
 const TITLE: &str = "ladderpipe feedback";

@@ -14,8 +14,8 @@ use super::writer::{AnyEncoder, Setup};
 use crate::message::Lang;
 use crate::picture::Picture;
 use crate::verdict::Verdict;
-use crate::visible::{visible, visible_lines};
 use crate::wording::{excerpt, grouped};
+use crate::wording::{visible, visible_lines};
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 

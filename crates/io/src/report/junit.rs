@@ -16,8 +16,8 @@ use super::jsonl;
 use super::row::{Cell, KeptRow, Row, Tone};
 use super::summary::{Finding, Summary};
 use super::writer::{AnyEncoder, Setup};
-use crate::visible::{is_invisible, visible};
 use crate::wording::excerpt;
+use crate::wording::{is_invisible, visible};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::encoder::{Encoder, RowBuffer};
 use super::row::Row;
 use super::writer::{AnyEncoder, Setup};
-use crate::visible::visible;
+use crate::wording::visible;
 
 pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Markdown, setup)

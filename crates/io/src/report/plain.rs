@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::encoder::{Encoder, RowBuffer};
 use super::row::{Cell, Row};
 use super::writer::{AnyEncoder, Setup};
-use crate::visible::visible;
+use crate::wording::visible;
 
 pub(super) fn bare_encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(BareAnswers, setup)

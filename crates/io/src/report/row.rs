@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use ladderpipe_core::{Answer, Case, Rung};
 
 use crate::verdict::Verdict;
-use crate::visible::visible;
+use crate::wording::visible;
 
 /// One row.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use super::audit_page::CoverageSheet;
 use super::row::Status;
 use crate::picture::Picture;
 use crate::verdict::Verdict;
-use crate::visible::visible;
+use crate::wording::visible;
 
 /// What a table says besides its rows. Only the formats for a person show it.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::file::for_each_row;
 use crate::fault::{Fault, FaultKind};
 use crate::stored::{self, DecimalMark};
-use crate::tables::{Column, Header, Row, Schema};
+use crate::tables::{Column, Header, RawRow, Schema};
 use crate::wording::quoted;
 
 const FIGURES: Schema = Schema { columns: &[Column::Problem], needed: &[], check_header };
@@ -96,7 +96,7 @@ fn is_called(heading: &str, name: &str) -> bool {
 }
 
 /// `None` for a row with no stage, such as a note or a total that somebody has added.
-fn row_of(cells: &Row<'_>) -> Result<Option<FigureRow>, Fault> {
+fn row_of(cells: &RawRow<'_>) -> Result<Option<FigureRow>, Fault> {
     let Some(stage) = word(cells, "stage") else { return Ok(None) };
     let missing = |name| bad_table(format!("the row has no {name} above 0"));
     let key = FigureKey {
@@ -119,30 +119,30 @@ fn row_of(cells: &Row<'_>) -> Result<Option<FigureRow>, Fault> {
 }
 
 /// `None` for a blank cell. Any run of white space becomes one space.
-fn text(cells: &Row<'_>, name: &str) -> Option<String> {
+fn text(cells: &RawRow<'_>, name: &str) -> Option<String> {
     let place = cells.header.all_headings().iter().position(|heading| is_called(heading, name))?;
     let text = cells.cell_at(place)?.split_whitespace().collect::<Vec<_>>().join(" ");
     (!text.is_empty()).then_some(text)
 }
 
-fn word(cells: &Row<'_>, name: &str) -> Option<String> {
+fn word(cells: &RawRow<'_>, name: &str) -> Option<String> {
     Some(text(cells, name)?.to_lowercase())
 }
 
 /// A spreadsheet may have spelled its number as `3.0`.
-fn cap(cells: &Row<'_>) -> Option<String> {
+fn cap(cells: &RawRow<'_>) -> Option<String> {
     let cap = word(cells, "max_added")?;
     Some(whole(&cap, cells.mark()).map_or(cap, |rungs| rungs.to_string()))
 }
 
-fn count(cells: &Row<'_>, name: &str) -> Result<Option<usize>, Fault> {
+fn count(cells: &RawRow<'_>, name: &str) -> Result<Option<usize>, Fault> {
     Ok(number(cells, name)?.map(|count| count as usize).filter(|&count| count > 0))
 }
 
 /// It fails unless the cell is empty, or holds a finite number that is not negative.
 ///
 /// We write these columns with at most one decimal, so a mark before three digits groups thousands.
-fn number(cells: &Row<'_>, name: &str) -> Result<Option<f64>, Fault> {
+fn number(cells: &RawRow<'_>, name: &str) -> Result<Option<f64>, Fault> {
     let Some(cell) = text(cells, name) else { return Ok(None) };
     let digits = cell.trim_end_matches('%');
     let number = whole(digits, cells.mark()).map(|whole| whole as f64).or_else(|| decimal(digits));
@@ -155,7 +155,7 @@ fn number(cells: &Row<'_>, name: &str) -> Result<Option<f64>, Fault> {
 }
 
 /// This column has three decimals or none, so beside semicolons `1.234` could be either.
-fn megabytes(cells: &Row<'_>) -> Option<f64> {
+fn megabytes(cells: &RawRow<'_>) -> Option<f64> {
     let cell = text(cells, "mb_per_s")?;
     let is_doubtful = cells.mark() == DecimalMark::Comma && cell.contains('.');
     cell.parse().ok().filter(|rate: &f64| rate.is_finite() && !is_doubtful)

@@ -19,7 +19,7 @@ use crate::fault::{Fault, FaultKind};
 use crate::files::path::composed;
 use crate::stored;
 use crate::stored::{DecimalMark, Stored};
-use crate::tables::{Column, Header, Row, Schema};
+use crate::tables::{Column, Header, RawRow, Schema};
 use crate::verdict::Verdict;
 use crate::wording::quoted;
 
@@ -107,7 +107,7 @@ fn check_header(header: &Header) -> Result<(), Fault> {
 
 impl RecordedRow<'_> {
     /// Gives `take` the row that the cells hold.
-    fn read(cells: &Row<'_>, take: impl FnOnce(RecordedRow<'_>)) -> Result<(), Fault> {
+    fn read(cells: &RawRow<'_>, take: impl FnOnce(RecordedRow<'_>)) -> Result<(), Fault> {
         let line = cells.line();
         let mark = cells.mark();
         let on_line = |fault: Fault| fault.on_line(line);

@@ -9,8 +9,8 @@ use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::TextTable;
 use super::header::{Column, Header, MOST_TITLES};
-use super::row::{Cell, Quoting, Row, Rows, Syntax};
-use crate::bytes::{Blocks, Ending, Format, Opened, Slab};
+use super::row::{Quoting, RawCell, RawRow, RawRows, TableSyntax};
+use crate::bytes::{Blocks, Opened, RecordFormat, Slab, SlabEnd};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::extension;
 use crate::files::{Content, SourceFile};
@@ -119,14 +119,14 @@ pub(crate) fn table(
     block_bytes: usize,
 ) -> TextTable {
     let CsvHeader { columns, separator, line, .. } = header;
-    let rows = Rows::new(columns, Syntax::Csv { separator });
+    let rows = RawRows::new(columns, TableSyntax::Csv { separator });
     let format = Box::new(Csv { separator, rows, skipping: Skipping::Lines(line) });
     TextTable { blocks: Blocks::of(file, opened, block_bytes), format }
 }
 
 struct Csv {
     separator: u8,
-    rows: Rows,
+    rows: RawRows,
     skipping: Skipping,
 }
 
@@ -151,10 +151,10 @@ enum RowEnd {
     Unknown,
 }
 
-impl Format for Csv {
-    type Records = Rows;
+impl RecordFormat for Csv {
+    type Records = RawRows;
 
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, Rows) {
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, RawRows) {
         let is_all = ending == Some(Ok(()));
         let text = slab.text_to_cut(is_all);
         let mut at = 0;
@@ -231,12 +231,12 @@ impl Csv {
                 return RowEnd::Unknown;
             }
             let cell = match close {
-                None => Cell::new(start..end, Quoting::Bare),
+                None => RawCell::new(start..end, Quoting::Bare),
                 Some(close) if text[close + 1..end].iter().all(|byte| b" \t".contains(byte)) => {
-                    Cell::new(first + 1..close, Quoting::Csv)
+                    RawCell::new(first + 1..close, Quoting::Csv)
                 }
                 // Text after the closing quote stays, with the quotes, so that it is not lost.
-                Some(_) => Cell::new(first..end, Quoting::Bare),
+                Some(_) => RawCell::new(first..end, Quoting::Bare),
             };
             let count = self.rows.cells.len();
             if count < spare || count == spare && !is_blank(&text[cell.span()]) {
@@ -359,7 +359,11 @@ fn open_quote(slab: &Slab, quote: usize, within: &str) -> Fault {
 }
 
 /// It fails if the row lacks a `needed` cell, or if a stray quote has made a cell of later rows.
-pub(super) fn check_is_whole(row: &Row<'_>, separator: u8, needed: &[Column]) -> Result<(), Fault> {
+pub(super) fn check_is_whole(
+    row: &RawRow<'_>,
+    separator: u8,
+    needed: &[Column],
+) -> Result<(), Fault> {
     let is_as_wide = |line: &str| line.split(char::from(separator)).count() >= row.header.width();
     let holds_a_row = |place: usize| {
         row.text_at(place).is_some_and(|cell| cell.split(['\n', '\r']).skip(1).any(is_as_wide))
@@ -386,11 +390,11 @@ mod tests {
     /// The cells of each row after the first.
     fn cut_rows(bytes: &[u8], separator: u8) -> Vec<Vec<String>> {
         let header = Header::new([""; 5], Column::OF_CASES);
-        let rows = Rows::new(header, Syntax::Csv { separator });
+        let rows = RawRows::new(header, TableSyntax::Csv { separator });
         let slab = Slab::whole(bytes.to_vec());
         let (_, mut rows) =
             Csv { separator, rows, skipping: Skipping::Lines(1) }.cut(&slab, Some(Ok(())));
-        let cells = |row: &Row<'_>| {
+        let cells = |row: &RawRow<'_>| {
             (0..5).filter_map(|place| row.text_at(place)).map(String::from).collect()
         };
         std::iter::from_fn(|| rows.visit_next(&slab, cells)).collect()

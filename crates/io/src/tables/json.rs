@@ -16,9 +16,9 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::header::{Column, Header};
-use super::row::{Cell, Quoting, Row, Rows, Syntax};
+use super::row::{Quoting, RawCell, RawRow, RawRows, TableSyntax};
 use super::{Schema, TextTable, Visit, visit_row};
-use crate::bytes::{Blocks, Ending, Format, Opened, Slab, Slabs};
+use crate::bytes::{Blocks, Opened, RecordFormat, Slab, SlabEnd, Slabs};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::extension;
 use crate::files::{Content, SourceFile};
@@ -108,7 +108,7 @@ pub(crate) fn table(
     wanted: &'static [Column],
     block_bytes: usize,
 ) -> Result<Option<TextTable>, Fault> {
-    let mut rows = Rows::new(Header::new([""; 0], wanted), Syntax::Json);
+    let mut rows = RawRows::new(Header::new([""; 0], wanted), TableSyntax::Json);
     if has_an_object_a_line(&file.path, &opened.head) {
         let head = String::from_utf8_lossy(&opened.head);
         let mut early_rows =
@@ -123,7 +123,7 @@ pub(crate) fn table(
     let has_rows = !objects.is_empty();
     rows.first_with_id = first_with_id(objects.iter().map(|object| &text[object.span()]), wanted);
     let blocks = Blocks::of_utf8(Box::new(Cursor::new(text)), block_bytes);
-    let format = Box::new(Document { rows, objects, offset: 0 });
+    let format = Box::new(JsonDocument { rows, objects, offset: 0 });
     Ok(has_rows.then_some(TextTable { blocks, format }))
 }
 
@@ -146,15 +146,15 @@ fn is_not_blank(line: &[u8]) -> bool {
 
 /// A text with a row on each line. One that is too long costs only itself.
 struct RowPerLine {
-    rows: Rows,
+    rows: RawRows,
     is_row: fn(&[u8]) -> bool,
     is_in_long_line: bool,
 }
 
-impl Format for RowPerLine {
-    type Records = Rows;
+impl RecordFormat for RowPerLine {
+    type Records = RawRows;
 
-    fn cut(&mut self, slab: &Slab, ending: Ending) -> (usize, Rows) {
+    fn cut(&mut self, slab: &Slab, ending: SlabEnd) -> (usize, RawRows) {
         let is_all = ending == Some(Ok(()));
         let text = slab.text_to_cut(is_all);
         let mut at = 0;
@@ -169,7 +169,7 @@ impl Format for RowPerLine {
             } else if length.is_none() && !is_all {
                 break;
             } else if (self.is_row)(&text[at..end]) {
-                self.rows.cells.push(Cell::new(at..end, Quoting::Bare));
+                self.rows.cells.push(RawCell::new(at..end, Quoting::Bare));
                 self.rows.end_row(at);
             }
             self.is_in_long_line = length.is_none();
@@ -189,10 +189,10 @@ pub(crate) fn for_each_line(
     opened: Opened,
     visit: &mut dyn FnMut(u64, &str) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let rows = Rows::new(Header::new([""], &[]), Syntax::Lines);
+    let rows = RawRows::new(Header::new([""], &[]), TableSyntax::Lines);
     let format = Box::new(RowPerLine { rows, is_row: is_not_blank, is_in_long_line: false });
     Slabs::new(Blocks::of(file, opened, CHUNK_BYTES), format).for_each(&mut |slab, mut rows| {
-        let mut visit_line = |row: &Row<'_>| {
+        let mut visit_line = |row: &RawRow<'_>| {
             row.check_is_sound()?;
             visit(row.line(), &row.text_at(0).unwrap_or_default())
         };
@@ -204,25 +204,25 @@ pub(crate) fn for_each_line(
 }
 
 /// A text whose objects have been found beforehand.
-struct Document {
-    rows: Rows,
+struct JsonDocument {
+    rows: RawRows,
     /// Where those that are still to come stand in the whole text.
-    objects: VecDeque<Cell>,
+    objects: VecDeque<RawCell>,
     /// Where the next slab starts in that text.
     offset: usize,
 }
 
-impl Format for Document {
-    type Records = Rows;
+impl RecordFormat for JsonDocument {
+    type Records = RawRows;
 
-    fn cut(&mut self, slab: &Slab, _: Ending) -> (usize, Rows) {
+    fn cut(&mut self, slab: &Slab, _: SlabEnd) -> (usize, RawRows) {
         let slab_end = self.offset + slab.text().len();
         let mut length = 0;
         let count = self.objects.partition_point(|object| object.span().end <= slab_end);
         for object in self.objects.drain(..count) {
             let start = object.span().start - self.offset;
             length = object.span().end - self.offset;
-            self.rows.cells.push(Cell::new(start..length, Quoting::Bare));
+            self.rows.cells.push(RawCell::new(start..length, Quoting::Bare));
             self.rows.end_row(start);
         }
         self.offset += length;
@@ -236,7 +236,7 @@ impl Format for Document {
 }
 
 /// The text, and the objects in it that are rows. It fails unless all of it is JSON.
-fn read_document(opened: Opened) -> Result<(String, VecDeque<Cell>), Fault> {
+fn read_document(opened: Opened) -> Result<(String, VecDeque<RawCell>), Fault> {
     let Some(mut bytes) = opened.into_bytes(JSON_BYTES)? else {
         let hint = "write it as JSON Lines, which may be of any size";
         return Err(too_large("a JSON document", JSON_BYTES).hint(hint));
@@ -247,7 +247,7 @@ fn read_document(opened: Opened) -> Result<(String, VecDeque<Cell>), Fault> {
     for value in serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>() {
         let value = value.map_err(|error| not_json(&error).on_line(error.line() as u64))?;
         let rows = rows_of(value).into_iter();
-        objects.extend(rows.map(|row| Cell::new(span_in(&text, row), Quoting::Bare)));
+        objects.extend(rows.map(|row| RawCell::new(span_in(&text, row), Quoting::Bare)));
     }
     Ok((text, objects))
 }
@@ -298,7 +298,7 @@ fn has_input(item: &RawValue) -> bool {
 /// One object after another, taken apart in the same buffers.
 pub(crate) struct JsonObject {
     pub(super) text: String,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<RawCell>,
     /// Its keys. An object mostly has those of the one before, and then keeps that one's header.
     pub(super) header: Header,
 }
@@ -318,8 +318,8 @@ impl JsonObject {
     ) -> Result<(), Fault> {
         let no_keys = Header::new([""; 0], &[]);
         let slab = Slab::whole(json.into());
-        let cells = [Cell::new(0..json.len(), Quoting::Bare)];
-        let mut row = Row::on_line(&no_keys, line, &slab, &cells);
+        let cells = [RawCell::new(0..json.len(), Quoting::Bare)];
+        let mut row = RawRow::on_line(&no_keys, line, &slab, &cells);
         row.open_object(self);
         visit_row(&row, schema, visit)
     }
@@ -341,9 +341,9 @@ impl JsonObject {
         for (_, value) in members {
             let span = span_in(json, value);
             self.cells.push(if value.get().starts_with('"') {
-                Cell::new(span.start + 1..span.end - 1, Quoting::JsonString)
+                RawCell::new(span.start + 1..span.end - 1, Quoting::JsonString)
             } else {
-                Cell::new(span, Quoting::JsonValue)
+                RawCell::new(span, Quoting::JsonValue)
             });
         }
         Ok(())

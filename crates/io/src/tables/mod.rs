@@ -1,6 +1,6 @@
-//! Any table, in CSV, JSON, JSON Lines or a workbook, as a [`Header`] and [`Row`]s of cells.
+//! Any table, in CSV, JSON, JSON Lines or a workbook, as a [`Header`] and [`RawRow`]s of cells.
 //!
-//! Each format finds its header, and cuts slabs into [`Rows`]. A table of cases has those parsed on
+//! Each format finds its header, and cuts slabs into [`RawRows`]. A table of cases has those parsed on
 //! many threads. Any other table is read on one, through [`for_each_row`].
 
 pub(crate) mod csv;
@@ -12,10 +12,10 @@ pub(crate) mod workbook;
 pub(crate) use self::csv::{CsvHeader, is_named_as_table};
 pub(crate) use header::{Column, Header, NO_INPUT_COLUMN};
 pub(crate) use json::{JsonObject, for_each_line, is_json};
-pub(crate) use row::{Row, Rows};
+pub(crate) use row::{RawRow, RawRows};
 pub(crate) use workbook::{Sheet, Workbook};
 
-use crate::bytes::{Blocks, Format, Opened, Slab, Slabs};
+use crate::bytes::{Blocks, Opened, RecordFormat, Slab, Slabs};
 use crate::fault::{Fault, FaultKind};
 use crate::files::{Content, SourceFile};
 use crate::limits::CHUNK_BYTES;
@@ -29,9 +29,7 @@ pub(crate) enum TableFile {
 impl TableFile {
     pub(crate) fn open(file: &SourceFile) -> Result<Self, Fault> {
         match file.open() {
-            Err(fault)
-                if fault.fault_kind() == FaultKind::WrongFormat && workbook::is_workbook(file) =>
-            {
+            Err(fault) if fault.kind() == FaultKind::WrongFormat && workbook::is_workbook(file) => {
                 Ok(Self::Workbook(Box::new(Workbook::open(file)?)))
             }
             opened => opened.map(Self::Text),
@@ -47,7 +45,7 @@ pub(crate) fn content(path: &str, head: &[u8]) -> Option<Content> {
 /// A table in CSV or JSON: its text, and what cuts that into rows.
 pub(crate) struct TextTable {
     pub(crate) blocks: Blocks,
-    pub(crate) format: Box<dyn Format<Records = Rows>>,
+    pub(crate) format: Box<dyn RecordFormat<Records = RawRows>>,
 }
 
 /// The kind of table that is looked for.
@@ -62,7 +60,7 @@ pub(crate) struct Schema {
 }
 
 /// Takes each row in turn. Its fault ends the reading.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Row<'_>) -> Result<(), Fault>;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&RawRow<'_>) -> Result<(), Fault>;
 
 /// Calls `visit` on each row of the table. It fails at the first row that is broken.
 pub(crate) fn for_each_row(
@@ -71,7 +69,7 @@ pub(crate) fn for_each_row(
     schema: Schema,
     visit: Visit<'_>,
 ) -> Result<(), Fault> {
-    let mut visit_rows = |slab: &Slab, mut rows: Rows| {
+    let mut visit_rows = |slab: &Slab, mut rows: RawRows| {
         while let Some(visited) = rows.visit_next(slab, |row| visit_row(row, schema, visit)) {
             visited?;
         }
@@ -106,19 +104,19 @@ pub(crate) fn visit_texts(
 ) -> Result<(), Fault> {
     let (mut text, mut cells) = Default::default();
     row::add_texts(texts, &mut text, &mut cells);
-    visit(&Row::on_line(header, line, &Slab::whole(text), &cells))
+    visit(&RawRow::on_line(header, line, &Slab::whole(text), &cells))
 }
 
-fn visit_row(row: &Row<'_>, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+fn visit_row(row: &RawRow<'_>, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     row.check_is_sound()?;
     let checked = match row.syntax {
-        row::Syntax::Csv { separator } => csv::check_is_whole(row, *separator, schema.needed),
-        row::Syntax::Sheet { .. } => Ok(()),
+        row::TableSyntax::Csv { separator } => csv::check_is_whole(row, *separator, schema.needed),
+        row::TableSyntax::Sheet { .. } => Ok(()),
         // Each object of JSON has a header of its own.
         _ => (schema.check_header)(row.header),
     };
     checked.and_then(|()| visit(row)).map_err(|fault| {
-        let is_in_answer = fault.fault_kind() == FaultKind::BadAnswer;
+        let is_in_answer = fault.kind() == FaultKind::BadAnswer;
         row.place(fault, if is_in_answer { Column::Answer } else { schema.columns[0] })
     })
 }

@@ -14,7 +14,7 @@ use crate::stored::DecimalMark;
 
 /// What a table is written in, as far as its rows need to know.
 #[derive(Clone)]
-pub(super) enum Syntax {
+pub(super) enum TableSyntax {
     Csv {
         separator: u8,
     },
@@ -30,7 +30,7 @@ pub(super) enum Syntax {
 
 /// Where a cell is in a text, which is never near 4 GiB long.
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+pub(super) struct RawCell {
     start: u32,
     end: u32,
     quoting: Quoting,
@@ -47,7 +47,7 @@ pub(super) enum Quoting {
     JsonValue,
 }
 
-impl Cell {
+impl RawCell {
     #[inline]
     pub(super) fn new(span: Range<usize>, quoting: Quoting) -> Self {
         Self { start: span.start as u32, end: span.end as u32, quoting }
@@ -60,11 +60,11 @@ impl Cell {
 }
 
 /// The rows that have been cut from one slab.
-pub(crate) struct Rows {
+pub(crate) struct RawRows {
     header: Arc<Header>,
-    syntax: Syntax,
+    syntax: TableSyntax,
     /// The cells of all the rows. In JSON each has just one, its object, until it is taken.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<RawCell>,
     rows: Vec<CutRow>,
     /// The broken rows that have not been taken, each with its place among the rows.
     faults: VecDeque<(usize, Fault)>,
@@ -83,8 +83,8 @@ struct CutRow {
     cells_end: usize,
 }
 
-impl Rows {
-    pub(super) fn new(header: Header, syntax: Syntax) -> Self {
+impl RawRows {
+    pub(super) fn new(header: Header, syntax: TableSyntax) -> Self {
         Self {
             header: Arc::new(header),
             syntax,
@@ -134,13 +134,13 @@ impl Rows {
     pub(crate) fn visit_next<T>(
         &mut self,
         slab: &Slab,
-        visit: impl FnOnce(&Row<'_>) -> T,
+        visit: impl FnOnce(&RawRow<'_>) -> T,
     ) -> Option<T> {
         let cells_start = self.taken.checked_sub(1).map_or(0, |last| self.rows[last].cells_end);
         let cut = self.rows.get(self.taken)?;
         let is_broken = self.faults.front().is_some_and(|&(place, _)| place == self.taken);
         self.taken += 1;
-        let mut row = Row {
+        let mut row = RawRow {
             header: &self.header,
             number: self.before + self.taken as u64,
             has_ids: self.header.has(Column::Id),
@@ -151,7 +151,7 @@ impl Rows {
             decoded: None,
             cells: &self.cells[cells_start..cut.cells_end],
         };
-        if let Syntax::Json = self.syntax {
+        if let TableSyntax::Json = self.syntax {
             row.has_ids = self.first_with_id.is_some_and(|first| first < row.number);
             let object = self.object.get_or_insert_with(|| JsonObject::new(row.header.wanted));
             row.open_object(object);
@@ -161,7 +161,7 @@ impl Rows {
 }
 
 /// One row of a table.
-pub(crate) struct Row<'a> {
+pub(crate) struct RawRow<'a> {
     /// In JSON, each row has its own: its keys.
     pub(crate) header: &'a Header,
     /// Counted from 1 among the rows of its table that are not empty.
@@ -170,28 +170,28 @@ pub(crate) struct Row<'a> {
     pub(crate) has_ids: bool,
     /// Why it is broken. It may still have its first cells, and so its id.
     fault: Option<Fault>,
-    pub(super) syntax: &'a Syntax,
+    pub(super) syntax: &'a TableSyntax,
     slab: &'a Slab,
     start: usize,
     /// The text that its cells point into, if that is not the slab's.
     decoded: Option<&'a str>,
-    pub(super) cells: &'a [Cell],
+    pub(super) cells: &'a [RawCell],
 }
 
-impl<'a> Row<'a> {
+impl<'a> RawRow<'a> {
     /// A row on this line of a text, whose cells point into `slab`.
     pub(super) fn on_line(
         header: &'a Header,
         line: u64,
         slab: &'a Slab,
-        cells: &'a [Cell],
+        cells: &'a [RawCell],
     ) -> Self {
         Self {
             header,
             number: 1,
             has_ids: header.has(Column::Id),
             fault: None,
-            syntax: &Syntax::Other,
+            syntax: &TableSyntax::Other,
             slab,
             start: line as usize,
             decoded: None,
@@ -222,21 +222,23 @@ impl<'a> Row<'a> {
     /// The line on which it starts, or its number in its sheet.
     pub(crate) fn line(&self) -> u64 {
         match self.syntax {
-            Syntax::Csv { .. } | Syntax::Json | Syntax::Lines => self.slab.line_at(self.start),
-            Syntax::Sheet { .. } | Syntax::Other => self.start as u64,
+            TableSyntax::Csv { .. } | TableSyntax::Json | TableSyntax::Lines => {
+                self.slab.line_at(self.start)
+            }
+            TableSyntax::Sheet { .. } | TableSyntax::Other => self.start as u64,
         }
     }
 
     #[inline]
     pub(crate) fn mark(&self) -> DecimalMark {
         match self.syntax {
-            Syntax::Csv { separator } => DecimalMark::beside(*separator),
+            TableSyntax::Csv { separator } => DecimalMark::beside(*separator),
             _ => DecimalMark::Point,
         }
     }
 
     pub(crate) fn is_json(&self) -> bool {
-        matches!(self.syntax, Syntax::Json)
+        matches!(self.syntax, TableSyntax::Json)
     }
 
     /// What somebody has typed in this column, without any `'` that keeps it from being a formula.
@@ -247,7 +249,7 @@ impl<'a> Row<'a> {
     /// The same for any place of the header.
     pub(crate) fn cell_at(&self, place: usize) -> Option<Cow<'a, str>> {
         let text = self.text_at(place)?;
-        let has_guards = matches!(self.syntax, Syntax::Csv { .. } | Syntax::Sheet { .. });
+        let has_guards = matches!(self.syntax, TableSyntax::Csv { .. } | TableSyntax::Sheet { .. });
         if has_guards && text.trim_ascii_start().starts_with('\'') {
             return Some(unguarded(text.trim_ascii_start()).to_owned().into());
         }
@@ -266,7 +268,7 @@ impl<'a> Row<'a> {
     }
 
     #[inline]
-    fn text_of(&self, cell: Cell) -> Option<Cow<'a, str>> {
+    fn text_of(&self, cell: RawCell) -> Option<Cow<'a, str>> {
         if let Some(object) = self.decoded {
             return json::text_of_cell(object, cell.span(), cell.quoting);
         }
@@ -289,7 +291,7 @@ impl<'a> Row<'a> {
     /// What the first line of this column's text is called in faults. Only in a CSV are the lines
     /// of a cell lines of the file.
     pub(crate) fn first_line_of(&self, column: Column) -> u64 {
-        let Syntax::Csv { .. } = self.syntax else { return 1 };
+        let TableSyntax::Csv { .. } = self.syntax else { return 1 };
         let cell = self.header.place(column).and_then(|place| self.cells.get(place));
         self.slab.line_at(cell.map_or(self.start, |cell| cell.span().start))
     }
@@ -297,9 +299,11 @@ impl<'a> Row<'a> {
     /// Says where in the file the fault of this column's cell is.
     pub(crate) fn place(&self, fault: Fault, column: Column) -> Fault {
         match self.syntax {
-            Syntax::Csv { .. } if fault.line().is_some() => fault,
-            Syntax::Csv { .. } => fault.on_line(self.first_line_of(column)),
-            Syntax::Sheet { name } => in_sheet(fault, name, self.header.place(column), self.line()),
+            TableSyntax::Csv { .. } if fault.line().is_some() => fault,
+            TableSyntax::Csv { .. } => fault.on_line(self.first_line_of(column)),
+            TableSyntax::Sheet { name } => {
+                in_sheet(fault, name, self.header.place(column), self.line())
+            }
             _ => fault.in_value_on_line(self.line()),
         }
     }
@@ -317,10 +321,10 @@ fn column_letters(place: usize) -> String {
 }
 
 /// Adds the texts to `text` end to end, and a cell for each to `cells`.
-pub(super) fn add_texts(texts: &[impl AsRef<str>], text: &mut Vec<u8>, cells: &mut Vec<Cell>) {
+pub(super) fn add_texts(texts: &[impl AsRef<str>], text: &mut Vec<u8>, cells: &mut Vec<RawCell>) {
     for cell in texts {
         let start = text.len();
         text.extend_from_slice(cell.as_ref().as_bytes());
-        cells.push(Cell::new(start..text.len(), Quoting::Bare));
+        cells.push(RawCell::new(start..text.len(), Quoting::Bare));
     }
 }

@@ -12,7 +12,7 @@ use calamine::{Data, DataRef, Reader, Sheets, Xls, XlsError, Xlsx};
 use zip::ZipArchive;
 
 use super::header::{Column, Header, MOST_TITLES};
-use super::row::{Cell, Rows, Syntax, add_texts, in_sheet};
+use super::row::{RawCell, RawRows, TableSyntax, add_texts, in_sheet};
 use super::{Schema, empty};
 use crate::bytes::Slab;
 use crate::fault::{Fault, FaultKind};
@@ -134,11 +134,11 @@ impl Workbook {
         &mut self,
         sheet: &Sheet,
         keeps_all: bool,
-        take_rows: &mut dyn FnMut(Slab, Rows) -> Result<(), Fault>,
+        take_rows: &mut dyn FnMut(Slab, RawRows) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let header = &sheet.header;
         let mut rows =
-            Rows::new(header.clone(), Syntax::Sheet { name: sheet.name.as_str().into() });
+            RawRows::new(header.clone(), TableSyntax::Sheet { name: sheet.name.as_str().into() });
         let mut text = Vec::new();
         let mut kept_bytes = self.kept_bytes;
         let width = if keeps_all {
@@ -154,7 +154,7 @@ impl Workbook {
                 kept[place] = cell_at(place);
                 kept_bytes += kept[place].len();
             }
-            kept_bytes += ROW_OVERHEAD_BYTES.max(width * size_of::<Cell>());
+            kept_bytes += ROW_OVERHEAD_BYTES.max(width * size_of::<RawCell>());
             if kept_bytes > WORKBOOK_TEXT_BYTES {
                 let hint = "save it as CSV, which may be of any size";
                 return Err(too_large("the cells of a workbook", WORKBOOK_TEXT_BYTES).hint(hint));

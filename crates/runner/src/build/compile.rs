@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::language::{CommandLine, CopyRule, Language};
 use crate::os;
 use crate::run::outcome::{Outcome, Run};
-use crate::run::{Executor, Task};
+use crate::run::{Executor, RunRequest};
 use crate::sandbox::readable::headers_included_by;
 use crate::sandbox::{COMPILER_LIMITS, ProcessContext};
 use crate::toolchain::Installation;
@@ -75,8 +75,8 @@ impl Compiler<'_> {
             let arguments =
                 [standard, self.language.build, self.options, "{further}", link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
-            let task = self.task(command, copy.folder(), &context);
-            let run = self.executor.execute(task)?;
+            let request = self.request(command, copy.folder(), &context);
+            let run = self.executor.execute(request)?;
             if run.outcome == Outcome::Exited(0) {
                 return Ok(None);
             }
@@ -99,16 +99,16 @@ impl Compiler<'_> {
         headers_included_by(&copy.text, &copy.home)
     }
 
-    fn task(&self, command: CommandLine, folder: &Path, context: &ProcessContext) -> Task {
+    fn request(&self, command: CommandLine, folder: &Path, context: &ProcessContext) -> RunRequest {
         let arguments = command.arguments_under(COMPILER_LIMITS);
-        let mut task = context.compiler_task(command.program, arguments, folder);
+        let mut request = context.compiler_request(command.program, arguments, folder);
         if let Some(cache) = &self.installation.go_cache {
-            task.launch.environment.set("GOCACHE", cache);
-            if let Some(confinement) = &mut task.launch.confinement {
+            request.launch.environment.set("GOCACHE", cache);
+            if let Some(confinement) = &mut request.launch.confinement {
                 confinement.cache = Some(cache.into());
             }
         }
-        task
+        request
     }
 }
 

@@ -11,7 +11,7 @@ use crate::language::crash::NumberedCode;
 use crate::language::java::{self, JavaNames};
 use crate::language::{CopyRule, Language, Linking, Placeholders};
 use crate::os::CONVENTIONS;
-use crate::project::{HelperFile, NoText, Project, Source};
+use crate::project::{HelperFile, NoText, ProgramFile, Project};
 use crate::run::own_folder::OwnFolder;
 
 const STARTER_CLASS: &str = "StartMain";
@@ -79,7 +79,7 @@ impl SourceCopy {
     /// The language's own right program.
     pub(super) fn sample(language: &Language) -> Result<Self, Error> {
         let name = Path::new("sample").with_extension(language.extensions[0]);
-        let source = Source::from_bytes(&name, language.sample.as_bytes())?;
+        let source = ProgramFile::from_bytes(&name, language.sample.as_bytes())?;
         Self::of(&Project::alone(Arc::new(source)), language)
     }
 
@@ -119,7 +119,7 @@ fn free_path(folder: &Path, mut file_stem: String, extension: &str) -> PathBuf {
     }
 }
 
-fn text_to_write(source: &Source) -> Result<String, Error> {
+fn text_to_write(source: &ProgramFile) -> Result<String, Error> {
     let text = source.text_to_build()?;
     let is_python = source.language.copy_rule == CopyRule::NoPythonCoding;
     Ok(if is_python { without_coding_declaration(text) } else { text.into() })

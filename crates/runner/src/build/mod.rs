@@ -1,7 +1,7 @@
 //! Making a [`Program`] from a project or from a command, in the sandbox or out of it.
 //!
 //! The [`Builder`] writes a `copy` of the project in a folder of its own, finds the language's
-//! tools, and has `compile` run the compiler there. The `program` that results makes the task for
+//! tools, and has `compile` run the compiler there. The `program` that results makes the request for
 //! each run.
 
 mod compile;
@@ -18,7 +18,7 @@ use self::program::{BuildFolder, Built, Program};
 use crate::error::Error;
 use crate::language::{CommandLine, CommandWord, CopyRule, Language};
 use crate::os;
-use crate::project::{Project, Source};
+use crate::project::{ProgramFile, Project};
 use crate::run::supervisor::SupervisorCommand;
 use crate::run::{Cancel, Executor};
 use crate::sandbox::readable::{classes_for, programs_named_in, system_and};
@@ -92,7 +92,7 @@ impl Builder {
     /// - [`Error::Interrupted`] once it is cancelled.
     pub fn build(&self, source: &Path) -> Result<Program, Error> {
         Language::of(source).ok_or(Error::UnknownLanguage)?;
-        self.build_project(&Project::alone(Arc::new(Source::read(source)?)))
+        self.build_project(&Project::alone(Arc::new(ProgramFile::read(source)?)))
     }
 
     /// Builds a main file with its helpers.

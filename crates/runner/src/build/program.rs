@@ -17,7 +17,7 @@ use crate::os::{self, Launch};
 use crate::run::limits::Limits;
 use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
 use crate::run::own_folder::remove_whole;
-use crate::run::{Executor, Task, TaskKind};
+use crate::run::{Executor, RunKind, RunRequest};
 use crate::sandbox::ProcessContext;
 use crate::toolchain::Installation;
 use crate::warm::classes::WarmClasses;
@@ -104,17 +104,17 @@ impl Program {
 
     /// A built program runs in its `own_folder`. A command runs in the current folder, where its
     /// relative paths lead.
-    pub(crate) fn task(&self, input: &Path, own_folder: &Path, limits: Limits) -> Task {
+    pub(crate) fn request(&self, input: &Path, own_folder: &Path, limits: Limits) -> RunRequest {
         self.task_for(&self.command, input, own_folder, limits)
     }
 
-    /// The same task with only the interpreter, if there is one.
-    pub(crate) fn idle_task(
+    /// The same request with only the interpreter, if there is one.
+    pub(crate) fn idle_request(
         &self,
         input: &Path,
         own_folder: &Path,
         limits: Limits,
-    ) -> Option<Task> {
+    ) -> Option<RunRequest> {
         let command = self.built.as_ref()?.idle_command.as_ref()?;
         Some(self.task_for(command, input, own_folder, limits))
     }
@@ -125,7 +125,7 @@ impl Program {
         input: &Path,
         own_folder: &Path,
         limits: Limits,
-    ) -> Task {
+    ) -> RunRequest {
         let folder = if self.built.is_some() { own_folder } else { Path::new(".") };
         let launch = Launch {
             program: command.program.clone(),
@@ -134,9 +134,9 @@ impl Program {
             input: input.into(),
             environment: self.context.environment(own_folder),
             stack_bytes: Some(limits.memory_bytes()),
-            confinement: self.context.confinement(own_folder, TaskKind::Solution),
+            confinement: self.context.confinement(own_folder, RunKind::Solution),
         };
-        Task { launch, kind: TaskKind::Solution, limits }
+        RunRequest { launch, kind: RunKind::Solution, limits }
     }
 
     /// The ways in which it may report a crash. A command may be in any language.
@@ -203,16 +203,16 @@ impl Program {
         self.warm_classes().is_some()
     }
 
-    /// A batch of the first few `inputs`, and the task that runs it once its request is in the
+    /// A batch of the first few `inputs`, and the request that runs it once its request is in the
     /// `input` file. `None` if the program cannot run in a warm JVM.
-    pub(crate) fn warm_task(
+    pub(crate) fn warm_request(
         &self,
         inputs: &[&[u8]],
         input: &Path,
         own_folder: &Path,
         limits: Limits,
         executor: &mut Executor,
-    ) -> Result<Option<(WarmBatch, Task)>, Error> {
+    ) -> Result<Option<(WarmBatch, RunRequest)>, Error> {
         let (Some(built), Some(classes)) = (&self.built, self.warm_classes()) else {
             return Ok(None);
         };
@@ -223,11 +223,11 @@ impl Program {
         // The JVM has the options of a new process, so that its heap and its stack behave alike.
         let java = self.command.program.as_ref();
         let command = built.copy.placeholders().expand(java, interpreter.options);
-        let mut task = self.task_for(&command, input, own_folder, batch.limits_of_the_whole());
-        task.launch.arguments.extend_from_slice(&batch.arguments);
+        let mut request = self.task_for(&command, input, own_folder, batch.limits_of_the_whole());
+        request.launch.arguments.extend_from_slice(&batch.arguments);
         let context = self.context.also_reading(vec![harness.folder().into()]);
-        task.launch.confinement = context.confinement(own_folder, task.kind);
-        Ok(Some((batch, task)))
+        request.launch.confinement = context.confinement(own_folder, request.kind);
+        Ok(Some((batch, request)))
     }
 
     fn warm_classes(&self) -> Option<&WarmClasses> {

@@ -1,6 +1,6 @@
 //! Which files make up one program.
 //!
-//! Each file is read once as a [`Source`], with an `outline` of what it defines, imports and
+//! Each file is read once as a [`ProgramFile`], with an `outline` of what it defines, imports and
 //! mentions. A [`Project`] starts from the main file, and adds the helpers that those lead to.
 
 pub(crate) mod outline;
@@ -19,7 +19,7 @@ pub(crate) const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", 
 
 /// A source file, or a header of C or C++.
 #[derive(Debug)]
-pub struct Source {
+pub struct ProgramFile {
     /// What messages call it.
     pub(crate) name: PathBuf,
     /// Its folder, if it lies on the disk.
@@ -33,13 +33,13 @@ pub struct Source {
 /// Why a file cannot be built, whatever it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoText {
-    /// It is larger than [`Source::MOST_BYTES`].
+    /// It is larger than [`ProgramFile::MOST_BYTES`].
     TooLarge,
     /// It has a NUL at its start, as UTF-16 does if it has no byte-order mark.
     UnmarkedUtf16,
 }
 
-impl Source {
+impl ProgramFile {
     /// A larger file is refused, as a compile error.
     pub const MOST_BYTES: usize = 16 << 20;
 
@@ -165,10 +165,10 @@ const PYTHON_LIBRARY: &[&str] = &[
 /// ```
 /// use std::sync::Arc;
 ///
-/// use ladderpipe_runner::{Neighbour, Project, Source};
+/// use ladderpipe_runner::{Neighbour, Project, ProgramFile};
 ///
-/// let main = Source::from_bytes("kim/main.py".as_ref(), b"import util\nprint(util.answer)")?;
-/// let util = Arc::new(Source::from_bytes("kim/util.py".as_ref(), b"answer = 0")?);
+/// let main = ProgramFile::from_bytes("kim/main.py".as_ref(), b"import util\nprint(util.answer)")?;
+/// let util = Arc::new(ProgramFile::from_bytes("kim/util.py".as_ref(), b"answer = 0")?);
 /// let project = Project::gather(Arc::new(main), |folder| match folder {
 ///     "" => vec![Neighbour { name: "util.py".into(), source: util.clone() }],
 ///     _ => Vec::new(),
@@ -178,7 +178,7 @@ const PYTHON_LIBRARY: &[&str] = &[
 /// ```
 #[derive(Clone, Debug)]
 pub struct Project {
-    pub(crate) main: Arc<Source>,
+    pub(crate) main: Arc<ProgramFile>,
     pub(crate) helpers: Vec<HelperFile>,
 }
 
@@ -188,13 +188,13 @@ pub struct Neighbour {
     /// The name, with no folder, by which other sources know it.
     pub name: String,
     /// What it holds.
-    pub source: Arc<Source>,
+    pub source: Arc<ProgramFile>,
 }
 
 /// Its paths lead from the main file's folder, and have `..` only at their start.
 #[derive(Clone, Debug)]
 pub(crate) struct HelperFile {
-    pub(crate) source: Arc<Source>,
+    pub(crate) source: Arc<ProgramFile>,
     /// Where the compiler will look for it.
     pub(crate) wanted_at: String,
     /// Where the student has it.
@@ -205,7 +205,7 @@ pub(crate) struct HelperFile {
 
 impl Project {
     /// A program of one file.
-    pub fn alone(main: Arc<Source>) -> Self {
+    pub fn alone(main: Arc<ProgramFile>) -> Self {
         Self { main, helpers: Vec::new() }
     }
 
@@ -213,7 +213,7 @@ impl Project {
     ///
     /// `files_in` lists the files that it may use in a folder, such as `lib/` or `../util/`, where
     /// the empty path is its own. Of two that would serve, the earlier is taken.
-    pub fn gather(main: Arc<Source>, files_in: impl Fn(&str) -> Vec<Neighbour>) -> Self {
+    pub fn gather(main: Arc<ProgramFile>, files_in: impl Fn(&str) -> Vec<Neighbour>) -> Self {
         let mut project = Self::alone(Arc::clone(&main));
         let mut user = HelperFile {
             source: main,
@@ -232,12 +232,12 @@ impl Project {
     }
 
     /// The file in which it starts.
-    pub fn main(&self) -> &Arc<Source> {
+    pub fn main(&self) -> &Arc<ProgramFile> {
         &self.main
     }
 
     /// Its other files.
-    pub fn helpers(&self) -> impl Iterator<Item = &Arc<Source>> {
+    pub fn helpers(&self) -> impl Iterator<Item = &Arc<ProgramFile>> {
         self.helpers.iter().map(|helper| &helper.source)
     }
 
@@ -248,7 +248,7 @@ impl Project {
         Some(of_helpers.fold(self.main.outline.fingerprint?, u64::wrapping_add))
     }
 
-    fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+    fn sources(&self) -> impl Iterator<Item = &Arc<ProgramFile>> {
         std::iter::once(&self.main).chain(self.helpers())
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::outcome::Outcome;
-use super::{Task, TaskKind};
+use super::{RunKind, RunRequest};
 use crate::os::{ProcessTree, ResourceUsage, Snapshot};
 
 /// What a program may use on one input.
@@ -63,15 +63,13 @@ pub(crate) struct SandboxQuota {
 }
 
 impl SandboxQuota {
-    pub(crate) fn of(kind: TaskKind) -> Self {
+    pub(crate) fn of(kind: RunKind) -> Self {
         match kind {
-            TaskKind::Solution => {
+            RunKind::Solution => {
                 Self { processes: 64, threads: 1024, bytes: 64 << 20, files: 1000 }
             }
             // Go starts a compiler for each core, and a large table makes a large executable.
-            TaskKind::Tool => {
-                Self { processes: 512, threads: 8192, bytes: 1 << 30, files: 100_000 }
-            }
+            RunKind::Tool => Self { processes: 512, threads: 8192, bytes: 1 << 30, files: 100_000 },
         }
     }
 
@@ -107,12 +105,12 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn start(task: &'a Task) -> Self {
-        let own_folder = task.launch.confinement.as_ref().map(|it| &it.own_folder);
+    pub(super) fn start(request: &'a RunRequest) -> Self {
+        let own_folder = request.launch.confinement.as_ref().map(|it| &it.own_folder);
         let now = Instant::now();
         Self {
-            limits: task.limits,
-            quota: own_folder.map(|folder| (SandboxQuota::of(task.kind), Path::new(folder))),
+            limits: request.limits,
+            quota: own_folder.map(|folder| (SandboxQuota::of(request.kind), Path::new(folder))),
             started: now,
             last_check: now,
             folder_last_measured: now,

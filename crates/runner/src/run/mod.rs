@@ -1,6 +1,6 @@
 //! Starting a process and holding it to its limits. Nothing here knows a language.
 //!
-//! A [`Task`] says what to start, and the [`Executor`] has it carried out, from this process or in
+//! A [`RunRequest`] says what to start, and the [`Executor`] has it carried out, from this process or in
 //! the `supervisor`. Either way `watch` starts it, reads what it prints, and kills all that it has
 //! started, when it ends or when the meter in `limits` says so. What comes back is in `outcome`.
 
@@ -26,27 +26,27 @@ use crate::os::{self, Launch, ParentProcess};
 
 /// All that one run needs.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Task {
+pub(crate) struct RunRequest {
     pub(crate) launch: Launch,
-    pub(crate) kind: TaskKind,
+    pub(crate) kind: RunKind,
     pub(crate) limits: Limits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum TaskKind {
+pub(crate) enum RunKind {
     /// The end of its standard error is kept, since the cause of a crash is there.
     Solution,
     /// The start of its standard error is kept, since a compiler's first complaints matter most.
     Tool,
 }
 
-impl Task {
+impl RunRequest {
     pub(crate) fn is_confined(&self) -> bool {
         self.launch.confinement.is_some()
     }
 }
 
-/// Carries out tasks, in a supervisor if it has one, and otherwise from this process.
+/// Carries out requests, in a supervisor if it has one, and otherwise from this process.
 #[derive(Debug)]
 pub(crate) struct Executor {
     supervisor: Option<Supervisor>,
@@ -62,15 +62,14 @@ impl Executor {
         Ok(Self { supervisor, cancel: cancel.clone() })
     }
 
-    pub(crate) fn execute(&mut self, task: Task) -> Result<Run, Error> {
+    pub(crate) fn execute(&mut self, request: RunRequest) -> Result<Run, Error> {
         if self.cancel.is_cancelled() {
             return Err(Error::Interrupted);
         }
         match &mut self.supervisor {
-            Some(supervisor) => supervisor.run(&task, &self.cancel),
-            None => {
-                PreparedTask::new(task, ParentProcess::Shared).run(&|| self.cancel.is_cancelled())
-            }
+            Some(supervisor) => supervisor.run(&request, &self.cancel),
+            None => PreparedTask::new(request, ParentProcess::Shared)
+                .run(&|| self.cancel.is_cancelled()),
         }
     }
 }

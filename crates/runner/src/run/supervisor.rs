@@ -4,7 +4,7 @@
 //! from a process that stays small. It also adopts their orphans, and kills them all if its own
 //! parent goes away, however that happens.
 //!
-//! The parent sends a task and gets a reply. Each message is a length, and then that many bytes of
+//! The parent sends a request and gets a reply. Each message is a length, and then that many bytes of
 //! `postcard`. Both ends are one binary, so the format may change freely.
 
 use std::io::{self, BufReader, Read, Write};
@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 
 use super::outcome::Run;
 use super::watch::PreparedTask;
-use super::{Cancel, Task};
+use super::{Cancel, RunRequest};
 use crate::error::Error;
 use crate::os::{self, ParentProcess};
 
@@ -45,15 +45,15 @@ impl Supervisor {
     }
 
     /// Once a run has been cancelled, the supervisor is gone for good.
-    pub(super) fn run(&mut self, task: &Task, cancel: &Cancel) -> Result<Run, Error> {
+    pub(super) fn run(&mut self, request: &RunRequest, cancel: &Cancel) -> Result<Run, Error> {
         // One that has confined a program would pass some of that on to any other.
-        if self.has_confined && !task.is_confined() {
+        if self.has_confined && !request.is_confined() {
             self.stop();
             (self.child, self.replies) = spawn(&mut self.command)?;
         }
-        self.has_confined = task.is_confined();
+        self.has_confined = request.is_confined();
         let requests = self.child.stdin.as_mut().ok_or_else(has_gone)?;
-        send(task, requests).map_err(|_| has_gone())?;
+        send(request, requests).map_err(|_| has_gone())?;
         while !os::wait_until_readable(self.replies.get_ref(), CHECK_CANCEL_EVERY) {
             if cancel.is_cancelled() {
                 self.stop();
@@ -101,11 +101,11 @@ pub fn serve() -> io::Result<()> {
     // The buffer of standard output would send a reply in pieces, a line at a time.
     let mut replies = os::unbuffered_stdout()?;
     let mut last: Option<PreparedTask> = None;
-    while let Ok(task) = receive(&mut requests) {
+    while let Ok(request) = receive(&mut requests) {
         // From one case to the next, only what the input file holds is new.
-        let same = last.take().filter(|prepared| prepared.task == task);
+        let same = last.take().filter(|prepared| prepared.request == request);
         let mut prepared =
-            same.unwrap_or_else(|| PreparedTask::new(task, ParentProcess::Dedicated));
+            same.unwrap_or_else(|| PreparedTask::new(request, ParentProcess::Dedicated));
         // The parent sends nothing during a run, so input that is readable then has been closed.
         let reply: Reply = match prepared.run(&os::is_stdin_readable) {
             Err(Error::Interrupted) => break,
@@ -119,7 +119,7 @@ pub fn serve() -> io::Result<()> {
 
 const LENGTH_BYTES: usize = size_of::<u64>();
 
-/// The run, or the reason why the task could not be run.
+/// The run, or the reason why the request could not be run.
 type Reply = Result<Run, String>;
 
 /// Sends the message in one write, so that the other side wakes once.
@@ -145,7 +145,7 @@ fn receive<Message: DeserializeOwned>(from: &mut impl Read) -> io::Result<Messag
 mod tests {
     use super::*;
     use crate::os::Launch;
-    use crate::run::TaskKind;
+    use crate::run::RunKind;
     use crate::run::limits::Limits;
     use crate::run::outcome::{Outcome, Signal};
 
@@ -180,10 +180,13 @@ mod tests {
             stack_bytes: Some(u64::MAX),
             confinement: None,
         };
-        let task =
-            Task { launch, kind: TaskKind::Solution, limits: Limits::new(Duration::MAX, u64::MAX) };
-        let received: Task = receive(&mut &sent(&task)[..]).unwrap();
-        assert_eq!(received, task);
+        let request = RunRequest {
+            launch,
+            kind: RunKind::Solution,
+            limits: Limits::new(Duration::MAX, u64::MAX),
+        };
+        let received: RunRequest = receive(&mut &sent(&request)[..]).unwrap();
+        assert_eq!(received, request);
     }
 
     #[test]

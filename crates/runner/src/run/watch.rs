@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::limits::Meter;
 use super::outcome::{Outcome, Run, Signal};
-use super::{Task, TaskKind};
+use super::{RunKind, RunRequest};
 use crate::error::Error;
 use crate::os::{Captured, Ended, Launcher, Orphan, ParentProcess, ProcessTree, Termination};
 use crate::text::{keep_end, keep_start};
@@ -19,28 +19,28 @@ const LONGEST_LAST_READING: Duration = Duration::from_millis(100);
 /// This is enough to hold the cause of a crash above a long trace.
 const READ_STDERR_BYTES: usize = 64 << 10;
 
-/// A task that can be run any number of times.
+/// A request that can be run any number of times.
 pub(super) struct PreparedTask {
-    pub(super) task: Task,
+    pub(super) request: RunRequest,
     launcher: io::Result<Launcher>,
 }
 
 impl PreparedTask {
-    pub(super) fn new(task: Task, parent: ParentProcess) -> Self {
-        Self { launcher: Launcher::new(&task.launch, parent), task }
+    pub(super) fn new(request: RunRequest, parent: ParentProcess) -> Self {
+        Self { launcher: Launcher::new(&request.launch, parent), request }
     }
 
     /// Runs it to its end, or until `is_cancelled` says so. Either way its processes are killed.
     pub(super) fn run(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Run, Error> {
-        let task = &self.task;
+        let request = &self.request;
         let cannot_start = |error: &io::Error| {
-            let program = task.launch.program.display();
+            let program = request.launch.program.display();
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         };
         let launcher = self.launcher.as_mut().map_err(|error| cannot_start(error))?;
-        let meter = Meter::start(task);
+        let meter = Meter::start(request);
         let tree = launcher.spawn().map_err(|error| cannot_start(&error))?;
-        let mut running = RunningTask { task, tree, meter, captured: Captured::default() };
+        let mut running = RunningTask { request, tree, meter, captured: Captured::default() };
         // An interruption is passed on only after the kill, so that it leaves nothing running.
         let watched = running.watch(is_cancelled);
         let wall_time = running.meter.wall_time();
@@ -52,7 +52,7 @@ impl PreparedTask {
 }
 
 struct RunningTask<'a> {
-    task: &'a Task,
+    request: &'a RunRequest,
     tree: ProcessTree,
     meter: Meter<'a>,
     captured: Captured,
@@ -83,13 +83,13 @@ impl RunningTask<'_> {
     }
 
     fn has_printed_too_much(&self) -> bool {
-        self.captured.stdout.len() > self.task.limits.output_bytes
+        self.captured.stdout.len() > self.request.limits.output_bytes
     }
 
     fn trim_stderr(&mut self) {
-        match self.task.kind {
-            TaskKind::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
-            TaskKind::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
+        match self.request.kind {
+            RunKind::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
+            RunKind::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
         }
     }
 
@@ -117,7 +117,7 @@ impl RunningTask<'_> {
         let passed_limit = self.meter.check_what_is_left(orphans).or(stopped_for);
         let outcome = self.outcome(ended, passed_limit);
         let mut stdout = self.captured.stdout;
-        stdout.truncate(self.task.limits.output_bytes);
+        stdout.truncate(self.request.limits.output_bytes);
         Run {
             outcome,
             stdout,
@@ -133,7 +133,7 @@ impl RunningTask<'_> {
 
     /// A program may pass a limit and end between two checks, so the limits are checked again.
     fn outcome(&self, ended: Ended, passed_limit: Option<Outcome>) -> Outcome {
-        let limits = self.task.limits;
+        let limits = self.request.limits;
         if ended.usage.memory_kib > limits.memory_kib() {
             return Outcome::MemoryLimit;
         }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use crate::error::Error;
 use crate::os::{self, CONVENTIONS, Confinement, Environment, Launch};
 use crate::run::limits::{Limits, SandboxQuota};
-use crate::run::{Task, TaskKind};
+use crate::run::{RunKind, RunRequest};
 use crate::toolchain::Installation;
 
 /// Which programs are confined.
@@ -151,13 +151,13 @@ impl ProcessContext {
         self.readable.is_some()
     }
 
-    /// The task of a compiler that works in the `folder`.
-    pub(crate) fn compiler_task(
+    /// The request of a compiler that works in the `folder`.
+    pub(crate) fn compiler_request(
         &self,
         program: OsString,
         arguments: Vec<OsString>,
         folder: &Path,
-    ) -> Task {
+    ) -> RunRequest {
         let launch = Launch {
             program,
             arguments,
@@ -165,9 +165,9 @@ impl ProcessContext {
             input: os::NULL_DEVICE.into(),
             environment: self.environment(folder),
             stack_bytes: None,
-            confinement: self.confinement(folder, TaskKind::Tool),
+            confinement: self.confinement(folder, RunKind::Tool),
         };
-        Task { launch, kind: TaskKind::Tool, limits: COMPILER_LIMITS }
+        RunRequest { launch, kind: RunKind::Tool, limits: COMPILER_LIMITS }
     }
 
     /// Temporary files go in the folder, where they will be removed even if their maker is killed.
@@ -187,7 +187,7 @@ impl ProcessContext {
         environment
     }
 
-    pub(crate) fn confinement(&self, own_folder: &Path, kind: TaskKind) -> Option<Confinement> {
+    pub(crate) fn confinement(&self, own_folder: &Path, kind: RunKind) -> Option<Confinement> {
         Some(Confinement {
             readable: Arc::clone(self.readable.as_ref()?),
             own_folder: own_folder.into(),

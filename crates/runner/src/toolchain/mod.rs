@@ -22,7 +22,7 @@ use crate::os::{self, CONVENTIONS, Environment, Launch};
 use crate::run::limits::Limits;
 use crate::run::outcome::Outcome;
 use crate::run::own_folder::OwnFolder;
-use crate::run::{Executor, Task, TaskKind};
+use crate::run::{Executor, RunKind, RunRequest};
 
 const ANSWER_CPU_TIME: Duration = Duration::from_secs(30);
 const ANSWER_MEMORY_MIB: u64 = 4096;
@@ -148,7 +148,7 @@ fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<St
         confinement: None,
     };
     let limits = Limits::new(ANSWER_CPU_TIME, ANSWER_MEMORY_MIB);
-    match executor.execute(Task { launch, kind: TaskKind::Tool, limits }) {
+    match executor.execute(RunRequest { launch, kind: RunKind::Tool, limits }) {
         Ok(run) => Ok((run.outcome == Outcome::Exited(0)).then(|| run.all_it_said())),
         Err(Error::Io(_)) => Ok(None),
         Err(error) => Err(error),

@@ -1,7 +1,7 @@
 //! Running a Java or Kotlin program on many inputs in one JVM.
 //!
 //! The program's `classes` are read once, and refused unless all that they use is allowed. A
-//! [`WarmBatch`] of inputs is then one ordinary task, whose program is the [`Harness`] in
+//! [`WarmBatch`] of inputs is then one ordinary request, whose program is the [`Harness`] in
 //! `WarmJvm.java`. That is compiled once for all the programs that use one JDK.
 //!
 //! The harness reads a request on its standard input, and writes reports on its standard output.
@@ -36,17 +36,17 @@ use crate::toolchain::command::find_in_home;
 /// A batch is kept this short so that its caller soon hears of a failure.
 const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const MOST_INPUTS: usize = 1000;
-/// The harness stops itself, so its task's own limit is only for when that fails.
+/// The harness stops itself, so its request's own limit is only for when that fails.
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const MOST_OUTPUT_BYTES: usize = 16 << 20;
 
-/// Many inputs as one task for the harness.
+/// Many inputs as one request for the harness.
 pub(crate) struct WarmBatch {
     /// What each input may use.
     limits: Limits,
     /// What follows the JVM's options.
     pub(crate) arguments: Vec<OsString>,
-    /// The task's standard input.
+    /// The request's standard input.
     pub(crate) request: Vec<u8>,
 }
 
@@ -78,7 +78,7 @@ impl WarmBatch {
         }
     }
 
-    /// The runs within the run of the `whole` task.
+    /// The runs within the run of the `whole` request.
     pub(crate) fn runs_in(&self, whole: &Run) -> Vec<Option<Run>> {
         // Memory is known only for the whole, and a new process may need somewhat more.
         if whole.memory_kib > self.limits.memory_kib() / 2 {
@@ -155,7 +155,7 @@ impl Harness {
         fs::write(folder.path().join(SOURCE_FILE), include_str!("WarmJvm.java"))?;
         let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
         let arguments = words.map(Into::into).collect();
-        match executor.execute(context.compiler_task(javac.into(), arguments, folder.path())) {
+        match executor.execute(context.compiler_request(javac.into(), arguments, folder.path())) {
             Ok(run) if run.outcome == Outcome::Exited(0) => Ok(Some(Self { folder })),
             Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(None),

@@ -137,7 +137,7 @@ fn python_and_rust_give_their_deepest_lines() {
 fn only_cpp_that_is_saved_as_c_builds_as_cpp() {
     let student = Student::new();
     let builds = |name, text| {
-        let source = ladderpipe_runner::Source::read(&student.saves(name, text)).unwrap();
+        let source = ladderpipe_runner::ProgramFile::read(&student.saves(name, text)).unwrap();
         student.builder.builds_as_cpp(&ladderpipe_runner::Project::alone(source.into()))
     };
     assert!(builds("a.c", "#include <cstdio>\nint main() { std::puts(\"0\"); }"));

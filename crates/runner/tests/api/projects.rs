@@ -3,19 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_runner::{Builder, EntryPoint, Error, Limits, Neighbour, Project, Sandbox, Source};
+use ladderpipe_runner::{
+    Builder, EntryPoint, Error, Limits, Neighbour, ProgramFile, Project, Sandbox,
+};
 
 use crate::runner;
 
-fn source(name: &str, text: &str) -> Arc<Source> {
-    Arc::new(Source::from_bytes(name.as_ref(), text.as_bytes()).unwrap())
+fn source(name: &str, text: &str) -> Arc<ProgramFile> {
+    Arc::new(ProgramFile::from_bytes(name.as_ref(), text.as_bytes()).unwrap())
 }
 
 /// The first file is the main one, and the paths of the others lead from its folder.
 fn project(files: &[(&str, &str)]) -> Project {
     let sources: Vec<_> = files.iter().map(|&(path, text)| (path, source(path, text))).collect();
     Project::gather(Arc::clone(&sources[0].1), |folder| {
-        let inside = |(path, source): &(&str, Arc<Source>)| {
+        let inside = |(path, source): &(&str, Arc<ProgramFile>)| {
             let name = path.strip_prefix(folder).filter(|name| !name.contains('/'))?;
             Some(Neighbour { name: name.into(), source: Arc::clone(source) })
         };
@@ -160,7 +162,7 @@ fn a_file_in_cp949_or_in_marked_utf16_is_read() {
         in_utf16(marked, u16::to_le_bytes),
         in_utf16(marked, u16::to_be_bytes),
     ] {
-        let read = Source::from_bytes("a.py".as_ref(), &bytes).unwrap();
+        let read = ProgramFile::from_bytes("a.py".as_ref(), &bytes).unwrap();
         let expected = project(&[("a.py", "print('사다리')")]);
         assert_eq!(Project::alone(Arc::new(read)).fingerprint(), expected.fingerprint());
     }

@@ -133,7 +133,7 @@ impl<'a> Numbers<'a> {
     fn read_block<S: Simd, const IS_FIRST: bool>(&mut self, simd: S) -> Option<u8> {
         let rest = &self.text[self.next..];
         let filled;
-        let block: &Block = match rest.first_chunk() {
+        let block: &VectorBytes = match rest.first_chunk() {
             Some(block) => block,
             None => {
                 filled = filled_with_zeros(rest);
@@ -181,7 +181,7 @@ impl<'a> Numbers<'a> {
 }
 
 #[cold]
-fn filled_with_zeros(end_of_text: &[u8]) -> Block {
+fn filled_with_zeros(end_of_text: &[u8]) -> VectorBytes {
     let mut block = [0; BLOCK_BYTES + 1];
     block[..end_of_text.len()].copy_from_slice(end_of_text);
     block
@@ -189,7 +189,7 @@ fn filled_with_zeros(end_of_text: &[u8]) -> Block {
 
 /// For each digit, the number of one or two digits that it starts.
 #[inline(always)]
-fn values_from<S: Simd>(simd: S, block: &Block) -> u8x64<S> {
+fn values_from<S: Simd>(simd: S, block: &VectorBytes) -> u8x64<S> {
     let first = u8x64::from_slice(simd, &block[..BLOCK_BYTES]) & 0x0F;
     let second = u8x64::from_slice(simd, &block[1..]) - b'0';
     second.simd_le(9).select(look_up(simd, TENS, first) + second, first)
@@ -227,7 +227,7 @@ fn nth_bit(bits: u64, index: usize) -> usize {
 const BLOCK_BYTES: usize = 64;
 
 /// The bytes of a block and the one after them, since a number or a space may take two.
-type Block = [u8; BLOCK_BYTES + 1];
+type VectorBytes = [u8; BLOCK_BYTES + 1];
 
 /// How a text writes its white space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -274,7 +274,7 @@ fn look_up<S: Simd>(simd: S, table: [u8; 16], lanes: u8x64<S>) -> u8x64<S> {
 impl Masks {
     /// The masks of the digits, and of the spaces that take one byte.
     #[inline(always)]
-    fn of<S: Simd>(simd: S, block: &Block) -> Self {
+    fn of<S: Simd>(simd: S, block: &VectorBytes) -> Self {
         let bytes = u8x64::from_slice(simd, &block[..BLOCK_BYTES]);
         let low_bits = bytes & 0x0F;
         Self {
@@ -293,7 +293,7 @@ impl Masks {
 
     /// Adds the no-break spaces and the escapes, which few texts have.
     #[inline(always)]
-    fn add_wide_spaces<S: Simd>(&mut self, simd: S, block: &Block, spacing: Spacing) {
+    fn add_wide_spaces<S: Simd>(&mut self, simd: S, block: &VectorBytes, spacing: Spacing) {
         let first = u8x64::from_slice(simd, &block[..BLOCK_BYTES]);
         let second = u8x64::from_slice(simd, &block[1..]);
         let mut wide = first.simd_eq(NO_BREAK_SPACE[0]) & second.simd_eq(NO_BREAK_SPACE[1]);
