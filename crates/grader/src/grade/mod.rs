@@ -146,20 +146,31 @@ impl Grader {
         reader: &mut Reader,
         tables: &mut [TableWriter<W>],
     ) -> Result<Totals, Error> {
-        let columns = self.setup().columns.len();
         let empty_buffers: Vec<_> = tables.iter().map(TableWriter::buffer).collect();
-        let record = |row: &CaseRow<'_>, buffers: &mut Vec<RowBuffer>| {
-            if buffers.is_empty() {
-                buffers.clone_from(&empty_buffers);
-            }
-            row.add_to(buffers, columns);
-        };
-        self.stream(reader, record, |buffers| {
+        self.fill_buffers(reader, &empty_buffers, &mut |buffers| {
             for (table, buffer) in tables.iter_mut().zip(buffers) {
                 table.write_buffer(buffer)?;
             }
             Ok(())
         })
+    }
+
+    /// It is not generic, so that the work on each case is optimised here, whoever calls it.
+    #[inline(never)]
+    fn fill_buffers(
+        &self,
+        reader: &mut Reader,
+        empty_buffers: &[RowBuffer],
+        deliver: &mut (dyn FnMut(&mut Vec<RowBuffer>) -> Result<(), Error> + Send),
+    ) -> Result<Totals, Error> {
+        let columns = self.setup().columns.len();
+        let record = |row: &CaseRow<'_>, buffers: &mut Vec<RowBuffer>| {
+            if buffers.is_empty() {
+                buffers.extend_from_slice(empty_buffers);
+            }
+            row.add_to(buffers, columns);
+        };
+        self.stream(reader, record, deliver)
     }
 
     /// Lets `record` gather each chunk's rows on any thread, and `deliver` take them in order.

@@ -2,7 +2,7 @@
 //!
 //! Rows go to a temporary file as they come, so memory does not grow with the table.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 
 use ladderpipe_core::Answer;
 use rust_xlsxwriter::{
@@ -140,10 +140,10 @@ impl Xlsx {
         Ok(())
     }
 
-    fn save(&mut self, setup: &Setup, out: impl Write + Send) -> Result<(), XlsxError> {
+    fn save(&mut self, setup: &Setup) -> Result<Vec<u8>, XlsxError> {
         let last_column = setup.columns.len().saturating_sub(1) as u16;
         self.workbook.worksheet_from_index(0)?.autofilter(0, 0, self.rows, last_column)?;
-        self.workbook.save_to_writer(out)
+        self.workbook.save_to_buffer()
     }
 }
 
@@ -208,12 +208,7 @@ impl Encoder for Xlsx {
     }
 
     fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
-        // The library needs a writer that it can send to another thread.
-        let mut saved = tempfile::spooled_tempfile(4 << 20);
-        self.save(ending.setup, &mut saved).map_err(cannot_make)?;
-        saved.rewind()?;
-        io::copy(&mut saved, out)?;
-        Ok(())
+        out.write_all(&self.save(ending.setup).map_err(cannot_make)?)
     }
 }
 
