@@ -131,7 +131,7 @@ fn a_damaged_archive_is_named_and_costs_no_other_case() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has the cap of `ulimit -v`")]
+#[ignore = "needs the `ulimit -v` of Linux, and is slow unoptimised; .ci/run runs it in release"]
 fn archives_past_the_limits_are_refused_under_a_memory_cap() {
     let header_of = |kind, size| {
         let mut header = tar::Header::new_gnu();

@@ -82,7 +82,7 @@ fn a_line_deep_in_a_table_is_named_rightly() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has the cap of `ulimit -v`")]
+#[ignore = "needs the `ulimit -v` of Linux, and is slow unoptimised; .ci/run runs it in release"]
 fn input_past_the_limits_is_refused_under_a_memory_cap() {
     let desk = Desk::new();
     desk.write("bomb.zip", zipped(&[("1.in", &vec![b' '; 17 << 20]), ("2.in", SWAP.as_bytes())]));
