@@ -14,8 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Rows, columns and lines count from 1, as in the statements. This crate reads no files and
-//! prints nothing. Its parallel work runs on the current [rayon] pool.
+//! Rows, columns and lines count from 1, as in the statements. This crate is internal to
+//! `ladderpipe`, and may change in any release. It reads no files and prints nothing.
+//! Its parallel work runs on the current [rayon] pool.
 
 mod answer;
 mod bits;
