@@ -153,7 +153,7 @@ fn fill_sends_a_table_or_an_archive_to_export() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "it needs rustc, which Wine lacks")]
+#[ignore = "takes over a minute unoptimised; .ci/run runs it in release"]
 fn a_filled_folder_fails_every_wrong_solution_of_the_tests() {
     let desk = Desk::new();
     build(&desk, "ladder");

@@ -64,7 +64,13 @@ pub(crate) fn peak_memory_is_the_programs_own() {
     let desk = with_a_rogue();
     let mib = |how| judge(&desk, how, "").column("memory_kib")[0].parse::<u64>().unwrap() / 1024;
     let (idle, holding) = (mib("hold 0"), mib("hold 100"));
-    assert!(idle < if cfg!(windows) { 40 } else { 10 }, "{idle}");
+    // The figure is never less than the supervisor's own, which is larger unoptimised.
+    let most_idle = match (cfg!(windows), cfg!(debug_assertions)) {
+        (true, _) => 40,
+        (false, true) => 16,
+        (false, false) => 10,
+    };
+    assert!(idle < most_idle, "{idle}");
     assert!((100..=idle + 102).contains(&holding), "{holding}");
 }
 

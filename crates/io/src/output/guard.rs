@@ -12,7 +12,8 @@ use file_id::FileId;
 use rayon::prelude::*;
 use same_file::Handle;
 
-use crate::{CaseFiles, Reader};
+use crate::pairing::CaseFiles;
+use crate::reading::Reader;
 
 /// Why an output is refused.
 #[derive(Debug, thiserror::Error)]

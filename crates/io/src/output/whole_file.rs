@@ -14,8 +14,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::guard::{Destination, folder_of};
+use crate::files::AnswerFile;
 use crate::lock::lock;
-use crate::{AnswerFile, ProtectedContent, is_result_table};
+use crate::pairing::ProtectedContent;
+use crate::results::is_result_table;
 
 /// A file that takes its name only once it is complete. Until then it is a hidden file beside its
 /// place, which is removed if this is dropped.
