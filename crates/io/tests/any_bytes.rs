@@ -95,7 +95,8 @@ fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         rng_seed: RngSeed::Fixed(3),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(cases)
+        // An unoptimised build is slow, so it tries fewer.
+        ..ProptestConfig::with_cases(if cfg!(debug_assertions) { cases / 5 } else { cases })
     }
 }
 

@@ -201,7 +201,8 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(10),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(600)
+        // An unoptimised build is slow, so it tries fewer.
+        ..ProptestConfig::with_cases(if cfg!(debug_assertions) { 120 } else { 600 })
     })]
 
     #[test]

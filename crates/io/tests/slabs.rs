@@ -83,7 +83,8 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(400)
+        // An unoptimised build is slow, so it tries fewer.
+        ..ProptestConfig::with_cases(if cfg!(debug_assertions) { 80 } else { 400 })
     })]
 
     #[test]

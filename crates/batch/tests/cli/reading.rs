@@ -248,6 +248,7 @@ fn long_text(count: usize) -> (String, Vec<String>) {
 }
 
 #[test]
+#[ignore = "is slow unoptimised; .ci/run runs it in release"]
 fn a_long_text_finds_its_answers_at_its_end_or_beside_it() {
     let desk = Desk::new();
     let (text, answers) = long_text(70_000);

@@ -55,7 +55,9 @@ fn respaced(case: &Case, (space, line_end): (&str, &str)) -> Vec<u8> {
 
 #[test]
 fn every_usual_spacing_is_taken() {
-    for index in 0..120 {
+    // An unoptimised build is slow, so it tries fewer.
+    let count = if cfg!(debug_assertions) { 30 } else { 120 };
+    for index in 0..count {
         let case = sample(index);
         for &spacing in SPACINGS {
             let text = respaced(&case, spacing);
