@@ -4,7 +4,6 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub(crate) use ladderpipe_io::lock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;

@@ -3,10 +3,10 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
-use ladderpipe_io::Verdict;
+use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::Program;
 
 use super::judged::{JudgedCase, Stress};
@@ -85,13 +85,12 @@ fn extend(
     let next = AtomicUsize::new(results.len());
     let mut left = limit.after_all(results);
     let left_to_threads = Mutex::new(left);
-    let lock = || left_to_threads.lock().unwrap_or_else(PoisonError::into_inner);
     let by_thread = on_every_thread(|abort| {
         let mut numbered = Vec::new();
-        while !lock().is_reached() && !abort.is_due() {
+        while !lock(&left_to_threads).is_reached() && !abort.is_due() {
             let index = next.fetch_add(1, Relaxed);
             let Some(result) = run(index)? else { break };
-            let mut left = lock();
+            let mut left = lock(&left_to_threads);
             *left = left.after(&result);
             numbered.push((index, result));
         }

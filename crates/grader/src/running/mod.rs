@@ -11,7 +11,7 @@ mod warm;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
-use ladderpipe_io::Verdict;
+use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
 
 pub(crate) use self::printed::{NumbersAtEnds, expected_words};
@@ -19,7 +19,6 @@ pub use self::result::{Resources, RunResult};
 pub(crate) use self::warm::warm_pass;
 use crate::error::Error;
 use crate::problem::{AnyProblem, Test};
-use crate::threads::lock;
 
 /// The `TLE` that is reported is let run for this many times its limit.
 const LIMITS_TO_RUN_ON: u32 = 3;
