@@ -73,6 +73,9 @@ pub enum Error {
         /// What the compiler or the system said.
         why: String,
     },
+    /// The job cannot be done as it was asked for. The text names the cause, and what to do.
+    #[error("{0}")]
+    Refused(String),
     /// The sources hold no case.
     #[error("no case found")]
     NoCase,

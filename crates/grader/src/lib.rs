@@ -50,19 +50,17 @@ mod solutions;
 mod tally;
 mod threads;
 
-pub use audit::{Audit, AuditFinding, Auditor, FindingKind, ProblemAudit};
-pub use bench::{
-    AgainstBaseline, Baseline, Bench, Conditions, Measurement, Measurements, Pace, Step,
-};
-pub use class::{Gradebook, StudentMark, StudentRow, check_feedback_folder};
+pub use audit::*;
+pub use bench::*;
+pub use class::*;
 pub use control::{Control, Progress, Stage};
 pub use diagnosis::{Counterexample, Diagnosis, NamedMistake, SharedFeatures, SourceLine};
-pub use diff::{Change, ChangeKind, Comparison, EarlierRun, Shift, SolutionChange};
+pub use diff::*;
 pub use error::Error;
 pub use explain::choose_case;
-pub use export::{Export, ExportForm};
-pub use generate::{Generator, Selection};
-pub use grade::{Graded, GradedCase, Grader, Task, Totals, WriteFailure};
+pub use export::*;
+pub use generate::*;
+pub use grade::*;
 pub use judge::{Judge, Judged, JudgedCase, Judgement, Stress, Unjudged};
 // What the jobs take and give, so that this crate is the only one to depend on.
 #[doc(no_inline)]
@@ -73,6 +71,6 @@ pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verd
 pub use ladderpipe_runner::{Cancel, Limits, Program, Sandbox};
 pub use problem::{AnyProblem, CaseLoader, CaseSets, Cases, ListedCase, OutputCheck, Test};
 pub use running::{Resources, RunResult};
-pub use solutions::{Finder, Submission, Submissions};
+pub use solutions::*;
 pub use tally::Tally;
 pub use threads::with_threads;

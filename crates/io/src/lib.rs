@@ -32,19 +32,15 @@ mod wording;
 
 pub use decode::decode;
 pub use fault::{Fault, FaultKind};
-pub use files::{AnswerFile, CaseFile, FileTree, SourceFile, files_in_order, natural_order};
+pub use files::*;
 pub use lock::{lock, take_turn};
 pub use message::{Lang, Message};
 pub use options::{Answers, ReadOptions};
-pub use output::{
-    Clash, Destination, FileSet, Guard, WholeFile, add_new_files, remove_drafts_before_exit,
-};
-pub use pairing::{
-    NewCase, NewCaseNames, ProtectedContent, answer_files_beside, has_room_for_answers,
-};
+pub use output::*;
+pub use pairing::*;
 pub use picture::Picture;
 pub use reading::{AnswerPart, Batch, Chunk, Entry, Reader};
-pub use results::{FigureKey, FigureRow, RecordedRow, ResultTable, read_figures};
+pub use results::*;
 pub use stored::Stored;
 pub use verdict::Verdict;
 pub use wording::{aligned_right, counted, grouped, quoted, visible, visible_lines};

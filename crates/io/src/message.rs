@@ -1,6 +1,6 @@
 //! What is said to a person, in each language.
 //!
-//! The words are in `messages/`, one [Fluent](https://projectfluent.org) file for each language.
+//! The words are in `messages/`, a folder of [Fluent](https://projectfluent.org) files for each language.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -13,8 +13,10 @@ use crate::wording::grouped;
 
 type Bundle = FluentBundle<FluentResource>;
 
-const ENGLISH: &str = include_str!("../messages/en.ftl");
-const KOREAN: &str = include_str!("../messages/ko.ftl");
+const ENGLISH: &str =
+    concat!(include_str!("../messages/en/judging.ftl"), include_str!("../messages/en/class.ftl"));
+const KOREAN: &str =
+    concat!(include_str!("../messages/ko/judging.ftl"), include_str!("../messages/ko/class.ftl"));
 
 /// The language of explanations and pictures. Columns, names and verdicts are always English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
