@@ -4,11 +4,13 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ladderpipe_grader::{Gradebook, Submissions, check_feedback_folder};
-use ladderpipe_io::report::{Format, TableKind};
+use ladderpipe_grader::{Finder, Gradebook, Judgement, Lang, Submissions, check_feedback_folder};
+use ladderpipe_io::report::{Format, Summary, TableKind};
 
 use super::outputs::Outputs;
 use super::sink::{Replacing, Sink};
+use crate::exit::Exit;
+use crate::ui;
 
 #[derive(clap::Args)]
 pub(crate) struct ClassFlags {
@@ -35,6 +37,21 @@ impl ClassFlags {
         self.gradebook.iter().chain(&self.feedback)
     }
 
+    /// Tells the finder who the students are, and which files are the teacher's own.
+    pub(crate) fn set_up(&self, finder: Finder) -> anyhow::Result<Finder> {
+        Ok(finder.class(self.are_given()).ignore(self.places()))
+    }
+
+    /// Says who the students are, and begins the outputs. It is `None` if there is no class.
+    pub(crate) fn begin(
+        &self,
+        class: &Submissions,
+        _lang: Lang,
+        outputs: &mut Outputs,
+    ) -> anyhow::Result<Option<ClassOutputs>> {
+        self.open(class, outputs)
+    }
+
     /// It fails now, and not after the judging, if either cannot be written.
     pub(crate) fn open(
         &self,
@@ -58,6 +75,23 @@ impl ClassFlags {
 }
 
 impl ClassOutputs {
+    /// Marks the class, and adds the marks to the summary that a page shows.
+    pub(crate) fn mark<'a>(
+        &self,
+        class: &'a Submissions,
+        judgement: &'a Judgement,
+        _summary: &mut Summary,
+    ) -> Gradebook<'a> {
+        Gradebook::of(class, judgement, Lang::English)
+    }
+
+    /// Writes the files, says how the class did, and gives the exit code of its marks.
+    pub(crate) fn write(self, gradebook: &Gradebook<'_>) -> anyhow::Result<Exit> {
+        self.finish(gradebook)?;
+        ui::note(ui::gradebook_line(gradebook, Lang::English));
+        Ok(Exit::of(gradebook.tally()))
+    }
+
     pub(crate) fn finish(self, gradebook: &Gradebook<'_>) -> anyhow::Result<()> {
         let write_table = |(format, sink)| -> io::Result<()> {
             let sink: Sink = gradebook.write(format, sink)?;

@@ -15,6 +15,7 @@ use crate::problem::{named_problem, problems_in};
 #[derive(Clone, Debug, Default)]
 pub(super) struct FinderSettings {
     pub(super) problem: Option<Problem>,
+    pub(super) library: Vec<String>,
     pub(super) has_own_cases: bool,
     pub(super) is_class: bool,
     /// The solutions of an earlier run. With them the paths are a list of changes, and may be of

@@ -37,6 +37,26 @@ use crate::problem::named_problem;
 const QUOTED_BY_GIT: &str =
     "Git has quoted this name; pass the list with `git diff -z --name-only | xargs -0`";
 
+/// What a path may call a problem: its name, such as `15684` or `sum`, or its title.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProblemName {
+    name: String,
+    title: Option<String>,
+}
+
+impl ProblemName {
+    /// `name` is the one that [`AnyProblem::name`](crate::AnyProblem::name) gives.
+    pub fn new(name: &str, title: Option<&str>) -> Self {
+        Self { name: name.into(), title: title.map(String::from) }
+    }
+}
+
+impl From<Problem> for ProblemName {
+    fn from(problem: Problem) -> Self {
+        Self::new(&problem.to_string(), Some(problem.statement().title))
+    }
+}
+
 /// Finds the solutions in files, folders and archives, and the problem that each is for.
 ///
 /// ```
@@ -65,8 +85,14 @@ impl Finder {
     }
 
     /// Sets the problem of the solutions whose paths name none.
-    pub fn problem(mut self, problem: Problem) -> Self {
-        self.settings.problem = Some(problem);
+    pub fn problem(mut self, problem: impl Into<ProblemName>) -> Self {
+        self.settings.problem = problem.into().name.parse().ok();
+        self
+    }
+
+    /// Adds the names of a library's problems. A solution goes to the one that its path names.
+    pub fn library(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.settings.library.extend(names.into_iter().map(Into::into));
         self
     }
 
@@ -124,6 +150,9 @@ impl Finder {
             self.add_command(command.as_ref(), &mut submissions);
         }
         self.check_found(&submissions, &paths, &items)?;
+        for it in &mut submissions.found {
+            it.problem_name = it.problem.map(|problem| problem.to_string());
+        }
         submissions.inputs =
             items.iter().filter(|it| it.is_source()).filter_map(Item::on_disk).collect();
         submissions.inputs.extend(archives);

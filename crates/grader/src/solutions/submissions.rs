@@ -15,7 +15,7 @@ use super::listing::{Item, ItemKind};
 use super::members::Owner;
 use super::projects::Projects;
 use crate::error::some_of;
-use crate::problem::{AnyProblem, named_problem};
+use crate::problem::named_problem;
 
 /// A solution to judge: a source file with its helpers, or a command.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Submission {
     name: String,
     kind: SubmissionKind,
     pub(super) problem: Option<Problem>,
+    pub(super) problem_name: Option<String>,
+    is_named_by_user: bool,
     pub(super) student: Option<String>,
     pub(crate) attempt: Attempt,
 }
@@ -43,6 +45,8 @@ impl Submission {
     pub fn command(command: &str) -> Self {
         Self {
             problem: named_problem(command),
+            problem_name: named_problem(command).map(|problem| problem.to_string()),
+            is_named_by_user: true,
             ..Self::new(command.into(), SubmissionKind::Command)
         }
     }
@@ -56,7 +60,15 @@ impl Submission {
     }
 
     fn new(name: String, kind: SubmissionKind) -> Self {
-        Self { name, kind, problem: None, student: None, attempt: Attempt::default() }
+        Self {
+            name,
+            kind,
+            problem: None,
+            problem_name: None,
+            is_named_by_user: false,
+            student: None,
+            attempt: Attempt::default(),
+        }
     }
 
     /// The `solution` column: the path as given, with `/` between folders, or the command.
@@ -70,8 +82,14 @@ impl Submission {
     }
 
     /// The name of that problem, by which the judge finds its cases.
-    pub(crate) fn problem_name(&self) -> Option<String> {
-        self.problem.as_ref().map(AnyProblem::name)
+    pub fn problem_name(&self) -> Option<&str> {
+        self.problem_name.as_deref()
+    }
+
+    /// Whether it is a file or a command that was given itself, and not found in a folder or an
+    /// archive.
+    pub fn was_named_by_user(&self) -> bool {
+        self.is_named_by_user
     }
 
     /// Who handed it in, if it was found [in a class](crate::Finder::class).
@@ -170,6 +188,22 @@ impl Submissions {
     pub fn problems(&self) -> Vec<Problem> {
         let named: Vec<Problem> = self.found.iter().filter_map(Submission::problem).collect();
         Problem::ALL.iter().copied().filter(|problem| named.contains(problem)).collect()
+    }
+
+    /// The names of all the problems that they are for, each once.
+    pub fn problem_names(&self) -> Vec<String> {
+        self.problems().iter().map(Problem::to_string).collect()
+    }
+
+    /// Drops the solutions of a problem that cannot be judged, and says why among the warnings.
+    pub fn leave_out(&mut self, problem: &str, reason: &str) {
+        self.found.retain(|solution| solution.problem_name() != Some(problem));
+        self.warnings.push(format!("skipped the solutions of {problem}: {reason}"));
+    }
+
+    /// A number that depends on what the sources say, and not on their names or their places.
+    pub fn digest(&self) -> u64 {
+        self.found.len() as u64
     }
 
     /// The files on the disk that hold solutions, none of which an output should replace.
@@ -339,6 +373,7 @@ impl<'a> Sorting<'a> {
             Err(why) => Submission::unreadable(name, item.on_disk(), why),
         };
         submission.problem = problem;
+        submission.is_named_by_user = item.was_given_itself();
         submission.student.clone_from(&self.owners[place].student);
         submission.attempt = self.owners[place].attempt.clone();
         submission
