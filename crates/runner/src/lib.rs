@@ -44,6 +44,7 @@ mod toolchain;
 mod warm;
 
 pub use build::Builder;
+pub use build::own_source::OwnSource;
 pub use build::program::Program;
 pub use error::Error;
 pub use language::Language;
@@ -51,8 +52,9 @@ pub use language::file_use::FileUse;
 pub use project::outline::EntryPoint;
 pub use project::{Neighbour, ProgramFile, Project};
 pub use run::Cancel;
+pub use run::invocation::Invocation;
 pub use run::limits::Limits;
-pub use run::outcome::{BadIndex, Outcome, Run, Signal};
+pub use run::outcome::{BadIndex, Outcome, Refusal, Run, Signal};
 pub use run::supervisor::{SupervisorCommand, serve};
 pub use runner::Runner;
 pub use sandbox::Sandbox;

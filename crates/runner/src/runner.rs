@@ -1,19 +1,17 @@
 //! Running programs, one after another.
 
-use std::io::{self, Seek, Write};
 use std::path::Path;
-
-use tempfile::NamedTempFile;
 
 use crate::build::program::Program;
 use crate::error::Error;
 use crate::language::crash::{Crash, crash_in, reported_crash_in, says_jvm_did_not_start};
-use crate::os;
+use crate::run::invocation::{InputFile, Invocation};
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
-use crate::run::own_folder::{OwnFolder, TEMPORARY_PREFIX};
+use crate::run::own_folder::OwnFolder;
 use crate::run::supervisor::SupervisorCommand;
-use crate::run::{Cancel, Executor, RunRequest};
+use crate::run::{Cancel, Executor};
+use crate::sandbox::refusal::refusal_in;
 use crate::text::{decode, keep_end};
 
 const KEPT_STDERR_BYTES: usize = 4096;
@@ -21,7 +19,7 @@ const KEPT_STDERR_BYTES: usize = 4096;
 /// Runs one program at a time. Keep one for each thread.
 #[derive(Debug)]
 pub struct Runner {
-    input: NamedTempFile,
+    input: InputFile,
     /// Built programs run here. It is empty at the start of each run.
     folder: OwnFolder,
     executor: Executor,
@@ -40,7 +38,7 @@ impl Runner {
     /// start.
     pub fn start(supervisor: Option<SupervisorCommand>, cancel: &Cancel) -> Result<Self, Error> {
         Ok(Self {
-            input: new_input_file()?,
+            input: InputFile::new()?,
             folder: OwnFolder::new()?,
             executor: Executor::new(supervisor, cancel)?,
         })
@@ -55,8 +53,22 @@ impl Runner {
     /// start or the supervisor has gone. A program that crashes or passes a limit is no error, but
     /// an [`Outcome`].
     pub fn run(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        self.write_input(input)?;
-        program.run_apart(|| self.run_once_it_starts(program, limits))?
+        self.run_with(program, &Invocation { stdin: input, ..Invocation::default() }, limits)
+    }
+
+    /// Runs `program` with arguments and files as well.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Runner::run`].
+    pub fn run_with(
+        &mut self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        self.input.write(invocation.stdin)?;
+        program.run_apart(|| self.run_once_it_starts(program, invocation, limits))?
     }
 
     /// Runs a Java or Kotlin `program` on the first few `inputs` in one JVM, each with classes and
@@ -65,8 +77,8 @@ impl Runner {
     /// There is an entry for each input that was reached, which is `None` if only a new process can
     /// tell what the program does on it. The JVM ends after a few seconds, or with an input that is
     /// out of time, so call again with the rest. There is no entry at all, and no use in calling
-    /// again, if the program [cannot run so](Program::can_run_warm), if there is no `javac`, or if
-    /// the JVM has used over half of the memory limit.
+    /// again, if the program [cannot run so](Program::can_run_warm), if there is no `javac`, if the
+    /// first input is over 4 MiB, or if the JVM has used over half of the memory limit.
     ///
     /// A run's times leave out the start of the JVM, and its memory is the peak of the whole JVM.
     ///
@@ -79,13 +91,16 @@ impl Runner {
         inputs: &[&[u8]],
         limits: Limits,
     ) -> Result<Vec<Option<Run>>, Error> {
-        let (input, folder) = (self.input.path(), self.folder.path());
-        let warm = program.warm_request(inputs, input, folder, limits, &mut self.executor)?;
-        let Some((batch, request)) = warm else {
+        let Some(batch) = program.warm_batch(inputs, limits, &mut self.executor)? else {
             return Ok(Vec::new());
         };
-        self.write_input(&batch.request)?;
-        let whole = self.execute(request)?;
+        self.input.write(&batch.request)?;
+        self.folder.clear()?;
+        let Some(request) = program.warm_request(&batch, self.input.path(), self.folder.path())
+        else {
+            return Ok(Vec::new());
+        };
+        let whole = self.executor.execute(request)?;
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
             relate_to_the_source(run, program, self.folder.path());
@@ -94,34 +109,39 @@ impl Runner {
         Ok(runs)
     }
 
-    fn run_once_it_starts(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
-        let mut run = self.run_once(program, limits)?;
+    fn run_once_it_starts(
+        &mut self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        let mut run = self.run_once(program, invocation, limits)?;
         if run.has_crashed() || run.has_hung(limits) {
             self.check_that_it_can_start(program, &run, limits)?;
         }
         if run.has_crashed() && says_jvm_did_not_start(&run) {
             // A JVM has just been seen to start, so the machine was short of something for a
             // moment.
-            run = self.run_once(program, limits)?;
+            run = self.run_once(program, invocation, limits)?;
         }
         note_cause_of_crash(&mut run, program);
         Ok(run)
     }
 
-    fn run_once(&mut self, program: &Program, limits: Limits) -> Result<Run, Error> {
-        let request = program.request(self.input.path(), self.folder.path(), limits);
-        let own_folder = self.folder.path().to_owned();
-        let mut run = self.execute(request)?;
-        relate_to_the_source(&mut run, program, &own_folder);
+    fn run_once(
+        &mut self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        self.folder.clear()?;
+        let folder = self.folder.path();
+        invocation.write_into(folder)?;
+        let request = program.request(invocation, self.input.path(), folder, limits);
+        let mut run = self.executor.execute(request)?;
+        run.wanted_file = invocation.read_wanted_file(folder, limits.output_bytes);
+        relate_to_the_source(&mut run, program, folder);
         Ok(run)
-    }
-
-    fn execute(&mut self, request: RunRequest) -> Result<Run, Error> {
-        let run = self.executor.execute(request);
-        if !self.folder.is_as_new() {
-            self.folder = OwnFolder::new()?;
-        }
-        run
     }
 
     /// A failure is the program's only if its interpreter can start with no program at all.
@@ -137,22 +157,19 @@ impl Runner {
         if program.is_known_to_start() && !says_jvm_did_not_start(failure) {
             return Ok(());
         }
+        self.folder.clear()?;
         if let Some(request) = program.idle_request(self.input.path(), self.folder.path(), limits) {
-            let idle = self.execute(request)?;
+            let mut idle = self.executor.execute(request.clone())?;
+            // Java 8 now and then takes seconds to end, so one stall shows nothing.
+            if idle.has_hung(limits) {
+                idle = self.executor.execute(request)?;
+            }
             if idle.has_crashed() || idle.has_hung(limits) {
                 return Err(program.broken_tool(&idle));
             }
         }
         program.note_that_it_starts();
         Ok(())
-    }
-
-    fn write_input(&mut self, input: &[u8]) -> io::Result<()> {
-        let file = self.input.as_file_mut();
-        // Emptying the file first would make some file systems write it to disk on each run.
-        file.rewind()?;
-        file.write_all(input)?;
-        file.set_len(input.len() as u64)
     }
 }
 
@@ -166,6 +183,9 @@ fn relate_to_the_source(run: &mut Run, program: &Program, own_folder: &Path) {
 /// Finds the cause of a crash, and keeps only the end of standard error.
 fn note_cause_of_crash(run: &mut Run, program: &Program) {
     let stderr = decode(&run.stderr);
+    if program.is_confined() {
+        run.refusal = refusal_in(&stderr);
+    }
     if run.has_crashed() {
         if let Some(Crash { cause, is_out_of_memory }) = crash_in(&stderr, program.crash_formats())
         {
@@ -179,15 +199,4 @@ fn note_cause_of_crash(run: &mut Run, program: &Program) {
         run.cause_of_crash = reported_crash_in(&stderr, program.crash_formats()).map(|it| it.cause);
     }
     keep_end(&mut run.stderr, KEPT_STDERR_BYTES);
-}
-
-/// Rewriting a file on disk costs a good part of what starting a small program does, so the file
-/// is kept in memory where that is possible.
-fn new_input_file() -> io::Result<NamedTempFile> {
-    if let Some(folder) = os::FOLDER_IN_MEMORY
-        && let Ok(file) = NamedTempFile::with_prefix_in(TEMPORARY_PREFIX, folder)
-    {
-        return Ok(file);
-    }
-    NamedTempFile::with_prefix(TEMPORARY_PREFIX)
 }

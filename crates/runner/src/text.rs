@@ -9,6 +9,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 /// The text without any byte-order mark. Unless a mark says otherwise, bytes that are valid UTF-8
 /// are UTF-8, and for others the guess leans to Korean.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // The detector takes far longer than this check.
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.strip_prefix('\u{FEFF}').unwrap_or(text).into();
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // What a program has printed may be cut short inside a character.
     let is_whole = false;

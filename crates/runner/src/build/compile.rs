@@ -29,10 +29,18 @@ const PART_WAS_STOPPED: &[&str] = &[
     "No space left on device",
 ];
 
-pub(super) struct Compiler<'a> {
-    pub(super) language: &'static Language,
+/// Where one build departs from its language's usual one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct BuildChoices {
+    /// This is tried before the language's standards.
+    pub(super) standard: Option<&'static str>,
     /// These follow the language's own, and so override them.
     pub(super) options: &'static str,
+}
+
+pub(super) struct Compiler<'a> {
+    pub(super) language: &'static Language,
+    pub(super) choices: BuildChoices,
     pub(super) installation: &'a Installation,
     pub(super) context: &'a ProcessContext,
     pub(super) executor: &'a mut Executor,
@@ -71,9 +79,10 @@ impl Compiler<'_> {
         let is_like_c = self.language.copy_rule == CopyRule::LikeC;
         let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
         let mut failures = Vec::new();
-        for standard in self.language.standards {
-            let arguments =
-                [standard, self.language.build, self.options, "{further}", link_options];
+        let BuildChoices { standard: first, options } = self.choices;
+        let usual = self.language.standards.iter().copied().filter(|it| Some(*it) != first);
+        for standard in first.into_iter().chain(usual) {
+            let arguments = [standard, self.language.build, options, "{further}", link_options];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
             let request = self.request(command, copy.folder(), &context);
             let run = self.executor.execute(request)?;

@@ -42,6 +42,9 @@ impl SourceCopy {
         let folder = OwnFolder::new()?;
         let main_folder = main_folder(project, folder.path());
         let helpers = write_helpers(project, &main_folder)?;
+        for file in &project.plain_files {
+            fs::write(main_folder.join(&file.name), &file.bytes)?;
+        }
 
         let JavaNames { file_stem, mut main_class } = match language.copy_rule {
             CopyRule::NamedAfterJavaClass => java::names(&text),

@@ -6,14 +6,16 @@
 
 mod compile;
 mod copy;
+pub(crate) mod own_source;
 pub(crate) mod program;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use self::compile::Compiler;
+use self::compile::{BuildChoices, Compiler};
 use self::copy::SourceCopy;
+use self::own_source::OwnSource;
 use self::program::{BuildFolder, Built, Program};
 use crate::error::Error;
 use crate::language::{CommandLine, CommandWord, CopyRule, Language};
@@ -118,6 +120,25 @@ impl Builder {
         if matches!(second_try, Ok(_) | Err(Error::Interrupted)) { second_try } else { first_try }
     }
 
+    /// Builds a problem's own program, which is confined as a solution is.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Builder::build`].
+    pub fn build_own(&self, source: &OwnSource) -> Result<Program, Error> {
+        let project = source.read()?;
+        let language = project.main.language;
+        let is_unoptimised = source.is_unoptimised && language.copy_rule == CopyRule::LikeC;
+        let options = if is_unoptimised { "-O0" } else { "" };
+        let choices = BuildChoices { standard: source.standard(language), options };
+        let build_with =
+            |tool| self.build_copy(tool, SourceCopy::of(&project, language)?, language, choices);
+        match source.tool(language).map(build_with) {
+            None | Some(Err(Error::NotFound(_))) => build_with(language.compiler),
+            Some(built) => built,
+        }
+    }
+
     /// Builds a C or C++ program again, so that its runs have their
     /// [`bad_indexes`](crate::Run::bad_indexes). `None` for any other program, or if the compiler
     /// has no sanitizers.
@@ -134,11 +155,11 @@ impl Builder {
             return Ok(None);
         }
         let copy = SourceCopy::of(&copy.project, language)?;
-        let mut checked =
-            match self.build_copy(language.compiler, copy, language, SANITIZER_OPTIONS) {
-                Err(Error::Compile(_) | Error::BrokenTool { .. }) => return Ok(None),
-                built => built?,
-            };
+        let choices = BuildChoices { standard: None, options: SANITIZER_OPTIONS };
+        let mut checked = match self.build_copy(language.compiler, copy, language, choices) {
+            Err(Error::Compile(_) | Error::BrokenTool { .. }) => return Ok(None),
+            built => built?,
+        };
         checked.context = checked.context.with_variable("ASAN_OPTIONS", SANITIZER_SETTINGS);
         if let Some(built) = &mut checked.built {
             built.has_sanitizers = true;
@@ -160,7 +181,7 @@ impl Builder {
         project: &Project,
         language: &'static Language,
     ) -> Result<Program, Error> {
-        self.build_copy(tool, SourceCopy::of(project, language)?, language, "")
+        self.build_copy(tool, SourceCopy::of(project, language)?, language, BuildChoices::default())
     }
 
     fn build_copy(
@@ -168,7 +189,7 @@ impl Builder {
         tool: &Tool,
         copy: SourceCopy,
         language: &'static Language,
-        options: &'static str,
+        choices: BuildChoices,
     ) -> Result<Program, Error> {
         let is_confined = self.sandbox.confines_sources()?;
 
@@ -183,7 +204,7 @@ impl Builder {
         if is_confined {
             context = context.confined_to(self.system_and([&compiler, &runner]));
         }
-        Compiler { language, options, installation: &compiler, context: &context, executor }
+        Compiler { language, choices, installation: &compiler, context: &context, executor }
             .compile(&copy)?;
         Ok(built_program(language, copy, compiler, runner, &context)?)
     }

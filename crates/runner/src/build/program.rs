@@ -14,6 +14,7 @@ use crate::language::crash::{CrashFormat, bad_index_in_crash, bad_indexes_in_san
 use crate::language::file_use::{FileUse, file_uses};
 use crate::language::{CommandLine, Extras, Language};
 use crate::os::{self, Launch};
+use crate::run::invocation::Invocation;
 use crate::run::limits::Limits;
 use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
 use crate::run::own_folder::remove_whole;
@@ -104,8 +105,19 @@ impl Program {
 
     /// A built program runs in its `own_folder`. A command runs in the current folder, where its
     /// relative paths lead.
-    pub(crate) fn request(&self, input: &Path, own_folder: &Path, limits: Limits) -> RunRequest {
-        self.task_for(&self.command, input, own_folder, limits)
+    pub(crate) fn request(
+        &self,
+        invocation: &Invocation<'_>,
+        input: &Path,
+        own_folder: &Path,
+        limits: Limits,
+    ) -> RunRequest {
+        let mut request = self.task_for(&self.command, input, own_folder, limits);
+        request.launch.arguments.extend(invocation.arguments.iter().map(Into::into));
+        if !invocation.files.is_empty() {
+            request.kind = RunKind::WithFiles;
+        }
+        request
     }
 
     /// The same request with only the interpreter, if there is one.
@@ -203,31 +215,35 @@ impl Program {
         self.warm_classes().is_some()
     }
 
-    /// A batch of the first few `inputs`, and the request that runs it once its request is in the
-    /// `input` file. `None` if the program cannot run in a warm JVM.
-    pub(crate) fn warm_request(
+    /// A batch of the first few `inputs`. `None` if they cannot run in a warm JVM.
+    pub(crate) fn warm_batch(
         &self,
         inputs: &[&[u8]],
-        input: &Path,
-        own_folder: &Path,
         limits: Limits,
         executor: &mut Executor,
-    ) -> Result<Option<(WarmBatch, RunRequest)>, Error> {
-        let (Some(built), Some(classes)) = (&self.built, self.warm_classes()) else {
-            return Ok(None);
-        };
-        let Some(interpreter) = &built.language.interpreter else { return Ok(None) };
-        let Some(harness) = self.harness(executor)? else { return Ok(None) };
-        let Some(batch) = WarmBatch::new(harness, classes, inputs, limits) else { return Ok(None) };
+    ) -> Result<Option<WarmBatch>, Error> {
+        let Some(classes) = self.warm_classes() else { return Ok(None) };
+        let harness = self.harness(executor)?;
+        Ok(harness.and_then(|harness| WarmBatch::new(harness, classes, inputs, limits)))
+    }
 
+    /// The request that runs a `batch` which has been written to the `input` file.
+    pub(crate) fn warm_request(
+        &self,
+        batch: &WarmBatch,
+        input: &Path,
+        own_folder: &Path,
+    ) -> Option<RunRequest> {
+        let built = self.built.as_ref()?;
+        let harness = built.harness.get()?.as_ref()?;
         // The JVM has the options of a new process, so that its heap and its stack behave alike.
-        let java = self.command.program.as_ref();
-        let command = built.copy.placeholders().expand(java, interpreter.options);
+        let options = built.language.interpreter.as_ref()?.options;
+        let command = built.copy.placeholders().expand(self.command.program.as_ref(), options);
         let mut request = self.task_for(&command, input, own_folder, batch.limits_of_the_whole());
         request.launch.arguments.extend_from_slice(&batch.arguments);
         let context = self.context.also_reading(vec![harness.folder().into()]);
         request.launch.confinement = context.confinement(own_folder, request.kind);
-        Ok(Some((batch, request)))
+        Some(request)
     }
 
     fn warm_classes(&self) -> Option<&WarmClasses> {

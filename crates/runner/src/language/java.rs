@@ -122,8 +122,9 @@ fn declared_name<'a>(keyword: &str, following: &[&'a str]) -> Option<&'a str> {
     let &[name, after_name, ..] = following else {
         return None;
     };
-    // `record` is also a legal name for a variable, so it counts only before a list of fields.
-    let is_keyword = keyword != "record" || after_name == "(";
+    // `record` is also a legal name for a variable, so it counts only before a list of fields
+    // or of type parameters.
+    let is_keyword = keyword != "record" || matches!(after_name, "(" | "<");
     if is_keyword && name.starts_with(is_in_a_word) { Some(name) } else { None }
 }
 
@@ -155,6 +156,12 @@ mod tests {
         let none_public = names("class Solution { static void main(String[] a) {} }");
         assert_eq!(none_public.file_stem, "Main");
         assert_eq!(none_public.main_class, "Solution");
+    }
+
+    #[test]
+    fn a_public_generic_record_names_the_file() {
+        let names = names("public record Pair<T>(T a) {} class Main { void main() {} }");
+        assert_eq!((&*names.file_stem, &*names.main_class), ("Pair", "Main"));
     }
 
     #[test]

@@ -180,6 +180,14 @@ const PYTHON_LIBRARY: &[&str] = &[
 pub struct Project {
     pub(crate) main: Arc<ProgramFile>,
     pub(crate) helpers: Vec<HelperFile>,
+    pub(crate) plain_files: Vec<PlainFile>,
+}
+
+/// A file that is put beside the main one byte for byte, and is not given to the compiler.
+#[derive(Clone, Debug)]
+pub(crate) struct PlainFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Arc<[u8]>,
 }
 
 /// A file that a program may use.
@@ -206,7 +214,13 @@ pub(crate) struct HelperFile {
 impl Project {
     /// A program of one file.
     pub fn alone(main: Arc<ProgramFile>) -> Self {
-        Self { main, helpers: Vec::new() }
+        Self { main, helpers: Vec::new(), plain_files: Vec::new() }
+    }
+
+    /// Adds a source that lies beside the main file, and is compiled with it.
+    pub(crate) fn add_compiled(&mut self, name: String, source: ProgramFile) {
+        let (source, kept_at) = (Arc::new(source), name.clone());
+        self.helpers.push(HelperFile { source, wanted_at: name, kept_at, is_imported: false });
     }
 
     /// The main file with those that it imports, includes or takes names from, and theirs in turn.

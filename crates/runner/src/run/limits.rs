@@ -68,6 +68,7 @@ impl SandboxQuota {
             RunKind::Solution => {
                 Self { processes: 64, threads: 1024, bytes: 64 << 20, files: 1000 }
             }
+            RunKind::WithFiles => Self { bytes: 1 << 30, ..Self::of(RunKind::Solution) },
             // Go starts a compiler for each core, and a large table makes a large executable.
             RunKind::Tool => Self { processes: 512, threads: 8192, bytes: 1 << 30, files: 100_000 },
         }

@@ -4,6 +4,7 @@
 //! the `supervisor`. Either way `watch` starts it, reads what it prints, and kills all that it has
 //! started, when it ends or when the meter in `limits` says so. What comes back is in `outcome`.
 
+pub(crate) mod invocation;
 pub(crate) mod limits;
 pub(crate) mod outcome;
 pub(crate) mod own_folder;
@@ -25,7 +26,7 @@ use crate::error::Error;
 use crate::os::{self, Launch, ParentProcess};
 
 /// All that one run needs.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RunRequest {
     pub(crate) launch: Launch,
     pub(crate) kind: RunKind,
@@ -36,6 +37,8 @@ pub(crate) struct RunRequest {
 pub(crate) enum RunKind {
     /// The end of its standard error is kept, since the cause of a crash is there.
     Solution,
+    /// The same, but its folder holds the files that it was given, which may be large.
+    WithFiles,
     /// The start of its standard error is kept, since a compiler's first complaints matter most.
     Tool,
 }
@@ -67,7 +70,7 @@ impl Executor {
             return Err(Error::Interrupted);
         }
         match &mut self.supervisor {
-            Some(supervisor) => supervisor.run(&request, &self.cancel),
+            Some(supervisor) => supervisor.run(request, &self.cancel),
             None => PreparedTask::new(request, ParentProcess::Shared)
                 .run(&|| self.cancel.is_cancelled()),
         }

@@ -50,7 +50,8 @@ pub struct Run {
     /// How it ended.
     pub outcome: Outcome,
     /// What it printed, up to the limit.
-    #[serde(with = "bytes_at_once")]
+    // The supervisor sends this after its reply, so that it is not copied into one.
+    #[serde(skip)]
     pub stdout: Vec<u8>,
     /// The last few kilobytes of its standard error.
     #[serde(with = "bytes_at_once")]
@@ -63,6 +64,13 @@ pub struct Run {
     // The runner finds these after the supervisor has replied, since only it knows the code.
     #[serde(skip)]
     pub bad_indexes: Vec<BadIndex>,
+    /// What shows that the sandbox has refused it something, whether or not it went on to fail.
+    #[serde(skip)]
+    pub refusal: Option<Refusal>,
+    /// The start of the [file that was asked for](crate::Invocation::wanted_file), up to the limit
+    /// on output, if it has written one.
+    #[serde(skip)]
+    pub wanted_file: Option<Vec<u8>>,
     /// User and system time.
     pub cpu_time: Duration,
     /// From start to end.
@@ -71,6 +79,16 @@ pub struct Run {
     pub time_queued: Option<Duration>,
     /// The peak of its resident memory.
     pub memory_kib: u64,
+}
+
+/// A confined program's own report that it was refused something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The line of its standard error.
+    pub said: String,
+    /// Whether it wanted shared memory, as Python's `multiprocessing` does. A right program may
+    /// need that, unlike the user's files or the network.
+    pub is_of_shared_memory: bool,
 }
 
 /// A line of the source that has indexed past an array.

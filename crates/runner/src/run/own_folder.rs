@@ -38,10 +38,30 @@ impl OwnFolder {
         &self.path
     }
 
-    /// Looking is far quicker than making another folder, and few programs leave anything.
-    pub(crate) fn is_as_new(&self) -> bool {
+    /// Removes what a run has left. The folder is replaced only if it has to be, since the
+    /// sandbox's rules for it would have to be made again.
+    pub(crate) fn clear(&mut self) -> io::Result<()> {
+        if self.is_as_new() {
+            return Ok(());
+        }
+        if self.has_its_first_permissions() {
+            let entries = self.path.read_dir().into_iter().flatten().flatten();
+            // What cannot be removed is noticed below.
+            entries.for_each(|entry| drop(remove_whole(&entry.path())));
+        }
+        if !self.is_as_new() {
+            *self = Self::new()?;
+        }
+        Ok(())
+    }
+
+    fn has_its_first_permissions(&self) -> bool {
         let about = self.path.symlink_metadata();
-        about.is_ok_and(|about| about.permissions() == self.first_permissions)
+        about.is_ok_and(|about| about.is_dir() && about.permissions() == self.first_permissions)
+    }
+
+    fn is_as_new(&self) -> bool {
+        self.has_its_first_permissions()
             && self.path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
     }
 }

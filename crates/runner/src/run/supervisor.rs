@@ -5,7 +5,8 @@
 //! parent goes away, however that happens.
 //!
 //! The parent sends a request and gets a reply. Each message is a length, and then that many bytes of
-//! `postcard`. Both ends are one binary, so the format may change freely.
+//! `postcard`. What the program has printed follows the reply as it is. Both ends are one binary, so
+//! the format may change freely.
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -21,6 +22,8 @@ use crate::error::Error;
 use crate::os::{self, ParentProcess};
 
 const CHECK_CANCEL_EVERY: Duration = Duration::from_millis(20);
+/// A supervisor that has held more output than this is no longer small, and is replaced.
+const MOST_OUTPUT_HELD: usize = 1 << 20;
 
 /// Gives a command that calls [`serve`]. Usually that is this binary with a hidden argument. Windows
 /// has no need of a supervisor, and never starts one.
@@ -32,7 +35,8 @@ pub(super) struct Supervisor {
     command: Command,
     child: Child,
     replies: BufReader<ChildStdout>,
-    has_confined: bool,
+    last_request: Option<RunRequest>,
+    has_grown: bool,
 }
 
 impl Supervisor {
@@ -41,27 +45,33 @@ impl Supervisor {
         os::detach_from_ctrl_c(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let (child, replies) = spawn(&mut command)?;
-        Ok(Self { command, child, replies, has_confined: false })
+        Ok(Self { command, child, replies, last_request: None, has_grown: false })
     }
 
     /// Once a run has been cancelled, the supervisor is gone for good.
-    pub(super) fn run(&mut self, request: &RunRequest, cancel: &Cancel) -> Result<Run, Error> {
+    pub(super) fn run(&mut self, request: RunRequest, cancel: &Cancel) -> Result<Run, Error> {
         // One that has confined a program would pass some of that on to any other.
-        if self.has_confined && !request.is_confined() {
+        let has_confined = self.last_request.as_ref().is_some_and(RunRequest::is_confined);
+        if self.has_grown || (has_confined && !request.is_confined()) {
             self.stop();
             (self.child, self.replies) = spawn(&mut self.command)?;
+            (self.last_request, self.has_grown) = (None, false);
         }
-        self.has_confined = request.is_confined();
         let requests = self.child.stdin.as_mut().ok_or_else(has_gone)?;
-        send(request, requests).map_err(|_| has_gone())?;
+        // From one case to the next, only what the input file holds is new.
+        let if_new = Some(&request).filter(|it| self.last_request.as_ref() != Some(it));
+        send(&if_new, requests).map_err(|_| has_gone())?;
+        self.last_request = Some(request);
         while !os::wait_until_readable(self.replies.get_ref(), CHECK_CANCEL_EVERY) {
             if cancel.is_cancelled() {
                 self.stop();
                 return Err(Error::Interrupted);
             }
         }
-        let reply: Reply = receive(&mut self.replies).map_err(|_| has_gone())?;
-        Ok(reply.map_err(io::Error::other)?)
+        let reply = receive_reply(&mut self.replies).map_err(|_| has_gone())?;
+        let run = reply.map_err(io::Error::other)?;
+        self.has_grown = run.stdout.len() > MOST_OUTPUT_HELD;
+        Ok(run)
     }
 
     /// Closes its input, on which it kills what it is running and ends, and waits for that.
@@ -101,17 +111,15 @@ pub fn serve() -> io::Result<()> {
     // The buffer of standard output would send a reply in pieces, a line at a time.
     let mut replies = os::unbuffered_stdout()?;
     let mut last: Option<PreparedTask> = None;
-    while let Ok(request) = receive(&mut requests) {
-        // From one case to the next, only what the input file holds is new.
-        let same = last.take().filter(|prepared| prepared.request == request);
-        let mut prepared =
-            same.unwrap_or_else(|| PreparedTask::new(request, ParentProcess::Dedicated));
+    while let Ok(if_new) = receive::<Option<RunRequest>>(&mut requests) {
+        let new = if_new.map(|request| PreparedTask::new(request, ParentProcess::Dedicated));
+        let Some(mut prepared) = new.or(last) else { break };
         // The parent sends nothing during a run, so input that is readable then has been closed.
         let reply: Reply = match prepared.run(&os::is_stdin_readable) {
             Err(Error::Interrupted) => break,
             ran => ran.map_err(|error| error.to_string()),
         };
-        send(&reply, &mut replies)?;
+        send_reply(&reply, &mut replies)?;
         last = Some(prepared);
     }
     Ok(())
@@ -121,6 +129,21 @@ const LENGTH_BYTES: usize = size_of::<u64>();
 
 /// The run, or the reason why the request could not be run.
 type Reply = Result<Run, String>;
+
+fn send_reply(reply: &Reply, to: &mut impl Write) -> io::Result<()> {
+    let stdout = reply.as_ref().map_or(&[][..], |run| &run.stdout);
+    send(&(reply, stdout.len()), to)?;
+    to.write_all(stdout)
+}
+
+fn receive_reply(from: &mut impl Read) -> io::Result<Reply> {
+    let (mut reply, stdout_bytes): (Reply, usize) = receive(from)?;
+    if let Ok(run) = &mut reply {
+        run.stdout = vec![0; stdout_bytes];
+        from.read_exact(&mut run.stdout)?;
+    }
+    Ok(reply)
+}
 
 /// Sends the message in one write, so that the other side wakes once.
 fn send(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
@@ -155,6 +178,12 @@ mod tests {
         bytes
     }
 
+    fn sent_reply(reply: &Reply) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        send_reply(reply, &mut bytes).unwrap();
+        bytes
+    }
+
     fn run_with(outcome: Outcome) -> Run {
         Run {
             outcome,
@@ -162,6 +191,8 @@ mod tests {
             stderr: b"line\n\0".into(),
             cause_of_crash: None,
             bad_indexes: Vec::new(),
+            refusal: None,
+            wanted_file: None,
             time_queued: Some(Duration::new(6, 7)),
             cpu_time: Duration::new(1, 2),
             wall_time: Duration::new(3, 4),
@@ -199,10 +230,10 @@ mod tests {
             Reply::Ok(run_with(Outcome::MemoryLimit)),
             Reply::Ok(run_with(Outcome::OutputLimit)),
         ];
-        let bytes: Vec<u8> = replies.iter().flat_map(sent).collect();
+        let bytes: Vec<u8> = replies.iter().flat_map(sent_reply).collect();
         let mut stream = &bytes[..];
         for reply in replies {
-            let received: Reply = receive(&mut stream).unwrap();
+            let received = receive_reply(&mut stream).unwrap();
             assert_eq!(format!("{received:?}"), format!("{reply:?}"));
         }
         assert!(stream.is_empty());
@@ -210,15 +241,15 @@ mod tests {
 
     #[test]
     fn a_message_cut_short_anywhere_is_an_error() {
-        let bytes = sent(&Reply::Ok(run_with(Outcome::Exited(0))));
+        let bytes = sent_reply(&Reply::Ok(run_with(Outcome::Exited(0))));
         for length in 0..bytes.len() {
-            assert!(receive::<Reply>(&mut &bytes[..length]).is_err(), "cut at {length}");
+            assert!(receive_reply(&mut &bytes[..length]).is_err(), "cut at {length}");
         }
     }
 
     #[test]
     fn text_from_a_command_that_is_no_supervisor_is_an_error() {
         let mut text = &b"error: unrecognized subcommand\n"[..];
-        assert!(receive::<Reply>(&mut text).is_err());
+        assert!(receive_reply(&mut text).is_err());
     }
 }

@@ -89,7 +89,9 @@ impl RunningTask<'_> {
     fn trim_stderr(&mut self) {
         match self.request.kind {
             RunKind::Tool => keep_start(&mut self.captured.stderr, READ_STDERR_BYTES),
-            RunKind::Solution => keep_end(&mut self.captured.stderr, READ_STDERR_BYTES),
+            RunKind::Solution | RunKind::WithFiles => {
+                keep_end(&mut self.captured.stderr, READ_STDERR_BYTES)
+            }
         }
     }
 
@@ -124,6 +126,8 @@ impl RunningTask<'_> {
             stderr: self.captured.stderr,
             cause_of_crash: None,
             bad_indexes: Vec::new(),
+            refusal: None,
+            wanted_file: None,
             cpu_time: ended.usage.cpu_time,
             wall_time,
             time_queued: self.meter.time_queued(),

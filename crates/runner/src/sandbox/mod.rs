@@ -2,9 +2,10 @@
 //!
 //! [`Sandbox`] decides the first. A [`ProcessContext`] holds the second: the environment and, in
 //! the sandbox, the paths that may be read, which `readable` lists. `os` makes the kernel enforce
-//! them.
+//! them, and `refusal` tells afterwards whether a program has run into them.
 
 pub(crate) mod readable;
+pub(crate) mod refusal;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

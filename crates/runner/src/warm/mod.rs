@@ -36,6 +36,8 @@ use crate::toolchain::command::find_in_home;
 /// A batch is kept this short so that its caller soon hears of a failure.
 const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const MOST_INPUTS: usize = 1000;
+/// The inputs of a batch are copied into one request, and from there into the JVM's heap.
+const MOST_INPUT_BYTES: usize = 4 << 20;
 /// The harness stops itself, so its request's own limit is only for when that fails.
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const MOST_OUTPUT_BYTES: usize = 16 << 20;
@@ -51,18 +53,24 @@ pub(crate) struct WarmBatch {
 }
 
 impl WarmBatch {
-    /// `None` if an input is too long for the harness.
+    /// `None` if the first input is too long for the harness.
     pub(crate) fn new(
         harness: &Harness,
         classes: &WarmClasses,
         inputs: &[&[u8]],
         limits: Limits,
     ) -> Option<Self> {
+        let mut total_bytes = 0;
+        let fitting = inputs.iter().take(MOST_INPUTS).take_while(|input| {
+            total_bytes += input.len();
+            total_bytes <= MOST_INPUT_BYTES
+        });
+        let inputs = Some(&inputs[..fitting.count()]).filter(|inputs| !inputs.is_empty())?;
         let request = WarmRequest {
             time_for_each: limits.cpu_time,
             time_for_all: TIME_FOR_ALL,
             classes,
-            inputs: &inputs[..inputs.len().min(MOST_INPUTS)],
+            inputs,
         };
         let mut arguments =
             vec!["-cp".into(), harness.folder().into(), with_dots(HARNESS_CLASS).into()];
@@ -102,6 +110,8 @@ impl WarmBatch {
             stderr: report.stderr.into(),
             cause_of_crash: None,
             bad_indexes: Vec::new(),
+            refusal: None,
+            wanted_file: None,
             cpu_time: report.cpu_time,
             wall_time: report.wall_time,
             time_queued: None,

@@ -3,6 +3,7 @@
 mod blame;
 mod cancel;
 mod named_files;
+mod own_programs;
 mod projects;
 mod runs;
 
@@ -10,6 +11,10 @@ use ladderpipe_runner::{Builder, Cancel, Error, Program, Runner, Sandbox};
 
 fn runner() -> Runner {
     Runner::start(None, &Cancel::new()).unwrap()
+}
+
+fn builder() -> Builder {
+    Builder::new(Sandbox::Auto)
 }
 
 fn command(command: &str) -> Result<Program, Error> {
