@@ -8,7 +8,7 @@ use ladderpipe_io::{counted, visible};
 
 use crate::exit::Exit;
 use crate::flags::{SandboxFlag, is_dash};
-use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
+use crate::output::{Outputs, TableFlags, formats_showing};
 use crate::{interrupt, supervisor, ui};
 
 /// Check whether test cases are any good: faulty files, and known mistakes that pass them all
@@ -82,10 +82,8 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     let audit = flags.auditor(&solutions)?.run(&flags.sources)?;
 
     let summary = audit.summary();
-    let replacing =
-        if audit.problems.is_empty() { Replacing::OnlyResultTables } else { Replacing::Any };
     tables.fill(|table, _| audit.write_rows(table))?;
-    tables.finish(&summary, replacing)?;
+    tables.commit(&summary)?;
     ui::warnings(&audit.warnings);
     if flags.fill {
         ui::note(added_line(&audit.added));

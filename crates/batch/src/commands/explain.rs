@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
+use ladderpipe_io::OutputKind;
 
 use crate::exit::Exit;
 use crate::flags::{LangFlags, RuleFlags, SearchFlags, is_dash, or_standard_input};
-use crate::output::{Outputs, Replacing};
+use crate::output::Outputs;
 use crate::ui;
 
 /// Draw a case and its answer
@@ -25,6 +26,9 @@ pub(crate) struct ExplainFlags {
     /// Also write the picture to this file as SVG; with -, only the SVG is printed
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Let --svg replace a file that ladderpipe did not write; never an input
+    #[arg(long)]
+    force: bool,
     /// Show a grid's three counts in each cell: across, down and diagonal
     #[arg(long)]
     by_heading: bool,
@@ -41,9 +45,12 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
     // The answers are not used, but `--svg` must know their files to spare them.
     let mut reader = Reader::open(&named, flags.rules.read_options(Answers::Stored))?;
     let mut outputs = Outputs::sparing(&named, &reader);
-    let svg = flags.svg.as_deref().map(|path| outputs.open_extra(path, &[])).transpose()?;
+    outputs.force(flags.force);
+    let begin_svg = |path| outputs.begin_extra(path, OutputKind::Picture);
+    let svg = flags.svg.as_deref().map(begin_svg).transpose()?;
     let is_svg_alone = flags.svg.as_deref().is_some_and(is_dash);
-    let text = if is_svg_alone { None } else { Some(outputs.open("-".as_ref())?.in_colour()) };
+    let text =
+        if is_svg_alone { None } else { Some(outputs.begin("-".as_ref(), OutputKind::Picture)?) };
 
     let case = choose_case(&mut reader, flags.id.as_deref())?;
     let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout))
@@ -51,12 +58,13 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
         .by_heading(flags.by_heading);
 
     ui::warnings(&reader.warnings());
-    if let Some(mut svg) = svg {
+    if let Some(svg) = svg {
+        let mut svg = svg.outlasting_its_reader();
         svg.write_all(picture.to_svg().as_bytes())?;
-        svg.finish(Replacing::Any)?;
+        svg.commit()?;
     }
-    if let Some(mut text) = text {
-        text.write_all(picture.to_text().as_bytes())?;
+    if let Some(text) = text {
+        text.in_colour().outlasting_its_reader().write_all(picture.to_text().as_bytes())?;
     }
     Ok(if picture.answer().is_some() { Exit::AllWell } else { Exit::Difference })
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ladderpipe_grader::{Control, Export, ExportForm, Problem};
-use ladderpipe_io::{Destination, ProtectedContent, counted};
+use ladderpipe_io::{Destination, OutputKind, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
-use crate::output::{Outputs, Replacing};
+use crate::output::Outputs;
 use crate::{interrupt, ui};
 
 /// Write cases in the statement's exact form, with true answers, for another judge
@@ -35,7 +35,7 @@ pub(crate) struct ExportFlags {
     /// A folder, a .zip or a .csv [default: CSV on standard output]
     #[arg(short, long, value_name = "FOLDER|FILE")]
     output: Option<PathBuf>,
-    /// Replace a file that differs, or write into a folder that holds other files
+    /// Replace a file that ladderpipe did not write, or write into a folder that holds other files
     #[arg(long)]
     force: bool,
 }
@@ -102,14 +102,13 @@ impl ExportFlags {
 
 pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
     let target = flags.target()?;
-    let output = flags.output();
     let export = flags.export()?.control(Control::new().cancel(interrupt::cancellation()));
 
     let mut warnings = export.warnings();
     match target {
-        ExportTarget::Csv => write_file(&export, output, &export.to_csv()?)?,
-        ExportTarget::Zip(form) => write_file(&export, output, &export.to_zip(form)?)?,
-        ExportTarget::Folder(form) => warnings.extend(export.write_folder(form, output)?),
+        ExportTarget::Csv => write_file(flags, &export, &export.to_csv()?)?,
+        ExportTarget::Zip(form) => write_file(flags, &export, &export.to_zip(form)?)?,
+        ExportTarget::Folder(form) => warnings.extend(export.write_folder(form, flags.output())?),
     }
 
     ui::warnings(&warnings);
@@ -122,13 +121,11 @@ pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
     Ok(Exit::AllWell)
 }
 
-fn write_file(export: &Export, path: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    if matches!(Destination::of(path), Destination::File(_)) {
-        export.check_place(path, contents)?;
-    }
-    let its_like =
-        [ProtectedContent::TableOfCases, ProtectedContent::Cases, ProtectedContent::Archive];
-    let mut sink = Outputs::default().open_in_place_of(path, &its_like)?;
+fn write_file(flags: &ExportFlags, export: &Export, contents: &[u8]) -> anyhow::Result<()> {
+    let mut outputs = Outputs::default();
+    outputs.spare(export.inputs());
+    outputs.force(flags.force);
+    let mut sink = outputs.begin(flags.output(), OutputKind::Cases)?.outlasting_its_reader();
     sink.write_all(contents)?;
-    Ok(sink.finish(Replacing::Any)?)
+    Ok(sink.commit()?)
 }

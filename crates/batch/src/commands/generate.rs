@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use ladderpipe_core::Family;
 use ladderpipe_grader::{Generator, Problem, Selection};
-use ladderpipe_io::{Destination, ProtectedContent, counted};
+use ladderpipe_io::{Destination, OutputKind, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
-use crate::output::{Outputs, Replacing};
+use crate::output::Outputs;
 use crate::{interrupt, ui};
 
 /// Write cases with their answers to a folder or a CSV
@@ -37,7 +37,7 @@ pub(crate) struct GenFlags {
     /// Repeat no case
     #[arg(long)]
     distinct: bool,
-    /// Replace files that have the same names but other contents
+    /// Replace a CSV that ladderpipe did not write, or files in the folder that have other contents
     #[arg(long)]
     force: bool,
 }
@@ -90,20 +90,25 @@ pub(crate) fn run(flags: &GenFlags) -> anyhow::Result<Exit> {
     let is_file = matches!(Destination::of(output), Destination::File(_));
     let is_folder =
         output.is_dir() && !is_dash(output) || is_file && !has_extension(output, &["csv"]);
-    let count =
-        if is_folder { write_folder(&generator, output)? } else { write_csv(&generator, output)? };
-    ui::note(format_args!("{} written", counted(count, "case")));
+    let written = if is_folder {
+        write_folder(&generator, output)
+    } else {
+        write_csv(&generator, output, flags.force)
+    };
+    match written {
+        // It checks nothing, so its reader may take as many cases as it likes.
+        Err(failure) if ui::is_closed_pipe(&failure) => {}
+        written => ui::note(format_args!("{} written", counted(written?, "case"))),
+    }
     Ok(Exit::AllWell)
 }
 
-fn write_csv(generator: &Generator, path: &Path) -> anyhow::Result<u64> {
-    if matches!(Destination::of(path), Destination::File(_)) {
-        generator.check_csv_place(path)?;
-    }
-    let mut sink = Outputs::default()
-        .open_in_place_of(path, &[ProtectedContent::TableOfCases, ProtectedContent::Cases])?;
+fn write_csv(generator: &Generator, path: &Path, force: bool) -> anyhow::Result<u64> {
+    let mut outputs = Outputs::default();
+    outputs.force(force);
+    let mut sink = outputs.begin(path, OutputKind::Cases)?;
     let count = generator.write_csv(&mut sink)?;
-    sink.finish(Replacing::Any)?;
+    sink.commit()?;
     Ok(count)
 }
 

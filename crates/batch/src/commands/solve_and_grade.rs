@@ -10,7 +10,7 @@ use ladderpipe_io::report::Format;
 
 use crate::exit::Exit;
 use crate::flags::{SolvingFlags, are_typed, or_standard_input};
-use crate::output::{Outputs, Replacing, TableFlags};
+use crate::output::{Outputs, TableFlags};
 use crate::{interrupt, ui};
 
 /// Answer every case; stored answers are ignored
@@ -25,12 +25,9 @@ pub(crate) struct SolveFlags {
     /// bare answers]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
-    /// Write the missing answer files, named as the folder names them
+    /// Write the missing answer files, named as the folder names them; with --force, all of them
     #[arg(long, requires = "sources")]
     write_answers: bool,
-    /// With --write-answers, replace the answer files that are there too
-    #[arg(long, requires = "write_answers")]
-    force: bool,
     #[command(flatten)]
     solving: SolvingFlags,
     #[command(flatten)]
@@ -41,20 +38,21 @@ pub(crate) fn solve(flags: &SolveFlags) -> anyhow::Result<Exit> {
     let sources = or_standard_input(&flags.sources);
     let mut options = flags.solving.rules.read_options(Answers::Ignored);
     options.plan_answer_files = flags.write_answers;
+    let is_check = options.strict;
     let reader = Reader::open(&sources, options)?;
     let mut task = Task::Solve;
     let outputs = if flags.write_answers {
         check_room_for_answers(&sources)?;
         interrupt::listen_at_any_rate();
-        task = Task::WriteAnswers { force: flags.force };
-        Outputs::with_answer_files(&sources, &reader, flags.force)?
+        task = Task::WriteAnswers { force: flags.tables.is_forced() };
+        Outputs::with_answer_files(&sources, &reader, flags.tables.is_forced())?
     } else {
         Outputs::sparing(&sources, &reader)
     };
     let is_bare = flags.sources.is_empty() && flags.tables.are_default() && !flags.solving.witness;
     let tables = if is_bare { &flags.tables.with_format(Format::Plain) } else { &flags.tables };
     let grader = flags.solving.grader(task);
-    Solving { grader, reader, sources: &sources, outputs, tables, is_bare }.run()
+    Solving { grader, reader, sources: &sources, outputs, tables, is_bare, is_check }.run()
 }
 
 /// The answers to a table or an archive have no place beside it.
@@ -95,7 +93,8 @@ pub(crate) fn grade(flags: &GradeFlags) -> anyhow::Result<Exit> {
     outputs.spare(&flags.answers);
     let grader = flags.solving.grader(Task::Grade);
     let tables = &flags.tables;
-    Solving { grader, reader, sources: &flags.sources, outputs, tables, is_bare: false }.run()
+    let sources = &flags.sources;
+    Solving { grader, reader, sources, outputs, tables, is_bare: false, is_check: true }.run()
 }
 
 /// What the two commands share, once their flags have been read.
@@ -107,6 +106,8 @@ struct Solving<'a> {
     tables: &'a TableFlags,
     /// Whether it stands in for a solution, and so says nothing unless there is a fault.
     is_bare: bool,
+    /// Whether its exit code vouches for every case, so that it may not end early with 0.
+    is_check: bool,
 }
 
 impl Solving<'_> {
@@ -121,11 +122,12 @@ impl Solving<'_> {
         let totals = self.grader.write(&mut self.reader, &mut tables.writers)?;
 
         if totals.is_cut_short {
+            ensure!(!self.is_check, ui::CUT_SHORT);
             return Ok(exit_code(&totals));
         }
         let mut finished = Ok(());
         if totals.tally.total() > 0 {
-            finished = tables.finish(&totals.summary(), Replacing::after(totals.tally));
+            finished = tables.commit(&totals.summary());
         }
         ui::report_troubles(&totals);
         finished?;

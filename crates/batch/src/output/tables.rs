@@ -1,12 +1,12 @@
 //! The flags of every command that writes a table, and the tables that they come to.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::builder::TypedValueParser;
-use ladderpipe_io::Destination;
 use ladderpipe_io::report::{Format, Setup, Summary, TableKind, TableWriter};
+use ladderpipe_io::{Destination, OutputKind};
 
 use super::outputs::Outputs;
 use super::sink::{Replacing, Sink};
@@ -26,6 +26,9 @@ pub(crate) struct TableFlags {
     /// Start a CSV or TSV with a byte-order mark, so that Excel shows Korean
     #[arg(long)]
     bom: bool,
+    /// Let an output replace a file that ladderpipe did not write; never an input
+    #[arg(long)]
+    force: bool,
 }
 
 /// Lets `--format` take only the formats that can show this kind of table.
@@ -41,6 +44,10 @@ impl TableFlags {
     /// Whether the user has asked for no file and no format.
     pub(crate) fn are_default(&self) -> bool {
         self.format.is_none() && !self.bom && self.output.iter().all(|path| path.as_os_str() == "-")
+    }
+
+    pub(crate) fn is_forced(&self) -> bool {
+        self.force
     }
 
     pub(crate) fn names_an_output(&self) -> bool {
@@ -60,9 +67,11 @@ impl TableFlags {
         let paths = if self.output.is_empty() { &[PathBuf::from("-")][..] } else { &self.output };
         let mut tables = Tables::default();
         let mut formats = Vec::new();
+        outputs.force(self.force);
         for path in paths {
-            let mut sink = outputs.open(path)?;
-            let format = self.format_for(path, &sink, setup.kind);
+            let format = self.format_for(path, setup.kind);
+            let mut sink = outputs.begin(path, OutputKind::of_table(&setup, format))?;
+            self.warn_of_unknown_extension(path, setup.kind);
             ensure!(
                 format != Format::Xlsx || !sink.is_terminal(),
                 "a workbook cannot be shown on a terminal; give -o FILE.xlsx"
@@ -74,7 +83,7 @@ impl TableFlags {
             if is_for_person {
                 sink = sink.in_colour();
             }
-            if paths.len() > 1 {
+            if paths.len() > 1 || outputs.writes_answer_files() {
                 sink = sink.outlasting_its_reader();
             }
             let audience = if is_for_person { Audience::Person } else { Audience::Record };
@@ -95,20 +104,22 @@ impl TableFlags {
 
     /// `--format` outranks the extension of a lone output. Among several, it serves those that have
     /// no extension of their own to go by.
-    fn format_for(&self, path: &Path, sink: &Sink, kind: TableKind) -> Format {
+    fn format_for(&self, path: &Path, kind: TableKind) -> Format {
         let by_extension = Format::for_file(path, kind);
         let chosen = if self.output.len() > 1 {
             by_extension.or(self.format)
         } else {
             self.format.or(by_extension)
         };
-        if let Some(format) = chosen {
-            return format;
-        }
-        if sink.is_standard_output() && sink.is_terminal() {
-            return Format::Table;
-        }
+        chosen.unwrap_or_else(|| match Destination::of(path) {
+            Destination::StandardOutput if io::stdout().is_terminal() => Format::Table,
+            _ => Format::Csv,
+        })
+    }
+
+    fn warn_of_unknown_extension(&self, path: &Path, kind: TableKind) {
         if let Some(extension) = path.extension()
+            && self.format.or(Format::for_file(path, kind)).is_none()
             && matches!(Destination::of(path), Destination::File(_))
         {
             let names: Vec<_> = Format::showing(kind).map(Format::name).collect();
@@ -119,7 +130,6 @@ impl TableFlags {
                 names.join(", ")
             )]);
         }
-        Format::Csv
     }
 }
 
@@ -149,7 +159,7 @@ impl Tables {
         self.audiences.contains(&audience)
     }
 
-    /// Adds rows to each table.
+    /// Adds rows to each table. A closed pipe is passed over, so the work must be done by now.
     pub(crate) fn fill(
         &mut self,
         add_rows: impl Fn(&mut TableWriter<Sink>, Audience) -> io::Result<()>,
@@ -160,8 +170,13 @@ impl Tables {
         Ok(())
     }
 
+    #[allow(dead_code)]
+    pub(crate) fn finish(self, summary: &Summary, _: Replacing) -> io::Result<()> {
+        self.commit(summary)
+    }
+
     /// No file takes its name until every table is complete.
-    pub(crate) fn finish(self, summary: &Summary, replacing: Replacing) -> io::Result<()> {
+    pub(crate) fn commit(self, summary: &Summary) -> io::Result<()> {
         let mut complete = Vec::new();
         for writer in self.writers {
             match writer.finish(summary) {
@@ -170,7 +185,7 @@ impl Tables {
             }
         }
         // One file that must be kept does not cost the others their tables.
-        let finished: Vec<_> = complete.into_iter().map(|sink| sink.finish(replacing)).collect();
+        let finished: Vec<_> = complete.into_iter().map(Sink::commit).collect();
         finished.into_iter().collect()
     }
 }

@@ -7,12 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use clap::ColorChoice;
 use ladderpipe_grader::Error;
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{Fault, grouped, visible};
+use ladderpipe_io::{Fault, KeptCopy, grouped, visible};
 
 use crate::exit::Exit;
 
 /// Errors and warnings past this many are only counted.
 pub(super) const MOST_SHOWN: usize = 10;
+
+pub(crate) const CUT_SHORT: &str =
+    "the output was closed before the end, so the rest was not checked; -o FILE keeps every row";
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -63,6 +66,17 @@ pub(crate) fn warnings(warnings: &[String]) {
     }
 }
 
+/// Says where the earlier versions of outputs have gone.
+pub(crate) fn kept_copies(kept: &[KeptCopy]) {
+    kept.iter().take(MOST_SHOWN).for_each(note);
+    if kept.len() > MOST_SHOWN {
+        note(format_args!(
+            "And {} more, named likewise",
+            grouped((kept.len() - MOST_SHOWN) as u64)
+        ));
+    }
+}
+
 fn labelled(label: &str, tone: Tone, text: impl Display) {
     let style = tone.style();
     say(format_args!("{style}{label}{style:#}: {}", visible(&text.to_string())));
@@ -75,7 +89,8 @@ pub(crate) fn listed(counts: &[(Status, u64)]) -> String {
     parts.join(", ")
 }
 
-/// A result that nobody reads any more still has its exit code, but nothing more is said of it.
+/// A result that is complete, but that nobody reads any more, still has its exit code.
+/// Nothing more is said of it.
 pub(crate) fn despite_closed_pipe(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -86,8 +101,8 @@ pub(crate) fn despite_closed_pipe(written: io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// Whether the reader of our output has gone, which ends a run quietly.
-fn is_closed_pipe(failure: &anyhow::Error) -> bool {
+/// Whether the reader of our output has gone.
+pub(crate) fn is_closed_pipe(failure: &anyhow::Error) -> bool {
     let error = match failure.downcast_ref() {
         Some(Error::Write(error)) => Some(error),
         _ => failure.downcast_ref::<io::Error>(),
@@ -98,9 +113,8 @@ fn is_closed_pipe(failure: &anyhow::Error) -> bool {
 /// Says the last word on a command that has failed.
 pub(crate) fn report_failure(failure: &anyhow::Error) -> Exit {
     if is_closed_pipe(failure) {
-        return Exit::AllWell;
-    }
-    if let Some(found) = failure.downcast_ref::<Fault>() {
+        error(CUT_SHORT);
+    } else if let Some(found) = failure.downcast_ref::<Fault>() {
         fault(found);
     } else if let Some(Error::Fault(found)) = failure.downcast_ref() {
         fault(found);

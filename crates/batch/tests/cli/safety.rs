@@ -5,6 +5,9 @@ use std::process::{Child, ChildStdin, Stdio};
 
 use crate::desk::*;
 
+/// The table of an earlier run.
+const OLD: &str = "id,problem,answer,expected,verdict,detail\nold,ladder,0,,OK,\n";
+
 #[test]
 fn an_input_is_never_overwritten() {
     let desk = Desk::with(&[("t/1.in", SWAP), ("t/1.out", "1"), ("t.csv", "input\n2 0 1\n")]);
@@ -19,6 +22,7 @@ fn an_input_is_never_overwritten() {
     ];
     for line in lines {
         desk.run(line).exits(2).tells("one of the inputs");
+        desk.run(&format!("{line} --force")).exits(2).tells("one of the inputs");
     }
     desk.run_from("solve -o t.csv", "t.csv").exits(2).tells("one of the inputs");
     assert_eq!(
@@ -32,7 +36,7 @@ fn an_input_is_never_overwritten() {
 fn a_failed_write_keeps_the_old_file() {
     let desk = Desk::with(&[
         ("t.csv", &format!("input\n{}", "2 0 1\n".repeat(9000))),
-        ("out.csv", "old"),
+        ("out.csv", OLD),
         ("t/1.in", SWAP),
         ("t/1.out", "old"),
     ]);
@@ -43,7 +47,7 @@ fn a_failed_write_keeps_the_old_file() {
     desk.shell("trap '' XFSZ; ulimit -f 0; ladderpipe solve t --write-answers --force")
         .exits(2)
         .tells("cannot write t/1.out");
-    assert_eq!([desk.read("out.csv"), desk.read("t/1.out")], ["old", "old"]);
+    assert_eq!([desk.read("out.csv"), desk.read("t/1.out")], [OLD, "old"]);
     assert_eq!(desk.names(), ["out.csv", "t", "t.csv"]);
 }
 
@@ -58,22 +62,22 @@ fn half_finished(desk: &Desk) -> (Child, ChildStdin) {
 
 #[test]
 fn a_kill_in_the_middle_keeps_the_old_file() {
-    let desk = Desk::with(&[("out.csv", "old")]);
+    let desk = Desk::with(&[("out.csv", OLD)]);
     let (mut child, _input) = half_finished(&desk);
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
-    assert_eq!(desk.read("out.csv"), "old");
+    assert_eq!(desk.read("out.csv"), OLD);
     assert_eq!(desk.names().len(), 2);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "sends a signal")]
 fn an_interrupt_in_the_middle_keeps_the_old_file_and_nothing_else() {
-    let desk = Desk::with(&[("out.csv", "old")]);
+    let desk = Desk::with(&[("out.csv", OLD)]);
     let (mut child, _input) = half_finished(&desk);
     desk.shell(&format!("kill -INT {}", child.id())).exits(0);
     assert!(!child.wait().unwrap().success());
-    assert_eq!(desk.read("out.csv"), "old");
+    assert_eq!(desk.read("out.csv"), OLD);
     assert_eq!(desk.names(), ["out.csv"]);
 }
 
@@ -122,13 +126,13 @@ fn every_kind_of_input_is_spared_by_every_output() {
     let before = files.map(|name| std::fs::read(desk.path(name)).unwrap());
     let lines = [
         "solve t -o r.csv -o t/more.zip",
-        "solve t/1.in -o t/1.out",
         "solve t --write-answers -o t/1.out",
         "bench c.csv -o c.csv",
     ];
     for line in lines {
         desk.run(line).exits(2).tells("one of the inputs");
     }
+    desk.run("solve t/1.in -o t/1.out").exits(2).tells("will not overwrite t/1.out");
     desk.run_onto("solve c.csv", "c.csv").exits(2).tells("one of the inputs");
     assert!(files.map(|name| std::fs::read(desk.path(name)).unwrap()) == before);
     assert_eq!(desk.names(), ["c.csv", "t"]);
@@ -149,7 +153,7 @@ fn an_answer_may_be_written_beside_its_input_again_and_again() {
 
 #[test]
 fn two_outputs_are_never_one_file() {
-    let desk = Desk::with(&[("t/1.in", SWAP), ("old.csv", "old")]);
+    let desk = Desk::with(&[("t/1.in", SWAP), ("old.csv", OLD)]);
     desk.hard_link("old.csv", "hard.csv");
     let lines = [
         "solve t -o x.csv -o ./t/../x.csv",
@@ -161,7 +165,7 @@ fn two_outputs_are_never_one_file() {
     }
     desk.run_onto("solve t -o - -o old.csv", "old.csv").exits(2).tells("the same file");
     assert!(
-        desk.read("old.csv") == "old"
+        desk.read("old.csv") == OLD
             && !desk.path("x.csv").exists()
             && !desk.path("t/1.out").exists()
     );
@@ -260,14 +264,14 @@ fn a_forgotten_output_name_does_not_cost_the_first_argument() {
     desk.write("c.csv", "input\n2 0 1\n");
     desk.write("t.zip", zipped(&[("2.in", SWAP.as_bytes())]));
     let lines = [
-        ("grade -o 1.in 2.in", "a file of cases"),
-        ("explain --svg 1.in 2.in", "a file of cases"),
-        ("grade -o c.csv 2.in", "a table of cases"),
-        ("grade -o t.zip 2.in", "an archive"),
-        ("grade -o a.py 2.in", "source code"),
+        "grade -o 1.in 2.in",
+        "explain --svg 1.in 2.in",
+        "grade -o c.csv 2.in",
+        "grade -o t.zip 2.in",
+        "grade -o a.py 2.in",
     ];
-    for (line, lost) in lines {
-        desk.run(line).exits(2).tells(&format!("which is {lost}"));
+    for line in lines {
+        desk.run(line).exits(2).tells("will not overwrite");
     }
     assert_eq!([desk.read("1.in"), desk.read("a.py")], [SWAP, "print(0)"]);
     assert_eq!(desk.names(), ["1.in", "2.in", "a.py", "c.csv", "t.zip"]);
@@ -320,8 +324,8 @@ fn the_outputs_of_judge_are_guarded_like_any_other() {
         ),
         ("--run 'echo 5' --cases 1.in --save ./x.csv -o x.csv", "the same file"),
         ("--run cat --cases bad.in -o notes.md", "will not overwrite"),
-        ("-o a.py --run cat --cases 1.in", "which is source code"),
-        ("--save a.py --run cat --cases 1.in", "which is source code"),
+        ("-o a.py --run cat --cases 1.in", "will not overwrite a.py"),
+        ("--save a.py --run cat --cases 1.in", "will not overwrite a.py"),
     ];
     for (line, refusal) in lines {
         desk.run(&format!("judge {line}")).exits(2).tells(refusal);

@@ -144,17 +144,18 @@ impl Export {
         Ok(self.files(form)?.zipped()?)
     }
 
-    /// Fails unless `contents` may be written at `path`. They never may over a file that was read,
-    /// and only by [`force`](Self::force) over one that differs.
-    pub fn check_place(&self, path: &Path, contents: &[u8]) -> Result<(), Error> {
-        self.check_file(&mut self.guard(), path, contents)
+    /// The files that were read, which no output may be.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
     }
 
-    /// Writes all the files or none, and returns warnings. It fails as [`Export::to_zip`] and
-    /// [`Export::check_place`] do, or if the folder holds other files and it is not forced.
+    /// Writes all the files or none, and returns warnings. It fails as [`Export::to_zip`] does, and
+    /// if one of the files is an input. Unless it is forced, it also fails if the folder holds
+    /// anything but these very files.
     pub fn write_folder(&self, form: ExportForm, folder: &Path) -> Result<Vec<String>, Error> {
         let files = self.files(form)?;
-        let mut guard = self.guard();
+        let mut guard = Guard::default();
+        guard.protect(&self.inputs);
         let mut replaced = 0;
         for (path, contents) in files.below(folder) {
             self.check_file(&mut guard, &path, contents)?;
@@ -170,12 +171,6 @@ impl Export {
         written.map_err(|source| Error::CannotWrite { path: folder.into(), source })?;
         let kept = format!("{} also holds {}", folder.display(), counted(others, "older file"));
         Ok((others > 0).then_some(kept).into_iter().collect())
-    }
-
-    fn guard(&self) -> Guard {
-        let mut guard = Guard::default();
-        guard.protect(&self.inputs);
-        guard
     }
 
     fn check_file(&self, guard: &mut Guard, path: &Path, new: &[u8]) -> Result<(), Error> {

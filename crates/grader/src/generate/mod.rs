@@ -2,9 +2,9 @@
 
 mod samples;
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::Path;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::WholeFile;
@@ -70,7 +70,7 @@ impl Generator {
         Self { is_distinct, ..self }
     }
 
-    /// Lets it replace files that are not of its own making.
+    /// Lets it replace files in a folder that have other contents.
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
     }
@@ -88,30 +88,16 @@ impl Generator {
         samples.for_each_block(&self.control, |block| Ok(out.write_all(&csv_rows(block)?)?))
     }
 
-    /// Fails if a CSV written at `path` would replace somebody's work. A table with our own header
-    /// is taken for an earlier run's.
-    pub fn check_csv_place(&self, path: &Path) -> Result<(), Error> {
-        if self.force || !path.is_file() {
-            return Ok(());
-        }
-        let mut start = Vec::new();
-        let read = File::open(path)
-            .and_then(|old| old.take(CSV_HEADER.len() as u64).read_to_end(&mut start));
-        if read.is_ok() && CSV_HEADER.starts_with(&start) {
-            Ok(())
-        } else {
-            Err(Error::InTheWay(path.into()))
-        }
-    }
-
     /// Writes an `.in` and an `.out` for each case, and returns the number of cases. It fails if the
     /// family is unknown or a file cannot be written, and writes nothing if another is in the way.
+    /// However it ends, no input is left beside the answer to another.
     pub fn write_folder(&self, folder: &Path) -> Result<u64, Error> {
         let samples = self.samples()?;
         if !self.force && folder.exists() {
-            samples.for_each_block(&self.control, |block| each_file(folder, block, check_place))?;
+            samples
+                .for_each_block(&self.control, |block| each_pair(folder, block, check_places))?;
         }
-        samples.for_each_block(&self.control, |block| each_file(folder, block, write_file))
+        samples.for_each_block(&self.control, |block| each_pair(folder, block, write_pair))
     }
 
     fn samples(&self) -> Result<Samples, Error> {
@@ -120,24 +106,32 @@ impl Generator {
     }
 }
 
-/// Calls `visit` with the path and the text of each file.
-fn each_file(
+/// The path and the text of an input, and then of its answer.
+type FilePair<'a> = [(PathBuf, &'a str); 2];
+
+fn each_pair(
     folder: &Path,
     block: &[CleanCase],
-    visit: fn(&Path, &str) -> Result<(), Error>,
+    visit: fn(FilePair<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     block.par_iter().try_for_each(|case| {
-        visit(&folder.join(format!("{}.in", case.id)), &case.input)?;
-        visit(&folder.join(format!("{}.out", case.id)), &case.output())
+        let path = |extension| folder.join(format!("{}.{extension}", case.id));
+        visit([(path("in"), &case.input), (path("out"), &case.output())])
     })
 }
 
-fn check_place(path: &Path, text: &str) -> Result<(), Error> {
-    let is_free = !path.exists() || fs::read(path).is_ok_and(|old| old == text.as_bytes());
-    if is_free { Ok(()) } else { Err(Error::InTheWay(path.into())) }
+fn check_places(pair: FilePair<'_>) -> Result<(), Error> {
+    let is_taken = |(path, text): &(PathBuf, &str)| {
+        path.exists() && !fs::read(path).is_ok_and(|old| old == text.as_bytes())
+    };
+    pair.into_iter().find(is_taken).map_or(Ok(()), |(path, _)| Err(Error::InTheWay(path)))
 }
 
-fn write_file(path: &Path, text: &str) -> Result<(), Error> {
-    let written = WholeFile::holding(path, text.as_bytes()).and_then(WholeFile::finish);
-    written.map_err(|source| Error::CannotWrite { path: path.into(), source })
+fn write_pair([input, answer]: FilePair<'_>) -> Result<(), Error> {
+    let cannot_write = |path: &Path, source| Error::CannotWrite { path: path.into(), source };
+    let draft = |(path, text): &(PathBuf, &str)| {
+        WholeFile::holding(path, text.as_bytes()).map_err(|source| cannot_write(path, source))
+    };
+    WholeFile::finish_pair(draft(&input)?, draft(&answer)?)
+        .map_err(|source| cannot_write(&input.0, source))
 }

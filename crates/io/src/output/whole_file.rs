@@ -1,23 +1,19 @@
-//! Writing a file, or a set of files, whole or not at all.
+//! Writing a file whole or not at all.
 //!
 //! What is written goes to a hidden draft, which takes its name only once it is complete.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use ladderpipe_core::Answer;
 use tempfile::TempPath;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::guard::{Destination, folder_of};
 use crate::files::AnswerFile;
 use crate::lock::lock;
-use crate::pairing::ProtectedContent;
-use crate::results::is_result_table;
 
 /// A file that takes its name only once it is complete. Until then it is a hidden file beside its
 /// place, which is removed if this is dropped.
@@ -56,43 +52,53 @@ impl WholeFile {
         Ok(file)
     }
 
+    /// The same with the contents and the permissions of the file `from`, safely on the disk.
+    pub(super) fn copy_of(from: &Path, path: &Path) -> io::Result<Self> {
+        let mut original = File::open(from)?;
+        let mut copy = Self::create(path)?;
+        copy.file.set_permissions(original.metadata()?.permissions())?;
+        io::copy(&mut original, &mut copy.file)?;
+        copy.file.sync_data()?;
+        Ok(copy)
+    }
+
+    /// Its place, with links followed.
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The hidden file.
-    fn draft(&self) -> Option<&Path> {
+    pub(super) fn draft(&self) -> Option<&Path> {
         self.draft.as_ref().map(Draft::path)
     }
 
-    /// Whether finishing would put other contents in the place of a file that is not empty.
-    pub fn would_change_a_file(&self) -> bool {
-        let size = |path: &Path| fs::metadata(path).map_or(0, |about| about.len());
-        let Some(draft) = self.draft() else { return false };
-        let old_size = size(&self.path);
-        old_size > 0
-            && (old_size != size(draft) || fs::read(&self.path).ok() != fs::read(draft).ok())
-    }
-
-    /// Whether the file in its place is the result table of an earlier run.
-    pub fn replaces_a_result_table(&self) -> bool {
-        self.replaces && is_result_table(&self.path)
-    }
-
-    /// What would be lost with the file in its place. A report that quotes a case is no loss.
-    pub fn protected_content(&self) -> Option<ProtectedContent> {
-        if !self.replaces {
-            return None;
-        }
-        let content = ProtectedContent::at(&self.path)?;
-        let is_report = content == ProtectedContent::Cases && self.replaces_a_result_table();
-        (!is_report).then_some(content)
-    }
-
     /// Gives the file its name, in place of any that had it.
-    pub fn finish(self) -> io::Result<()> {
-        let Some(draft) = self.draft else { return Ok(()) };
-        // Waiting for the disk is worth it only when there is an old file to lose.
-        if self.replaces {
-            self.file.sync_data()?;
-        }
-        draft.replace(&self.path)
+    pub fn finish(mut self) -> io::Result<()> {
+        self.wait_for_disk()?;
+        self.take_name()
+    }
+
+    /// Gives an input and its answer their names together. If the process is killed in between, the
+    /// input is left with no answer rather than with an old one.
+    pub fn finish_pair(mut input: Self, mut answer: Self) -> io::Result<()> {
+        input.wait_for_disk()?;
+        answer.wait_for_disk()?;
+        without_interruption(|| {
+            if answer.replaces {
+                fs::remove_file(&answer.path)?;
+            }
+            input.take_name()?;
+            answer.take_name()
+        })
+    }
+
+    /// That is worth it only when there is an old file to lose.
+    fn wait_for_disk(&self) -> io::Result<()> {
+        if self.replaces { self.file.sync_data() } else { Ok(()) }
+    }
+
+    fn take_name(&mut self) -> io::Result<()> {
+        self.draft.as_mut().map_or(Ok(()), |draft| draft.replace(&self.path))
     }
 
     /// The same, but fails with `AlreadyExists` rather than replace a file.
@@ -116,9 +122,19 @@ impl Write for WholeFile {
 
 static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// Removes every draft, and makes any thread that would begin another wait for ever. It is for a
-/// process that is about to exit.
+/// Threads share it while they give files their names, and a process that exits takes it for good.
+static RENAMING: RwLock<()> = RwLock::new(());
+
+/// Makes [`remove_drafts_before_exit`] wait until these steps are done. They must not call this again.
+pub(super) fn without_interruption<T>(steps: impl FnOnce() -> T) -> T {
+    let _renaming = RENAMING.read().unwrap_or_else(PoisonError::into_inner);
+    steps()
+}
+
+/// Waits for files that are taking their names together, removes every draft, and makes any thread
+/// that would go on writing wait for ever. It is for a process that is about to exit.
 pub fn remove_drafts_before_exit() {
+    std::mem::forget(RENAMING.write());
     let drafts = lock(&DRAFTS);
     for draft in drafts.iter() {
         fs::remove_file(draft).ok();
@@ -156,7 +172,7 @@ impl Draft {
     }
 
     /// Gives it this name, in place of any file that has it.
-    fn replace(mut self, name: &Path) -> io::Result<()> {
+    fn replace(&mut self, name: &Path) -> io::Result<()> {
         // On Windows `persist` fails for a long path, and while anything reads the old file.
         fs::rename(&self.path, name)?;
         self.path.disable_cleanup(true);
@@ -186,9 +202,6 @@ impl AnswerFile {
         answers: impl IntoIterator<Item = &'a Answer>,
         force: bool,
     ) -> io::Result<bool> {
-        if self.exists && !force {
-            return Ok(false);
-        }
         let mut text = Vec::new();
         for (number, answer) in (1..).zip(answers) {
             if self.is_numbered {
@@ -196,7 +209,15 @@ impl AnswerFile {
             }
             writeln!(text, "{answer}")?;
         }
-        let file = WholeFile::holding(&self.path, &text)?;
+        self.write_bytes(&text, force)
+    }
+
+    /// The same with any contents.
+    pub fn write_bytes(&self, contents: &[u8], force: bool) -> io::Result<bool> {
+        if self.exists && !force {
+            return Ok(false);
+        }
+        let file = WholeFile::holding(&self.path, contents)?;
         if self.exists {
             file.finish()?;
         } else {
@@ -206,95 +227,18 @@ impl AnswerFile {
     }
 }
 
-/// Files by their paths below some folder, with `/` between folders.
-#[derive(Default)]
-pub struct FileSet {
-    files: Vec<(String, Vec<u8>)>,
-}
-
-impl FileSet {
-    /// Adds a file.
-    pub fn add(&mut self, path: String, contents: impl Into<Vec<u8>>) {
-        self.files.push((path, contents.into()));
-    }
-
-    /// Each file's place below `folder`, with its contents.
-    pub fn below(&self, folder: &Path) -> impl Iterator<Item = (PathBuf, &[u8])> {
-        self.files.iter().map(move |(path, contents)| {
-            let mut place = folder.to_owned();
-            place.extend(path.split('/'));
-            (place, &**contents)
-        })
-    }
-
-    /// The bytes of a zip. The same files always give the same bytes.
-    pub fn zipped(&self) -> io::Result<Vec<u8>> {
-        let options = SimpleFileOptions::DEFAULT.system(zip::System::Unix);
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, contents) in &self.files {
-            zip.start_file(path, options)?;
-            zip.write_all(contents)?;
-        }
-        Ok(zip.finish()?.into_inner())
-    }
-
-    /// Writes them below `folder`, in place of any files of the same names.
-    ///
-    /// They are written to a hidden folder first, and moved only once all are complete. If
-    /// `is_stopped` says so before that, it fails and leaves nothing.
-    pub fn write_folder(&self, folder: &Path, is_stopped: impl Fn() -> bool) -> io::Result<()> {
-        self.check_places(folder)?;
-        let folder = std::path::absolute(folder)?;
-        let nearest = folder.ancestors().find(|above| above.is_dir()).unwrap_or(&folder);
-        let hidden = tempfile::Builder::new().prefix(".ladderpipe-").tempdir_in(nearest)?;
-        let draft = hidden.path().join("draft");
-        fs::create_dir(&draft)?;
-        for (path, contents) in self.below(&draft) {
-            if is_stopped() {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
-            create_folder_of(&path)?;
-            fs::write(path, contents)?;
-        }
-        if !folder.exists() {
-            create_folder_of(&folder)?;
-            return fs::rename(draft, folder);
-        }
-        for ((from, _), (to, _)) in self.below(&draft).zip(self.below(&folder)) {
-            create_folder_of(&to)?;
-            fs::rename(from, to)?;
-        }
-        Ok(())
-    }
-
-    /// Fails if a folder stands where a file is to go, or a file where a folder is.
-    fn check_places(&self, folder: &Path) -> io::Result<()> {
-        for (path, _) in self.below(folder) {
-            if path.is_dir() {
-                return Err(io::Error::other(format!("{} is a folder", path.display())));
-            }
-            if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
-                return Err(io::Error::other(format!("{} is not a folder", file.display())));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn create_folder_of(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
-}
-
 /// Writes files that must all be new. If one fails, it removes the others and says which that was.
 pub fn add_new_files(files: &[(PathBuf, String)]) -> Result<(), (PathBuf, io::Error)> {
-    for (count, (path, text)) in files.iter().enumerate() {
-        let written = WholeFile::holding(path, text.as_bytes()).and_then(WholeFile::finish_new);
-        if let Err(error) = written {
-            for (earlier, _) in &files[..count] {
-                fs::remove_file(earlier).ok();
+    without_interruption(|| {
+        for (count, (path, text)) in files.iter().enumerate() {
+            let written = WholeFile::holding(path, text.as_bytes()).and_then(WholeFile::finish_new);
+            if let Err(error) = written {
+                for (earlier, _) in &files[..count] {
+                    fs::remove_file(earlier).ok();
+                }
+                return Err((path.clone(), error));
             }
-            return Err((path.clone(), error));
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

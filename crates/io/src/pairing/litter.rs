@@ -29,11 +29,15 @@ const OTHER_ARCHIVES: &[&str] = &["7z", "rar", "xz", "txz", "bz2", "zst", "egg",
 
 const DOCUMENTS: &[&str] = &["readme", "license", "makefile"];
 
-/// Whether it is a program, a document, a hidden file or an editor's backup.
+/// It stands before the number in the name of a kept copy, as in `grades.earlier-1.xlsx`.
+pub(crate) const KEPT_MARK: &str = ".earlier-";
+
+/// Whether it is a program, a document, a hidden file or a backup.
 pub(super) fn is_litter(path: &str) -> bool {
     let name = ascii_lower_case(file_name(path));
     let extension = extension(path);
     let is_backup = name.ends_with('~')
+        || is_kept_copy(&name)
         || name.starts_with("~$")
         || name.starts_with('#') && name.ends_with('#');
     let is_document = DOCUMENTS.iter().any(|start| name.starts_with(start))
@@ -43,8 +47,14 @@ pub(super) fn is_litter(path: &str) -> bool {
     is_backup || is_document || is_by_extension || path.split('/').any(is_hidden)
 }
 
-pub(super) fn is_source_code(path: &str) -> bool {
-    SOURCE_CODE.contains(&&*extension(path))
+/// Whether it is the earlier version of some output.
+fn is_kept_copy(name: &str) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    // The search is slow to set up, and few names have a hyphen at all.
+    name.contains('-')
+        && name.rsplit_once(KEPT_MARK).is_some_and(|(_, rest)| {
+            is_number(rest.split_once('.').map_or(rest, |(number, _)| number))
+        })
 }
 
 /// A link to nothing matters only if its name is a case's or an answer's.

@@ -1,18 +1,15 @@
 //! Sorting the files of a folder or an archive into inputs, their answers, tables and the rest.
 //!
 //! A file's name decides where it can. Only a file of doubtful name is opened, and told by its start.
-//! The same look at a file tells whether an output would replace something that a person has made.
 
 use std::collections::HashSet;
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::answers::{Among, AnswerIndex, lone_file};
+use super::answers::{Among, AnswerIndex};
 use super::case_files::{CaseFiles, Pair};
-use super::litter::is_source_code;
 use super::markers::{Evidence, Name, Role};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::{extension, natural_order, sort_by_path};
@@ -291,45 +288,9 @@ impl CaseFile {
     }
 }
 
-/// What a file holds that no result table does, so that no table may take its place.
+/// It is on its way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProtectedContent {
-    /// It is named as a program's source.
-    SourceCode,
-    /// It is a zip or a tar.
-    Archive,
-    /// It is a table, a workbook or JSON with an input column.
-    TableOfCases,
-    /// It is a text that opens with a sound case.
+    /// A text that opens with a sound case.
     Cases,
-}
-
-impl ProtectedContent {
-    /// `None` for any other file, and for one that is empty or not there.
-    pub fn at(path: &Path) -> Option<Self> {
-        let file = lone_file(path);
-        file.size.filter(|&size| size > 0)?;
-        if is_source_code(&file.path) {
-            return Some(Self::SourceCode);
-        }
-        if is_named_as_archive(&file.path) && file.container().is_some() {
-            return Some(Self::Archive);
-        }
-        match Content::of(&file) {
-            Content::Table => Some(Self::TableOfCases),
-            Content::Cases => text::opens_with_a_case(&file.head().ok()?).then_some(Self::Cases),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for ProtectedContent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::SourceCode => "source code",
-            Self::Archive => "an archive",
-            Self::TableOfCases => "a table of cases",
-            Self::Cases => "a file of cases",
-        })
-    }
 }

@@ -18,8 +18,8 @@ pub(crate) use answers::{AnswerSheet, Author, Unused, answers_in_file, is_number
 pub(crate) use gap::{GapPatterns, ShortGap};
 pub(crate) use lines::{Line, Lines, after_line_end, is_blank, line_starts, space_width};
 pub(crate) use sections::{
-    Section, has_case_or_answer_in_a_label, in_statement_form, looks_like_cases, opens_with_a_case,
-    sections, single_case,
+    Section, has_case_or_answer_in_a_label, in_statement_form, looks_like_cases, sections,
+    single_case,
 };
 pub(crate) use vector::count_lines;
 pub(crate) use wrapping::{cell_text, unwrapped};

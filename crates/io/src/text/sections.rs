@@ -11,7 +11,6 @@ use ladderpipe_core::{Case, Grid, Kind, Ladder};
 use super::answers::is_numbered;
 use super::labels::{digit_groups, states_an_answer};
 use super::lines::{Line, Lines, Word, offset_in};
-use super::wrapping::unwrapped;
 use crate::fault::{Fault, FaultKind};
 
 pub(super) const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
@@ -358,10 +357,4 @@ pub(crate) fn looks_like_cases(head: &[u8]) -> bool {
         }
     }
     false
-}
-
-/// Whether the first case of a file that starts so is sound.
-pub(crate) fn opens_with_a_case(head: &[u8]) -> bool {
-    let text = unwrapped(head);
-    sections(&text).next().is_some_and(|first| first.case(&text, 1).is_ok())
 }
