@@ -208,3 +208,82 @@ fn a_title_that_repeats_the_header_is_no_case() {
         assert_eq!(grade(&format!("{title}\n2 1 3\n1 1\n1\n")).column("verdict"), ["AC"]);
     }
 }
+
+#[test]
+fn prose_that_starts_with_a_number_is_passed_over() {
+    let lines = [
+        "0.5 초\t512 MB\t120\t64",
+        "2 초 (추가 시간 없음)\t512 MB\t67890\t18000\t9000\t22.104%",
+        "2 seconds 256 megabytes",
+        "1 초",
+        "3 ≤ N ≤ 16",
+        "2 <= N <= 10, 1 <= H <= 30",
+        "17070 파이프 옮기기 1",
+        "3 comments",
+        "2026 년 10 월 5 일",
+        "2026.10.05",
+        "2026.10.05 21:14",
+        "Date: 2026 10 05",
+    ];
+    for line in lines {
+        let said = without_warning(grade(&format!("{line}\n{SWAP}1\n{line}\n{GRID}3\n{line}\n")));
+        assert_eq!(said.exits(0).column("verdict"), ["AC", "AC"], "{line}");
+    }
+}
+
+#[test]
+fn prose_with_the_numbers_of_a_case_is_passed_over_with_a_warning() {
+    for line in ["Date: 10 0 30", "작성일 : 10 5 30", "5 Oct 2026", "2026 10 05", "5 O 2000"] {
+        let said = grade(&format!("{line}\n3 2 4 2 2 1 1\n2\n")).exits(0).tells("t.txt:1: skipped");
+        assert_eq!(said.column("answer"), ["2"], "{line}");
+    }
+    assert_eq!(Desk::new().feed("solve", format!("Date: 10 0 30\n{SWAP}")).exits(0).out, "1\n");
+}
+
+#[test]
+fn a_ladder_with_no_rungs_is_read_behind_a_label_that_announces_it() {
+    for line in ["Input: 2 0 1", "예제 입력 1: 2 0 1", "반례 2 0 1", "s = \"2 0 1\"", "1) 2 0 1"]
+    {
+        let said = without_warning(grade(&format!("{line}\n0\n")));
+        assert_eq!(said.column("verdict"), ["AC"], "{line}");
+    }
+}
+
+#[test]
+fn a_case_with_a_slip_in_it_is_no_prose() {
+    let cases = [
+        "5 x 4",
+        "2 0 one",
+        "2 0 1 and so on",
+        "3 2 4 2 2 l 1",
+        "3 two four\n2 2\n1 1",
+        "3 1 4\n2 two",
+        "3\n0 0 0\n0 0 0\n0 o o",
+        "3 x\n0 0 0",
+        "2026 10 5\n1 1",
+        "2000 0 5",
+    ];
+    for case in cases {
+        let said = grade(&format!("{SWAP}1\n{case}\n{STAIRS}2\n")).exits(2);
+        assert_eq!(said.column("verdict"), ["AC", "INVALID", "AC"], "{case}");
+    }
+}
+
+#[test]
+fn a_heading_reaches_its_number_through_a_code_fence() {
+    for fence in ["~~~", "```", "```text"] {
+        let block = |heading: &str, text: &str| format!("### {heading}\n\n{fence}\n{text}```\n\n");
+        let case = block("예제 입력 1", SWAP);
+        without_warning(grade(&(case.clone() + &block("예제 출력 1", "1\n"))).exits(0));
+        without_warning(grade(&(case.clone() + &block("Answer 7", "1\n"))).exits(0));
+        grade(&(case + &block("wrong", "1\n"))).exits(1).tells("called wrong");
+    }
+}
+
+#[test]
+fn a_number_that_a_sentence_denies_is_not_the_answer() {
+    for post in ["답은 1이 아니라 2", "my output\n3", "틀린 코드의 출력\n3", "정답률: 3"]
+    {
+        assert_eq!(grade(&format!("{STAIRS}{post}\n")).column("verdict"), ["MISSING"], "{post}");
+    }
+}

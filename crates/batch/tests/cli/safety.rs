@@ -5,6 +5,8 @@ use std::process::{Child, ChildStdin, Stdio};
 
 use crate::desk::*;
 
+mod overwriting;
+
 /// The table of an earlier run.
 const OLD: &str = "id,problem,answer,expected,verdict,detail\nold,ladder,0,,OK,\n";
 
@@ -105,7 +107,7 @@ fn with_pipes(desk: &Desk, line: &str) -> Child {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
+fn a_closed_pipe_ends_solve_quietly() {
     let desk = Desk::new();
     let mut child = with_pipes(&desk, "solve -");
     let mut input = child.stdin.take().unwrap();
@@ -116,6 +118,24 @@ fn a_closed_pipe_ends_the_run_quietly() {
     });
     let said = first_line_only(child).exits(0);
     assert_eq!((&*said.out, &*said.err), ("id,problem,answer,expected,verdict,detail\n", ""));
+}
+
+#[test]
+fn a_check_that_a_closed_pipe_cuts_short_does_not_pass() {
+    let rows = "a,2 1 2 1 1,1\n".repeat(400_000);
+    let desk = Desk::with(&[("c.csv", &format!("id,input,expected\n{rows}last,2 0 1,5\n"))]);
+    for line in ["grade c.csv", "solve c.csv --strict"] {
+        first_line_only(with_pipes(&desk, line)).exits(2).tells("the rest was not checked");
+    }
+    first_line_only(with_pipes(&desk, "grade c.csv -o - -o r.csv")).exits(1);
+}
+
+#[test]
+fn a_closed_pipe_costs_no_answer_file_and_is_no_trouble_to_gen() {
+    let desk = Desk::with(&[("t/1.in", &"2 0 1\n".repeat(300_000)), ("t/2.in", SWAP)]);
+    first_line_only(with_pipes(&desk, "solve t --write-answers")).exits(0);
+    assert_eq!(desk.read("t/2.out"), "1\n");
+    assert_eq!(first_line_only(with_pipes(&desk, "gen --count 100000000")).exits(0).err, "");
 }
 
 #[test]
@@ -255,6 +275,29 @@ fn an_interrupt_leaves_no_drafts_and_exits_130() {
         desk.shell(&format!("kill -INT {}", child.id())).exits(0);
         assert_eq!(child.wait().unwrap().code(), Some(130));
         assert!(files().all(|file| !file.file_name().to_string_lossy().starts_with('.')));
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
+fn an_interrupted_gen_leaves_no_new_input_beside_an_old_answer() {
+    let desk = Desk::new();
+    let line = "gen --problem 17070 --family random --count 400 -j 4 -o t --force --seed";
+    desk.run(&format!("{line} 1")).exits(0);
+    for (seed, signal) in (2..).zip(["TERM", "INT", "TERM", "KILL", "KILL"]) {
+        let mut child = desk.command(&format!("{line} {seed}")).spawn().unwrap();
+        let first = desk.read("t/001-random.in");
+        while child.try_wait().unwrap().is_none() && desk.read("t/001-random.in") == first {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        if child.try_wait().unwrap().is_none() {
+            desk.shell(&format!("kill -{signal} {}", child.id()));
+        }
+        child.wait().unwrap();
+        let verdicts = desk.run("grade t").column("verdict");
+        let is_sound =
+            |verdict: &String| verdict == "AC" || signal == "KILL" && verdict == "MISSING";
+        assert!(verdicts.iter().all(is_sound), "{signal}: {verdicts:?}");
     }
 }
 

@@ -69,29 +69,47 @@ pub(super) fn read<'a>(
 pub(super) struct AnswerLines {
     /// What the last label says of the lone numbers below it.
     heading: Claim,
+    /// Whether no number has come since that label.
+    is_waiting: bool,
 }
 
 impl Default for AnswerLines {
     fn default() -> Self {
-        Self { heading: Claim::Bare }
+        Self { heading: Claim::Bare, is_waiting: false }
     }
 }
 
 impl AnswerLines {
     /// `below` is the text after the label.
     pub(super) fn in_label<'a>(&mut self, label: Line<'a>, below: &Lines<'_>) -> Vec<Stated<'a>> {
+        if is_decoration(label) {
+            if !self.is_waiting {
+                self.heading = Claim::Bare;
+            }
+            return Vec::new();
+        }
         let mut below = below.clone();
-        let is_above_a_number =
-            below.next().is_some_and(|next| Shape::of(next, &below) == Shape::Lone);
+        let next = below.find(|&line| !is_decoration(line));
+        let is_above_a_number = next.is_some_and(|next| Shape::of(next, &below) == Shape::Lone);
+        self.is_waiting = true;
         let stated = labels::stated_answers(label, is_above_a_number);
         self.heading =
             if stated.is_empty() { labels::claim_of_heading(label) } else { Claim::Bare };
         stated
     }
 
-    pub(super) fn bare<'a>(&self, number: Word<'a>) -> Stated<'a> {
+    pub(super) fn bare<'a>(&mut self, number: Word<'a>) -> Stated<'a> {
+        self.is_waiting = false;
         Stated::new(self.heading, number)
     }
+}
+
+/// A code fence or a rule, which may stand between a heading and its number.
+fn is_decoration(line: Line<'_>) -> bool {
+    let text = line.text.trim_ascii_start();
+    let is_fence = text.starts_with(b"```") || text.starts_with(b"~~~");
+    let is_sign = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric();
+    text.iter().all(is_sign) || is_fence && !text.iter().any(u8::is_ascii_digit)
 }
 
 /// A line such as `#1 41` or `Case #1: 41`.

@@ -1,6 +1,8 @@
 //! Finding the answers that a label states: `답: 0`, `= 664`, `correct: 1`, `wrong: 562`.
 //!
 //! The words around a number make a [`Claim`] for it: that it is the answer, an output, or wrong.
+//! A label is understood only if all its words are known. Any other is prose, so the lists of words
+//! need not foresee what people write: a word that they lack costs a warning.
 
 use std::ops::Range;
 
@@ -77,7 +79,8 @@ pub(super) fn stated_answers(label: Line<'_>, is_above_a_number: bool) -> Vec<St
 fn may_hide_an_answer(text: &str, names_a_case: bool) -> bool {
     let is_just_a_number = |text: &str| text.trim().parse::<i128>().is_ok();
     let after_heading = text.rsplit_once(':').filter(|_| names_a_case);
-    let is_in_a_sentence = mentions_an_answer(text) && !Meaning::of(text).is_heading;
+    let mentions_an_answer = text.contains('답') || text.to_lowercase().contains("answer");
+    let is_in_a_sentence = mentions_an_answer && !Meaning::of(text).is_heading;
     is_in_a_sentence && text.contains(char::is_numeric)
         || after_heading.is_some_and(|(_, rest)| is_just_a_number(rest))
         || text.trim_start().strip_prefix("//").is_some_and(is_just_a_number)
@@ -149,38 +152,21 @@ fn numbers_in(text: &str) -> Vec<Range<usize>> {
 }
 
 #[rustfmt::skip]
-const SURELY_RIGHT: &[&str] = &[
-    "correct", "right", "expected", "expect", "expects", "should", "ac", "true",
-    "정답", "기대", "기댓", "예상", "올바른", "맞는", "기대출력", "예상출력",
+const CASE: &[&str] = &[
+    "input", "in", "stdin", "case", "test", "testcase", "tc", "example", "sample",
+    "입력", "예제", "예제입력", "예시", "테스트", "케이스", "반례", "문제", "번",
 ];
-const ANSWER: &[&str] = &["answer", "answers", "ans", "답"];
 #[rustfmt::skip]
-const OUTPUT: &[&str] = &[
-    "output", "outputs", "out", "stdout", "result", "res", "출력", "결과", "예제출력", "출력결과",
+const ANSWER: &[&str] = &[
+    "answer", "ans", "correct", "expected", "right", "should", "답", "정답", "기대", "기댓", "예상",
 ];
-const WRONG: &[&str] =
-    &["wrong", "incorrect", "wa", "not", "오답", "틀린", "틀림", "틀린답", "잘못된"];
-/// Words for what some program has printed, which is wrong unless it is also called right.
+const OUTPUT: &[&str] = &["output", "out", "stdout", "result", "print", "출력", "예제출력", "결과"];
+/// These keep a number from being the answer, even where the rest of its label is prose.
 #[rustfmt::skip]
-const SOMEONES: &[&str] = &[
-    "my", "mine", "your", "yours", "got", "found", "actual", "received", "printed",
-    "내", "나의", "제", "내답", "내출력", "실제",
+const WRONG: &[&str] = &[
+    "wrong", "incorrect", "wa", "not", "x", "my", "mine", "your", "got", "found", "actual",
+    "오답", "틀린", "틀림", "틀렸", "틀립", "잘못", "아니", "아닙", "아님", "아닌", "내", "제", "내출력",
 ];
-/// Words that take back the number before them.
-#[rustfmt::skip]
-const TAKING_BACK: &[&str] = &[
-    "wrong", "incorrect", "wa", "x", "오답", "틀림", "틀린", "틀렸습니다", "틀립니다",
-];
-/// The Korean for "is not" starts in one of these ways.
-const DENIALS: &[&str] = &["아니", "아닙", "아님", "아닌"];
-/// Words that number the examples of a post.
-#[rustfmt::skip]
-const HEADINGS: &[&str] = &[
-    "case", "test", "testcase", "tc", "example", "sample", "input", "problem", "boj",
-    "예제", "예시", "입력", "테스트", "케이스", "반례", "문제", "백준", "번",
-];
-const FILLERS: &[&str] =
-    &["the", "is", "be", "but", "print", "final", "value", "for", "of", "최종", "값"];
 
 /// How far a number is to be believed as the answer, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -219,60 +205,59 @@ pub(super) struct Meaning {
 
 impl Meaning {
     pub(super) fn of(label: &str) -> Self {
-        let words = Vocabulary::of(label);
-        let known = [SURELY_RIGHT, ANSWER, OUTPUT, SOMEONES, HEADINGS, FILLERS];
-        let claim = if words.has(WRONG) || words.has(SOMEONES) && !words.has(SURELY_RIGHT) {
+        let words = words_of(label);
+        let has = |list| words.iter().any(|word| is_listed(word, list));
+        let is_known = |word: &String| [CASE, ANSWER, OUTPUT].iter().any(|it| is_listed(word, it));
+        let claim = if calls_it_wrong(&words) {
             Claim::Wrong
-        } else if !words.is_within(&known) {
+        } else if !words.iter().all(is_known) {
             Claim::Unknown
-        } else if words.has(SURELY_RIGHT) || words.has(ANSWER) {
+        } else if has(ANSWER) {
             Claim::Right
-        } else if words.has(OUTPUT) {
+        } else if has(OUTPUT) {
             Claim::Output
         } else {
             Claim::Bare
         };
-        Self { claim, is_heading: words.has(HEADINGS) }
+        Self { claim, is_heading: has(CASE) }
     }
 }
 
-/// Whether a sentence speaks of an answer, in whatever way.
-fn mentions_an_answer(text: &str) -> bool {
-    text.contains('답') || Vocabulary::of(text).has(&["answer", "expected"])
+/// Whether the numbers behind this label are said to be a case: `Input:`, `예제 2`, or a mere sign.
+pub(super) fn announces_a_case(label: &str) -> bool {
+    words_of(label).last().is_none_or(|word| is_listed(word, CASE))
 }
 
 /// Whether the text after a number takes it back: `(wrong)`, `<- 오답`, `이 아닙니다`.
 fn takes_back(after: &str) -> bool {
-    let next_number = after.find(|sign: char| sign.is_ascii_digit());
-    let remark = &after[..next_number.unwrap_or(after.len())];
-    let is_denied = DENIALS.iter().any(|denial| remark.contains(denial));
-    // Words above another number are that one's label, unless a bracket closes them off.
-    let own = match next_number {
-        Some(_) => remark.rsplit_once([')', ']']).map_or("", |(closed, _)| closed),
-        None => remark,
+    let own = match after.split_once(|sign: char| sign.is_ascii_digit()) {
+        None => after,
+        Some((remark, _)) if remark.starts_with(char::is_alphabetic) => remark,
+        // Words above another number are that one's label, unless a bracket closes them off.
+        Some((remark, _)) => remark.rsplit_once([')', ']']).map_or("", |(closed, _)| closed),
     };
-    is_denied || Vocabulary::of(own).has(TAKING_BACK)
+    calls_it_wrong(&words_of(own))
 }
 
-/// The words of a text, in small letters.
-struct Vocabulary(Vec<String>);
-
-impl Vocabulary {
-    fn of(text: &str) -> Self {
-        let words = text.split(|sign: char| !sign.is_alphabetic());
-        Self(words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect())
-    }
-
-    fn has(&self, list: &[&str]) -> bool {
-        self.0.iter().any(|word| is_listed(word, list))
-    }
-
-    fn is_within(&self, lists: &[&[&str]]) -> bool {
-        self.0.iter().all(|word| lists.iter().any(|list| is_listed(word, list)))
-    }
+/// A Korean word of two syllables or more may go on with any ending.
+fn calls_it_wrong(words: &[String]) -> bool {
+    let is_stem = |listed: &&&str| !listed.is_ascii() && listed.chars().count() > 1;
+    words.iter().any(|word| {
+        WRONG.contains(&&**word) || WRONG.iter().filter(is_stem).any(|stem| word.starts_with(stem))
+    })
 }
 
-/// A Korean word may carry an ending.
+/// The words of a text in small letters, less those that only make it a sentence.
+fn words_of(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace("my expected", "expected");
+    let words = text.split(|sign: char| !sign.is_alphabetic());
+    let says_something = |word: &&str| !matches!(*word, "" | "the" | "is" | "be" | "for");
+    words.filter(says_something).map(String::from).collect()
+}
+
+/// A word may carry a plural's or a Korean ending, and two Korean words may be written as one.
 fn is_listed(word: &str, list: &[&str]) -> bool {
-    list.contains(&word) || list.contains(&word.trim_end_matches(['은', '는', '값']))
+    let stem = word.trim_end_matches(['s', '은', '는', '값']);
+    let first_half = word.strip_suffix("출력").or(word.strip_suffix("결과"));
+    list.iter().any(|&listed| listed == word || listed == stem || Some(listed) == first_half)
 }

@@ -1,8 +1,9 @@
 //! Cases from text: one or several, with a count, labels and answers around them.
 //!
 //! [`wrapping`] takes cases out of quotes and labels. [`mod@sections`] finds where each lies, and
-//! hands it to the plain parser in `ladderpipe-core`, which names every fault. [`gap`] reads the
-//! lines between cases with the help of [`labels`], and [`answers`] gives each answer to its case.
+//! hands it to the plain parser in `ladderpipe-core`, which names every fault. [`prose`] tells it
+//! which lines only start like a case. [`gap`] reads the lines between cases with the help of
+//! [`labels`], and [`answers`] gives each answer to its case.
 //!
 //! A reader first offers each case to [`vector`], the vector parser, which takes the sound ones.
 
@@ -10,6 +11,7 @@ mod answers;
 mod gap;
 mod labels;
 mod lines;
+mod prose;
 mod sections;
 pub(crate) mod vector;
 mod wrapping;

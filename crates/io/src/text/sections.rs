@@ -9,8 +9,9 @@ use std::iter::Take;
 use ladderpipe_core::{Case, Grid, Kind, Ladder};
 
 use super::answers::is_numbered;
-use super::labels::{digit_groups, states_an_answer};
+use super::labels::{announces_a_case, digit_groups, states_an_answer};
 use super::lines::{Line, Lines, Word, offset_in};
+use super::prose::{has_one_spoiled_word, is_prose};
 use crate::fault::{Fault, FaultKind};
 
 pub(super) const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
@@ -137,7 +138,7 @@ pub(crate) fn in_statement_form(case: &Case, lines: Lines<'_>) -> String {
 /// What a line is when it stands outside a case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// It does not start with a number.
+    /// It does not start with a number, or is prose that does.
     Label,
     /// One number that opens no grid: the count, or an answer.
     Lone,
@@ -152,6 +153,14 @@ pub(super) enum Shape {
 impl Shape {
     /// The shape of `line`, which `rest` follows.
     pub(super) fn of(line: Line<'_>, rest: &Lines<'_>) -> Self {
+        match Self::inside_a_case(line, rest) {
+            shape if shape != Self::Label && is_prose(line, rest) => Self::Label,
+            shape => shape,
+        }
+    }
+
+    /// The same where a case still lacks lines, so that whatever starts with a number is one of them.
+    fn inside_a_case(line: Line<'_>, rest: &Lines<'_>) -> Self {
         let mut words = line.words();
         if !words.next().is_some_and(Word::is_numeric) {
             return Self::Label;
@@ -177,11 +186,11 @@ fn value(line: Line<'_>, index: usize) -> Option<usize> {
 }
 
 /// Whether it holds several words, the first of them 0 or 1. No header does.
-fn starts_with_cell(line: Line<'_>) -> bool {
+pub(super) fn starts_with_cell(line: Line<'_>) -> bool {
     value(line, 0).is_some_and(|first| first <= 1) && line.words().nth(1).is_some()
 }
 
-fn is_rung(line: Line<'_>) -> bool {
+pub(super) fn is_rung(line: Line<'_>) -> bool {
     line.exactly::<2>().is_some_and(|words| words.into_iter().all(Word::is_numeric))
 }
 
@@ -200,7 +209,7 @@ fn opens_grid(side: Line<'_>, mut rest: Lines<'_>) -> bool {
         return true;
     }
     if starts_with_cell(first) {
-        return true;
+        return !is_prose(first, &rest);
     }
     // A grid whose very first cell is faulty still shows by its width and its second row.
     let is_full = |row: Line<'_>| !row.is_label() && Some(row.words().count()) == value(side, 0);
@@ -216,8 +225,9 @@ pub(super) fn is_whole_case(line: Line<'_>) -> bool {
     is_sound(line, shape, &Lines::new(b"", 0))
 }
 
-/// Whether a line is the header of a case that goes on in the lines `below`.
-pub(super) fn opens_case_above(line: Line<'_>, below: Lines<'_>) -> bool {
+/// Whether a line is the header of a case that goes on in the lines `below`. Unless it `is_announced`
+/// as one, its first rung must be sound.
+pub(super) fn opens_case_above(line: Line<'_>, below: Lines<'_>, is_announced: bool) -> bool {
     let Some(next) = below.peek() else { return false };
     // A title such as `Example (2 1 3)` only repeats the header below it.
     if next.exactly::<3>().is_some() && has_ladder_size(next) && value(next, 1).is_some() {
@@ -226,26 +236,33 @@ pub(super) fn opens_case_above(line: Line<'_>, below: Lines<'_>) -> bool {
     // The last line of a case in quotes has the closing one, so only digits are looked at.
     let text = String::from_utf8_lossy(next.text);
     let starts_with_digit = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    let numbers_below = if starts_with_digit { digit_groups(&text).count() } else { 0 };
+    let before_words = text.split(char::is_alphabetic).next().unwrap_or_default();
+    let numbers_below = if starts_with_digit { digit_groups(before_words).count() } else { 0 };
     match line.words().count() {
         1 => value(line, 0) == Some(numbers_below) && numbers_below >= 3 && starts_with_cell(next),
-        3 => has_ladder_size(line) && value(line, 1) > Some(0) && numbers_below >= 2,
+        3 => {
+            let has_rung = numbers_below == 2 || numbers_below > 2 && is_announced;
+            has_ladder_size(line) && value(line, 1) > Some(0) && has_rung
+        }
         _ => false,
     }
 }
 
 /// Whether a label that is left after unwrapping still looks as if it were meant as a case:
-/// `// 2 0 1`, `Input: 2 1 2 1` or `[2, 0, 1]`.
+/// `// 2 0 1`, `Input: 2 1 2 1`, `[2, 0, 1]` or `5 O 2000`.
 pub(super) fn hides_a_case(label: Line<'_>) -> bool {
     let text = String::from_utf8_lossy(label.text);
     let last_letter = text.rfind(|sign: char| sign.is_alphabetic() || sign == ':');
-    let numbers = &text[last_letter.unwrap_or(0)..];
+    let (before, numbers) = text.split_at(last_letter.unwrap_or(0));
     let is_set_off = last_letter.is_none() || numbers.starts_with(':');
-    // A date or a version has no spaces between its numbers.
+    // A date or a version has no spaces between its numbers, or starts with a year.
     let spaced = numbers
         .split([' ', '\t', ','])
         .filter(|word| word.contains(|sign: char| sign.is_ascii_digit()));
-    is_set_off && spaced.count() >= 3 && !states_an_answer(&text)
+    let starts_small = digit_groups(numbers).next().is_some_and(|digits| digits.len() < 4);
+    let has_numbers_of_a_case =
+        is_set_off && spaced.count() >= 3 && (starts_small || announces_a_case(before));
+    (has_numbers_of_a_case || has_one_spoiled_word(label)) && !states_an_answer(&text)
 }
 
 /// The lines that belong to the case that `header` opens, going by their shapes alone.
@@ -267,7 +284,8 @@ fn body_length(header: Line<'_>, shape: Shape, mut rest: Lines<'_>) -> usize {
     while let Some(line) = rest.next() {
         let missing = announced.unwrap_or(0).saturating_sub(seen);
         seen += 1;
-        let is_own = match Shape::of(line, &rest) {
+        let shape_of = if missing > 0 { Shape::inside_a_case } else { Shape::of };
+        let is_own = match shape_of(line, &rest) {
             Shape::Lone if is_grid && missing > 0 && is_unspaced_row(line, announced) => true,
             Shape::Label | Shape::Lone => continue,
             Shape::Stray => true,

@@ -125,14 +125,17 @@ fn case_in<'a>(run: &'a str, before: &str, after: &str, below: &[u8]) -> Option<
         return (has_answer && run.contains(char::is_whitespace)).then_some(run);
     }
     let is_set_off = before.ends_with(QUOTES) || before.ends_with([':', '=', '：']);
+    let is_announced = has_answer || before.ends_with(QUOTES) || labels::announces_a_case(before);
     // The first number may be the label's own, as in `Case 2 3 0 5`.
     let without_first = run.split_once(char::is_whitespace).map(|(_, rest)| rest.trim_start());
     for numbers in [run].into_iter().chain(without_first.filter(|_| !is_set_off)) {
         let line = Line::unnumbered(numbers.as_bytes());
-        if is_whole_case(line) && (is_at_end || has_answer || is_set_off) {
+        // Rungs or cells that agree with a header are no accident, but any three numbers may be.
+        let is_meant = is_announced || line.words().count() > 3;
+        if is_meant && is_whole_case(line) && (is_at_end || has_answer || is_set_off) {
             return Some(numbers);
         }
-        if is_at_end && opens_case_above(line, Lines::new(below, 0)) {
+        if is_at_end && opens_case_above(line, Lines::new(below, 0), is_announced) {
             return Some(numbers);
         }
     }
