@@ -233,7 +233,15 @@ fn prose_that_starts_with_a_number_is_passed_over() {
 
 #[test]
 fn prose_with_the_numbers_of_a_case_is_passed_over_with_a_warning() {
-    for line in ["Date: 10 0 30", "작성일 : 10 5 30", "5 Oct 2026", "2026 10 05", "5 O 2000"] {
+    for line in [
+        "Date: 10 0 30",
+        "작성일 : 10 5 30",
+        "5 Oct 2026",
+        "2026 10 05",
+        "5 O 2000",
+        "or 2 0 4",
+        "v: 2 0 4 (new)",
+    ] {
         let said = grade(&format!("{line}\n3 2 4 2 2 1 1\n2\n")).exits(0).tells("t.txt:1: skipped");
         assert_eq!(said.column("answer"), ["2"], "{line}");
     }
@@ -259,7 +267,7 @@ fn a_case_with_a_slip_in_it_is_no_prose() {
         "3 two four\n2 2\n1 1",
         "3 1 4\n2 two",
         "3\n0 0 0\n0 0 0\n0 o o",
-        "3 x\n0 0 0",
+        "3 by 3 cells\n0 0 0",
         "2026 10 5\n1 1",
         "2000 0 5",
     ];

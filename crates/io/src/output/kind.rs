@@ -177,7 +177,7 @@ impl FileStart {
     /// matter which signs stand between the cells.
     fn header(&self) -> Vec<String> {
         let is_in_word = |sign: char| sign.is_alphanumeric() || sign == '_';
-        let line = self.text.lines().find(|line| line.contains(is_in_word));
+        let line = self.text.split(['\n', '\r']).find(|line| line.contains(is_in_word));
         let Some(line) = line.filter(|_| !self.is_zip) else { return Vec::new() };
         match serde_json::from_str::<std::collections::BTreeMap<String, IgnoredAny>>(line) {
             Ok(object) => object.into_keys().collect(),

@@ -96,6 +96,9 @@ pub(super) fn states_an_answer(text: &str) -> bool {
 fn claim_between(before: &str, after: &str, is_above_a_number: bool) -> Option<Claim> {
     let Meaning { claim, is_heading } = Meaning::of(before);
     let label = before.trim_end_matches(DECORATION);
+    if label.ends_with("<=") || label.ends_with(">=") {
+        return None;
+    }
     let is_set_off = label.ends_with(SEPARATORS) || label.to_lowercase().ends_with(" is");
     let is_last = !after.contains(char::is_alphanumeric);
     let is_one_of_several = after.trim_start().starts_with(|next: char| next.is_ascii_digit());

@@ -88,7 +88,8 @@ fn pieces_of(line: &str, below: &[u8]) -> Option<Vec<String>> {
         if before.is_empty() && after.is_empty() {
             return (spaced != line).then(|| vec![spaced.clone()]);
         }
-        if let Some(numbers) = case_in(&spaced[run], before, after, below) {
+        let is_announced = before.ends_with(QUOTES) || labels::announces_a_case(before);
+        if let Some(numbers) = case_in(&spaced[run], [before, after], below, is_announced) {
             let after = after.trim_start_matches(QUOTES);
             return Some(vec![as_label(before), numbers.to_owned(), as_label(after)]);
         }
@@ -116,8 +117,21 @@ fn only_numbers_in_quotes(line: &str) -> Option<&str> {
     (is_quoted && words.peek().is_some() && words.all(|word| word.is_numeric())).then_some(inside)
 }
 
+/// Whether a line would hold a whole case, if only its label announced one.
+pub(super) fn holds_unannounced_case(line: &str) -> bool {
+    runs_of_numbers(line).into_iter().any(|run| {
+        let around = [line[..run.start].trim_end(), line[run.end..].trim_start()];
+        case_in(&line[run], around, b"", true).is_some()
+    })
+}
+
 /// The part of a run of numbers that belongs to a case, given what stands around it.
-fn case_in<'a>(run: &'a str, before: &str, after: &str, below: &[u8]) -> Option<&'a str> {
+fn case_in<'a>(
+    run: &'a str,
+    [before, after]: [&str; 2],
+    below: &[u8],
+    is_announced: bool,
+) -> Option<&'a str> {
     let is_at_end = after.chars().all(|sign| !sign.is_alphanumeric());
     let has_answer = labels::states_an_answer(after);
     if before.is_empty() {
@@ -125,13 +139,12 @@ fn case_in<'a>(run: &'a str, before: &str, after: &str, below: &[u8]) -> Option<
         return (has_answer && run.contains(char::is_whitespace)).then_some(run);
     }
     let is_set_off = before.ends_with(QUOTES) || before.ends_with([':', '=', '：']);
-    let is_announced = has_answer || before.ends_with(QUOTES) || labels::announces_a_case(before);
     // The first number may be the label's own, as in `Case 2 3 0 5`.
     let without_first = run.split_once(char::is_whitespace).map(|(_, rest)| rest.trim_start());
     for numbers in [run].into_iter().chain(without_first.filter(|_| !is_set_off)) {
         let line = Line::unnumbered(numbers.as_bytes());
         // Rungs or cells that agree with a header are no accident, but any three numbers may be.
-        let is_meant = is_announced || line.words().count() > 3;
+        let is_meant = is_announced || has_answer || line.words().count() > 3;
         if is_meant && is_whole_case(line) && (is_at_end || has_answer || is_set_off) {
             return Some(numbers);
         }

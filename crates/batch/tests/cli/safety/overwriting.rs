@@ -173,23 +173,23 @@ fn gen_refuses_cases_that_were_written_by_hand_under_its_header() {
 fn a_saved_case_is_kept_once_and_is_never_taken_for_a_case() {
     let machine = Machine::new();
     fs::create_dir(machine.desk.path("saved")).unwrap();
-    let save = |cases: &str| {
-        machine.run(&format!("judge --run 'echo 7' --cases {cases} --save saved/x.in")).exits(1)
+    let save = |printed: &str| {
+        machine.run(&format!("judge --run 'echo {printed}' --cases a --save saved/x.in")).exits(1)
     };
     let copies = || fs::read_dir(machine.desk.path("saved")).unwrap().count() - 1;
-    save("a");
+    save("7");
     let first = machine.desk.read("saved/x.in");
-    assert!(!save("a").err.contains("kept") && copies() == 0);
+    assert!(!save("7").err.contains("kept") && copies() == 0);
 
-    save("b").tells("The earlier saved/x.in is kept as saved/x.earlier-1.in");
+    save("0").tells("The earlier saved/x.in is kept as saved/x.earlier-1.in");
     assert_eq!(machine.desk.read("saved/x.earlier-1.in"), first);
     assert_ne!(machine.desk.read("saved/x.in"), first);
-    save("a").tells("x.earlier-2.in");
-    save("b").tells("x.earlier-1.in");
+    save("7").tells("x.earlier-2.in");
+    save("0").tells("x.earlier-1.in");
     assert_eq!(copies(), 2);
 
     machine.desk.write("saved/x.in", GRID);
-    save("b").tells("x.earlier-3.in");
+    save("0").tells("x.earlier-3.in");
     assert_eq!(machine.desk.read("saved/x.earlier-3.in"), GRID);
     assert_eq!(machine.run("solve saved").exits(0).column("id"), ["x"]);
     assert_eq!(machine.run("solve saved/x.earlier-3.in").exits(0).column("answer"), ["3"]);
