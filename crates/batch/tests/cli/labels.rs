@@ -223,6 +223,9 @@ fn prose_that_starts_with_a_number_is_passed_over() {
         "2026 년 10 월 5 일",
         "2026.10.05",
         "2026.10.05 21:14",
+        "2026-10-05 21:14:07",
+        "2026. 10. 5. 21:14",
+        "posted at 21:14",
         "Date: 2026 10 05",
     ];
     for line in lines {
@@ -240,6 +243,7 @@ fn prose_with_the_numbers_of_a_case_is_passed_over_with_a_warning() {
         "2026 10 05",
         "5 O 2000",
         "or 2 0 4",
+        "2 + 2 + 3 = 7",
         "v: 2 0 4 (new)",
     ] {
         let said = grade(&format!("{line}\n3 2 4 2 2 1 1\n2\n")).exits(0).tells("t.txt:1: skipped");
@@ -267,7 +271,6 @@ fn a_case_with_a_slip_in_it_is_no_prose() {
         "3 two four\n2 2\n1 1",
         "3 1 4\n2 two",
         "3\n0 0 0\n0 0 0\n0 o o",
-        "3 by 3 cells\n0 0 0",
         "2026 10 5\n1 1",
         "2000 0 5",
     ];

@@ -151,14 +151,36 @@ impl Export {
 
     /// Writes all the files or none, and returns warnings. It fails as [`Export::to_zip`] does, and
     /// if one of the files is an input. Unless it is forced, it also fails if the folder holds
-    /// anything but these very files.
+    /// anything but these very files, or an earlier export as that was written.
     pub fn write_folder(&self, form: ExportForm, folder: &Path) -> Result<Vec<String>, Error> {
         let files = self.files(form)?;
         let mut guard = Guard::default();
         guard.protect(&self.inputs);
+        let earlier = FileSet::earlier_files(folder).unwrap_or_default();
+        let mut others = 0;
+        if earlier.is_empty() {
+            others = self.other_files(&files, folder, &mut guard)?;
+        }
+        for path in &earlier {
+            guard.claim(path).map_err(|_| Error::IsAnInput(path.clone()))?;
+        }
+        let written = files.write_all(folder, &earlier, || self.control.check().is_err());
+        self.control.check()?;
+        written.map_err(|source| Error::CannotWrite { path: folder.into(), source })?;
+        let kept = format!("{} also holds {}", folder.display(), counted(others, "older file"));
+        Ok((others > 0).then_some(kept).into_iter().collect())
+    }
+
+    /// The number of files in `folder` that would stay. It fails if any file there is in the way.
+    fn other_files(
+        &self,
+        files: &FileSet,
+        folder: &Path,
+        guard: &mut Guard,
+    ) -> Result<usize, Error> {
         let mut replaced = 0;
         for (path, contents) in files.below(folder) {
-            self.check_file(&mut guard, &path, contents)?;
+            self.check_file(guard, &path, contents)?;
             replaced += usize::from(path.exists());
         }
         let present = if folder.is_dir() { files_in_order(folder).len() } else { 0 };
@@ -166,11 +188,7 @@ impl Export {
         if others > 0 && !self.force {
             return Err(Error::NotEmpty(folder.into()));
         }
-        let written = files.write_folder(folder, || self.control.check().is_err());
-        self.control.check()?;
-        written.map_err(|source| Error::CannotWrite { path: folder.into(), source })?;
-        let kept = format!("{} also holds {}", folder.display(), counted(others, "older file"));
-        Ok((others > 0).then_some(kept).into_iter().collect())
+        Ok(others)
     }
 
     fn check_file(&self, guard: &mut Guard, path: &Path, new: &[u8]) -> Result<(), Error> {

@@ -1,14 +1,17 @@
 //! Many files that belong together, written into a folder or a zip.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::kind::OutputKind;
 use super::output_file::{KeptCopy, OutputFile, cannot_write};
+use super::record::{Checksum, Record};
 use super::whole_file::without_interruption;
 
 /// Files by their paths below some folder, with `/` between folders.
@@ -105,11 +108,39 @@ impl FileSet {
         Ok(())
     }
 
-    /// Writes them all below `folder` or none, in place of any files of the same names.
+    /// The files in `folder`, if it holds just what [`FileSet::write_all`] has left there.
+    pub fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
+        let record = Record::of(folder)?;
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder).min_depth(1) {
+            let entry = entry.ok()?;
+            if entry.file_type().is_file() {
+                let checksum = Checksum::of_file(entry.path()).ok()?;
+                files.push((entry.into_path(), checksum));
+            } else if !entry.file_type().is_dir() {
+                return None;
+            }
+        }
+        let is_as_written = Checksum::of_folder(folder, &mut files) == record.checksum;
+        is_as_written.then(|| files.into_iter().map(|(path, _)| path).collect())
+    }
+
+    /// It is on its way out.
+    pub fn write_folder(&self, folder: &Path, is_stopped: impl Fn() -> bool) -> io::Result<()> {
+        self.write_all(folder, &[], is_stopped)
+    }
+
+    /// Writes them all below `folder` or none, in place of any files of the same names and of the
+    /// `earlier` ones.
     ///
     /// They are written to a hidden folder first, and moved only once all are complete. If
     /// `is_stopped` says so before that, it fails and leaves nothing.
-    pub fn write_folder(&self, folder: &Path, is_stopped: impl Fn() -> bool) -> io::Result<()> {
+    pub fn write_all(
+        &self,
+        folder: &Path,
+        earlier: &[PathBuf],
+        is_stopped: impl Fn() -> bool,
+    ) -> io::Result<()> {
         self.below(folder).try_for_each(|(place, _)| check_way_to(&place))?;
         let folder = std::path::absolute(folder)?;
         let nearest = folder.ancestors().find(|above| above.is_dir()).unwrap_or(&folder);
@@ -123,21 +154,31 @@ impl FileSet {
             create_folder_of(&path)?;
             fs::write(path, contents)?;
         }
-        // Every old file leaves before the first new one comes, and inputs are added before their
-        // answers. So not even a kill can leave an input beside another input's answer.
+        // Every old file leaves before the first new one comes, so that not even a kill can leave
+        // an input beside the answer to another.
         let mut moves = Vec::new();
         if folder.exists() {
-            let old = self.below(&folder).filter(|(place, _)| place.symlink_metadata().is_ok());
+            let same_names = self.below(&folder).map(|(place, _)| place);
+            let mut old: BTreeSet<_> =
+                same_names.filter(|it| it.symlink_metadata().is_ok()).collect();
+            for file in earlier {
+                old.insert(std::path::absolute(file)?);
+            }
             let aside = (0..).map(|number| hidden.path().join(format!("{number}")));
-            moves.extend(old.map(|(place, _)| place).zip(aside));
+            moves.extend(old.into_iter().zip(aside));
             let new = self.below(&draft).zip(self.below(&folder));
             moves.extend(new.map(|((from, _), (to, _))| (from, to)));
         } else {
-            moves.push((draft, folder));
+            moves.push((draft, folder.clone()));
         }
         without_interruption(|| {
             move_all_or_none(&moves)?;
             drop(hidden);
+            let with_checksum = |(place, contents)| (place, Checksum::of(contents));
+            let mut files: Vec<_> = self.below(&folder).map(with_checksum).collect();
+            let checksum = Checksum::of_folder(&folder, &mut files);
+            let kind = OutputKind::Cases.name().into();
+            Record { kind, checksum, without_times: None }.save(&folder);
             Ok(())
         })
     }

@@ -36,6 +36,15 @@ impl Checksum {
         Self { length: bytes.len() as u64, crc: crc.sum() }
     }
 
+    /// The same of all these files below `folder`, with their names.
+    pub(super) fn of_folder(folder: &Path, files: &mut [(PathBuf, Self)]) -> Self {
+        files.sort_by(|(first, _), (second, _)| first.cmp(second));
+        let line = |(path, Self { length, crc }): &(PathBuf, Self)| {
+            format!("{} {length} {crc}\n", path.strip_prefix(folder).unwrap_or(path).display())
+        };
+        Self::of(files.iter().map(line).collect::<String>().as_bytes())
+    }
+
     pub(super) fn of_file(path: &Path) -> io::Result<Self> {
         let mut file = BufReader::with_capacity(1 << 18, CrcReader::new(File::open(path)?));
         let length = io::copy(&mut file, &mut io::sink())?;

@@ -64,6 +64,11 @@ pub(super) fn stated_answers(label: Line<'_>, is_above_a_number: bool) -> Vec<St
             continue;
         }
         if let Some(claim) = claim_between(before, after, is_above_a_number) {
+            // A sign alone gives no answer in a time of day or a sum.
+            if !claim.is_in_words() && (is_inside_a_time(before) || !label.is_label()) {
+                named = None;
+                continue;
+            }
             let claim = if takes_back(after) { Claim::Wrong } else { claim };
             label_start = number.end;
             stated.push(Stated { claim, number: label.word_at(number), named });
@@ -73,6 +78,10 @@ pub(super) fn stated_answers(label: Line<'_>, is_above_a_number: bool) -> Vec<St
         stated.push(Stated::new(Claim::Unknown, label.word_at(0..text.len())));
     }
     stated
+}
+
+fn is_inside_a_time(before: &str) -> bool {
+    matches!(before.as_bytes(), [.., b'0'..=b'9', b':'])
 }
 
 /// Whether a label in which no answer was found may yet give one: `0이 정답입니다`, `Case 1: 0`, `// 0`.

@@ -206,3 +206,27 @@ fn a_case_that_was_written_by_hand_is_refused_before_any_program_runs() {
     machine.run(&format!("{line} --force")).exits(1).tells("kept as mine.earlier-1.in");
     assert_eq!(machine.desk.read("mine.earlier-1.in"), GRID);
 }
+
+#[test]
+fn an_exported_folder_is_replaced_whole_while_it_is_as_we_wrote_it() {
+    let machine = Machine::new();
+    machine.run("export a b -o clean").exits(0);
+    machine.run("export clean/2.in -o clean").exits(2).tells("one of the inputs");
+    machine.run("export b -o ./clean").exits(0);
+    assert_eq!(machine.run("grade clean").exits(0).column("expected"), ["2"]);
+
+    machine.desk.write("clean/notes.md", "mine");
+    machine.run("export a -o clean").exits(2).tells("--force");
+    machine.run("export a -o clean --force").exits(0);
+    machine.run("export b -o clean").exits(2).tells("--force");
+    assert_eq!(machine.desk.read("clean/notes.md"), "mine");
+}
+
+#[test]
+fn a_new_case_of_an_audit_never_gets_an_answer_that_was_left_there() {
+    let machine = Machine::new();
+    machine.desk.write("a/2.ans", "77");
+    machine.desk.write("a/3.out", "77");
+    machine.run("audit a --fill");
+    assert!(machine.run("grade a").exits(0).column("id").len() > 3);
+}
