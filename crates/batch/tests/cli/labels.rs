@@ -243,6 +243,7 @@ fn prose_with_the_numbers_of_a_case_is_passed_over_with_a_warning() {
         "2026 10 05",
         "5 O 2000",
         "or 2 0 4",
+        "3 o 4 2 2 l 1",
         "2 + 2 + 3 = 7",
         "v: 2 0 4 (new)",
     ] {

@@ -20,7 +20,6 @@ const OPENING_WORDS: usize = 3;
 /// Whether a line that starts with a number, outside a case, is prose. `rest` follows it.
 pub(super) fn is_prose(line: Line<'_>, rest: &Lines<'_>) -> bool {
     let opening = || line.words().take(OPENING_WORDS);
-    let is_small = |word: Word<'_>| word.value().is_some_and(|value| value <= Grid::MAX_SIDE);
     if opening().all(is_small) || rest.peek().is_some_and(is_rung_or_row) {
         return false;
     }
@@ -30,11 +29,23 @@ pub(super) fn is_prose(line: Line<'_>, rest: &Lines<'_>) -> bool {
     !(has_one_spoiled_word(line) && opening().filter(|word| word.is_numeric()).all(is_small))
 }
 
-/// Whether it starts with a number, is long enough for a case, and has just one word that is none.
-pub(super) fn has_one_spoiled_word(line: Line<'_>) -> bool {
-    !line.is_label()
-        && line.words().nth(OPENING_WORDS - 1).is_some()
+/// Whether prose is so much like a case that it must not be passed over in silence.
+pub(super) fn is_nearly_a_case(line: Line<'_>) -> bool {
+    let numbers = || line.words().filter(|word| word.is_numeric());
+    let is_mostly_small_numbers =
+        || 2 * numbers().count() > line.words().count() && numbers().all(is_small);
+    !line.is_label() && (has_one_spoiled_word(line) || is_mostly_small_numbers())
+}
+
+/// Whether it is long enough for a case, and has just one word that is no number.
+fn has_one_spoiled_word(line: Line<'_>) -> bool {
+    line.words().nth(OPENING_WORDS - 1).is_some()
         && line.words().filter(|word| !word.is_numeric()).count() == 1
+}
+
+/// Whether it is a whole number that no year or problem number could be.
+fn is_small(word: Word<'_>) -> bool {
+    word.value().is_some_and(|value| value <= Grid::MAX_SIDE)
 }
 
 fn is_rung_or_row(line: Line<'_>) -> bool {

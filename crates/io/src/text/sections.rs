@@ -11,7 +11,7 @@ use ladderpipe_core::{Case, Grid, Kind, Ladder};
 use super::answers::is_numbered;
 use super::labels::{announces_a_case, digit_groups, states_an_answer};
 use super::lines::{Line, Lines, Word, offset_in};
-use super::prose::{has_one_spoiled_word, is_prose};
+use super::prose::{is_nearly_a_case, is_prose};
 use super::wrapping::holds_unannounced_case;
 use crate::fault::{Fault, FaultKind};
 
@@ -263,7 +263,7 @@ pub(super) fn hides_a_case(label: Line<'_>) -> bool {
     let starts_small = digit_groups(numbers).next().is_some_and(|digits| digits.len() < 4);
     let has_numbers_of_a_case =
         is_set_off && spaced.count() >= 3 && (starts_small || announces_a_case(before));
-    (has_numbers_of_a_case || has_one_spoiled_word(label) || holds_unannounced_case(&text))
+    (has_numbers_of_a_case || is_nearly_a_case(label) || holds_unannounced_case(&text))
         && !states_an_answer(&text)
 }
 
