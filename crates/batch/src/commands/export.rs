@@ -9,7 +9,7 @@ use ladderpipe_io::{Destination, OutputKind, counted};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
-use crate::output::Outputs;
+use crate::output::{Outputs, Sink};
 use crate::{interrupt, ui};
 
 /// Write cases in the statement's exact form, with true answers, for another judge
@@ -90,6 +90,13 @@ impl ExportFlags {
         Ok(ExportTarget::Folder(form))
     }
 
+    fn begin_file(&self, inputs: &[PathBuf]) -> anyhow::Result<Sink> {
+        let mut outputs = Outputs::default();
+        outputs.spare(inputs);
+        outputs.force(self.force);
+        outputs.begin(self.output(), OutputKind::Cases)
+    }
+
     fn export(&self) -> anyhow::Result<Export> {
         let export = match self.problem {
             Some(problem) if self.suite => Export::suite(&[problem]),
@@ -102,6 +109,10 @@ impl ExportFlags {
 
 pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
     let target = flags.target()?;
+    if !matches!(target, ExportTarget::Folder(_)) {
+        // This is a trial, so that a refusal comes before the cases are read and solved.
+        flags.begin_file(&flags.sources)?;
+    }
     let export = flags.export()?.control(Control::new().cancel(interrupt::cancellation()));
 
     let mut warnings = export.warnings();
@@ -122,10 +133,7 @@ pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
 }
 
 fn write_file(flags: &ExportFlags, export: &Export, contents: &[u8]) -> anyhow::Result<()> {
-    let mut outputs = Outputs::default();
-    outputs.spare(export.inputs());
-    outputs.force(flags.force);
-    let mut sink = outputs.begin(flags.output(), OutputKind::Cases)?.outlasting_its_reader();
+    let mut sink = flags.begin_file(export.inputs())?.outlasting_its_reader();
     sink.write_all(contents)?;
     Ok(sink.commit()?)
 }

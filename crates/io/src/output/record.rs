@@ -4,13 +4,16 @@
 //! lost or damaged costs no file: the next run refuses, or keeps one copy more than it needed to.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::guard::folder_of;
 
 /// What was last written at some path.
 #[derive(Serialize, Deserialize)]
@@ -66,8 +69,12 @@ impl Record {
     /// Makes this the entry for the file at `path`, in the first place that can be written.
     pub(super) fn save(&self, path: &Path) {
         let save_as = |entry: PathBuf| -> io::Result<()> {
-            entry.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(entry, serde_json::to_vec(self)?)
+            let folder = folder_of(&entry);
+            fs::create_dir_all(folder)?;
+            // A rename follows no link that another user may have left in the temporary folder.
+            let mut draft = NamedTempFile::new_in(folder)?;
+            draft.write_all(&serde_json::to_vec(self)?)?;
+            Ok(draft.into_temp_path().persist(&entry)?)
         };
         places(path).find_map(|entry| save_as(entry).ok());
     }
