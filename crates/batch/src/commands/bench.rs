@@ -9,7 +9,7 @@ use ladderpipe_io::report::{Summary, TableKind};
 
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, SearchFlags, engine, is_dash};
-use crate::output::{Outputs, Replacing, TableFlags, formats_showing};
+use crate::output::{Outputs, TableFlags, formats_showing};
 use crate::ui;
 
 /// Measure throughput: parsing, solving and end to end, by problem, engine and thread count
@@ -35,7 +35,7 @@ pub(crate) struct BenchFlags {
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = thread_count)]
     threads: Vec<usize>,
     /// Compare with the table of an earlier bench, and exit 1 if a figure is slower by more than
-    /// both --tolerance and its spread
+    /// --tolerance, or its spread could hide that
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// How much longer a case may take than in the baseline
@@ -103,7 +103,7 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
 
     let summary = measured.summary();
     tables.fill(|table, _| measured.write_rows(table))?;
-    tables.finish(&summary, Replacing::Any)?;
+    tables.commit(&summary)?;
     ui::warnings(&reader.warnings());
     Ok(report(&measured, &summary))
 }
@@ -128,10 +128,17 @@ fn report(measured: &Measurements, summary: &Summary) -> Exit {
             "The engines agree on the {compared} that `backtrack` was sampled on."
         ));
     }
+    if measured.unsure() > 0 {
+        ui::warnings(&[format!(
+            "the spread of {} could hide a change as large as the tolerance; measure both runs on \
+             a quieter machine, or give a --tolerance above their spread_pct",
+            counted(measured.unsure(), "figure")
+        )]);
+    }
     if !summary.counts.is_empty() {
         ui::note(format_args!("{}: {}", summary.headline, ui::listed(&summary.counts)));
     }
-    if measured.regressions() > 0 {
+    if measured.regressions() > 0 || measured.unsure() > 0 {
         exit = exit.max(Exit::Difference);
     }
     exit

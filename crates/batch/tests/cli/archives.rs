@@ -4,13 +4,13 @@ use std::io::Write;
 
 use crate::desk::*;
 
-fn gzipped(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+pub(crate) fn gzipped(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(bytes.as_ref()).unwrap();
     gzip.finish().unwrap()
 }
 
-fn tarred(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn tarred(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut tar = tar::Builder::new(Vec::new());
     for (name, bytes) in files {
         let mut header = tar::Header::new_gnu();
@@ -50,6 +50,7 @@ fn each_kind_is_read_alone_and_in_a_folder() {
         ("a.tar", tarred(PAIR)),
         ("a.TAR.GZ", gzipped(tarred(PAIR))),
         ("a.tgz", gzipped(tarred(PAIR))),
+        ("a.tar-1.gz", gzipped(tarred(PAIR))),
         ("a.zip.gz", gzipped(zipped(PAIR))),
         ("a.tgz.gz", gzipped(gzipped(tarred(PAIR)))),
     ];
@@ -107,9 +108,41 @@ fn archives_inside_archives_are_read_up_to_the_limit() {
 #[test]
 fn of_a_name_that_occurs_twice_the_last_counts() {
     let desk = Desk::new();
-    desk.write("a.tar", tarred(&[("1.in", SWAP.as_bytes()), ("1.out", b"1"), ("1.out", b"7")]));
-    let said = desk.run("grade a.tar").exits(1).tells("a.tar: a name occurs twice");
-    assert_eq!(said.column("expected"), ["7"]);
+    let files = |last| [("t/1.in", SWAP.as_bytes()), ("t/1.out", b"1"), (last, b"7")];
+    desk.write("a.tar", tarred(&files("t/1.out")));
+    // The library refuses to write a name twice.
+    desk.write("a.zip", replaced(zipped(&files("t/2.out")), b"t/2.out", b"t/1.out"));
+    for name in ["a.tar", "a.zip"] {
+        let warning = format!("{name}: the name `t/1.out` occurs twice");
+        let said = desk.run(&format!("grade {name}")).exits(1).tells(&warning);
+        assert_eq!(said.column("expected"), ["7"]);
+    }
+}
+
+fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
+        bytes[at..at + old.len()].copy_from_slice(new);
+    }
+    bytes
+}
+
+#[test]
+fn bzip2_and_lzma_are_read() {
+    Desk::with_sample("methods.zip").run("grade methods.zip").exits(0).tells("2 AC");
+}
+
+#[test]
+fn a_method_that_is_not_read_is_named_with_advice() {
+    let mut zip = zipped(PAIR);
+    // The method stands 10 bytes into each entry of the index, and 8 into each header.
+    for (signature, offset) in [(b"PK\x01\x02", 10), (b"PK\x03\x04", 8)] {
+        let starts: Vec<usize> =
+            (0..zip.len()).filter(|&at| zip[at..].starts_with(signature)).collect();
+        starts.into_iter().for_each(|start| zip[start + offset] = 98);
+    }
+    let desk = Desk::new();
+    desk.write("a.zip", zip);
+    desk.run("grade a.zip").exits(2).tells("packed with PPMd").tells("unpack the zip");
 }
 
 #[test]

@@ -91,8 +91,13 @@ fn a_figure_fails_only_past_both_the_tolerance_and_the_spread() {
     let said = against(solving_at("1e13", "5"), "").exits(1).tells("1 regression in the 1 of 3");
     assert_eq!(said.column("change"), ["", "slower", ""]);
     assert_eq!(said.column("ratio"), ["", "0.00", ""]);
-    let said = against(solving_at("1e13", "1e18"), "").exits(0);
+    let said = against(solving_at("1e13", "1e18"), "").exits(1);
     assert_eq!(said.column("change")[1], "unsure");
+    let said = against(solving_at("1e13", "1e18"), "--tolerance 1e17").exits(1);
+    assert_eq!(
+        said.tells("could hide a change").tells("No clear result").column("change")[1],
+        "unsure"
+    );
     let said = against(solving_at("1e13", "5"), "--tolerance 1e18%").exits(0);
     assert_eq!(said.column("change")[1], "same");
     let said = against(solving_at("1", "5"), "").exits(0).tells("No regression");

@@ -1,3 +1,5 @@
+mod outputs;
+
 use crate::desk::*;
 
 const OLD: &str = "id,problem,answer,expected,verdict,detail\n같음,pipe,3397993,,OK,\nb,pipe,3,3,AC,\nc,pipe,3,4,WA,\nd,ladder,-1,,OK,\n";
@@ -146,4 +148,64 @@ fn of_several_ids_that_cannot_be_matched_the_first_in_the_old_table_is_named() {
     desk.feed("diff old.csv -", "id,answer\nb,1\nb,1\na,1\na,1\n")
         .exits(2)
         .tells("the id `a` is repeated from line 4");
+}
+
+#[test]
+fn a_change_in_what_was_graded_is_seen_in_any_column() {
+    let graded = |old: Option<&str>, new: Option<&str>| {
+        let desk = Desk::with(&[("in/1.in", SWAP), ("old/README", ""), ("new/README", "")]);
+        for (run, output) in [("old", old), ("new", new)] {
+            output.into_iter().for_each(|text| desk.write(&format!("{run}/1.out"), text));
+            desk.run(&format!("grade in --answers {run} -o {run}.csv"));
+        }
+        let said = desk.run("diff old.csv new.csv");
+        (said.code, said.out.lines().skip(1).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(graded(Some("5"), Some("6")), (1, "1,,changed,5,6".into()));
+    assert_eq!(graded(Some("five"), Some("six")), (1, "1,,changed,five,six".into()));
+    assert_eq!(graded(Some("five"), Some("five")), (0, String::new()));
+    assert_eq!(graded(Some("5"), None), (1, "1,,verdict,WA,MISSING 1,,changed,5,".into()));
+    assert_eq!(graded(Some("5"), Some("1")), (0, "1,,fixed,WA,AC".into()));
+}
+
+/// Two tables from `judge`, each given as its rows.
+fn judged(old: &str, new: &str) -> Said {
+    let table = |rows| format!("id,problem,answer,expected,verdict,solution,time_ms\n{rows}\n");
+    Desk::with(&[("old.csv", &table(old)), ("new.csv", &table(new))]).run("diff old.csv new.csv")
+}
+
+#[test]
+fn the_output_for_any_other_problem_is_text_and_no_number() {
+    let row = |answer: &str| format!("1,sum,{answer},1e+20,AC,a.py,1");
+    judged(&row("1.00000E+20"), &row("1.00000E+20")).exits(0);
+    assert_eq!(judged(&row("007"), &row("7")).exits(1).column("old"), ["007"]);
+    let said = judged("1,sum,NO,YES,WA,a.py,1", "1,sum,,YES,WA,a.py,1").exits(1);
+    assert_eq!(said.column("change"), ["changed"]);
+}
+
+#[test]
+fn a_solution_is_known_by_any_spelling_of_its_path() {
+    let row = |path: &str| format!("1,pipe,3,3,AC,{path},1");
+    for path in ["./study//a.py", r"study\a.py", r"C:\kim\study\a.py", "x/../study/a.py"] {
+        judged(&row("study/a.py"), &row(path)).exits(0).tells("No difference in 1 row");
+    }
+    judged(&row("kim/a.py"), &row("lee/a.py")).exits(1).tells("share nothing to compare");
+}
+
+#[test]
+fn a_slow_solution_fails_anew_only_on_a_case_that_was_well_within_the_limit() {
+    let rows = |first: &str| format!("1,pipe,{first}\n2,pipe,,5,TLE,a.py,1000");
+    let now = rows(",3,TLE,a.py,1000");
+    assert_eq!(judged(&rows("3,3,AC,a.py,900"), &now).exits(0).column("change"), ["verdict"]);
+    assert_eq!(judged(&rows("3,3,AC,a.py,20"), &now).exits(1).column("change"), ["failing"]);
+}
+
+#[test]
+fn tables_that_share_no_case_that_was_run_do_not_pass() {
+    let passing = "1,pipe,3,3,AC,a.py,1";
+    let unjudged = "1,pipe,,3,INVALID,a.py,";
+    for (old, new) in [("", passing), (unjudged, unjudged), (passing, "1,pipe,,3,SKIP,a.py,")] {
+        judged(old, new).exits(2).tells("share nothing to compare");
+    }
+    judged("", "").exits(2).tells("no case found");
 }

@@ -94,3 +94,22 @@ fn a_second_answer_to_a_case_never_replaces_the_first() {
             .tells("one answer too many");
     }
 }
+
+#[test]
+fn a_stored_answer_is_never_graded_in_the_place_of_a_missing_output() {
+    let cases = [("t/1.in", SWAP), ("t/1.ans", "1"), ("t/2.in", GRID), ("t/2.ans", "3")];
+    let verdicts = |others: &[(&str, &str)], folder: &str| {
+        let desk = Desk::with(&[&cases[..], others].concat());
+        desk.run(&format!("grade t --answers {folder}")).column("verdict")
+    };
+    assert_eq!(verdicts(&[("t/1.out", "1")], "t"), ["AC", "MISSING"]);
+    assert_eq!(verdicts(&[], "t"), ["MISSING", "MISSING"]);
+    let copies = [("o/1.ans", "1"), ("o/2.ans", "3")];
+    for output in ["o/1.out", "o/1.txt", "o/1.res"] {
+        assert_eq!(verdicts(&[&copies[..], &[(output, "7")]].concat(), "o"), ["WA", "MISSING"]);
+    }
+    // With nothing else beside them, they are what the program wrote.
+    assert_eq!(verdicts(&copies, "o"), ["AC", "AC"]);
+    assert_eq!(verdicts(&[("t/3.in", "2 0 1\n0\n"), ("o/1.out", "1")], "o")[2], "MISSING");
+    Desk::with(&cases).run("grade t --answers t").exits(1).tells("t/2.ans: a stored answer");
+}

@@ -154,3 +154,27 @@ fn a_formula_with_no_saved_value_is_named() {
     let desk = Desk::with_sample("unsaved-formula.xlsx");
     desk.run("grade unsaved-formula.xlsx").exits(2).tells("a formula with no saved value");
 }
+
+#[test]
+fn a_cell_past_the_limit_of_excel_is_cut_short() {
+    for (letter, kept) in [("a", 32_766), ("😀", 16_383)] {
+        let desk = Desk::new();
+        let table = format!("id,input,expected\n{},2 0 1,0\n", letter.repeat(40_000));
+        desk.feed("grade - -o r.xlsx", table).exits(0);
+        let cut = format!("id,verdict,answer\n{}…,AC,0\n", letter.repeat(kept));
+        desk.feed("diff r.xlsx -", cut).exits(0).tells("No difference in 1 row");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it needs the `ulimit` of Unix")]
+fn a_full_disk_is_an_error_that_names_the_workbook() {
+    // With few rows the temporary file is first written as the workbook is saved.
+    for rows in [10, 3000] {
+        let desk = Desk::with(&[("t.csv", &format!("input\n{}", "2 0 1\n".repeat(rows)))]);
+        let said = desk.shell("trap '' XFSZ; ulimit -f 1; ladderpipe solve t.csv -o r.xlsx");
+        let said = said.exits(2).tells("cannot write r.xlsx");
+        assert!(!said.err.contains("panicked") && !said.err.contains("bug"), "{said:?}");
+        assert_eq!(desk.names(), ["t.csv"]);
+    }
+}

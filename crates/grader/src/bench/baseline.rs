@@ -190,9 +190,9 @@ pub struct AgainstBaseline {
 pub enum Pace {
     /// A case takes longer by more than both the tolerance and the spread, which is a regression.
     Slower,
-    /// It takes longer by more than the tolerance, but not by more than the spread.
+    /// It is neither slower nor faster, but the spread could hide a change as large as the tolerance.
     Unsure,
-    /// It is neither slower nor clearly faster.
+    /// It is within the tolerance, and so is the spread.
     Same,
     /// The baseline took longer by more than both.
     Faster,
@@ -209,10 +209,10 @@ impl Pace {
         let margin = tolerance.max(spread);
         if longer_now > margin {
             Self::Slower
-        } else if longer_now > tolerance {
-            Self::Unsure
         } else if longer_before > margin {
             Self::Faster
+        } else if spread >= tolerance && spread > 0.0 {
+            Self::Unsure
         } else {
             Self::Same
         }
@@ -239,7 +239,13 @@ mod tests {
         assert_eq!(Pace::of(0.8, 24.0, 26.0), Pace::Unsure);
         assert_eq!(Pace::of(0.8, 26.0, 24.0), Pace::Same);
         assert_eq!(Pace::of(1.25, 24.0, 24.0), Pace::Faster);
-        assert_eq!(Pace::of(1.25, 24.0, 26.0), Pace::Same);
+        assert_eq!(Pace::of(1.25, 24.0, 26.0), Pace::Unsure);
         assert_eq!(Pace::of(1.0, 0.0, 0.0), Pace::Same);
+    }
+
+    #[test]
+    fn equal_figures_are_the_same_only_if_the_spread_is_below_the_tolerance() {
+        assert_eq!(Pace::of(1.0, 20.0, 19.0), Pace::Same);
+        assert_eq!(Pace::of(1.0, 20.0, 20.0), Pace::Unsure);
     }
 }

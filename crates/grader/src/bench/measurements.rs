@@ -138,6 +138,11 @@ impl Measurements {
         self.count_of(Pace::Slower)
     }
 
+    /// The number of figures that are too [uneven](Pace::Unsure) to be compared with the baseline's.
+    pub fn unsure(&self) -> usize {
+        self.count_of(Pace::Unsure)
+    }
+
     /// Adds a row for each figure. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
         for figure in &self.figures {
@@ -154,6 +159,7 @@ impl Measurements {
         let compared: u64 = counts.iter().map(|(_, count)| count).sum();
         let figures = counted(self.figures.len(), "figure");
         let regressions = match self.regressions() {
+            0 if self.unsure() > 0 => "No clear result".to_owned(),
             0 => "No regression".to_owned(),
             count => counted(count, "regression"),
         };

@@ -24,7 +24,7 @@ use crate::control::Control;
 use crate::error::Error;
 use crate::threads::new_pool;
 
-/// How often a figure that seems slower than the baseline's is measured again.
+/// How often a figure that is slower than the baseline's, or unsure, is measured again.
 const RETRIES: usize = 2;
 
 /// Measures parsing, solving and both with formatting, on several numbers of threads.
@@ -88,8 +88,8 @@ impl Bench {
         Self { threads: counts.into_iter().collect(), ..self }
     }
 
-    /// Holds each figure against the baseline's. One that seems slower is measured again, and its
-    /// quickest measurement counts. A run then fails, before any timing, if no figure is in common.
+    /// Holds each figure against the baseline's. One that is slower or unsure is measured again,
+    /// and its best measurement counts. A run then fails, before any timing, if no figure is in common.
     pub fn baseline(self, baseline: Baseline) -> Self {
         Self { baseline: Some(baseline), ..self }
     }
@@ -171,20 +171,20 @@ impl Bench {
         ))
     }
 
-    /// Figures that seem slower are measured again, since the machine may only have been busy.
+    /// Figures that do not pass are measured again, since the machine may only have been busy.
     fn measure_with_retries(&self, jobs: &[JobOnPool<'_>]) -> Result<Vec<Measurement>, Error> {
         let mut figures = self.measure(jobs)?;
         for _ in 0..RETRIES {
-            let seems_slower =
+            let fails =
                 |figure: &Measurement| matches!(figure.pace(), Some(Pace::Slower | Pace::Unsure));
             let pairs = jobs.iter().copied().zip(&mut figures);
             let (again, doubted): (Vec<_>, Vec<_>) =
-                pairs.filter(|(_, figure)| seems_slower(figure)).unzip();
+                pairs.filter(|(_, figure)| fails(figure)).unzip();
             if again.is_empty() {
                 break;
             }
             for (figure, retry) in doubted.into_iter().zip(self.measure(&again)?) {
-                if retry.median < figure.median {
+                if !fails(&retry) || retry.median < figure.median {
                     *figure = retry;
                 }
             }

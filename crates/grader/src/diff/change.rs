@@ -10,6 +10,8 @@ use serde::Serialize;
 /// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
 const SLOWER_BY_MS: f64 = 50.0;
 const SLOWER_BY_FACTOR: f64 = 1.5;
+/// Another machine may take this many times as long, and so pass a limit that the first has kept.
+const MACHINES_DIFFER_BY_FACTOR: f64 = 4.0;
 
 /// One difference between two tables.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -28,7 +30,7 @@ pub struct Change<'a> {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ChangeKind {
-    /// The answer differs.
+    /// The output, the answer or what was graded against it differs.
     Changed,
     /// It passed, and now does not.
     Failing,
@@ -42,6 +44,8 @@ pub enum ChangeKind {
     Slower,
     /// From one failure to another, or to or from `SKIP`, which says nothing about the case.
     Verdict,
+    /// One of two outputs cannot be read.
+    Unreadable,
 }
 
 impl ChangeKind {
@@ -54,6 +58,7 @@ impl ChangeKind {
         Self::Added,
         Self::Slower,
         Self::Verdict,
+        Self::Unreadable,
     ];
 
     /// Whether it fails a comparison.
@@ -70,16 +75,7 @@ impl ChangeKind {
             Self::Added => Status { word: "added", tone: Tone::Neutral },
             Self::Slower => Status { word: "slower", tone: Tone::Neutral },
             Self::Verdict => Status { word: "verdict", tone: Tone::Neutral },
-        }
-    }
-
-    /// What the `old` or the `new` column says of a row.
-    fn spell(self, row: RecordedRow<'_>) -> String {
-        match self {
-            Self::Changed => row.answer.to_owned(),
-            Self::Removed | Self::Added if verdict(row).passes() => row.answer.to_owned(),
-            Self::Slower => format!("{} ms", row.time_ms.unwrap_or_default()),
-            _ => verdict(row).to_string(),
+            Self::Unreadable => Status { word: "unreadable", tone: Tone::Trouble },
         }
     }
 }
@@ -94,11 +90,58 @@ impl<'a> Change<'a> {
     pub fn solution(&self) -> &'a str {
         self.old.or(self.new).map_or("", |row| row.solution)
     }
+
+    /// What the `old` or the `new` column says of one of its rows.
+    fn spell(&self, row: RecordedRow<'_>) -> String {
+        let is_of_answer =
+            self.old.zip(self.new).is_some_and(|(old, new)| answers_differ(old, new));
+        match self.kind {
+            ChangeKind::Changed if is_of_answer => row.answer.to_owned(),
+            ChangeKind::Changed => row.expected.unwrap_or_default().to_owned(),
+            ChangeKind::Removed | ChangeKind::Added if verdict(row).passes() => row.answer.into(),
+            ChangeKind::Slower => format!("{} ms", row.time_ms.unwrap_or_default()),
+            _ => verdict(row).to_string(),
+        }
+    }
 }
 
 /// A table with no verdicts is one of answers that were found.
 fn verdict(row: RecordedRow<'_>) -> Verdict {
     row.verdict.unwrap_or(Verdict::Solved)
+}
+
+/// What became of one case in one run.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub(super) verdict: Verdict,
+    pub(super) time_ms: Option<f64>,
+}
+
+impl Outcome {
+    pub(super) fn of(row: RecordedRow<'_>) -> Self {
+        Self { verdict: verdict(row), time_ms: row.time_ms }
+    }
+}
+
+/// The time at which a solution that was too slow has been stopped.
+#[derive(Clone, Copy)]
+pub(super) struct TimeLimit {
+    milliseconds: f64,
+}
+
+impl TimeLimit {
+    /// `None` if none of a solution's outcomes is a `TLE`.
+    pub(super) fn reached_in(outcomes: impl IntoIterator<Item = Outcome>) -> Option<Self> {
+        let overruns = outcomes.into_iter().filter(|it| it.verdict == Verdict::TimeLimit);
+        let milliseconds = overruns.map(|it| it.time_ms.unwrap_or(0.0)).reduce(f64::max)?;
+        Some(Self { milliseconds })
+    }
+
+    /// Whether a case that has passed in this time might not on another machine.
+    fn is_near(self, passed: Outcome) -> bool {
+        let least = SLOWER_BY_MS.max(self.milliseconds / MACHINES_DIFFER_BY_FACTOR);
+        passed.time_ms.is_none_or(|time| time > least)
+    }
 }
 
 /// Every way in which two rows for the same case differ.
@@ -107,6 +150,8 @@ pub(super) struct Differences {
     of_verdict: Option<ChangeKind>,
     of_answer: bool,
     is_slower: bool,
+    /// Whether the rows could have shown a regression.
+    pub(super) is_compared: bool,
 }
 
 impl Differences {
@@ -117,28 +162,65 @@ impl Differences {
     }
 }
 
-pub(super) fn between(old: RecordedRow<'_>, new: RecordedRow<'_>) -> Differences {
-    let of_verdict = change_of_verdict(verdict(old), verdict(new));
+/// `limit` is the one that the solution has reached in the old run.
+pub(super) fn between(
+    old: RecordedRow<'_>,
+    new: RecordedRow<'_>,
+    limit: Option<TimeLimit>,
+) -> Differences {
+    let of_verdict = change_of_outcome(Outcome::of(old), Outcome::of(new), limit);
     let both_pass = verdict(old).passes() && verdict(new).passes();
-    // A fix changes the answer as a matter of course, and a failure may have none to compare.
-    let both_answer = both_pass || !old.answer.is_empty() && !new.answer.is_empty();
-    // A table that was drawn for a person has its control characters spelled out.
-    let answers_differ = old.answer != new.answer && visible(old.answer) != visible(new.answer);
+    // A fix changes the answer as a matter of course, and a failure shows a new stored one.
+    let is_changed = match of_verdict {
+        Some(ChangeKind::Fixed) => false,
+        Some(ChangeKind::Failing) => answers_differ(old, new),
+        _ => answers_differ(old, new) || expectations_differ(old, new),
+    };
     let times = old.time_ms.zip(new.time_ms);
     let takes_longer = times.is_some_and(|(before, after)| {
         after > before * SLOWER_BY_FACTOR && after > before + SLOWER_BY_MS
     });
     Differences {
         of_verdict,
-        of_answer: both_answer && answers_differ && of_verdict != Some(ChangeKind::Fixed),
+        of_answer: is_changed,
         is_slower: both_pass && takes_longer,
+        is_compared: verdict(old) != Verdict::Skipped
+            && !matches!(verdict(new), Verdict::Skipped | Verdict::Invalid),
     }
 }
 
-pub(super) fn change_of_verdict(before: Verdict, after: Verdict) -> Option<ChangeKind> {
+/// An empty answer is one only if the program has run to its end.
+fn answers_differ(old: RecordedRow<'_>, new: RecordedRow<'_>) -> bool {
+    let has_answer = |row: RecordedRow<'_>| {
+        !row.answer.is_empty() || verdict(row).passes() || verdict(row) == Verdict::WrongAnswer
+    };
+    texts_differ(old.answer, new.answer) && has_answer(old) && has_answer(new)
+}
+
+/// `grade` puts what it has graded into `expected`. `solve` leaves that empty, as it grades nothing.
+fn expectations_differ(old: RecordedRow<'_>, new: RecordedRow<'_>) -> bool {
+    old.expected.zip(new.expected).is_some_and(|(old, new)| texts_differ(old, new))
+        && matches!(old.verdict, None | Some(Verdict::Accepted | Verdict::WrongAnswer))
+        && new.verdict != Some(Verdict::Solved)
+}
+
+/// A table that was drawn for a person has its control characters spelled out.
+fn texts_differ(old: &str, new: &str) -> bool {
+    old != new && visible(old) != visible(new)
+}
+
+/// `limit` is the one that the solution has reached in the old run. Which of its slow cases pass
+/// depends on the machine, so losing one of those is no new failure.
+pub(super) fn change_of_outcome(
+    old: Outcome,
+    new: Outcome,
+    limit: Option<TimeLimit>,
+) -> Option<ChangeKind> {
+    let (before, after) = (old.verdict, new.verdict);
+    let is_still_slow = after == Verdict::TimeLimit && limit.is_some_and(|it| it.is_near(old));
     if before == after || before.passes() && after.passes() {
         None
-    } else if before == Verdict::Skipped || after == Verdict::Skipped {
+    } else if before == Verdict::Skipped || after == Verdict::Skipped || is_still_slow {
         Some(ChangeKind::Verdict)
     } else if before.passes() {
         Some(ChangeKind::Failing)
@@ -206,8 +288,8 @@ impl FoldedChanges<'_> {
             }
         };
         let spell = |row: RecordedRow<'_>| match row.verdict {
-            Some(Verdict::Skipped) => change.kind.spell(row),
-            _ if self.is_uniform => change.kind.spell(row),
+            Some(Verdict::Skipped) => change.spell(row),
+            _ if self.is_uniform => change.spell(row),
             _ => "various".into(),
         };
         let old = change.old.map(spell).unwrap_or_default();
@@ -223,24 +305,59 @@ impl FoldedChanges<'_> {
     }
 }
 
-/// `kinds` has the kind of each change.
-pub(super) fn summary_of(kinds: impl Iterator<Item = ChangeKind>, old_rows: usize) -> Summary {
-    let mut counts: Vec<_> = ChangeKind::ALL.iter().map(|&kind| (kind, 0)).collect();
-    let mut regressions = 0u64;
-    for kind in kinds {
-        regressions += u64::from(kind.is_regression());
-        for (counted_kind, count) in &mut counts {
+/// The totals of a comparison.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ChangeCounts {
+    /// The rows or the outputs of the old run.
+    pub in_old_run: u64,
+    /// The pairs that could have shown a regression. With none, a comparison says nothing.
+    pub compared: u64,
+    /// The number of each kind of change.
+    pub by_kind: Vec<(ChangeKind, u64)>,
+    /// What is counted.
+    #[serde(skip)]
+    noun: &'static str,
+}
+
+impl ChangeCounts {
+    pub(super) fn of(noun: &'static str) -> Self {
+        let by_kind = ChangeKind::ALL.iter().map(|&kind| (kind, 0)).collect();
+        Self { in_old_run: 0, compared: 0, by_kind, noun }
+    }
+
+    pub(super) fn add(&mut self, kind: ChangeKind) {
+        for (counted_kind, count) in &mut self.by_kind {
             *count += u64::from(*counted_kind == kind);
         }
     }
-    counts.retain(|&(_, count)| count > 0);
-    let regressions = match regressions {
-        0 => "No regression".to_owned(),
-        count => counted(count, "regression"),
-    };
-    Summary {
-        headline: format!("{regressions} in {}", counted(old_rows, "row")),
-        counts: counts.into_iter().map(|(kind, count)| (kind.status(), count)).collect(),
-        ..Summary::default()
+
+    /// The number of changes that fail the comparison.
+    pub fn regressions(&self) -> u64 {
+        self.count_where(ChangeKind::is_regression)
+    }
+
+    /// The number of outputs that could not be read.
+    pub fn unreadable(&self) -> u64 {
+        self.count_where(|kind| kind == ChangeKind::Unreadable)
+    }
+
+    fn count_where(&self, counts: fn(ChangeKind) -> bool) -> u64 {
+        self.by_kind.iter().filter(|(kind, _)| counts(*kind)).map(|(_, count)| count).sum()
+    }
+
+    /// What its table ends with.
+    pub fn summary(&self) -> Summary {
+        let found = self.by_kind.iter().filter(|(_, count)| *count > 0);
+        let counts: Vec<_> = found.map(|&(kind, count)| (kind.status(), count)).collect();
+        let finding = match self.regressions() {
+            0 if self.unreadable() > 0 => "Not all could be compared".to_owned(),
+            0 if self.compared == 0 => "Nothing to compare".to_owned(),
+            0 if counts.is_empty() => "No difference".to_owned(),
+            0 => "No regression".to_owned(),
+            count => counted(count, "regression"),
+        };
+        let headline = format!("{finding} in {}", counted(self.in_old_run, self.noun));
+        Summary { headline, counts, ..Summary::default() }
     }
 }

@@ -1,19 +1,22 @@
 //! Two result tables and their differences, in little memory.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::path::Path;
 
-use ladderpipe_io::report::{Setup, Summary, TableKind, TableWriter};
-use ladderpipe_io::{RecordedRow, ResultTable, visible};
+use ladderpipe_io::report::{Setup, TableKind, TableWriter};
+use ladderpipe_io::{RecordedRow, ResultTable, Verdict, visible};
 use rayon::prelude::*;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::change;
-use super::change::{COLUMNS, Change, ChangeKind, Differences, summary_of, write_changes};
+use super::change::{
+    COLUMNS, Change, ChangeCounts, ChangeKind, Differences, Outcome, TimeLimit, write_changes,
+};
 use super::matching::{Matching, RepeatedKey, RowPlace};
+use super::solution_names::{SolutionName, old_places};
 use crate::error::Error;
 
 /// How one result table differs from an earlier one. It takes about 35 bytes for each row besides
@@ -53,25 +56,39 @@ struct PlacedChange {
 
 impl Comparison {
     /// Compares two result tables. Rows are matched by id and solution, in any order; those that
-    /// share both are matched in the order in which they stand.
+    /// share both are matched in the order in which they stand. A solution's path may be spelled in
+    /// any way.
     ///
     /// It fails if a table cannot be read, if both are empty, or if one repeats an id more often
     /// than the other does.
     pub fn of(old: &Path, new: &Path) -> Result<Self, Error> {
-        let (old, new) = rayon::join(|| read_table(old), || read_table(new));
-        let old = old?;
-        let new = new?;
+        let (old, new) = rayon::join(|| ResultTable::read(old), || ResultTable::read(new));
+        Self::of_tables(old?, new?)
+    }
+
+    pub(super) fn of_tables(old: ResultTable, new: ResultTable) -> Result<Self, Error> {
+        for table in [&old, &new] {
+            RowPlace::try_from(table.count())
+                .map_err(|_| Error::TooManyRows(table.path().into()))?;
+        }
         if old.count() == 0 && new.count() == 0 {
             return Err(Error::NoCase);
         }
         let old_key = |place| key_of(old.row(place));
-        let new_key = |place| key_of(new.row(place));
+        let old_names = old_names_of_solutions(&old, &new);
+        let new_key = |place| {
+            let row = new.row(place);
+            let solution = old_names.get(row.solution).copied().unwrap_or(row.solution);
+            key_of(RecordedRow { solution, ..row })
+        };
         let mut matching = Matching::new(old.count(), &old_key, new.count(), &new_key);
         let repeated = match_repeated_ids(&mut matching, &old, &new)?;
 
-        let differences_at = |place| match matching.partner(place) {
-            Some(partner) => change::between(old.row(place), new.row(partner)),
-            None => Differences::default(),
+        let limits = time_limits(&old);
+        let differences_at = |place| {
+            let Some(partner) = matching.partner(place) else { return Differences::default() };
+            let row = old.row(place);
+            change::between(row, new.row(partner), limits.get(row.solution).copied())
         };
         let differences = (0..old.count()).into_par_iter().map(differences_at).collect();
         let mut is_added = vec![true; new.count()];
@@ -115,9 +132,13 @@ impl Comparison {
         write_changes(self.changes(), table)
     }
 
-    /// What its table ends with.
-    pub fn summary(&self) -> Summary {
-        summary_of(self.placed().map(|change| change.kind), self.old_rows())
+    /// Its totals.
+    pub fn counts(&self) -> ChangeCounts {
+        let mut counts = ChangeCounts::of("row");
+        counts.in_old_run = self.old.count() as u64;
+        counts.compared = self.differences.iter().filter(|it| it.is_compared).count() as u64;
+        self.placed().for_each(|change| counts.add(change.kind));
+        counts
     }
 
     fn placed(&self) -> impl Iterator<Item = PlacedChange> {
@@ -145,10 +166,30 @@ impl Serialize for Comparison {
     }
 }
 
-fn read_table(path: &Path) -> Result<ResultTable, Error> {
-    let table = ResultTable::read(path)?;
-    RowPlace::try_from(table.count()).map_err(|_| Error::TooManyRows(path.into()))?;
-    Ok(table)
+/// The rows of a table from `judge`. Any other table has no solutions, and is not gone through.
+fn judged_rows(table: &ResultTable) -> impl Iterator<Item = RecordedRow<'_>> {
+    table.rows().take_while(|row| !row.solution.is_empty())
+}
+
+/// What the old table calls each solution of the new one.
+fn old_names_of_solutions<'a>(
+    old: &'a ResultTable,
+    new: &'a ResultTable,
+) -> HashMap<&'a str, &'a str> {
+    let [(old_texts, old_names), (new_texts, new_names)] = [old, new].map(|table| {
+        let texts: BTreeSet<&str> = judged_rows(table).map(|row| row.solution).collect();
+        let names = SolutionName::of_each(texts.iter().copied(), Some(table.path()));
+        (Vec::from_iter(texts), names)
+    });
+    let places = new_texts.into_iter().zip(old_places(&old_names, &new_names));
+    places.filter_map(|(text, place)| Some((text, old_texts[place?]))).collect()
+}
+
+/// The limit of each solution that was too slow.
+fn time_limits(table: &ResultTable) -> HashMap<&str, TimeLimit> {
+    let overruns = judged_rows(table).filter(|row| row.verdict == Some(Verdict::TimeLimit));
+    let limit_of = |row| TimeLimit::reached_in([Outcome::of(row)]);
+    overruns.filter_map(|row| Some((row.solution, limit_of(row)?))).collect()
 }
 
 /// Control characters are spelled out, as they are in a table that was drawn for a person.

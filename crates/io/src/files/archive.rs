@@ -101,11 +101,16 @@ fn is_named_as_tar(path: &str) -> bool {
     [".tar", ".tgz", ".tar.gz"].iter().any(|ending| without_ending(path, ending).is_some())
 }
 
+/// Canvas makes a name unique as `a.tar-1.gz`.
+fn is_named_as_renamed_tar(path: &str) -> bool {
+    without_ending(path, ".gz").is_some_and(|inside| extension(inside).starts_with("tar-"))
+}
+
 /// In a folder only the names are looked at, since opening every file would double the time.
 pub(crate) fn is_named_as_archive(path: &str) -> bool {
     let inside_gzip = without_ending(path, ".gz").unwrap_or(path);
     let is_packed = PACKED_EXTENSIONS.contains(&&*extension(inside_gzip));
-    is_packed && !is_hidden(file_name(path))
+    (is_packed || is_named_as_renamed_tar(path)) && !is_hidden(file_name(path))
 }
 
 impl SourceFile {
@@ -146,9 +151,11 @@ impl Unpacking<'_> {
             _ => self.read_zip(archive)?,
         };
         let Some(tree) = tree else { return Ok(None) };
-        if tree.has_repeats {
-            let warning = "a name occurs twice in it; as when it is unpacked, the last one counts";
-            self.skipped.warn(&archive.path, warning);
+        for name in &tree.repeated {
+            let warning = format!(
+                "the name `{name}` occurs twice in it; as when it is unpacked, the last one counts"
+            );
+            self.skipped.warn(&archive.path, &warning);
         }
         let members = tree.files(prefix, &mut self.allowance, self.skipped)?;
         drop(tree);

@@ -4,14 +4,16 @@
 //! only from start to end, so its files go to the store at once.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use flate2::{Crc, Decompress, FlushDecompress, Status};
 use tar::{Archive, Entry};
-use zip::read::{ZipArchiveMetadata, ZipFileEntry};
+use zip::read::{Config, ZipArchiveMetadata, ZipFileEntry};
+use zip::result::{ZipError, ZipResult};
+use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
 
 use super::archive::Allowance;
@@ -43,7 +45,9 @@ pub(super) fn tree_of_zip(
     let entries = || (0..index.len()).filter_map(|place| Some((place, index.entry(place).ok()?)));
     let names = CodePageNames::among(entries().map(|(_, entry)| entry));
     let mut tree = ArchiveTree::new();
-    tree.has_repeats = archive.has_duplicate_names();
+    if archive.has_duplicate_names() {
+        tree.repeated = repeated_names(bytes.clone(), &names).map_err(damaged_zip)?;
+    }
     let zip = Arc::new(OpenZip { bytes, index: Arc::clone(&index) });
     for (place, entry) in entries() {
         let name = names.text_of(entry.name_raw());
@@ -67,6 +71,19 @@ pub(super) fn tree_of_zip(
         tree.add(&name, member, allowance)?;
     }
     Ok(Some(tree))
+}
+
+/// The index keeps one entry of each name, so the zip's own list is gone through again.
+fn repeated_names(bytes: Extent, names: &CodePageNames) -> ZipResult<BTreeSet<String>> {
+    let mut seen = HashSet::new();
+    let mut repeated = BTreeSet::new();
+    for entry in ZipIterable::try_new(BufReader::new(bytes), Config::default())?.files()? {
+        let entry = entry?;
+        if !seen.insert(entry.name_raw().to_vec()) && !entry.is_dir() {
+            repeated.insert(names.text_of(entry.name_raw()));
+        }
+    }
+    Ok(repeated)
 }
 
 /// The names of files and folders that are not in UTF-8, each with its text.
@@ -116,6 +133,27 @@ fn damaged_zip(error: impl Display) -> Fault {
     Fault::new(FaultKind::Damaged, format_args!("cannot read the zip: {error}"))
 }
 
+fn with_advice(error: io::Error) -> io::Error {
+    let cause = match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+        Some(ZipError::CompressionMethodNotSupported(method)) => {
+            let name = match method {
+                93 => "Zstandard".into(),
+                95 => "XZ".into(),
+                98 => "PPMd".into(),
+                _ => format!("method {method}"),
+            };
+            format!("it is packed with {name}, which is not read")
+        }
+        Some(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
+            "it has a password".into()
+        }
+        _ => return error,
+    };
+    io::Error::other(format!(
+        "{cause}; unpack the zip with the program that made it, and give the folder"
+    ))
+}
+
 /// A member of up to this size is inflated in one call.
 const SMALL_MEMBER_BYTES: u64 = 64 << 10;
 /// Room for a member's header with the usual extra fields, but for its name.
@@ -144,8 +182,10 @@ impl OpenZip {
             return Ok(Box::new(Cursor::new(bytes)));
         }
         let mut zip = self.bytes.clone();
-        let member = self.index.entry(place)?.with_reader(&mut zip, ZipReadOptions::new())?;
-        Ok(Box::new(Extent::of_stream(member.take(enough))?))
+        let member = self.index.entry(place)?.with_reader(&mut zip, ZipReadOptions::new());
+        let unpacked =
+            member.map_err(io::Error::from).and_then(|it| Extent::of_stream(it.take(enough)));
+        Ok(Box::new(unpacked.map_err(with_advice)?))
     }
 
     /// A small member that is deflated and sound. Any other is left to the library, which alone

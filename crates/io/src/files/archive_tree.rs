@@ -3,7 +3,7 @@
 //! It is walked by the rules of a folder on the disk, and a property test holds the two together. A link that
 //! leaves the archive leads nowhere.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io;
 
 use compact_str::CompactString;
@@ -58,14 +58,14 @@ enum Target<'a> {
 
 pub(super) struct ArchiveTree {
     folders: Vec<TreeFolder>,
-    /// Whether a later entry has replaced an earlier one of the same name.
-    pub(super) has_repeats: bool,
+    /// The names of the entries that have replaced an earlier one.
+    pub(super) repeated: BTreeSet<String>,
 }
 
 impl ArchiveTree {
     pub(super) fn new() -> Self {
         let root = TreeFolder { parent: None, children: BTreeMap::new() };
-        Self { folders: vec![root], has_repeats: false }
+        Self { folders: vec![root], repeated: BTreeSet::new() }
     }
 
     /// Adds an entry in place of any earlier one of that name. As unpackers do, it keeps a name
@@ -80,11 +80,17 @@ impl ArchiveTree {
         let mut names = names_in(name).filter(|name| name != "..");
         let last = if matches!(member, Member::Folder) { None } else { names.next_back() };
         let mut folder = ROOT;
+        let mut has_replaced = false;
         for name in names {
+            has_replaced |= matches!(self.folders[folder].children.get(&name), Some(Node::Leaf(_)));
             folder = self.subfolder(folder, name, allowance)?;
         }
         if let Some(last) = last {
-            self.put(folder, last, Node::Leaf(member));
+            has_replaced |=
+                self.folders[folder].children.insert(last, Node::Leaf(member)).is_some();
+        }
+        if has_replaced {
+            self.repeated.insert(name.into());
         }
         Ok(())
     }
@@ -114,13 +120,8 @@ impl ArchiveTree {
         allowance.take_file(name.len())?;
         let folder = self.folders.len();
         self.folders.push(TreeFolder { parent: Some(parent), children: BTreeMap::new() });
-        self.put(parent, name, Node::Folder(folder));
+        self.folders[parent].children.insert(name, Node::Folder(folder));
         Ok(folder)
-    }
-
-    fn put(&mut self, folder: FolderId, name: CompactString, node: Node) {
-        let replaced = self.folders[folder].children.insert(name, node);
-        self.has_repeats |= replaced.is_some();
     }
 
     fn resolve(&self, from: FolderId, path: &str, links_left: &mut usize) -> Target<'_> {

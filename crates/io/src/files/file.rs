@@ -175,6 +175,14 @@ impl SourceFile {
         }
     }
 
+    /// The same file. What comes through a pipe is stored first, since it comes only once.
+    pub(crate) fn readable_again(self) -> Result<Self, Fault> {
+        if self.size.is_some() {
+            return Ok(self);
+        }
+        Ok(Self::in_store(self.path.clone(), self.seekable()?))
+    }
+
     fn starts_as_gzip(&self) -> Result<bool, Fault> {
         let mut start = Vec::new();
         self.stored_bytes(2)?.take(2).read_to_end(&mut start).map_err(Fault::unreadable)?;

@@ -27,12 +27,18 @@ pub(super) struct NameMarks {
     pub(super) evidence: Evidence,
 }
 
+impl NameMarks {
+    fn is_of_stored_answer(self) -> bool {
+        self.role == Role::Answer(AnswerMarker::Answer) && self.evidence != Evidence::Letter
+    }
+}
+
 /// The files among which answers are looked for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Among {
     /// They lie with the inputs, so an answer needs a marker.
     Cases,
-    /// They are all some program's outputs, marked or not.
+    /// They are some program's outputs, marked or not, and perhaps a copy of the cases.
     Outputs,
 }
 
@@ -52,7 +58,8 @@ pub(super) struct AnswerIndex {
     pub(super) marks: Vec<NameMarks>,
     /// The places of the files, in order.
     by_key: HashMap<CompactString, Vec<usize>>,
-    among: Among,
+    /// Whether the files are outputs, with stored answers among them.
+    has_copy_of_cases: bool,
 }
 
 /// A file that could be the answer to some input. The lesser is the better.
@@ -85,7 +92,23 @@ impl AnswerIndex {
                 by_key.entry(key).or_default().push(place);
             }
         }
-        Self { files, marks, by_key, among }
+        let mut index = Self { files, marks, by_key, has_copy_of_cases: false };
+        index.has_copy_of_cases = among == Among::Outputs && index.has_more_than_stored_answers();
+        index
+    }
+
+    /// A program may write `1.ans`. But beside inputs, or beside outputs that are named otherwise,
+    /// that is a stored answer, and grading it would hide that the program has left no output.
+    fn has_more_than_stored_answers(&self) -> bool {
+        let is_other = |place: &usize| !self.marks[*place].is_of_stored_answer();
+        let is_marked = |place: usize| self.marks[place].role != Role::Unmarked;
+        (0..self.files.len()).filter(is_other).any(is_marked)
+            || self.by_key.values().any(|places| places.len() > 1 && places.iter().any(is_other))
+    }
+
+    /// Whether the file lies among outputs, and is none.
+    fn is_stored_answer(&self, place: usize) -> bool {
+        self.has_copy_of_cases && self.marks[place].is_of_stored_answer()
     }
 
     /// The places of the files that could be an answer under this key, in order.
@@ -99,6 +122,9 @@ impl AnswerIndex {
         let keys = input.keys().take(if is_marked { 2 } else { 1 });
         let mut candidates = Vec::new();
         for place in keys.flat_map(|key| self.places_under(key)) {
+            if self.is_stored_answer(place) {
+                continue;
+            }
             let answer = &self.files[place];
             let trust = self.trust(place, input);
             let is_sure = trust < Trust::Doubtful
@@ -116,10 +142,6 @@ impl AnswerIndex {
         let path = &self.files[answer].path;
         let is_letter = self.marks[answer].evidence == Evidence::Letter;
         match self.marks[answer].role {
-            // Among outputs, `1.ans` has come along with a copy of the cases.
-            Role::Answer(AnswerMarker::Answer) if self.among == Among::Outputs && !is_letter => {
-                Trust::Marked(AnswerMarker::Result)
-            }
             Role::Answer(_) if input.role == Role::Input && path.ends_with(".a") => {
                 Trust::AnothersAnswer
             }
@@ -187,18 +209,6 @@ impl Neighbours {
         let place = Place::Disk(folder.join(answer.on_disk()?.file_name()?));
         Some(SourceFile { place, ..answer.clone() })
     }
-}
-
-/// The files that hold the answers to those of the sources that are lone files.
-pub fn answer_files_beside(sources: &[PathBuf]) -> Vec<PathBuf> {
-    let mut neighbours = Neighbours::default();
-    let mut answers = Vec::new();
-    for source in sources.iter().filter(|source| source.is_file()) {
-        let input = lone_file(source);
-        let answer = neighbours.answer_to(&input).or_else(|| answer_in_twin(&input));
-        answers.extend(answer.as_ref().and_then(SourceFile::on_disk).map(PathBuf::from));
-    }
-    answers
 }
 
 /// Whether the source is a folder or a text file, beside which answer files could be written.
@@ -300,7 +310,13 @@ impl ProgramOutputs {
         (0..files.len())
             .filter(is_unused_answer)
             .filter(|&place| !has_used_key(place))
-            .map(|place| format!("{}{}: an answer with no input", self.prefix, files[place].path))
+            .map(|place| {
+                let what = match self.index.is_stored_answer(place) {
+                    true => "a stored answer, which is not graded in the place of an output",
+                    false => "an answer with no input",
+                };
+                format!("{}{}: {what}", self.prefix, files[place].path)
+            })
             .collect()
     }
 }

@@ -14,10 +14,9 @@ mod new_names;
 mod sorting;
 
 pub(crate) use answers::ProgramOutputs;
-pub use answers::{answer_files_beside, has_room_for_answers};
+pub use answers::has_room_for_answers;
 pub(crate) use case_files::CaseFiles;
 pub(crate) use listing::{Listing, list};
 pub(crate) use litter::KEPT_MARK;
 pub use new_names::{NewCase, NewCaseNames};
 pub use sorting::ProtectedContent;
-pub(crate) use sorting::is_table_of_cases;

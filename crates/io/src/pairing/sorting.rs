@@ -219,10 +219,6 @@ impl Sorter<'_> {
     }
 }
 
-pub(crate) fn is_table_of_cases(file: &SourceFile) -> bool {
-    matches!(Content::of(file), Content::Table | Content::UnnamedTable)
-}
-
 impl Content {
     pub(crate) fn of(file: &SourceFile) -> Self {
         let is_named_as_workbook = is_named_as_workbook(&file.path);

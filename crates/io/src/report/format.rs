@@ -38,7 +38,7 @@ pub enum Format {
 pub enum TableKind {
     /// Cases with their verdicts, from `solve`, `grade` or `judge`.
     Cases,
-    /// The changes between two such tables.
+    /// The changes between two such tables, or between the outputs of two runs.
     Changes,
     /// Measurements.
     Figures,
@@ -112,7 +112,7 @@ const FORMATS: &[Spec] = &[
         format: Format::Junit,
         name: "junit",
         extensions: &["xml"],
-        shows: &[TableKind::Cases],
+        shows: &[TableKind::Cases, TableKind::Changes],
         encoder: junit::encoder,
     },
     Spec {

@@ -171,7 +171,7 @@ fn as_comment(row: &KeptRow, setup: &Setup) -> String {
 /// Writes the element that says why a case has not passed.
 fn write_outcome(row: &KeptRow, setup: &Setup, xml: &mut Xml<'_>) -> io::Result<()> {
     let mut facts = vec![row.status.word.to_owned()];
-    for column in ["answer", "expected"] {
+    for column in ["answer", "expected", "line", "old", "new"] {
         facts.extend(text_in(row, setup, column).map(|text| format!("{column} {text}")));
     }
     facts.extend(text_in(row, setup, "detail"));

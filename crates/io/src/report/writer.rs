@@ -24,6 +24,8 @@ pub struct Setup {
     pub columns: Vec<String>,
     /// The cap under which pictures explain a case.
     pub cap: Cap,
+    /// What the output is called, in an error that is not its writer's own.
+    pub destination: String,
     /// Whether the output goes to a terminal.
     pub terminal: bool,
     /// Paints the verdicts of an aligned table in ANSI colours.
@@ -40,6 +42,7 @@ impl Setup {
             title,
             columns: columns.iter().map(|name| name.as_ref().to_owned()).collect(),
             cap: Cap::STATEMENT,
+            destination: "the table".into(),
             terminal: false,
             colour: false,
             bom: false,

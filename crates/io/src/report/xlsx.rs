@@ -2,7 +2,10 @@
 //!
 //! Rows go to a temporary file as they come, so memory does not grow with the table.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use ladderpipe_core::Answer;
 use rust_xlsxwriter::{
@@ -19,6 +22,8 @@ use crate::wording::grouped;
 const MOST_ROWS: u32 = 1_048_575;
 /// A spreadsheet keeps 15 digits of a number, so an answer from here on is written as text.
 const FIRST_INEXACT: u64 = 10u64.pow(15);
+/// Excel's limit for a cell, in the units of UTF-16.
+const MOST_CELL_UNITS: usize = 32_767;
 
 pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     AnyEncoder::new(Xlsx { workbook: Workbook::new(), styles: Styles::new(), rows: 0 }, setup)
@@ -109,7 +114,7 @@ impl Xlsx {
         let bold = Format::new().set_bold();
         for (place, name) in (0..).zip(&setup.columns) {
             sheet.set_column_width(place, width_of(name))?;
-            sheet.write_string_with_format(0, place, name, &bold)?;
+            sheet.write_string_with_format(0, place, fitted(name), &bold)?;
         }
         Ok(())
     }
@@ -156,7 +161,7 @@ struct CellPlace<'a> {
 impl CellPlace<'_> {
     fn text(&mut self, text: &str, style: &Format) -> Result<(), XlsxError> {
         if !text.is_empty() {
-            self.sheet.write_string_with_format(self.row, self.column, text, style)?;
+            self.sheet.write_string_with_format(self.row, self.column, fitted(text), style)?;
         }
         Ok(())
     }
@@ -184,9 +189,22 @@ impl CellPlace<'_> {
     }
 }
 
+/// The text, cut short with `…` if a cell cannot hold it.
+fn fitted(text: &str) -> Cow<'_, str> {
+    if text.len() <= MOST_CELL_UNITS || text.encode_utf16().count() <= MOST_CELL_UNITS {
+        return text.into();
+    }
+    let mut units = 0;
+    let fits = |letter: &char| {
+        units += letter.len_utf16();
+        units < MOST_CELL_UNITS
+    };
+    text.chars().take_while(fits).chain(['…']).collect::<String>().into()
+}
+
 impl Encoder for Xlsx {
     fn begin(&mut self, setup: &Setup, _: &mut dyn Write) -> io::Result<()> {
-        self.add_header(setup).map_err(cannot_make)
+        with_temporary_file(setup, || self.add_header(setup))
     }
 
     fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
@@ -202,16 +220,46 @@ impl Encoder for Xlsx {
                      write a .csv instead"
                 )));
             }
-            self.add_row(row, &buffer.setup).map_err(cannot_make)?;
+            with_temporary_file(&buffer.setup, || self.add_row(row, &buffer.setup))?;
         }
         Ok(())
     }
 
     fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.save(ending.setup).map_err(cannot_make)?)
+        out.write_all(&with_temporary_file(ending.setup, || self.save(ending.setup))?)
     }
 }
 
-fn cannot_make(error: XlsxError) -> io::Error {
-    io::Error::other(format!("cannot make the workbook: {error}"))
+thread_local! {
+    static IS_IN_LIBRARY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// The library panics if it cannot write its temporary file, as on a full disk. That is no bug, so
+/// it becomes an error, and is not printed as a panic.
+fn with_temporary_file<T>(
+    setup: &Setup,
+    work: impl FnOnce() -> Result<T, XlsxError>,
+) -> io::Result<T> {
+    static SILENCED: Once = Once::new();
+    SILENCED.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |about| {
+            if !IS_IN_LIBRARY.get() {
+                print(about);
+            }
+        }));
+    });
+    IS_IN_LIBRARY.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_IN_LIBRARY.set(false);
+    let cause = match outcome {
+        Ok(Ok(done)) => return Ok(done),
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) => format!(
+            "its rows could not be kept in the temporary folder, {}; is that disk full? ({})",
+            std::env::temp_dir().display(),
+            panic.downcast_ref::<String>().map_or("no reason was given", String::as_str)
+        ),
+    };
+    Err(io::Error::other(format!("cannot write {}: {cause}", setup.destination)))
 }

@@ -3,41 +3,43 @@
 
 use std::path::Path;
 
-use super::{RESULTS, RecordedRow};
+use super::{RESULTS, place_of};
 use crate::bytes::Opened;
 use crate::fault::{Fault, FaultKind};
 use crate::files::SourceFile;
-use crate::pairing::is_table_of_cases;
 use crate::tables;
-use crate::tables::{Header, JsonObject, Schema, TableFile, Visit};
+use crate::tables::workbook::is_workbook;
+use crate::tables::{Column, Header, JsonObject, Schema, TableFile, Visit};
 
 pub(super) fn for_each_row(path: &Path, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     read_rows(&file_at(path), schema, visit).map_err(|fault| fault.in_file(&path.to_string_lossy()))
 }
 
-/// Whether the file holds the results of an earlier run, and none of anybody's cases.
-pub(crate) fn is_result_table(path: &Path) -> bool {
-    let file = file_at(path);
-    if file.head().is_ok_and(|head| is_our_page(&head) || is_our_junit(&head)) {
+/// Whether it is meant as a result table, be its rows sound or not. Its header must have `id` and
+/// `verdict`, or `id` and `answer` and no column that a comparison of tables would pass over.
+///
+/// A workbook or a report of ours is never a program's output, and so counts whatever its header.
+pub(super) fn has_header_of_results(file: &SourceFile) -> bool {
+    if is_workbook(file) || file.head().is_ok_and(|head| is_our_page(&head) || is_our_junit(&head))
+    {
         return true;
     }
-    if is_table_of_cases(&file) {
-        return false;
-    }
-    let mut has_verdicts = None;
-    let read = for_each_row(path, RESULTS, &mut |cells| {
-        RecordedRow::read(cells, |row| {
-            has_verdicts.get_or_insert(row.verdict.is_some());
-        })
+    let mut is_ours = None;
+    let read = read_rows(file, RESULTS, &mut |cells| {
+        let header = cells.header;
+        let others = ["problem", "expected"].iter().filter_map(|name| place_of(name, header));
+        let is_all_compared = header.known_columns() + others.count() == header.headings().count();
+        is_ours = Some(header.has(Column::Verdict) || is_all_compared);
+        Err(Fault::new(FaultKind::BadTable, "the first row is enough"))
     });
-    read.is_ok() && has_verdicts == Some(true)
+    is_ours.unwrap_or(read.is_ok())
 }
 
-fn file_at(path: &Path) -> SourceFile {
+pub(super) fn file_at(path: &Path) -> SourceFile {
     SourceFile::named(path, path.to_string_lossy().into()).under_unpacked_name()
 }
 
-fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
+pub(super) fn read_rows(file: &SourceFile, schema: Schema, visit: Visit<'_>) -> Result<(), Fault> {
     let table = match TableFile::open(file)? {
         TableFile::Text(opened) if !tables::is_json(&file.path, &opened.head) => {
             if is_our_junit(&opened.head) {

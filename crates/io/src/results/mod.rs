@@ -3,25 +3,32 @@
 //! The reader of all tables gives the cells of CSV, JSON and workbooks, and `file` adds the forms
 //! that only our own tables take. Here a row of cells becomes a [`RecordedRow`], and `figures` does
 //! the same for the table of a bench.
+//!
+//! `runs` tells two tables from the outputs of two runs, which it pairs, and `words` compares a pair.
 
 mod figures;
 mod file;
+mod runs;
+mod words;
 
 pub use self::figures::{FigureKey, FigureRow, read_figures};
-pub(crate) use self::file::is_result_table;
+pub use self::runs::{OutputPair, OutputPairs, PairReading, TwoRuns};
+pub use self::words::{Agreement, FirstDifference, Side, SideFault};
 use std::path::{Path, PathBuf};
 
+use ladderpipe_core::Kind;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use self::file::for_each_row;
+use self::file::{file_at, read_rows};
 use crate::fault::{Fault, FaultKind};
+use crate::files::SourceFile;
 use crate::files::path::composed;
 use crate::stored;
 use crate::stored::{DecimalMark, Stored};
 use crate::tables::{Column, Header, RawRow, Schema};
 use crate::verdict::Verdict;
-use crate::wording::quoted;
+use crate::wording::{quoted, visible};
 
 /// The rows of a result table, back to back. Each takes about 20 bytes besides its text.
 #[derive(Clone, Debug)]
@@ -38,9 +45,19 @@ impl ResultTable {
     ///
     /// It fails if the file cannot be read, is no result table, or has a row that cannot be trusted.
     pub fn read(path: &Path) -> Result<Self, Fault> {
+        Self::of_file(&file_at(path), path)
+    }
+
+    fn of_file(file: &SourceFile, path: &Path) -> Result<Self, Fault> {
         let mut table = Self { path: path.into(), bytes: Vec::new(), starts: Vec::new() };
-        for_each_row(path, RESULTS, &mut |cells| RecordedRow::read(cells, |row| table.push(row)))?;
+        read_rows(file, RESULTS, &mut |cells| RecordedRow::read(cells, |row| table.push(row)))
+            .map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
         Ok(table)
+    }
+
+    /// What is left of an id or a name in every format, and after it has been saved again.
+    pub fn plain_text(text: &str) -> String {
+        visible(&composed(text.trim_ascii())).into_owned()
     }
 
     fn push(&mut self, row: RecordedRow<'_>) {
@@ -80,8 +97,14 @@ pub struct RecordedRow<'a> {
     pub exact_id: Option<&'a str>,
     /// The program, in a table from `judge`; else empty.
     pub solution: &'a str,
-    /// A number in plain digits, however it was spelled; or a program's other output; or empty.
+    /// The `problem` column, or empty.
+    pub problem: &'a str,
+    /// For a built-in problem, a number in plain digits, however it was spelled. Any other text is
+    /// as it was written.
     pub answer: &'a str,
+    /// The same for the `expected` column, if there is one. `grade` leaves that empty for an output
+    /// that is no number, and then this is what `detail` quotes of it.
+    pub expected: Option<&'a str>,
     /// `None` if the table has no such column.
     #[serde(deserialize_with = "verdict_from_word")]
     pub verdict: Option<Verdict>,
@@ -98,7 +121,7 @@ const RESULTS: Schema = Schema {
 fn check_header(header: &Header) -> Result<(), Fault> {
     if !header.has(Column::Answer) && !header.has(Column::Verdict) {
         let cause = "no answer or verdict column, so this is not a result table";
-        let hint = "rows are matched by id, so bare answers cannot be compared";
+        let hint = "rows are matched by id, so bare answers cannot be compared with a table";
         return Err(Fault::new(FaultKind::BadTable, cause).hint(hint));
     }
     header.required_place()?;
@@ -125,19 +148,47 @@ impl RecordedRow<'_> {
             None => None,
         };
         let solution = composed(&trimmed(Column::Solution).unwrap_or_default());
+        let called = |name| Some(cells.cell_at(place_of(name, cells.header)?).unwrap_or_default());
+        let problem = called("problem").unwrap_or_default();
+        let problem = problem.trim_ascii();
+        let is_built_in = |kind: &Kind| kind.name().eq_ignore_ascii_case(problem);
+        let is_number = problem.is_empty() || [Kind::Ladder, Kind::Pipe].iter().any(is_built_in);
+        let plain = |cell: String, is_programs_own| match is_number {
+            true => plain_answer(cell, mark, is_programs_own).map_err(on_line),
+            false => Ok(cell),
+        };
         let is_programs_own = !solution.is_empty() && verdict != Some(Verdict::Accepted);
-        let answer = trimmed(Column::Answer).unwrap_or_default();
+        let answer = plain(trimmed(Column::Answer).unwrap_or_default(), is_programs_own)?;
+        let is_wrong_output = solution.is_empty() && verdict == Some(Verdict::WrongAnswer);
+        let expected = match called("expected").as_deref().map(str::trim_ascii) {
+            Some("") if is_wrong_output => Some(quoted_in(&called("detail").unwrap_or_default())),
+            Some(cell) => Some(plain(cell.to_owned(), true)?),
+            None => None,
+        };
         take(RecordedRow {
             line,
             id: &id,
             exact_id: (id_as_written != id).then_some(&*id_as_written),
             solution: &solution,
-            answer: &plain_answer(answer, mark, is_programs_own).map_err(on_line)?,
+            problem,
+            answer: &answer,
+            expected: expected.as_deref(),
             verdict,
             time_ms: trimmed(Column::Time).and_then(|time| milliseconds(&time, mark)),
         });
         Ok(())
     }
+}
+
+/// The place of a column that has no other names. In a table of cases, `expected` has many.
+fn place_of(name: &str, header: &Header) -> Option<usize> {
+    header.all_headings().iter().position(|heading| heading.eq_ignore_ascii_case(name))
+}
+
+/// What stands between the backticks of a message. The rest names a file, which differs by run.
+fn quoted_in(detail: &str) -> String {
+    let inside = detail.split_once('`').and_then(|(_, rest)| rest.rsplit_once('`'));
+    inside.map_or("", |(inside, _)| inside).to_owned()
 }
 
 /// A verdict serializes as its word.
