@@ -24,6 +24,7 @@
 //! | `runner` | Runs a program on an input, and tells its failure from its interpreter's |
 //! | `build` | Makes a program from a project or a command |
 //! | `warm` | Runs many inputs in one JVM |
+//! | `cache` | Keeps what compilers have made |
 //! | `sandbox` | Says what a process is given, and what it may read |
 //! | `project` | Finds the files that make up one program |
 //! | `language` | Knows how each language is built, and reads its code and its crashes |
@@ -32,6 +33,7 @@
 //! | `os` | Has all that differs between platforms |
 
 mod build;
+mod cache;
 mod error;
 mod language;
 mod os;

@@ -187,6 +187,7 @@ fn note_cause_of_crash(run: &mut Run, program: &Program) {
         run.refusal = refusal_in(&stderr);
     }
     if run.has_crashed() {
+        run.has_died_of_exception = reported_crash_in(&stderr, program.crash_formats()).is_some();
         if let Some(Crash { cause, is_out_of_memory }) = crash_in(&stderr, program.crash_formats())
         {
             run.cause_of_crash = Some(cause);

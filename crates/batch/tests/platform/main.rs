@@ -63,6 +63,8 @@ fn main() {
     if cfg!(unix) {
         trials.extend(trials![
             supervisor::output_up_to_the_limit_comes_back_whole;
+            supervisor::a_large_output_does_not_count_towards_the_next_programs_memory;
+            supervisor::an_unconfined_program_may_follow_a_confined_one;
             supervisor::a_cancelled_run_ends_and_no_other_starts;
             supervisor::one_that_has_gone_is_an_error;
         ]);

@@ -99,14 +99,14 @@ pub(crate) fn a_path_may_be_korean_and_in_the_platforms_spelling() {
     judge("judge --cases t.in -o tests/new.txt").exits(2).tells("new.txt");
 }
 
-/// The grandchild holds this lock for as long as it lives.
+/// The grandchild holds this lock for as long as it lives, which it can only outside the sandbox.
 fn is_grandchild_alive(desk: &Desk) -> bool {
     File::open(desk.path("lock")).unwrap().try_lock().is_err()
 }
 
 fn start_with_a_grandchild(desk: &Desk) -> Child {
-    let line =
-        "judge --run './rogue leave-a-grandchild-and-sleep lock' --cases t.in --time-limit 60";
+    let line = "judge --run './rogue leave-a-grandchild-and-sleep lock' --cases t.in \
+        --time-limit 60 --sandbox off";
     let judge = desk.command(line).env("TMPDIR", desk.path("temporary")).spawn().unwrap();
     wait_until(|| desk.path("lock.ready").exists());
     assert!(is_grandchild_alive(desk));
@@ -115,7 +115,7 @@ fn start_with_a_grandchild(desk: &Desk) -> Child {
 
 pub(crate) fn no_grandchild_outlives_its_run() {
     let desk = with_a_rogue();
-    judge(&desk, "leave-a-grandchild lock", "--time-limit 20").exits(0);
+    judge(&desk, "leave-a-grandchild lock", "--time-limit 20 --sandbox off").exits(0);
     wait_until(|| !is_grandchild_alive(&desk));
 }
 

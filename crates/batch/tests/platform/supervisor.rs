@@ -32,6 +32,25 @@ pub(crate) fn output_up_to_the_limit_comes_back_whole() {
     assert!(run.stdout == input);
 }
 
+pub(crate) fn a_large_output_does_not_count_towards_the_next_programs_memory() {
+    let mut runner = runner(&Cancel::new());
+    let cat = Builder::new(Sandbox::Auto).command("cat").unwrap();
+    let large = vec![b'7'; 64 << 20];
+    let run = runner.run(&cat, &large, Limits { output_bytes: large.len(), ..limits() }).unwrap();
+    assert_eq!(run.outcome, Outcome::Exited(0));
+    assert!(run.stdout == large);
+    assert!(runner.run(&cat, b"", limits()).unwrap().memory_kib < 32 << 10);
+}
+
+pub(crate) fn an_unconfined_program_may_follow_a_confined_one() {
+    let mut runner = runner(&Cancel::new());
+    let confined = Builder::new(Sandbox::Auto).command("true").unwrap();
+    assert_eq!(runner.run(&confined, b"", limits()).unwrap().outcome, Outcome::Exited(0));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let chmod = format!("chmod 400 '{}'", file.path().display());
+    assert_eq!(run(&mut runner, &chmod, b"").unwrap().outcome, Outcome::Exited(0));
+}
+
 pub(crate) fn a_cancelled_run_ends_and_no_other_starts() {
     let cancel = Cancel::new();
     let mut runner = runner(&cancel);

@@ -20,6 +20,11 @@ const PARTS_OF_THE_LIMIT: u32 = 10;
 /// Each case that is stopped takes its JVM with it, so after this many the rest use new processes.
 const MOST_STOPPED_CASES: usize = 6;
 
+/// A larger input takes so long to read that the start of a JVM hardly counts.
+const MOST_INPUT_BYTES: usize = 256 << 10;
+/// A warm JVM keeps no more of what a case prints.
+const MOST_OUTPUT_BYTES: usize = 64 << 10;
+
 /// A test, and its place among those that the caller has.
 #[derive(Clone, Copy)]
 struct NumberedTest<'a> {
@@ -43,8 +48,8 @@ pub(crate) fn warm_pass(
     });
     let Some(first) = sound.next() else { return Ok(settled) };
     let limits = runners.limits(program, &*first.test.problem);
-    let rest: Vec<_> =
-        sound.filter(|other| runners.limits(program, &*other.test.problem) == limits).collect();
+    let has_those_limits = |test: &Test| runners.limits(program, &*test.problem) == limits;
+    let rest: Vec<_> = sound.filter(|it| is_small(it.test) && has_those_limits(it.test)).collect();
     if !runners.would_run_warm(program, rest.len()) {
         return Ok(settled);
     }
@@ -97,7 +102,8 @@ impl Runners {
         {
             let numbered =
                 tests.iter().enumerate().map(|(index, test)| NumberedTest { index, test });
-            run_in_rounds(self, program, numbered.collect(), limits_of(first), |index, result| {
+            let small = numbered.filter(|one| is_small(one.test)).collect();
+            run_in_rounds(self, program, small, limits_of(first), |index, result| {
                 results[index] = Some(result);
                 ControlFlow::Continue(())
             })?;
@@ -151,6 +157,10 @@ fn run_in_rounds(
         waiting.sort_by_key(|one| one.index);
     }
     Ok(())
+}
+
+fn is_small(test: &Test) -> bool {
+    test.input.len() <= MOST_INPUT_BYTES && test.expected.len() <= MOST_OUTPUT_BYTES
 }
 
 /// A share for each JVM. The cases are dealt in turn, since the slow ones tend to lie together.

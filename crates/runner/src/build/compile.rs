@@ -1,18 +1,27 @@
-//! Running a compiler, and telling its failure from the source's.
+//! Running a compiler unless its work is in the cache, and telling its failure from the source's.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use super::copy::SourceCopy;
+use super::inputs::{may_reach_outside, system_files_in};
+use crate::cache::{BuildCache, BuildKey, files_below};
 use crate::error::Error;
-use crate::language::{CommandLine, CopyRule, Language};
+use crate::language::{CopyRule, Language, Linking};
 use crate::os;
+use crate::run::Executor;
 use crate::run::outcome::{Outcome, Run};
-use crate::run::{Executor, RunRequest};
+use crate::run::own_folder::remove_whole;
 use crate::sandbox::readable::headers_included_by;
 use crate::sandbox::{COMPILER_LIMITS, ProcessContext};
+use crate::text::decode;
 use crate::toolchain::Installation;
 
 const COMPLAINT_CHARACTERS: usize = 4096;
+
+const GO_CACHE: &str = ".go-cache";
+const USUAL_GO_PACKAGES: &str = include_str!("../language/own_files/usual_packages.go");
 
 /// A shell that waits for a program which is killed exits with this plus the signal's number.
 const KILLED_IN_A_SHELL: i32 = 128;
@@ -43,21 +52,120 @@ pub(super) struct Compiler<'a> {
     pub(super) choices: BuildChoices,
     pub(super) installation: &'a Installation,
     pub(super) context: &'a ProcessContext,
+    pub(super) cache: &'a BuildCache,
     pub(super) executor: &'a mut Executor,
 }
 
 impl Compiler<'_> {
+    /// Leaves what is built in the copy's folder, and gives its key if it has one.
+    pub(super) fn build(&mut self, copy: &mut SourceCopy) -> Result<Option<BuildKey>, Error> {
+        let sources = files_below(copy.folder());
+        let key = self.key_of(copy, &sources)?;
+        if let Some(key) = &key {
+            copy.forget_home();
+            copy.first_built_in = self.cache.restore(key, copy.folder());
+        }
+        if copy.first_built_in.is_none() {
+            self.compile(copy)?;
+            if let Some(key) = &key {
+                self.store(key, copy, &sources);
+            }
+        }
+        // Neither a confined linker nor the cache marks a file as executable.
+        if copy.executable().symlink_metadata().is_ok_and(|about| about.is_file()) {
+            os::open_to_owner(copy.executable())?;
+        }
+        Ok(key)
+    }
+
+    /// `None` if the build may depend on more than the key would hold.
+    fn key_of(&self, copy: &SourceCopy, sources: &[String]) -> Result<Option<BuildKey>, Error> {
+        let mut key = self.key_of_the_compiler().with(format!(
+            "{:?} {:?} {:?}",
+            self.choices,
+            self.link_options(),
+            copy.compiled_files().collect::<Vec<_>>()
+        ));
+        for name in sources {
+            let file = copy.folder().join(name);
+            let bytes = fs::read(&file)?;
+            let text =
+                str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+            if may_reach_outside(self.language, &text, &file, copy.folder(), &copy.home) {
+                return Ok(None);
+            }
+            key = key.with(name).with(&bytes);
+        }
+        Ok(Some(key))
+    }
+
+    /// What was built outside the sandbox is never served in it.
+    fn key_of_the_compiler(&self) -> BuildKey {
+        let Language { build, standards, .. } = self.language;
+        let Installation { program, answer, variables, .. } = self.installation;
+        let settings =
+            format!("{build} {standards:?} {variables:?} {}", self.context.is_confined());
+        BuildKey::new().with_program(program).with(answer).with(settings)
+    }
+
+    /// A compiler's own settings, which it keeps in its home, are left out.
+    fn store(&self, key: &BuildKey, copy: &SourceCopy, sources: &[String]) {
+        let mut made = files_below(copy.folder());
+        made.retain(|name| !name.starts_with('.') && !sources.contains(name));
+        let mut system_files = Vec::new();
+        for rule in made.extract_if(.., |name| name.ends_with(".d")) {
+            let rule = fs::read(copy.folder().join(rule)).unwrap_or_default();
+            system_files.extend(system_files_in(&decode(&rule), copy.folder()));
+        }
+        self.cache.store(key, copy.folder(), &made, &system_files);
+    }
+
+    /// Go would take 20 seconds to compile its standard library for each solution. Its own cache
+    /// must be writable, so each build gets a copy of one that only a program of ours has filled.
+    fn fill_go_cache(&mut self, copy: &SourceCopy) -> Result<(), Error> {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = self.key_of_the_compiler().with(USUAL_GO_PACKAGES);
+        let (cache, go_cache) = (self.cache, copy.folder().join(GO_CACHE));
+        if cache.restore(&key, &go_cache).is_some() || !cache.can_be_written() {
+            return Ok(());
+        }
+        let ours = SourceCopy::sample(self.language, USUAL_GO_PACKAGES)?;
+        if self.try_each_standard(&ours)?.is_none() {
+            let filled = ours.folder().join(GO_CACHE);
+            cache.store(&key, &filled, &files_below(&filled), &[]);
+            cache.restore(&key, &go_cache);
+        }
+        Ok(())
+    }
+
+    fn is_go(&self) -> bool {
+        self.language.linking == Linking::WholeFolder
+    }
+
+    fn link_options(&self) -> &'static str {
+        let is_like_c = self.language.copy_rule == CopyRule::LikeC;
+        if is_like_c { self.installation.c_link_options() } else { "" }
+    }
+
     /// Fails with [`Error::Compile`] only if the compiler has run to its end, and takes a right
     /// program.
-    pub(super) fn compile(&mut self, copy: &SourceCopy) -> Result<(), Error> {
+    fn compile(&mut self, copy: &SourceCopy) -> Result<(), Error> {
+        if self.is_go() {
+            self.fill_go_cache(copy)?;
+        }
         let Some(failure) = self.try_each_standard(copy)? else {
-            // A confined linker cannot mark what it has made as executable.
-            if copy.executable().symlink_metadata().is_ok_and(|about| about.is_file()) {
-                os::open_to_owner(copy.executable())?;
+            if self.is_go() {
+                // It would take up the disk for as long as the program is kept.
+                let _ = remove_whole(&copy.folder().join(GO_CACHE));
             }
             return Ok(());
         };
-        if let Some(failure) = self.try_each_standard(&SourceCopy::sample(self.language)?)? {
+        let sample = SourceCopy::sample(self.language, self.language.sample)?;
+        if self.is_go() {
+            self.fill_go_cache(&sample)?;
+        }
+        if let Some(failure) = self.try_each_standard(&sample)? {
             return Err(Error::BrokenTool {
                 tool: self.installation.name.clone(),
                 said: failure.in_one_line(),
@@ -66,8 +174,8 @@ impl Compiler<'_> {
         }
         let mut complaint = complaint_in(&failure, copy);
         if self.context.is_confined() && complaint.contains("Permission denied") {
-            complaint +=
-                "\nnote: in the sandbox, only headers in the source's folder or below can be read";
+            complaint += "\nnote: in the sandbox, only the solution's own sources and headers can \
+                be read; if you trust it, add --sandbox off";
         }
         Err(Error::Compile(complaint))
     }
@@ -75,16 +183,19 @@ impl Compiler<'_> {
     /// `None` if one has succeeded. Otherwise the failure with the fewest errors, which is
     /// likeliest to be under the standard that the student meant.
     fn try_each_standard(&mut self, copy: &SourceCopy) -> Result<Option<Run>, Error> {
-        let context = self.context.also_reading(self.headers_of(copy));
-        let is_like_c = self.language.copy_rule == CopyRule::LikeC;
-        let link_options = if is_like_c { self.installation.c_link_options() } else { "" };
+        let mut context = self.context.also_reading(self.headers_of(copy));
+        if self.is_go() {
+            context = context.with_variable("GOCACHE", copy.folder().join(GO_CACHE));
+        }
         let mut failures = Vec::new();
         let BuildChoices { standard: first, options } = self.choices;
         let usual = self.language.standards.iter().copied().filter(|it| Some(*it) != first);
         for standard in first.into_iter().chain(usual) {
-            let arguments = [standard, self.language.build, options, "{further}", link_options];
+            let arguments =
+                [standard, self.language.build, options, "{further}", self.link_options()];
             let command = copy.placeholders().expand(&self.installation.program, &arguments);
-            let request = self.request(command, copy.folder(), &context);
+            let arguments = command.arguments_under(COMPILER_LIMITS);
+            let request = context.compiler_request(command.program, arguments, copy.folder());
             let run = self.executor.execute(request)?;
             if run.outcome == Outcome::Exited(0) {
                 return Ok(None);
@@ -106,18 +217,6 @@ impl Compiler<'_> {
             return Vec::new();
         }
         headers_included_by(&copy.text, &copy.home)
-    }
-
-    fn request(&self, command: CommandLine, folder: &Path, context: &ProcessContext) -> RunRequest {
-        let arguments = command.arguments_under(COMPILER_LIMITS);
-        let mut request = context.compiler_request(command.program, arguments, folder);
-        if let Some(cache) = &self.installation.go_cache {
-            request.launch.environment.set("GOCACHE", cache);
-            if let Some(confinement) = &mut request.launch.confinement {
-                confinement.cache = Some(cache.into());
-            }
-        }
-        request
     }
 }
 

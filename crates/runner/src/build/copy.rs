@@ -32,6 +32,8 @@ pub(super) struct SourceCopy {
     main_class: String,
     /// What the compiler is to be given besides the main file.
     further_sources: Vec<PathBuf>,
+    /// For a build from the cache, the folder that it was made in, which its traces still name.
+    pub(super) first_built_in: Option<String>,
     pub(super) original_name: OriginalName,
 }
 
@@ -75,19 +77,39 @@ impl SourceCopy {
             home: main.home.clone().unwrap_or(main_folder),
             main_class,
             further_sources,
+            first_built_in: None,
             original_name,
         })
     }
 
-    /// The language's own right program.
-    pub(super) fn sample(language: &Language) -> Result<Self, Error> {
+    /// A program of ours.
+    pub(super) fn sample(language: &Language, text: &str) -> Result<Self, Error> {
         let name = Path::new("sample").with_extension(language.extensions[0]);
-        let source = ProgramFile::from_bytes(&name, language.sample.as_bytes())?;
+        let source = ProgramFile::from_bytes(&name, text.as_bytes())?;
         Self::of(&Project::alone(Arc::new(source)), language)
     }
 
     pub(super) fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// What its program has said, as if that had been built in this folder.
+    pub(super) fn with_its_own_folder(&self, said: &str) -> String {
+        let Some(first) = &self.first_built_in else { return said.into() };
+        let own = self.folder().to_string_lossy();
+        let with_slashes = |path: &str| path.replace(MAIN_SEPARATOR, "/");
+        said.replace(first, &own).replace(&with_slashes(first), &with_slashes(&own))
+    }
+
+    /// Keeps the compiler from searching the folder of the original.
+    pub(super) fn forget_home(&mut self) {
+        self.home = self.path.parent().unwrap_or(self.folder.path()).into();
+    }
+
+    /// The files that the compiler is given, by their paths from the folder.
+    pub(super) fn compiled_files(&self) -> impl Iterator<Item = &Path> {
+        let paths = std::iter::once(&self.path).chain(&self.further_sources);
+        paths.map(|path| path.strip_prefix(self.folder()).unwrap_or(path))
     }
 
     pub(super) fn numbered_code(&self) -> NumberedCode {

@@ -1,11 +1,13 @@
 //! Making a [`Program`] from a project or from a command, in the sandbox or out of it.
 //!
 //! The [`Builder`] writes a `copy` of the project in a folder of its own, finds the language's
-//! tools, and has `compile` run the compiler there. The `program` that results makes the request for
-//! each run.
+//! tools, and has `compile` run the compiler there, or take its work from the cache if `inputs` finds
+//! that safe. The `program` that results makes the request for each run. `own_source` reads a
+//! problem's own program as a project.
 
 mod compile;
 mod copy;
+mod inputs;
 pub(crate) mod own_source;
 pub(crate) mod program;
 
@@ -17,13 +19,15 @@ use self::compile::{BuildChoices, Compiler};
 use self::copy::SourceCopy;
 use self::own_source::OwnSource;
 use self::program::{BuildFolder, Built, Program};
+use crate::cache::{BuildCache, BuildKey};
 use crate::error::Error;
 use crate::language::{CommandLine, CommandWord, CopyRule, Language};
 use crate::os;
 use crate::project::{ProgramFile, Project};
 use crate::run::supervisor::SupervisorCommand;
 use crate::run::{Cancel, Executor};
-use crate::sandbox::readable::{classes_for, programs_named_in, system_and};
+use crate::sandbox::command_files::{CommandFiles, installed_programs, programs_named_in};
+use crate::sandbox::readable::system_and;
 use crate::sandbox::{ProcessContext, Sandbox};
 use crate::toolchain::command::{CommandWords, find_command};
 use crate::toolchain::tools::{Tool, interpreter_at};
@@ -47,10 +51,12 @@ pub struct Builder {
     supervisor: Option<SupervisorCommand>,
     cancel: Cancel,
     locator: Locator,
+    cache: Arc<BuildCache>,
 }
 
 impl Builder {
-    /// One whose programs, and their compilers, are confined as `sandbox` says.
+    /// One whose programs, and their compilers, are confined as `sandbox` says. Its builds are
+    /// cached in `LADDERPIPE_CACHE`, or else in the user's cache folder.
     pub fn new(sandbox: Sandbox) -> Self {
         Self {
             sandbox,
@@ -58,6 +64,7 @@ impl Builder {
             supervisor: None,
             cancel: Cancel::new(),
             locator: Locator::default(),
+            cache: Arc::new(BuildCache::of_the_user()),
         }
     }
 
@@ -65,6 +72,12 @@ impl Builder {
     /// as in `/usr/share/course`. Anywhere else they are hidden already.
     pub fn hide(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
         self.hidden.extend(paths);
+        self
+    }
+
+    /// Caches its builds in this folder instead.
+    pub fn cache_in(mut self, folder: &Path) -> Self {
+        self.cache = Arc::new(BuildCache::below(Some(folder)));
         self
     }
 
@@ -187,11 +200,11 @@ impl Builder {
     fn build_copy(
         &self,
         tool: &Tool,
-        copy: SourceCopy,
+        mut copy: SourceCopy,
         language: &'static Language,
         choices: BuildChoices,
     ) -> Result<Program, Error> {
-        let is_confined = self.sandbox.confines_sources()?;
+        let is_confined = self.sandbox.confines()?;
 
         // Every tool is looked for first, so that a missing one is never taken for a bad source.
         let executor = &mut self.executor()?;
@@ -202,26 +215,40 @@ impl Builder {
         };
         let mut context = ProcessContext::clean(&[&compiler, &runner]);
         if is_confined {
-            context = context.confined_to(self.system_and([&compiler, &runner]));
+            let parts = [&*compiler.parts, &*runner.parts].concat();
+            context = context.confined_to(system_and(&parts, &self.hidden()));
         }
-        Compiler { language, choices, installation: &compiler, context: &context, executor }
-            .compile(&copy)?;
-        Ok(built_program(language, copy, compiler, runner, &context)?)
+        let cache = &self.cache;
+        let installation = &compiler;
+        let key = Compiler { language, choices, installation, context: &context, cache, executor }
+            .build(&mut copy)?;
+        let digest = key.map(|key| key.with_program(&runner.program).with(&runner.answer).digest());
+        Ok(Program { digest, ..built_program(language, copy, compiler, runner, &context, cache)? })
+    }
+
+    /// The bytes that were given to [`Builder::cache`] under this key, if they are still whole.
+    pub fn cached(&self, key: &[u8; 32]) -> Option<Vec<u8>> {
+        self.cache.read(&BuildKey::new().with(key))
+    }
+
+    /// Keeps these bytes among the cached builds, if there is room for them.
+    pub fn cache(&self, key: &[u8; 32], bytes: &[u8]) {
+        self.cache.write(&BuildKey::new().with(key), bytes);
     }
 
     /// A command, split into words as a shell would split it. No shell runs it, so `|`, `>` and `$`
     /// are plain text, and on Windows so is `\`. It runs in the current folder, with the user's
     /// environment.
     ///
-    /// Only [`Sandbox::On`] confines it. Of the user's files it can then read the programs, scripts
-    /// and classes that it names, and it can write only the folder that `TMPDIR` names.
+    /// In the sandbox it can read the files that its arguments name, and the code in their folders
+    /// and below. It can write only the folder that `TMPDIR` names.
     ///
     /// # Errors
     ///
     /// [`Error::BadCommand`] if it is empty or a quote never closes, [`Error::NotFound`] if its
     /// program is not there, and the last two errors of [`Builder::build`].
     pub fn command(&self, command: &str) -> Result<Program, Error> {
-        let is_confined = self.sandbox.confines_commands()?;
+        let is_confined = self.sandbox.confines()?;
         let CommandWords { words, is_malformed: false } = CommandWords::of(command) else {
             return Err(Error::BadCommand);
         };
@@ -234,6 +261,7 @@ impl Builder {
             },
             tool: os::program_name(name.as_ref()),
             context: ProcessContext::of_the_user(),
+            digest: None,
             built: None,
         };
         if is_confined {
@@ -249,9 +277,8 @@ impl Builder {
         arguments: &[String],
     ) -> Result<(), Error> {
         let executor = &mut self.executor()?;
-        let mut files = programs_named_in(command);
         let mut interpreters = Vec::new();
-        for file in &files {
+        for file in &programs_named_in(command) {
             if let Some(tool) = interpreter_at(file)
                 && let Examined::Answered(interpreter) = examine(tool, file, executor)?
             {
@@ -261,11 +288,13 @@ impl Builder {
                 interpreters.push(interpreter);
             }
         }
-        if interpreters.iter().any(|interpreter| interpreter.jvm.is_some()) {
-            files.extend(classes_for(arguments));
-        }
-        files.extend(self.system_and(&interpreters));
-        program.context = ProcessContext::of_the_user_with(&interpreters).confined_to(files);
+        let hidden = self.hidden();
+        let CommandFiles { mut readable, listable } = CommandFiles::of(command, arguments, &hidden);
+        let mut parts = installed_programs(command);
+        parts.extend(interpreters.iter().flat_map(|tool| tool.parts.clone()));
+        readable.extend(system_and(&parts, &hidden));
+        program.context =
+            ProcessContext::of_the_user_with(&interpreters).confined_to(readable).listing(listable);
         Ok(())
     }
 
@@ -273,9 +302,8 @@ impl Builder {
         Executor::new(self.supervisor, &self.cancel)
     }
 
-    fn system_and<'a>(&self, tools: impl IntoIterator<Item = &'a Installation>) -> Vec<PathBuf> {
-        let parts: Vec<PathBuf> = tools.into_iter().flat_map(|tool| tool.parts.clone()).collect();
-        system_and(&parts, &self.hidden)
+    fn hidden(&self) -> Vec<PathBuf> {
+        self.hidden.iter().cloned().chain(self.cache.folder().map(PathBuf::from)).collect()
     }
 }
 
@@ -286,6 +314,7 @@ fn built_program(
     compiler: Installation,
     runner: Installation,
     context: &ProcessContext,
+    cache: &Arc<BuildCache>,
 ) -> io::Result<Program> {
     let placeholders = copy.placeholders();
     let mut command = placeholders.expand(copy.executable(), &[]);
@@ -301,6 +330,7 @@ fn built_program(
         command,
         tool: runner.name,
         context: context.also_reading(vec![copy.folder().into()]),
+        digest: None,
         built: Some(Built {
             language,
             copy,
@@ -311,17 +341,18 @@ fn built_program(
             is_known_to_start: false.into(),
             warm_classes: OnceLock::new(),
             harness: OnceLock::new(),
+            cache: Arc::clone(cache),
         }),
     })
 }
 
 impl Program {
-    /// Builds a source file as [`Builder::build`] does, outside the sandbox.
+    /// Builds a source file as [`Builder::build`] does, in the sandbox if the system has one.
     ///
     /// # Errors
     ///
     /// Those of [`Builder::build`].
     pub fn build(source: &Path) -> Result<Self, Error> {
-        Builder::new(Sandbox::Off).build(source)
+        Builder::new(Sandbox::Auto).build(source)
     }
 }

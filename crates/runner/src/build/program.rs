@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::SystemTime;
 
 use super::copy::SourceCopy;
+use crate::cache::BuildCache;
 use crate::error::Error;
 use crate::language::crash::{CrashFormat, bad_index_in_crash, bad_indexes_in_sanitizer_reports};
 use crate::language::file_use::{FileUse, file_uses};
@@ -33,6 +34,7 @@ pub struct Program {
     pub(super) command: CommandLine,
     pub(super) tool: String,
     pub(super) context: ProcessContext,
+    pub(super) digest: Option<[u8; 32]>,
     /// `None` for a command.
     pub(super) built: Option<Built>,
 }
@@ -50,6 +52,7 @@ pub(super) struct Built {
     /// What a warm JVM needs is made when it is first asked for, and is `None` if it cannot be had.
     pub(super) warm_classes: OnceLock<Option<WarmClasses>>,
     pub(super) harness: OnceLock<Option<Arc<Harness>>>,
+    pub(super) cache: Arc<BuildCache>,
 }
 
 impl Program {
@@ -61,6 +64,12 @@ impl Program {
     /// The name of its interpreter, or of its compiler if it has none: `pypy3`, `java`, `g++`.
     pub fn tool(&self) -> &str {
         &self.tool
+    }
+
+    /// A digest of its sources, its flags, its compiler and its interpreter. `None` for a command,
+    /// and for a build that may have read other files.
+    pub fn digest(&self) -> Option<[u8; 32]> {
+        self.digest
     }
 
     /// Whether it runs in the [`Sandbox`](crate::Sandbox).
@@ -94,7 +103,7 @@ impl Program {
         let Some(built) = self.built.as_ref().filter(|_| !stderr.is_empty()) else {
             return Vec::new();
         };
-        let stderr = String::from_utf8_lossy(stderr);
+        let stderr = built.copy.with_its_own_folder(&String::from_utf8_lossy(stderr));
         let code = built.copy.numbered_code();
         if built.has_sanitizers {
             return bad_indexes_in_sanitizer_reports(&stderr, &code);
@@ -162,7 +171,7 @@ impl Program {
         let own_folder = own_folder.to_string_lossy();
         let mut renamed = Vec::new();
         for piece in said.utf8_chunks() {
-            let text = piece.valid().replace(&*own_folder, ".");
+            let text = built.copy.with_its_own_folder(piece.valid()).replace(&*own_folder, ".");
             renamed.extend(built.copy.original_name.put_into(&text).bytes());
             renamed.extend(piece.invalid());
         }
@@ -258,7 +267,7 @@ impl Program {
         if let Some(known) = built.harness.get() {
             return Ok(known.as_ref());
         }
-        let harness = Harness::for_jvm(jvm, &self.context, executor)?;
+        let harness = Harness::for_jvm(jvm, &self.context, &built.cache, executor)?;
         Ok(built.harness.get_or_init(|| harness).as_ref())
     }
 }

@@ -126,7 +126,7 @@ const LANGUAGES: &[Language] = &[
         own_files: &[],
         compiler: &tools::C,
         other_compiler: None,
-        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -o {executable} {source}",
+        build: "-O2 -DONLINE_JUDGE -DBOJ -MD -iquote {home} -o {executable} {source}",
         standards: &["-std=gnu11"],
         interpreter: None,
         sample: "#include <stdio.h>\nint main(void) { puts(\"0\"); }",
@@ -142,7 +142,7 @@ const LANGUAGES: &[Language] = &[
         own_files: &[("include/bits/stdc++.h", include_str!("own_files/stdc++.h"))],
         compiler: &tools::CPP,
         other_compiler: None,
-        build: "-O2 -DONLINE_JUDGE -DBOJ -iquote {home} -idirafter include -o {executable} {source}",
+        build: "-O2 -DONLINE_JUDGE -DBOJ -MD -iquote {home} -idirafter include -o {executable} {source}",
         // More compilers know C++23 as `2b` than by its number.
         standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
         interpreter: None,
@@ -279,6 +279,11 @@ impl Language {
     /// Such as `C++`.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether its programs run with no interpreter or virtual machine.
+    pub fn is_compiled_to_native(&self) -> bool {
+        self.interpreter.is_none()
     }
 
     /// Whether its sources lie in folders that are named after their packages.

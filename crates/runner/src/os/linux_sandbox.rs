@@ -187,11 +187,11 @@ fn create_ruleset(
     let rules = ruleset
         .create()?
         .add_rules(path_beneath_rules(confinement.readable.iter(), reading))?
+        .add_rules(path_beneath_rules(confinement.listable.iter(), AccessFs::ReadDir))?
         // Node's solutions open their input again, as `/dev/stdin`.
         .add_rules(path_beneath_rules([input], reading))?
         .add_rules(path_beneath_rules(READABLE_DEVICES, reading))?
         .add_rules(path_beneath_rules([&confinement.own_folder], writing))?
-        .add_rules(path_beneath_rules(&confinement.cache, writing))?
         .add_rules(path_beneath_rules(WRITABLE_DEVICES, writing))?;
     Ok(rules.into())
 }

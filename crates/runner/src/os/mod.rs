@@ -102,9 +102,10 @@ impl Environment {
 pub(crate) struct Confinement {
     /// These may be read and run.
     pub(crate) readable: Arc<[OsString]>,
-    /// This may be changed as well, and so may a compiler's `cache`.
+    /// The names in these may be listed.
+    pub(crate) listable: Arc<[OsString]>,
+    /// This may be read and changed.
     pub(crate) own_folder: OsString,
-    pub(crate) cache: Option<OsString>,
     pub(crate) most_file_bytes: u64,
 }
 

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::own_folder::TEMPORARY_PREFIX;
+use super::own_folder::{TEMPORARY_PREFIX, path_inside};
 use crate::os;
 
 /// What a program is given for one run. The paths lead from the run's own folder, which is the
@@ -46,13 +46,6 @@ impl Invocation<'_> {
         File::open(path).ok()?.take(most_bytes as u64).read_to_end(&mut bytes).ok()?;
         Some(bytes)
     }
-}
-
-fn path_inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
-    if Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
-        return Ok(folder.join(name));
-    }
-    Err(io::Error::other(format!("{name} does not lie in the folder of the run")))
 }
 
 /// In a container the folder in memory has only 64 MB, which all threads share.

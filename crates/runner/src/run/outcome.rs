@@ -58,6 +58,10 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// The line of its standard error that says why it crashed, or why one of its threads did.
     pub cause_of_crash: Option<String>,
+    /// Whether its runtime reports that it died of an exception or a panic, so that its exit code is
+    /// not one that it chose.
+    #[serde(skip)]
+    pub has_died_of_exception: bool,
     /// The lines of its source that it was seen to index past an array on. In C and C++ that takes
     /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is
     /// the deepest line of the exception that it has died of.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -71,6 +71,14 @@ impl Drop for OwnFolder {
         // What cannot be removed stays in the system's temporary folder, where no program will run.
         let _ = remove_whole(&self.path);
     }
+}
+
+/// Fails if the `name` would lead out of the folder.
+pub(crate) fn path_inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    if Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
+        return Ok(folder.join(name));
+    }
+    Err(io::Error::other(format!("{name} does not lie in the program's folder")))
 }
 
 /// `fs::remove_dir_all` gives up at a folder without permissions, and runs out of descriptors or of

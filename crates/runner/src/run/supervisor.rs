@@ -190,6 +190,7 @@ mod tests {
             stdout: (0..=255).collect(),
             stderr: b"line\n\0".into(),
             cause_of_crash: None,
+            has_died_of_exception: false,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,

@@ -16,6 +16,7 @@ use crate::text::{keep_end, keep_start};
 const CHECK_EVERY: Duration = Duration::from_millis(10);
 /// A descendant that escaped may print for ever, so the last reading has a deadline.
 const LONGEST_LAST_READING: Duration = Duration::from_millis(100);
+const LONGEST_WAIT_FOR_A_BUSY_FILE: Duration = Duration::from_secs(2);
 /// This is enough to hold the cause of a crash above a long trace.
 const READ_STDERR_BYTES: usize = 64 << 10;
 
@@ -38,8 +39,7 @@ impl PreparedTask {
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         };
         let launcher = self.launcher.as_mut().map_err(|error| cannot_start(error))?;
-        let meter = Meter::start(request);
-        let tree = launcher.spawn().map_err(|error| cannot_start(&error))?;
+        let (meter, tree) = start(launcher, request).map_err(|error| cannot_start(&error))?;
         let mut running = RunningTask { request, tree, meter, captured: Captured::default() };
         // An interruption is passed on only after the kill, so that it leaves nothing running.
         let watched = running.watch(is_cancelled);
@@ -48,6 +48,27 @@ impl PreparedTask {
         let stopped_for = watched?;
         running.read_the_rest();
         Ok(running.into_run(reaped, stopped_for, wall_time))
+    }
+}
+
+/// A program that we have just written out of the cache is busy while a child that another thread
+/// started meanwhile still holds our descriptor, which it does until its own `exec`.
+fn start<'a>(
+    launcher: &mut Launcher,
+    request: &'a RunRequest,
+) -> io::Result<(Meter<'a>, ProcessTree)> {
+    let deadline = Instant::now() + LONGEST_WAIT_FOR_A_BUSY_FILE;
+    loop {
+        let meter = Meter::start(request);
+        match launcher.spawn() {
+            Err(error)
+                if error.kind() == io::ErrorKind::ExecutableFileBusy
+                    && Instant::now() < deadline =>
+            {
+                std::thread::sleep(CHECK_EVERY);
+            }
+            started => return Ok((meter, started?)),
+        }
     }
 }
 
@@ -125,6 +146,7 @@ impl RunningTask<'_> {
             stdout,
             stderr: self.captured.stderr,
             cause_of_crash: None,
+            has_died_of_exception: false,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,

@@ -1,9 +1,10 @@
 //! Which programs are confined, and what each process is given.
 //!
 //! [`Sandbox`] decides the first. A [`ProcessContext`] holds the second: the environment and, in
-//! the sandbox, the paths that may be read, which `readable` lists. `os` makes the kernel enforce
-//! them, and `refusal` tells afterwards whether a program has run into them.
+//! the sandbox, the paths that may be read, which `readable` and `command_files` list. `os` makes
+//! the kernel enforce them, and `refusal` tells afterwards whether a program has run into them.
 
+pub(crate) mod command_files;
 pub(crate) mod readable;
 pub(crate) mod refusal;
 
@@ -25,10 +26,10 @@ use crate::toolchain::Installation;
 /// files and processes are bounded. This takes Linux 5.13 or later, and no root.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sandbox {
-    /// Source files, where the system can confine them. Commands are not.
+    /// All, where the system can confine them.
     #[default]
     Auto,
-    /// Source files and commands. Where the system cannot confine them, nothing is run.
+    /// All. Where the system cannot confine them, nothing is run.
     On,
     /// None: a program can do whatever its user can.
     Off,
@@ -46,17 +47,11 @@ impl Sandbox {
         CHECKED.clone().map_err(Error::NoSandbox)
     }
 
-    pub(crate) fn confines_sources(self) -> Result<bool, Error> {
+    pub(crate) fn confines(self) -> Result<bool, Error> {
         match self {
             Self::Auto => Ok(Self::check().is_ok()),
-            Self::On | Self::Off => self.confines_commands(),
-        }
-    }
-
-    pub(crate) fn confines_commands(self) -> Result<bool, Error> {
-        match self {
             Self::On => Self::check().map(|()| true),
-            Self::Auto | Self::Off => Ok(false),
+            Self::Off => Ok(false),
         }
     }
 }
@@ -70,13 +65,14 @@ pub(crate) struct ProcessContext {
     environment: Environment,
     /// `None` outside the sandbox.
     readable: Option<Arc<[OsString]>>,
+    listable: Arc<[OsString]>,
 }
 
 impl ProcessContext {
     /// The user's own.
     pub(crate) fn of_the_user() -> Self {
         let environment = Environment { keeps_the_users: true, variables: Vec::new() };
-        Self { environment, readable: None }
+        Self { environment, readable: None, listable: Arc::default() }
     }
 
     /// The user's own, with the real programs of these tools before any shim.
@@ -86,12 +82,14 @@ impl ProcessContext {
             let real = tools.iter().filter_map(|tool| tool.path.first().cloned());
             context.set_folders("PATH", real.chain(users_folders("PATH")));
         }
+        // A refusal is recognised by its English words.
+        context.environment.set("LANGUAGE", "en");
         context
     }
 
     /// A small environment that is the same for every user who has these tools.
     pub(crate) fn clean(tools: &[&Installation]) -> Self {
-        let mut context = Self { environment: Environment::default(), readable: None };
+        let mut context = Self { environment: Environment::default(), ..Self::of_the_user() };
         let path = tools.iter().flat_map(|tool| tool.path.iter().cloned());
         context.set_folders("PATH", path.chain((CONVENTIONS.system_path)()));
         // A toolchain outside the system's folders may find its own libraries in no other way.
@@ -131,7 +129,7 @@ impl ProcessContext {
     }
 
     /// The same, with one more variable.
-    pub(crate) fn with_variable(mut self, name: &str, value: &str) -> Self {
+    pub(crate) fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.environment.set(name, value);
         self
     }
@@ -139,6 +137,11 @@ impl ProcessContext {
     /// The same in the sandbox, where only these paths can be read.
     pub(crate) fn confined_to(self, readable: Vec<PathBuf>) -> Self {
         Self { readable: Some(readable.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// The same, but the names in these folders can be listed.
+    pub(crate) fn listing(self, folders: Vec<PathBuf>) -> Self {
+        Self { listable: folders.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// The same, with more that can be read.
@@ -192,7 +195,7 @@ impl ProcessContext {
         Some(Confinement {
             readable: Arc::clone(self.readable.as_ref()?),
             own_folder: own_folder.into(),
-            cache: None,
+            listable: Arc::clone(&self.listable),
             most_file_bytes: SandboxQuota::of(kind).bytes,
         })
     }

@@ -123,7 +123,8 @@ pub(crate) fn examine(
         ..Installation::default()
     };
     let answer = ask(tool, program, executor)?;
-    let has_answered = answer.and_then(|answer| (tool.read_answer)(&answer, &mut found)).is_some();
+    let has_answered = answer.as_ref().and_then(|it| (tool.read_answer)(it, &mut found)).is_some();
+    found.answer = answer.unwrap_or_default();
     found.add_program(&found.program.clone());
     // A JVM from conda takes libraries from the prefix in which it was found.
     if found.program != program {
@@ -149,8 +150,11 @@ fn ask(tool: &Tool, program: &Path, executor: &mut Executor) -> Result<Option<St
     };
     let limits = Limits::new(ANSWER_CPU_TIME, ANSWER_MEMORY_MIB);
     match executor.execute(RunRequest { launch, kind: RunKind::Tool, limits }) {
-        Ok(run) => Ok((run.outcome == Outcome::Exited(0)).then(|| run.all_it_said())),
-        Err(Error::Io(_)) => Ok(None),
+        Ok(run) if run.outcome == Outcome::Exited(0) => {
+            // A JVM also says which folder it runs in, and that differs each time.
+            Ok(Some(run.all_it_said().replace(&*folder.path().to_string_lossy(), ".")))
+        }
+        Ok(_) | Err(Error::Io(_)) => Ok(None),
         Err(error) => Err(error),
     }
 }
@@ -180,8 +184,8 @@ pub(crate) struct Installation {
     c_target: Option<String>,
     /// The JVM that it runs on, or is.
     pub(crate) jvm: Option<Jvm>,
-    /// Where Go keeps its compiled standard library, which takes 20 seconds to make again.
-    pub(crate) go_cache: Option<PathBuf>,
+    /// What it said when it was asked where it is, which tells one version from another.
+    pub(crate) answer: String,
 }
 
 #[derive(Clone, Debug)]

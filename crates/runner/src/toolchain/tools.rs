@@ -54,8 +54,8 @@ pub(crate) const RUST: Tool = Tool {
 
 pub(crate) const GO: Tool = Tool {
     names: &["go"],
-    question: &["env", "GOROOT", "GOCACHE"],
-    read_answer: read_folders_of_go,
+    question: &["env", "GOROOT", "GOVERSION"],
+    read_answer: read_root_of_go,
     // With these it downloads nothing, and runs no C compiler.
     variables: &[("GOTOOLCHAIN", "local"), ("GOPROXY", "off"), ("CGO_ENABLED", "0")],
     ..PLAIN
@@ -144,18 +144,11 @@ fn read_sysroot_of_rust(answer: &str, found: &mut Installation) -> Option<()> {
     Some(())
 }
 
-fn read_folders_of_go(answer: &str, found: &mut Installation) -> Option<()> {
-    let mut folders = paths_in(answer);
-    let root = folders.next()?;
+fn read_root_of_go(answer: &str, found: &mut Installation) -> Option<()> {
+    let root = paths_in(answer).next()?;
     found.move_to(root, "go");
     found.parts.push(root.into());
-    let cache = folders.next().filter(|cache| can_be_written(cache));
-    found.go_cache = cache.map(PathBuf::from);
     Some(())
-}
-
-fn can_be_written(folder: &Path) -> bool {
-    std::fs::create_dir_all(folder).is_ok() && tempfile::tempfile_in(folder).is_ok()
 }
 
 fn property<'a>(answer: &'a str, name: &str) -> Option<&'a str> {

@@ -24,6 +24,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use self::classes::{HARNESS_CLASS, WarmClasses, with_dots};
+use crate::cache::{BuildCache, BuildKey, files_below};
 use crate::error::Error;
 use crate::run::Executor;
 use crate::run::limits::Limits;
@@ -109,6 +110,7 @@ impl WarmBatch {
             stdout: report.stdout.into(),
             stderr: report.stderr.into(),
             cause_of_crash: None,
+            has_died_of_exception: false,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,
@@ -120,6 +122,7 @@ impl WarmBatch {
     }
 }
 
+const SOURCE: &str = include_str!("WarmJvm.java");
 const SOURCE_FILE: &str = "WarmJvm.java";
 /// So short a build is over before the JVM's optimising compiler would pay.
 const BUILD: &str =
@@ -138,6 +141,7 @@ impl Harness {
     pub(crate) fn for_jvm(
         jvm: &Jvm,
         context: &ProcessContext,
+        cache: &BuildCache,
         executor: &mut Executor,
     ) -> Result<Option<Arc<Self>>, Error> {
         // In Java 8 the compiler's home is the folder above the JVM's.
@@ -149,7 +153,7 @@ impl Harness {
         if let Some(harness) = built.get(&javac).and_then(Weak::upgrade) {
             return Ok(Some(harness));
         }
-        let harness = Self::build(&javac, context, executor)?.map(Arc::new);
+        let harness = Self::build(&javac, context, cache, executor)?.map(Arc::new);
         if let Some(harness) = &harness {
             built.insert(javac, Arc::downgrade(harness));
         }
@@ -159,14 +163,22 @@ impl Harness {
     fn build(
         javac: &Path,
         context: &ProcessContext,
+        cache: &BuildCache,
         executor: &mut Executor,
     ) -> Result<Option<Self>, Error> {
         let folder = OwnFolder::new()?;
-        fs::write(folder.path().join(SOURCE_FILE), include_str!("WarmJvm.java"))?;
+        let key = BuildKey::new().with_program(javac).with(BUILD).with(SOURCE);
+        if cache.restore(&key, folder.path()).is_some() {
+            return Ok(Some(Self { folder }));
+        }
+        fs::write(folder.path().join(SOURCE_FILE), SOURCE)?;
         let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
         let arguments = words.map(Into::into).collect();
         match executor.execute(context.compiler_request(javac.into(), arguments, folder.path())) {
-            Ok(run) if run.outcome == Outcome::Exited(0) => Ok(Some(Self { folder })),
+            Ok(run) if run.outcome == Outcome::Exited(0) => {
+                cache.store(&key, folder.path(), &files_below(folder.path()), &[]);
+                Ok(Some(Self { folder }))
+            }
             Err(Error::Interrupted) => Err(Error::Interrupted),
             _ => Ok(None),
         }

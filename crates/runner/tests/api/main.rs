@@ -1,6 +1,7 @@
 //! Building and running programs from this process. The tests of the binary add a supervisor.
 
 mod blame;
+mod cache;
 mod cancel;
 mod named_files;
 mod own_programs;

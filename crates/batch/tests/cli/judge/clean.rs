@@ -49,8 +49,8 @@ fn a_shell_that_ignores_its_children_is_no_trouble() {
 #[test]
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn a_command_keeps_the_users_environment_and_folder() {
-    let desk = Desk::with(&[BARE, ("zero", "0")]);
-    run_with(&desk, &[("FILE", "zero")], r#"judge --run "sh -c 'cat $FILE'" --cases t.in"#)
+    let desk = Desk::with(&[BARE, ("zero.sh", "echo 0")]);
+    run_with(&desk, &[("FILE", "zero.sh")], r#"judge --run "sh -c 'sh $FILE'" --cases t.in"#)
         .exits(0);
 }
 

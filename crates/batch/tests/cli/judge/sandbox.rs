@@ -7,7 +7,7 @@ use std::process::Command;
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use super::BARE;
+use super::{BARE, run_with};
 use crate::desk::*;
 
 /// Whether the Python `deed` goes through. It is done in the folder of the desk.
@@ -171,12 +171,12 @@ fn a_compiler_reads_the_students_headers_and_no_other_file() {
         desk.run("judge kim --cases kim/t.in").tells("note: in the sandbox").column("verdict"),
         ["AC", "CE", "CE", "CE", "CE"]
     );
-    desk.run("judge kim --cases kim/t.in --sandbox off").exits(0);
+    desk.run("judge kim/2.c kim/4.c kim/5.rs --cases kim/t.in --sandbox off").exits(0);
 }
 
 #[test]
 #[ignore = "needs a JDK, Python and Landlock; .ci/run runs it"]
-fn on_also_confines_a_command_to_the_programs_that_it_names() {
+fn a_command_is_confined_too() {
     let java = "class Main { public static void main(String[] a) { System.out.println(0); } }";
     let desk = Desk::with(&[
         BARE,
@@ -194,18 +194,52 @@ fn on_also_confines_a_command_to_the_programs_that_it_names() {
         desk.shell(&line).column("verdict")
     };
     let honest = "--run 'python3 a.py' --run ./a.py --run 'timeout 9 python3 a.py' --run 'java -cp out Main'";
-    assert_eq!(verdicts(honest, "on"), ["AC"; 4]);
+    assert_eq!(verdicts(honest, "auto"), ["AC"; 4]);
     let prying = r#"--run 'cat t.out' --run "sh -c 'cat <&7'" --run "sh -c 'echo 0 | tee seen'""#;
-    assert_eq!(verdicts(prying, "on"), ["RE"; 3]);
+    assert_eq!(verdicts(prying, "auto"), ["RE"; 3]);
     assert!(!desk.path("seen").exists());
-    assert_eq!(verdicts(prying, "auto"), ["AC"; 3]);
+    assert_eq!(verdicts(prying, "off"), ["AC"; 3]);
 }
 
 #[test]
-#[ignore = "needs Landlock; .ci/run runs it"]
-fn a_command_that_follows_a_confined_source_is_not_confined() {
-    let desk = Desk::with(&[BARE, ("a.rs", "fn main() { print!(\"0\") }")]);
-    desk.run(r#"judge a.rs --run "sh -c 'chmod 600 t.in && echo 0'" --cases t.in -j 1"#).exits(0);
+#[ignore = "needs Python and Landlock; .ci/run runs it"]
+fn a_command_reads_what_it_names_and_the_code_beside_that() {
+    let desk = Desk::with(&[
+        ("kim/cases/t.in", "2 0 1"),
+        ("kim/cases/correct.py", "print(0)"),
+        ("kim/sol.py", "import board, lib.zero\nprint(board.ZERO + lib.zero.ZERO)"),
+        ("kim/board.py", "ZERO = 0"),
+        ("kim/lib/zero.py", "ZERO = 0"),
+        ("kim/run.sh", "cd kim && python3 sol.py"),
+        ("kim/script", "echo 0"),
+        ("kim/table.bin", "0"),
+        ("kim/peek.sh", "cat kim/table.bin"),
+        ("kim/copy.sh", "python3 lee/sol.py"),
+        ("kim/reference.sh", "python3 kim/cases/correct.py"),
+        ("lee/sol.py", "print(0)"),
+    ]);
+    let verdict = |command: &str, sandbox: &str| {
+        let line = format!("judge --run '{command}' --cases kim/cases --sandbox {sandbox}");
+        desk.run(&line).column("verdict").concat()
+    };
+    for honest in ["python3 kim/sol.py", "sh kim/run.sh", "sh kim/script", "cat kim/table.bin"] {
+        assert_eq!(verdict(honest, "auto"), "AC", "{honest}");
+    }
+    for prying in ["sh kim/peek.sh", "sh kim/copy.sh", "sh kim/reference.sh"] {
+        assert_eq!([verdict(prying, "auto"), verdict(prying, "off")], ["RE", "AC"], "{prying}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Landlock; .ci/run runs it"]
+fn no_solution_reaches_the_cache() {
+    let desk = Desk::with(&[BARE]);
+    for deed in ["os.listdir('cache/builds')", "open('cache/builds/build-0', 'w')"] {
+        desk.write("a.py", format!("import os\nos.chdir({:?})\n{deed}\nprint(0)", desk.path("")));
+        let cache = [("LADDERPIPE_CACHE", "cache")];
+        run_with(&desk, &cache, "judge a.py --cases t.in").exits(1).tells("Permission denied");
+        run_with(&desk, &cache, "judge a.py --cases t.in --sandbox off").exits(0);
+    }
 }
 
 #[test]
