@@ -88,3 +88,66 @@ fn diff_folds_a_run_of_skips_only_for_people() {
         );
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_failing_solution_that_loses_later_cases_is_worse() {
+    let desk = Desk::with(&[("s", "echo 0")]);
+    let judge = "judge --run 'sh s' --problem 17070 -q";
+    desk.run(&format!("{judge} -o old.csv")).exits(1);
+    desk.run(&format!("{judge} -o cut.csv --max-failures 1")).exits(1);
+    assert_eq!(desk.run(&format!("{judge} --baseline old.csv")).exits(0).err, "");
+    // It is as it was on the smallest grids, which come first.
+    desk.write("s", "read n; if [ $n -lt 10 ]; then echo 0; else echo -1; fi");
+    let said = desk.run(&format!("{judge} --baseline old.csv -o new.csv")).exits(1);
+    assert!(said.out.starts_with("worse    sh s: WA -> WA on "), "{said:?}");
+    assert!(desk.run("diff old.csv new.csv").exits(1).column("change").contains(&"failing".into()));
+    desk.run(&format!("{judge} --baseline cut.csv")).exits(0).tells("sh s may have got worse");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_baseline_that_shares_no_case_does_not_pass() {
+    let desk = with_baseline();
+    let old = desk.read("old.csv");
+    for other in [old.replace('\n', "\nx").trim_end_matches('x'), &old.replace("ladder", "sum")] {
+        desk.write("old.csv", other);
+        let said = check(&desk, "right half").exits(2).tells("shares no case");
+        assert!(said.out.starts_with("unsure   sh right: AC -> AC\nunsure   sh half"), "{said:?}");
+    }
+    desk.write("old.csv", "id,solution,verdict\n");
+    check(&desk, "right").exits(2).tells("has no solutions in it");
+}
+
+#[test]
+fn a_baseline_whose_solutions_are_there_and_are_not_judged_does_not_pass() {
+    let old = "id,problem,verdict,solution\n1,1000,AC,1000/a.py\n";
+    let desk = Desk::with(&[("old.csv", old), ("1000/a.py", "print(3)")]);
+    desk.run("judge . --baseline old.csv").exits(2).tells("1000/a.py").tells("--problems");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python; .ci/run runs it"]
+fn a_solution_is_known_by_any_spelling_of_its_path() {
+    let desk = with_cases();
+    desk.write("study/kim/a.py", "print(0)");
+    std::os::unix::fs::symlink("study", desk.path("link")).unwrap();
+    let root = desk.path("").display().to_string();
+    let flags = format!("--cases {root}t --problem 15684");
+    desk.run(&format!("judge study {flags} -o old.csv")).exits(1);
+    let moved = desk.read("old.csv").replace("study/kim/", r"C:\work\study\kim\");
+    desk.write("moved.csv", moved);
+    for (folder, path, baseline) in [
+        (".", &*format!("{root}study"), "old.csv"),
+        (".", "t/../link//kim", "old.csv"),
+        ("study/kim", "a.py", "../../old.csv"),
+        (".", &format!("{root}study"), "moved.csv"),
+    ] {
+        let line = format!("cd {folder}; ladderpipe judge {path} {flags} --baseline {baseline}");
+        assert_eq!(desk.shell(&line).exits(0).tells("No regression in 1 solution").out, "");
+    }
+    desk.write("new/study/kim/a.py", "print(0)");
+    let said = desk.run(&format!("judge new {flags} --baseline old.csv")).exits(1);
+    assert!(said.out.starts_with("new "), "{said:?}");
+}
