@@ -22,6 +22,12 @@ pub(crate) fn say_counts(counts: &ChangeCounts, old: &Path, new: &Path) {
             new.display()
         ));
     }
+    if counts.skipped > 0 {
+        warnings(&[format!(
+            "{} could not be compared, for a SKIP in either table; `judge -o FILE` goes on after a wrong answer",
+            counted(counts.skipped, "row")
+        )]);
+    }
     let summary = counts.summary();
     if summary.counts.is_empty() {
         note(summary.headline);

@@ -152,6 +152,7 @@ pub(super) struct Differences {
     is_slower: bool,
     /// Whether the rows could have shown a regression.
     pub(super) is_compared: bool,
+    pub(super) is_skipped: bool,
 }
 
 impl Differences {
@@ -180,12 +181,13 @@ pub(super) fn between(
     let takes_longer = times.is_some_and(|(before, after)| {
         after > before * SLOWER_BY_FACTOR && after > before + SLOWER_BY_MS
     });
+    let is_skipped = [old, new].iter().any(|&row| verdict(row) == Verdict::Skipped);
     Differences {
         of_verdict,
         of_answer: is_changed,
         is_slower: both_pass && takes_longer,
-        is_compared: verdict(old) != Verdict::Skipped
-            && !matches!(verdict(new), Verdict::Skipped | Verdict::Invalid),
+        is_compared: !is_skipped && verdict(new) != Verdict::Invalid,
+        is_skipped,
     }
 }
 
@@ -313,6 +315,8 @@ pub struct ChangeCounts {
     pub in_old_run: u64,
     /// The pairs that could have shown a regression. With none, a comparison says nothing.
     pub compared: u64,
+    /// The rows that either run has skipped.
+    pub skipped: u64,
     /// The number of each kind of change.
     pub by_kind: Vec<(ChangeKind, u64)>,
     /// What is counted.
@@ -323,7 +327,7 @@ pub struct ChangeCounts {
 impl ChangeCounts {
     pub(super) fn of(noun: &'static str) -> Self {
         let by_kind = ChangeKind::ALL.iter().map(|&kind| (kind, 0)).collect();
-        Self { in_old_run: 0, compared: 0, by_kind, noun }
+        Self { in_old_run: 0, compared: 0, skipped: 0, by_kind, noun }
     }
 
     pub(super) fn add(&mut self, kind: ChangeKind) {

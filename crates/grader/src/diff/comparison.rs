@@ -137,6 +137,7 @@ impl Comparison {
         let mut counts = ChangeCounts::of("row");
         counts.in_old_run = self.old.count() as u64;
         counts.compared = self.differences.iter().filter(|it| it.is_compared).count() as u64;
+        counts.skipped = self.differences.iter().filter(|it| it.is_skipped).count() as u64;
         self.placed().for_each(|change| counts.add(change.kind));
         counts
     }

@@ -16,6 +16,11 @@ pub(super) trait Encoder: Send {
     where
         Self: Sized;
 
+    /// Whether it writes nothing but the answers, so that one may be of any length.
+    fn has_only_answers(&self) -> bool {
+        false
+    }
+
     /// Writes what comes before the rows.
     fn begin(&mut self, _setup: &Setup, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())

@@ -18,6 +18,10 @@ pub(super) fn numbered_encoder(setup: Setup) -> AnyEncoder {
 struct BareAnswers;
 
 impl Encoder for BareAnswers {
+    fn has_only_answers(&self) -> bool {
+        true
+    }
+
     fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
         let out = &mut buffer.bytes;
         match buffer.setup.place("answer").and_then(|place| row.cells.get(place)) {

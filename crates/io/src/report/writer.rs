@@ -9,6 +9,8 @@ use super::encoder::{Encoder, Ending, RowBuffer, SelectedRows};
 use super::format::TableKind;
 use super::row::Row;
 use super::summary::Summary;
+use crate::decode::decode;
+use crate::wording::visible_lines;
 
 /// Rows that are added one by one are written this many at a time.
 const ROWS_IN_BUFFER: usize = 1000;
@@ -110,6 +112,21 @@ impl<W: Write> TableWriter<W> {
         self.buffer.add(row);
         self.rows_in_buffer += 1;
         if self.rows_in_buffer == ROWS_IN_BUFFER { self.catch_up() } else { Ok(()) }
+    }
+
+    /// The same for a row whose `answer` is cut short. [`Format::Plain`](super::Format::Plain)
+    /// writes the `whole` of it, with its lines.
+    pub fn add_with_whole_answer(&mut self, row: &Row<'_>, whole: &[u8]) -> io::Result<()> {
+        if !self.encoder.has_only_answers() {
+            return self.add(row);
+        }
+        self.catch_up()?;
+        if self.buffer.setup.terminal {
+            self.out.write_all(visible_lines(&decode(whole)).join("\n").as_bytes())?;
+        } else {
+            self.out.write_all(whole.strip_suffix(b"\n").unwrap_or(whole))?;
+        }
+        self.out.write_all(b"\n")
     }
 
     /// An empty buffer, in which another thread can format rows for [`Self::write_buffer`].

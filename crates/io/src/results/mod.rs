@@ -5,14 +5,17 @@
 //! the same for the table of a bench.
 //!
 //! `runs` tells two tables from the outputs of two runs, which it pairs, and `words` compares a pair.
+//! `short` puts an output into a cell, so that two tables still show whether it has changed.
 
 mod figures;
 mod file;
 mod runs;
+mod short;
 mod words;
 
 pub use self::figures::{FigureKey, FigureRow, read_figures};
 pub use self::runs::{OutputPair, OutputPairs, PairReading, TwoRuns};
+pub use self::short::{output_in_detail, short_words};
 pub use self::words::{Agreement, FirstDifference, Side, SideFault};
 use std::path::{Path, PathBuf};
 
@@ -161,7 +164,9 @@ impl RecordedRow<'_> {
         let answer = plain(trimmed(Column::Answer).unwrap_or_default(), is_programs_own)?;
         let is_wrong_output = solution.is_empty() && verdict == Some(Verdict::WrongAnswer);
         let expected = match called("expected").as_deref().map(str::trim_ascii) {
-            Some("") if is_wrong_output => Some(quoted_in(&called("detail").unwrap_or_default())),
+            Some("") if is_wrong_output => {
+                Some(short::output_in(&called("detail").unwrap_or_default()).into())
+            }
             Some(cell) => Some(plain(cell.to_owned(), true)?),
             None => None,
         };
@@ -183,12 +188,6 @@ impl RecordedRow<'_> {
 /// The place of a column that has no other names. In a table of cases, `expected` has many.
 fn place_of(name: &str, header: &Header) -> Option<usize> {
     header.all_headings().iter().position(|heading| heading.eq_ignore_ascii_case(name))
-}
-
-/// What stands between the backticks of a message. The rest names a file, which differs by run.
-fn quoted_in(detail: &str) -> String {
-    let inside = detail.split_once('`').and_then(|(_, rest)| rest.rsplit_once('`'));
-    inside.map_or("", |(inside, _)| inside).to_owned()
 }
 
 /// A verdict serializes as its word.

@@ -79,7 +79,8 @@ fn diff_folds_a_run_of_skips_only_for_people() {
         ("old.csv", &table(["AC"; 4])),
         ("new.csv", &table(["WA", "SKIP", "SKIP", "SKIP"])),
     ]);
-    assert_eq!(desk.run("diff old.csv new.csv").exits(1).column("id"), ["c1", "c2", "c3", "c4"]);
+    let said = desk.run("diff old.csv new.csv").exits(1).tells("3 rows could not be compared");
+    assert_eq!(said.column("id"), ["c1", "c2", "c3", "c4"]);
     for format in ["table", "markdown", "html"] {
         let shown = desk.run(&format!("diff old.csv new.csv --format {format}")).exits(1).out;
         assert!(
