@@ -34,7 +34,7 @@ enum Command {
     Solve(solve_and_grade::SolveFlags),
     Grade(solve_and_grade::GradeFlags),
     Diff(diff::DiffFlags),
-    Judge(judge::JudgeFlags),
+    Judge(Box<judge::JudgeFlags>),
     Audit(audit::AuditFlags),
     Export(export::ExportFlags),
     Explain(explain::ExplainFlags),

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use ladderpipe_grader::{SolutionChange, Tally, Verdict};
+use ladderpipe_grader::{SinceBaseline, Tally, Verdict};
 
 /// The greater outranks the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,10 +28,11 @@ impl Exit {
     }
 
     /// Against a baseline, a solution that fails as it did before makes no difference.
-    pub(crate) fn after_changes(changes: &[SolutionChange], tally: Tally) -> Self {
+    pub(crate) fn after_changes(since: &SinceBaseline, tally: Tally) -> Self {
         match Self::of(tally) {
             Self::Trouble => Self::Trouble,
-            _ if changes.iter().any(SolutionChange::is_regression) => Self::Difference,
+            _ if since.is_unsure() => Self::Trouble,
+            _ if since.regressions() > 0 => Self::Difference,
             _ => Self::AllWell,
         }
     }

@@ -5,28 +5,74 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ladderpipe_grader::{Answers, Cap, Engine, Grader, Lang, Problem, ReadOptions, Sandbox, Task};
+use ladderpipe_grader::{
+    Answers, Cap, ChosenProblem, Engine, FolderSettings, Grader, Lang, Problem, ReadOptions,
+    Sandbox, Task,
+};
 
-use crate::ui;
+use crate::{interrupt, supervisor, ui};
 
-/// Which cases are legal.
+/// Which cases are legal, for the commands that know only the built-in problems.
 #[derive(clap::Args)]
 pub(crate) struct RuleFlags {
     /// 15684 (ladder), 17070 (pipe) or 17069; a case of the other kind is then INVALID
     #[arg(long)]
     pub(crate) problem: Option<Problem>,
-    /// Hold cases to the statement's bounds (17070's for a pipe, unless told otherwise)
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    bounds: BoundsFlag,
 }
 
 impl RuleFlags {
     pub(crate) fn read_options(&self, answers: Answers) -> ReadOptions {
+        self.bounds.read_options(self.problem, answers)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct BoundsFlag {
+    /// Hold cases to the statement's bounds (17070's for a pipe, unless told otherwise)
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+impl BoundsFlag {
+    pub(crate) fn read_options(&self, problem: Option<Problem>, answers: Answers) -> ReadOptions {
         let mut options = ReadOptions::default();
-        options.problem = self.problem;
+        options.problem = problem;
         options.strict = self.strict;
         options.answers = answers;
         options
+    }
+}
+
+/// How a problem from a folder is checked, and programs are run.
+#[derive(clap::Args)]
+pub(crate) struct FolderFlags {
+    /// For a problem from a folder, accept numbers within this absolute or relative error
+    #[arg(long, value_name = "EPS", value_parser = tolerance)]
+    float_tolerance: Option<f64>,
+    /// Keep programs from your files, the network and other processes
+    #[arg(long, value_name = "WHEN", value_enum, default_value = "auto")]
+    pub(crate) sandbox: SandboxFlag,
+}
+
+impl FolderFlags {
+    pub(crate) fn settings(&self) -> FolderSettings {
+        let mut settings = FolderSettings::default();
+        settings.float_tolerance = self.float_tolerance;
+        settings.sandbox = self.sandbox.into();
+        settings.supervisor = Some(supervisor::command);
+        settings.control = ui::control().cancel(interrupt::cancellation());
+        settings
+    }
+
+    /// The answers to the built-in problems are whole numbers, which no tolerance may blur.
+    pub(crate) fn check_for_built_in_problems(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.float_tolerance.is_none(),
+            "--float-tolerance is for a problem from a folder; give --problem FOLDER"
+        );
+        Ok(())
     }
 }
 
@@ -44,8 +90,14 @@ pub(crate) struct SearchFlags {
 /// What `solve` and `grade` share.
 #[derive(clap::Args)]
 pub(crate) struct SolvingFlags {
+    /// 15684 (ladder), 17070 (pipe), 17069, or the folder of any other problem, whose reference
+    /// solution then gives the answers
+    #[arg(long, value_name = "P|FOLDER")]
+    problem: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) rules: RuleFlags,
+    pub(crate) bounds: BoundsFlag,
+    #[command(flatten)]
+    folders: FolderFlags,
     /// `backtrack` is the textbook method, kept as the oracle and the baseline
     #[arg(long, default_value = "fast", value_parser = engine())]
     engine: Engine,
@@ -57,6 +109,24 @@ pub(crate) struct SolvingFlags {
 }
 
 impl SolvingFlags {
+    pub(crate) fn problem(&self) -> anyhow::Result<Option<ChosenProblem>> {
+        // The settings take over Ctrl-C, which our own solvers leave to end the process.
+        let open = |given: &Path| match given.to_string_lossy().parse() {
+            Ok(problem) => Ok(ChosenProblem::BuiltIn(problem)),
+            Err(_) => ChosenProblem::open(given, &self.folders.settings()),
+        };
+        let problem = self.problem.as_deref().map(open).transpose()?;
+        if matches!(problem, Some(ChosenProblem::Folder(_))) {
+            anyhow::ensure!(
+                !self.witness,
+                "--witness is for the ladder, and not for a folder's problem"
+            );
+        } else {
+            self.folders.check_for_built_in_problems()?;
+        }
+        Ok(problem)
+    }
+
     pub(crate) fn grader(&self, task: Task) -> Grader {
         Grader::new(task)
             .engine(self.engine)
@@ -83,9 +153,9 @@ impl LangFlags {
 /// Which programs are confined.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum SandboxFlag {
-    /// Source files, where the system can
+    /// Where the system can; elsewhere only a file or a command that you name is run
     Auto,
-    /// Also --run, and refuse to go on unconfined
+    /// Refuse to run anything unconfined
     On,
     /// Never
     Off,
@@ -121,6 +191,11 @@ fn cap(text: &str) -> Result<Cap, &'static str> {
         return Ok(Cap::Any);
     }
     text.parse().map(Cap::AtMost).map_err(|_| "give a number of rungs, or `any`")
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or("give a small number, such as 1e-6 or 0.001")
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -74,7 +74,7 @@ pub enum OutOfBounds {
 
 /// The text names none of the problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the problems are 15684 (ladder), 17070 (pipe) and 17069")]
+#[error("this command knows only the built-in problems: 15684 (ladder), 17070 (pipe) and 17069")]
 pub struct UnknownProblem;
 
 impl Problem {

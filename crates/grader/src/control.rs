@@ -16,6 +16,8 @@ pub enum Stage<'a> {
     Grading,
     /// Making cases. Its units are cases.
     Making,
+    /// Comparing outputs. Its units are pairs of files.
+    Comparing,
     /// Measuring throughput. Its units are measurements.
     Measuring,
     /// Building programs.

@@ -79,6 +79,12 @@ pub enum Error {
     /// The sources hold no case.
     #[error("no case found")]
     NoCase,
+    /// The cases to judge on are none of the built-in problems'. The text is the first one's fault.
+    #[error(
+        "--cases holds no ladder and no grid{}; for the tests of any other problem, give --problem FOLDER",
+        .0.as_ref().map(|fault| format!(" ({fault})")).unwrap_or_default()
+    )]
+    NoPuzzle(Option<String>),
     /// One case was wanted, and no id says which.
     #[error("the source has {}; choose one with --id: {}", counted(*count, "case"), some_of(first_ids, *count))]
     SeveralCases {
@@ -147,6 +153,33 @@ pub enum Error {
     /// The table that a run is to be compared with was not written by `judge`.
     #[error("{} has no solutions in it; give a table that `judge -o` has written", .0.display())]
     NoSolutionsInTable(PathBuf),
+    /// What was given for a problem is no built-in one's name, and no folder.
+    #[error("{} is no folder, and none of the built-in problems 15684 (ladder), 17070 (pipe) and 17069", .0.display())]
+    UnknownProblem(PathBuf),
+    /// A problem's folder gives no way to judge it.
+    #[error("{} cannot be judged: {why}", folder.display())]
+    Unjudgeable {
+        /// The folder.
+        folder: PathBuf,
+        /// What it lacks, or what it asks for that is not supported.
+        why: String,
+    },
+    /// There is no sandbox, and a program was found in a folder or an archive.
+    #[error(
+        "{reason}, and {name} may be somebody else's code, which could do whatever you can; if you trust it, give --sandbox off"
+    )]
+    Unconfined {
+        /// The program's path.
+        name: String,
+        /// Why there is no sandbox.
+        reason: ladderpipe_runner::Error,
+    },
+    /// A solution's path names no problem, and trying it has not shown one, for this reason.
+    #[error("its path names no problem, and {0}; put the problem's name in its path")]
+    Unplaced(String),
+    /// A program has failed for want of something that the sandbox cannot give. The text says what.
+    #[error("{0}")]
+    HeldBack(String),
     /// A program was kept from the processor for so long that its run says nothing about it.
     #[error("the machine is too busy to run it, even with no other case beside it")]
     TooBusy,
@@ -167,7 +200,14 @@ pub enum Error {
 impl Error {
     /// Whether it keeps only one solution from being judged, and not the others.
     pub(crate) fn is_about_one_solution(&self) -> bool {
-        matches!(self, Self::Program(_) | Self::TooBusy | Self::BrokenProblem(_))
+        matches!(
+            self,
+            Self::Program(_)
+                | Self::TooBusy
+                | Self::BrokenProblem(_)
+                | Self::Unplaced(_)
+                | Self::HeldBack(_)
+        )
     }
 }
 

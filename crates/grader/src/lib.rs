@@ -15,7 +15,7 @@
 //! |---|---|---|
 //! | `solve`, `grade` | [`Grader`] | [`Graded`], or rows straight into tables |
 //! | `diff` | [`Comparison`] | A [`Change`] for each difference |
-//! | `judge` | [`Finder`] and [`CaseSets`], then [`Judge`] | [`Judged`] for one program, [`Judgement`] for several |
+//! | `judge` | [`Catalogue`] and its [`Finder`], then [`Judge`] | [`Judged`] for one program, [`Judgement`] for several |
 //! | `judge --gradebook`, `--feedback` | [`Gradebook`] | A table, and a page for each student |
 //! | `judge --baseline` | [`EarlierRun`] | A [`SolutionChange`] for each that changed |
 //! | `audit` | [`Auditor`] | [`Audit`] |
@@ -24,14 +24,15 @@
 //! | `gen` | [`Generator`] | A folder or a CSV |
 //! | `explain` | [`choose_case`] | The case to give to [`Picture`] |
 //!
-//! Judging and gradebooks work on [`AnyProblem`]. The other jobs know only the built-in
-//! [`Problem`]s.
+//! Judging and gradebooks work on [`AnyProblem`], such as a [`ProblemFolder`], whose cases a
+//! [`ReferenceGrader`] solves and grades. The other jobs know only the built-in [`Problem`]s.
 //!
 //! Results implement `serde::Serialize`. Jobs run on the current rayon pool, or on one from
 //! [`with_threads`], and take their progress and their cancellation from a [`Control`].
 
 mod audit;
 mod bench;
+mod catalogue;
 mod class;
 mod clean_case;
 mod control;
@@ -40,6 +41,7 @@ mod diff;
 mod error;
 mod explain;
 mod export;
+mod folder;
 mod generate;
 mod grade;
 mod judge;
@@ -52,6 +54,7 @@ mod threads;
 
 pub use audit::*;
 pub use bench::*;
+pub use catalogue::{CasePlan, Catalogue, ChosenProblem, WantedCases};
 pub use class::*;
 pub use control::{Control, Progress, Stage};
 pub use diagnosis::{Counterexample, Diagnosis, NamedMistake, SharedFeatures, SourceLine};
@@ -59,6 +62,7 @@ pub use diff::*;
 pub use error::Error;
 pub use explain::choose_case;
 pub use export::*;
+pub use folder::{FolderSettings, ProblemFolder, ReferenceGrader};
 pub use generate::*;
 pub use grade::*;
 pub use judge::{Judge, Judged, JudgedCase, Judgement, Stress, Unjudged};
@@ -66,10 +70,14 @@ pub use judge::{Judge, Judged, JudgedCase, Judgement, Stress, Unjudged};
 #[doc(no_inline)]
 pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 #[doc(no_inline)]
-pub use ladderpipe_io::{Answers, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report};
+pub use ladderpipe_io::{
+    Answers, BytePairs, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report,
+};
 #[doc(no_inline)]
 pub use ladderpipe_runner::{Cancel, Limits, Program, Sandbox};
-pub use problem::{AnyProblem, CaseLoader, CaseSets, Cases, ListedCase, OutputCheck, Test};
+pub use problem::{
+    AnyProblem, CaseLoader, CaseSets, Cases, Difference, InputCheck, ListedCase, OutputCheck, Test,
+};
 pub use running::{Resources, RunResult};
 pub use solutions::*;
 pub use tally::Tally;

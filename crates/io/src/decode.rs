@@ -13,6 +13,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess(bytes).decode(bytes).0
 }
 
+/// A text that an editor has saved with a byte-order mark, as UTF-8. Any other bytes stay as they are.
+pub fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let text = Encoding::for_bom(bytes).and_then(|(encoding, mark)| {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+    });
+    text.map_or(bytes.into(), |text| text.into_owned().into_bytes().into())
+}
+
 /// The encoding of a text, or of the start of one. The guess leans to Korean.
 pub(crate) fn guess(start: &[u8]) -> &'static Encoding {
     let valid = Encoding::utf8_valid_up_to(start);

@@ -7,6 +7,7 @@
 //!
 //! Tables are written through [`report`], put on the disk by `output`, and read back by `results`.
 
+mod byte_pairs;
 mod bytes;
 mod decode;
 mod fault;
@@ -30,7 +31,8 @@ mod text;
 mod verdict;
 mod wording;
 
-pub use decode::decode;
+pub use byte_pairs::{BytePair, BytePairs};
+pub use decode::{decode, without_byte_order_mark};
 pub use fault::{Fault, FaultKind};
 pub use files::*;
 pub use lock::{lock, take_turn};

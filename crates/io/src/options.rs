@@ -35,6 +35,8 @@ pub struct ReadOptions {
     pub plan_answer_files: bool,
     /// For tests and fuzzers, slabs of about so many bytes in the place of the usual 256 KiB.
     pub small_slab: Option<u8>,
+    /// Whether the files may be of any problem, so that only their names say what they are.
+    pub(crate) are_bytes: bool,
 }
 
 impl ReadOptions {

@@ -19,6 +19,6 @@ pub(crate) fn run(flags: &CompletionsFlags, mut whole: clap::Command) -> anyhow:
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(flags.shell, &mut whole, "ladderpipe", &mut script);
-    Sink::standard_output().write_all(&script)?;
+    Sink::standard_output().outlasting_its_reader().write_all(&script)?;
     Ok(Exit::AllWell)
 }

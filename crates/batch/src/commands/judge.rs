@@ -4,24 +4,27 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use ladderpipe_grader::{
-    Answers, CaseLoader, CaseSets, EarlierRun, Finder, Gradebook, Judge, Judgement, Problem,
-};
-use ladderpipe_io::ProtectedContent;
+use ladderpipe_grader::{CasePlan, Catalogue, EarlierRun, Finder, Judge, Judgement, WantedCases};
+use ladderpipe_io::OutputKind;
 
 use crate::exit::Exit;
-use crate::flags::{LangFlags, RuleFlags, SandboxFlag, is_dash, seconds};
+use crate::flags::{BoundsFlag, FolderFlags, LangFlags, is_dash, seconds};
 use crate::output::{ClassFlags, JudgementOutput, Outputs, TableFlags, Tables};
 use crate::{interrupt, supervisor, ui};
 
+/// It names a library for the runs that give neither `--problem` nor `--cases`.
+const LIBRARY_VARIABLE: &str = "LADDERPIPE_PROBLEMS";
+
 /// Build, run and grade programs, and show where and why each fails
 ///
-/// On Linux a source file is built and run in a sandbox. Elsewhere, and for --run, a program can do
-/// whatever you can.
+/// On Linux every program is built and run in a sandbox. Elsewhere it can do whatever you can, so
+/// a folder or an archive of programs needs --sandbox off.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ladderpipe judge Main.java --problem 15684
+  ladderpipe judge a.py --problem week3/sum
+  ladderpipe judge . --problems testcase-ac/testcase/boj
   ladderpipe judge --run './a.out --fast' --cases tests/
   ladderpipe judge download.zip --gradebook grades.xlsx --feedback feedback/
   ladderpipe judge . --baseline old.csv")]
@@ -32,30 +35,37 @@ pub(crate) struct JudgeFlags {
     /// Judge this command, split as a shell would split it, but run with no shell
     #[arg(long, value_name = "CMD")]
     run: Vec<String>,
-    /// Run these cases in place of the built-in suite
+    /// 15684 (ladder), 17070 (pipe), 17069, or the folder of any other problem; it may be repeated
+    #[arg(long, value_name = "P|FOLDER")]
+    problem: Vec<PathBuf>,
+    /// A folder with a subfolder for each problem; a solution goes to the one that its path names
+    /// [env: LADDERPIPE_PROBLEMS]
+    #[arg(long, value_name = "FOLDER")]
+    problems: Option<PathBuf>,
+    /// Run these cases in place of the built-in suite, or of the folder's own
     #[arg(long, value_name = "SOURCE")]
     cases: Vec<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags,
+    bounds: BoundsFlag,
+    #[command(flatten)]
+    folders: FolderFlags,
     /// CPU time for a case [default: the statement's, with its extra for slow languages]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Resident memory [default: likewise]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
-    /// Keep programs from your files, the network and other processes
-    #[arg(long, value_name = "WHEN", value_enum, default_value = "auto")]
-    sandbox: SandboxFlag,
     /// Start a new JVM for every case of Java or Kotlin, so that each time includes its start
     #[arg(long)]
     fresh: bool,
-    /// Skip a solution's remaining cases after this many failures [default: 1; all with --cases, and for a class]
+    /// Skip a solution's remaining cases after this many failures [default: 1; all if every case is stored, with -o FILE or --baseline, and for a class]
     #[arg(long, value_name = "N|all", value_parser = failures)]
     max_failures: Option<usize>,
     /// Once a solution has passed, go on with fresh cases for this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     stress: Option<Duration>,
-    /// The seed of those cases [default: a new one, which is printed]
+    /// The seed of those cases [default: a new one, which is printed]; with no --stress, that of a
+    /// generator's cases and of a class's fresh ones
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the input of the first counterexample to this file; with -, it is printed in place of
@@ -70,11 +80,11 @@ pub(crate) struct JudgeFlags {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
-    class: ClassFlags,
-    #[command(flatten)]
     lang: LangFlags,
     #[command(flatten)]
     tables: TableFlags,
+    #[command(flatten)]
+    class: ClassFlags,
 }
 
 fn failures(text: &str) -> Result<usize, &'static str> {
@@ -85,38 +95,65 @@ fn failures(text: &str) -> Result<usize, &'static str> {
 }
 
 impl JudgeFlags {
-    fn finder(&self, earlier: Option<&EarlierRun>) -> Finder {
-        let files = self.cases.iter().chain(self.tables.files()).chain(&self.baseline);
-        let mut finder = Finder::new()
-            .with_own_cases(!self.cases.is_empty())
-            .class(self.class.are_given())
-            .ignore(files.chain(&self.save).chain(self.class.places()));
-        if let Some(problem) = self.rules.problem {
-            finder = finder.problem(problem);
+    /// The variable is always set for those who use it, so it must not widen a run that names its
+    /// problems or its cases. It then serves only to look those problems up.
+    fn catalogue(&self) -> anyhow::Result<Catalogue> {
+        let usual =
+            std::env::var_os(LIBRARY_VARIABLE).filter(|it| !it.is_empty()).map(PathBuf::from);
+        let library = self.problems.as_ref().or(usual.as_ref());
+        let settings = self.folders.settings();
+        let mut catalogue =
+            Catalogue::open(&self.problem, library.map(PathBuf::as_path), &settings)?;
+        if self.problems.is_none() && !(self.problem.is_empty() && self.cases.is_empty()) {
+            catalogue = catalogue.without_library();
         }
+        if !catalogue.has_folders() {
+            self.folders.check_for_built_in_problems()?;
+        }
+        Ok(catalogue)
+    }
+
+    fn finder(
+        &self,
+        catalogue: &Catalogue,
+        earlier: Option<&EarlierRun>,
+    ) -> anyhow::Result<Finder> {
+        let files = self.cases.iter().chain(self.tables.files()).chain(&self.baseline);
+        let mut finder = catalogue
+            .finder(&self.solutions)
+            .with_own_cases(!self.cases.is_empty())
+            .ignore(files.chain(&self.save));
         if let Some(earlier) = earlier {
             finder = finder.after(earlier.solutions());
         }
-        finder
+        self.class.set_up(finder)
     }
 
-    fn judge(&self) -> anyhow::Result<Judge> {
+    fn wanted_cases(&self) -> WantedCases {
+        let mut wanted = WantedCases::default();
+        wanted.sources.clone_from(&self.cases);
+        wanted.is_strict = self.bounds.strict;
+        wanted.timeout = Some(self.timeout);
+        wanted.is_for_marks = self.class.are_given();
+        wanted.seed = self.seed.filter(|_| self.stress.is_none());
+        wanted
+    }
+
+    fn judge(&self, catalogue: &Catalogue, plan: &CasePlan) -> Judge {
+        // A table that is kept may become a baseline, which shows a change only on the cases it has.
+        let is_kept = self.baseline.is_some() || self.tables.files().iter().any(|it| !is_dash(it));
         let is_class = self.class.are_given();
-        ensure!(
-            !is_class || self.max_failures.is_none_or(|most| most == usize::MAX),
-            "a score needs every case to be run; leave out --max-failures, or give `all`"
-        );
-        let usual_failures = if self.cases.is_empty() && !is_class { 1 } else { usize::MAX };
+        let runs_every_case = is_kept || is_class || plan.are_all_stored();
+        let usual_failures = if runs_every_case { usize::MAX } else { 1 };
         let mut judge = Judge::new()
             .max_failures(self.max_failures.unwrap_or(usual_failures))
-            .sandbox(self.sandbox.into())
+            .skip_lost_groups(self.max_failures.is_none() && (is_class || !plan.are_all_stored()))
+            .sandbox(self.folders.sandbox.into())
             .fresh(self.fresh)
             .hide(&self.cases)
+            .hide(&catalogue.places())
             .supervisor(supervisor::command)
             .control(ui::control().cancel(interrupt::cancellation()));
-        if is_class && self.max_failures.is_none() {
-            judge = judge.max_overruns(Gradebook::MAX_OVERRUNS);
-        }
         if let Some(limit) = self.time_limit {
             judge = judge.time_limit(limit);
         }
@@ -129,13 +166,7 @@ impl JudgeFlags {
         if let Some(seed) = self.seed {
             judge = judge.seed(seed);
         }
-        Ok(judge)
-    }
-
-    fn loader(&self, problems: &[Problem]) -> anyhow::Result<CaseLoader> {
-        let options = self.rules.read_options(Answers::Stored);
-        let loader = CaseLoader::open(&self.cases, options, problems)?;
-        Ok(loader.timeout(self.timeout).control(ui::control().cancel(interrupt::cancellation())))
+        judge
     }
 
     /// With `--save -` the counterexample takes the place of the table on standard output. So do
@@ -152,30 +183,41 @@ impl JudgeFlags {
 
 pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let start = Instant::now();
-    let judge = flags.judge()?;
+    ensure!(
+        !flags.class.are_given() || flags.max_failures.is_none_or(|most| most == usize::MAX),
+        "a score needs every case to be run; leave out --max-failures, or give `all`"
+    );
+    let catalogue = flags.catalogue()?;
     let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
-    let solutions = flags.finder(earlier.as_ref()).find(&flags.solutions, &flags.run)?;
+    let finder = flags.finder(&catalogue, earlier.as_ref())?;
+    let mut solutions = finder.find(&flags.solutions, &flags.run)?;
+    let plan = catalogue.plan(&mut solutions, flags.wanted_cases())?;
     ui::warnings(&solutions.warnings);
-    let problems = solutions.problems();
-    let loader = flags.loader(&problems)?;
-    let mut outputs = Outputs::sparing(&flags.cases, loader.reader());
-    outputs.spare(solutions.files());
+    ensure!(!solutions.found.is_empty() || earlier.is_some(), "no solution could be judged");
+    let judge = flags.judge(&catalogue, &plan);
+    ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
+
+    let mut outputs = match plan.reader() {
+        Some(reader) => Outputs::sparing(&flags.cases, reader),
+        None => Outputs::default(),
+    };
+    outputs.spare(plan.files().into_iter().chain(solutions.files()));
     outputs.spare(&flags.baseline);
-    let open_for_a_case = |path| outputs.open_extra(path, &[ProtectedContent::Cases]);
+    outputs.force(flags.tables.is_forced());
+    let lang = flags.lang.chosen();
+    let begin_case = |path| outputs.begin_extra(path, OutputKind::SavedCase);
     let output = JudgementOutput {
-        save: flags.save.as_deref().map(open_for_a_case).transpose()?,
+        save: flags.save.as_deref().map(begin_case).transpose()?,
         tables: flags.tables(&mut outputs)?,
-        class: flags.class.open(&solutions, &mut outputs)?,
+        class: flags.class.begin(&solutions, lang, &mut outputs)?,
         is_standard_output_free: !outputs.has_standard_output(),
-        lang: flags.lang.chosen(),
+        lang,
         start,
     };
 
-    let case_sets =
-        if flags.cases.is_empty() { CaseSets::suites(&problems) } else { CaseSets::load(loader)? };
+    let case_sets = plan.make()?;
     case_sets.first_faults.iter().for_each(ui::fault);
     ui::warnings(&case_sets.warnings);
-    ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
     let judgement = judge.run_each(&solutions.found, &case_sets)?;
 
     output.finish(&solutions, &judgement, earlier.as_ref())

@@ -1,16 +1,20 @@
 //! `solve` and `grade`, which differ only in what they do with stored answers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::ensure;
-use ladderpipe_grader::{Answers, Grader, Reader, Task, Totals};
+use ladderpipe_grader::{
+    Answers, BytePairs, ChosenProblem, Problem, ProblemFolder, ReadOptions, Reader,
+    ReferenceGrader, Task, Totals,
+};
 use ladderpipe_io::has_room_for_answers;
-use ladderpipe_io::report::Format;
+use ladderpipe_io::report::{Format, Setup};
 
 use crate::exit::Exit;
 use crate::flags::{SolvingFlags, are_typed, or_standard_input};
-use crate::output::{Outputs, TableFlags};
+use crate::output::{Outputs, TableFlags, Tables};
 use crate::{interrupt, ui};
 
 /// Answer every case; stored answers are ignored
@@ -35,24 +39,19 @@ pub(crate) struct SolveFlags {
 }
 
 pub(crate) fn solve(flags: &SolveFlags) -> anyhow::Result<Exit> {
+    let problem = flags.solving.problem()?;
     let sources = or_standard_input(&flags.sources);
-    let mut options = flags.solving.rules.read_options(Answers::Ignored);
-    options.plan_answer_files = flags.write_answers;
-    let is_check = options.strict;
-    let reader = Reader::open(&sources, options)?;
     let mut task = Task::Solve;
-    let outputs = if flags.write_answers {
+    if flags.write_answers {
         check_room_for_answers(&sources)?;
         interrupt::listen_at_any_rate();
         task = Task::WriteAnswers { force: flags.tables.is_forced() };
-        Outputs::with_answer_files(&sources, &reader, flags.tables.is_forced())?
-    } else {
-        Outputs::sparing(&sources, &reader)
-    };
+    }
     let is_bare = flags.sources.is_empty() && flags.tables.are_default() && !flags.solving.witness;
     let tables = if is_bare { &flags.tables.with_format(Format::Plain) } else { &flags.tables };
-    let grader = flags.solving.grader(task);
-    Solving { grader, reader, sources: &sources, outputs, tables, is_bare, is_check }.run()
+    let answers = Answers::Ignored;
+    Solving { task, sources: &sources, answers, flags: &flags.solving, tables, is_bare }
+        .run(problem)
 }
 
 /// The answers to a table or an archive have no place beside it.
@@ -72,7 +71,8 @@ fn check_room_for_answers(sources: &[PathBuf]) -> anyhow::Result<()> {
 #[command(after_help = "\
 Examples:
   ladderpipe grade tests.zip
-  ladderpipe grade tests/ --answers my-outputs/ -o results.xlsx -o report.html")]
+  ladderpipe grade tests/ --answers my-outputs/ -o results.xlsx -o report.html
+  ladderpipe grade tests/ --problem week3/sum     any problem, against its reference")]
 pub(crate) struct GradeFlags {
     /// A folder, an archive, a CSV, a workbook, JSON, a text file, or - for standard input
     #[arg(value_name = "SOURCE", required = true)]
@@ -87,58 +87,107 @@ pub(crate) struct GradeFlags {
 }
 
 pub(crate) fn grade(flags: &GradeFlags) -> anyhow::Result<Exit> {
-    let answers = flags.answers.clone().map_or(Answers::Stored, Answers::From);
-    let reader = Reader::open(&flags.sources, flags.solving.rules.read_options(answers))?;
-    let mut outputs = Outputs::sparing(&flags.sources, &reader);
-    outputs.spare(&flags.answers);
-    let grader = flags.solving.grader(Task::Grade);
-    let tables = &flags.tables;
-    let sources = &flags.sources;
-    Solving { grader, reader, sources, outputs, tables, is_bare: false, is_check: true }.run()
+    let GradeFlags { sources, answers, solving: flags, tables } = flags;
+    let answers = answers.clone().map_or(Answers::Stored, Answers::From);
+    Solving { task: Task::Grade, sources, answers, flags, tables, is_bare: false }
+        .run(flags.problem()?)
 }
 
 /// What the two commands share, once their flags have been read.
 struct Solving<'a> {
-    grader: Grader,
-    reader: Reader,
+    task: Task,
     sources: &'a [PathBuf],
-    outputs: Outputs,
+    answers: Answers,
+    flags: &'a SolvingFlags,
     tables: &'a TableFlags,
     /// Whether it stands in for a solution, and so says nothing unless there is a fault.
     is_bare: bool,
-    /// Whether its exit code vouches for every case, so that it may not end early with 0.
-    is_check: bool,
 }
 
 impl Solving<'_> {
-    fn run(mut self) -> anyhow::Result<Exit> {
-        let start = Instant::now();
-        let mut tables = self.tables.begin(self.grader.setup(), &mut self.outputs)?;
+    fn run(&self, problem: Option<ChosenProblem>) -> anyhow::Result<Exit> {
+        match problem {
+            Some(ChosenProblem::Folder(folder)) => self.with_reference(&folder),
+            Some(ChosenProblem::BuiltIn(problem)) => self.with_our_solvers(Some(problem)),
+            None => self.with_our_solvers(None),
+        }
+    }
+
+    fn with_our_solvers(&self, problem: Option<Problem>) -> anyhow::Result<Exit> {
+        let mut reader = Reader::open(self.sources, self.read_options(problem))?;
+        let mut outputs = match self.task {
+            Task::WriteAnswers { force } => {
+                Outputs::with_answer_files(self.sources, &reader, force)?
+            }
+            _ => Outputs::sparing(self.sources, &reader),
+        };
+        let mut grader = self.flags.grader(self.task);
         // A spinner would scribble over cases as they are typed.
         if !are_typed(self.sources) {
-            self.grader = self.grader.control(ui::control());
+            grader = grader.control(ui::control());
         }
+        let start = Instant::now();
+        let mut tables = self.begin_tables(grader.setup(), &mut outputs)?;
+        let totals = grader.write(&mut reader, &mut tables.writers)?;
+        let exit = self.finish(&totals, tables, start)?;
+        if !self.is_bare && problem.is_none() && !totals.tally.has_usable_case() {
+            ui::note(
+                "No case is a ladder or a grid. For any other problem, give --problem FOLDER.",
+            );
+        }
+        Ok(exit)
+    }
 
-        let totals = self.grader.write(&mut self.reader, &mut tables.writers)?;
+    fn with_reference(&self, problem: &Arc<ProblemFolder>) -> anyhow::Result<Exit> {
+        let grader = ReferenceGrader::new(problem, self.task)?;
+        let sources: Vec<&Path> = self.sources.iter().map(PathBuf::as_path).collect();
+        let listed = BytePairs::list(&sources, self.read_options(None))?;
+        let mut outputs = Outputs::default();
+        outputs.spare(listed.input_paths());
+        if let Task::WriteAnswers { force } = self.task {
+            let files = listed.pairs.iter().filter_map(|pair| pair.answer_file.as_ref());
+            outputs.claim_answer_files(files, force)?;
+        }
+        outputs.spare(listed.paths().chain(problem.files()));
+        let start = Instant::now();
+        let mut tables = self.begin_tables(grader.setup(), &mut outputs)?;
+        let totals = grader.write(&listed, &mut tables.writers)?;
+        self.finish(&totals, tables, start)
+    }
 
+    fn read_options(&self, problem: Option<Problem>) -> ReadOptions {
+        let mut options = self.flags.bounds.read_options(problem, self.answers.clone());
+        options.plan_answer_files = matches!(self.task, Task::WriteAnswers { .. });
+        options
+    }
+
+    fn begin_tables(&self, setup: Setup, outputs: &mut Outputs) -> anyhow::Result<Tables> {
+        if let Answers::From(folder) = &self.answers {
+            outputs.spare([folder]);
+        }
+        self.tables.begin(setup, outputs)
+    }
+
+    fn finish(&self, totals: &Totals, tables: Tables, start: Instant) -> anyhow::Result<Exit> {
         if totals.is_cut_short {
-            ensure!(!self.is_check, ui::CUT_SHORT);
-            return Ok(exit_code(&totals));
+            // The exit code of a check vouches for every case, so it may not end early with 0.
+            ensure!(self.task != Task::Grade && !self.flags.bounds.strict, ui::CUT_SHORT);
+            return Ok(exit_code(totals));
         }
         let mut finished = Ok(());
         if totals.tally.total() > 0 {
             finished = tables.commit(&totals.summary());
         }
-        ui::report_troubles(&totals);
+        ui::report_troubles(totals);
         finished?;
-        ensure!(totals.tally.total() > 0, "no case found{}", ui::files_skipped(&totals));
+        ensure!(totals.tally.total() > 0, "no case found{}", ui::files_skipped(totals));
         if !self.is_bare {
-            ui::note(ui::totals_line(&totals, start.elapsed()));
+            ui::note(ui::totals_line(totals, start.elapsed()));
         }
         if matches!(totals.task, Task::WriteAnswers { .. }) {
-            ui::note(ui::answer_files_line(&totals));
+            ui::note(ui::answer_files_line(totals));
         }
-        Ok(exit_code(&totals))
+        Ok(exit_code(totals))
     }
 }
 

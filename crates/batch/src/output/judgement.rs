@@ -3,12 +3,12 @@
 use std::io::{self, Write, stderr, stdout};
 use std::time::Instant;
 
-use ladderpipe_grader::{EarlierRun, Gradebook, Judgement, Lang, SolutionChange, Submissions};
+use ladderpipe_grader::{EarlierRun, Judgement, Lang, SolutionChange, Submissions};
 use ladderpipe_io::report::Summary;
 use terminal_size::{Width, terminal_size_of};
 
 use super::class::ClassOutputs;
-use super::sink::{Replacing, Sink};
+use super::sink::Sink;
 use super::tables::{Audience, Tables};
 use crate::exit::Exit;
 use crate::ui;
@@ -30,31 +30,33 @@ impl JudgementOutput {
         judgement: &Judgement,
         earlier: Option<&EarlierRun>,
     ) -> anyhow::Result<Exit> {
-        judgement.unjudged.iter().for_each(ui::unjudged);
+        ui::unjudged(judgement, self.class.is_some());
         if let Some(save) = self.save.take() {
             save_counterexample(judgement, save)?;
         }
         let mut summary = judgement.summary(self.lang);
+        let class = self.class.take();
+        let gradebook = class.as_ref().map(|class| class.mark(solutions, judgement, &mut summary));
         let is_for_person = self.tables.has_one_for(Audience::Person);
         write_tables(judgement, &summary, std::mem::take(&mut self.tables))?;
-        let mut gradebook = None;
-        if let Some(class) = self.class.take() {
-            class.finish(gradebook.insert(Gradebook::of(solutions, judgement, self.lang)))?;
+        if class.is_some() {
             // The findings of a whole class would bury its scoreboard, and have their own pages.
             summary.findings.clear();
         }
+        let mut of_changes = None;
         if let Some(earlier) = earlier {
-            let changes = earlier.changes_in(judgement);
-            self.say_changes(&changes, summary)?;
-            ui::note(ui::regressions_line(&changes, judgement));
-            return Ok(Exit::after_changes(&changes, judgement.tally()));
+            let since = earlier.compare(judgement, solutions.files());
+            self.say_changes(&since.changes, summary)?;
+            ui::say_since_baseline(&since, judgement);
+            of_changes = Some(Exit::after_changes(&since, judgement.tally()));
+        } else {
+            self.say_verdicts(judgement, &summary, is_for_person)?;
         }
-        self.say_verdicts(judgement, &summary, is_for_person)?;
-        let exit = Exit::of(judgement.tally());
-        let Some(gradebook) = gradebook else { return Ok(exit) };
-        ui::note(ui::gradebook_line(&gradebook, self.lang));
-        // A try that does not count fails nobody, but our own trouble with it is still trouble.
-        Ok(if exit == Exit::Trouble { exit } else { Exit::of(gradebook.tally()) })
+        let of_marks = class.zip(gradebook).map(|(class, it)| class.write(&it)).transpose()?;
+        Ok(match (of_changes, of_marks) {
+            (_, Some(Exit::Trouble)) => Exit::Trouble,
+            _ => of_changes.or(of_marks).unwrap_or(Exit::of(judgement.tally())),
+        })
     }
 
     fn say_verdicts(
@@ -98,7 +100,7 @@ impl JudgementOutput {
 fn save_counterexample(judgement: &Judgement, mut save: Sink) -> io::Result<()> {
     let Some(counterexample) = judgement.first_counterexample() else { return Ok(()) };
     let saved = save.write_all(&counterexample.test.input);
-    ui::despite_closed_pipe(saved.and_then(|()| save.finish(Replacing::Any)))
+    ui::despite_closed_pipe(saved.and_then(|()| save.commit()))
 }
 
 /// A person wants the verdict and the reason, and of the rows only what those do not tell.
@@ -107,7 +109,7 @@ fn write_tables(judgement: &Judgement, summary: &Summary, mut tables: Tables) ->
         Audience::Person => judgement.write_notable_rows(table),
         Audience::Record => judgement.write_rows(table),
     })?;
-    tables.finish(summary, Replacing::after(judgement.tally()))
+    tables.commit(summary)
 }
 
 fn print_in_colour(text: &str) -> io::Result<()> {

@@ -12,5 +12,5 @@ mod tables;
 pub(crate) use class::ClassFlags;
 pub(crate) use judgement::JudgementOutput;
 pub(crate) use outputs::Outputs;
-pub(crate) use sink::{Replacing, Sink};
+pub(crate) use sink::Sink;
 pub(crate) use tables::{TableFlags, Tables, formats_showing};

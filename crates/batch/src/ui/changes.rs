@@ -37,7 +37,6 @@ pub(crate) fn say_counts(counts: &ChangeCounts, old: &Path, new: &Path) {
 }
 
 /// `1 regression in 12 solutions`, or why that cannot be said.
-#[allow(dead_code)]
 pub(crate) fn say_since_baseline(since: &SinceBaseline, judgement: &Judgement) {
     warnings(&since.warnings());
     let solutions = counted(since.solutions, "solution");
@@ -79,21 +78,4 @@ pub(crate) fn change_line(change: &SolutionChange) -> String {
         line += &format!(" ({mistake})");
     }
     line
-}
-
-/// `1 regression in 12 solutions`.
-pub(crate) fn regressions_line(changes: &[SolutionChange], judgement: &Judgement) -> String {
-    let solutions = judgement.solutions.len();
-    if solutions == 0 {
-        return "No regression: none of the files solves 15684, 17070 or 17069".into();
-    }
-    let unjudged = judgement.solution_tally().of(Verdict::Invalid) as usize;
-    if unjudged > 0 {
-        return format!("{unjudged} of {} could not be judged", counted(solutions, "solution"));
-    }
-    let regressions = match changes.iter().filter(|change| change.is_regression()).count() {
-        0 => "No regression".into(),
-        count => counted(count, "regression"),
-    };
-    format!("{regressions} in {}", counted(solutions, "solution"))
 }

@@ -11,14 +11,36 @@ use super::messages::{error, listed};
 /// The languages whose programs run in a JVM.
 const IN_A_JVM: &[&str] = &["Java", "Kotlin"];
 
-pub(crate) fn unjudged(unjudged: &Unjudged) {
-    let advice = match unjudged.error {
+/// Says each reason for which solutions were not judged, once. The gradebook tells of the files of
+/// a class that are for no problem.
+pub(crate) fn unjudged(judgement: &Judgement, is_class: bool) {
+    let is_told = |one: &&Unjudged| !(is_class && matches!(one.error, Error::Unplaced(_)));
+    let mut names_by_reason: Vec<(String, Vec<&str>)> = Vec::new();
+    for one in judgement.unjudged.iter().filter(is_told) {
+        let reason = reason_for(&one.error);
+        match names_by_reason.iter_mut().find(|(other, _)| *other == reason) {
+            Some((_, names)) => names.push(&one.name),
+            None => names_by_reason.push((reason, vec![&one.name])),
+        }
+    }
+    for (reason, names) in names_by_reason {
+        match names[..] {
+            [first, _, _, _, ..] => {
+                error(format_args!("{first} and {} more: {reason}", names.len() - 1))
+            }
+            _ => names.iter().for_each(|name| error(format_args!("{name}: {reason}"))),
+        }
+    }
+}
+
+fn reason_for(error: &Error) -> String {
+    let advice = match error {
         Error::Program(ladderpipe_runner::Error::BrokenTool { is_confined: true, .. }) => {
             "; if it works for you, try --sandbox off"
         }
         _ => "",
     };
-    error(format_args!("{}: {}{advice}", unjudged.name, unjudged.error));
+    format!("{error}{advice}")
 }
 
 /// In colour: why each solution fails, and then the scoreboard or the one verdict.

@@ -92,6 +92,7 @@ fn label(stage: Stage<'_>) -> String {
         Stage::Solving => "solving",
         Stage::Grading => "grading",
         Stage::Making => "making",
+        Stage::Comparing => "comparing",
         Stage::Measuring => "measuring",
         Stage::Building => "building",
         Stage::Judging(solution) => solution,

@@ -8,7 +8,7 @@
 //! 2. `simulation`: the catalogue of wrong solvers.
 //! 3. `patterns`: what the failing cases have in common, if no wrong solver fits.
 //!
-//! `shrinking` makes the counterexample small. All but `plain` need the test to be a puzzle.
+//! `shrinking` makes the counterexample small. `simulation` and `patterns` need the test to be a puzzle.
 
 mod patterns;
 mod plain;
@@ -29,7 +29,7 @@ use self::plain::{line_at_fault, out_of_bounds, reading_or_printing};
 pub use self::shrinking::Counterexample;
 use self::simulation::simulated_mistake;
 pub(crate) use self::trials::Trial;
-use self::trials::{Probes, Trials};
+use self::trials::{Probes, Trials, evenly};
 use crate::error::Error;
 use crate::problem::Test;
 use crate::running::Runners;
@@ -156,27 +156,29 @@ impl<'a> Diagnoser<'a> {
     }
 
     /// Finds a case that shows a program's `first` failure, and why it fails. `given` are all of
-    /// its runs so far.
+    /// its runs so far, and `untried` are the tests that it has skipped.
     pub(crate) fn look_into(
         &self,
         program: &Program,
         first: Trial,
         given: Vec<Trial>,
+        untried: Vec<Test>,
     ) -> Result<(Counterexample, Diagnosis), Error> {
         let DiagnosisSettings { shrinks, diagnoses } = self.settings;
         let probes = first.test.puzzle.as_ref().and_then(|it| self.probes.get(&it.problem));
         let mut shown = Counterexample::of(first.clone());
-        let mut trials = Trials::new(self.runners, program, first, given);
+        let mut trials = Trials::new(self.runners, program, first, given, untried);
+        // The diagnosis of a puzzle shrinks it in its own time.
+        if shrinks && probes.is_none() {
+            shown = Counterexample::shrunk(&mut trials)?;
+        }
         if !diagnoses {
-            if shrinks {
-                shown = Counterexample::shrunk(&mut trials)?;
-            }
             return Ok((shown, Diagnosis::default()));
         }
         let builder = self.builder;
         let diagnosis = match probes {
             Some(probes) => PuzzleDiagnoser { trials, probes, builder, shrinks }.run(&mut shown),
-            None => of_any_problem(&trials, builder, &shown),
+            None => of_any_problem(&mut trials, builder, &shown),
         };
         match diagnosis {
             // The verdict stands even if the diagnosis breaks down, and so does the best case so far.
@@ -186,12 +188,20 @@ impl<'a> Diagnoser<'a> {
     }
 }
 
-/// With no puzzle there is nothing more to ask, so only the mistakes that need none are sought.
+/// A program that has failed is run on this many further tests, to see what it always does.
+const TESTS_FOR_EVIDENCE: usize = 12;
+
+/// With no puzzle, only the mistakes that need none are sought.
 fn of_any_problem(
-    trials: &Trials<'_>,
+    trials: &mut Trials<'_>,
     builder: &Builder,
     shown: &Counterexample,
 ) -> Result<Diagnosis, Error> {
+    if shown.result.verdict == Verdict::WrongAnswer {
+        let untried: Vec<&Test> = trials.untried().iter().collect();
+        let some: Vec<Test> = evenly(&untried, TESTS_FOR_EVIDENCE).into_iter().cloned().collect();
+        trials.ask(&some)?;
+    }
     let mut diagnosis = reading_or_printing(trials);
     if diagnosis.is_none() && shown.result.verdict != Verdict::TimeLimit {
         diagnosis = out_of_bounds(trials, builder, shown)?;

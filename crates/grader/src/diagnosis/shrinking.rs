@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use ladderpipe_core::{Answer, Case, Probe, Problem, shrink};
+use ladderpipe_core::{Answer, Case, Probe, shrink};
 use ladderpipe_io::Verdict;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::trials::{Trial, Trials};
@@ -34,26 +35,23 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    pub(super) fn of(trial: Trial) -> Self {
+    pub(crate) fn of(trial: Trial) -> Self {
         let Trial { test, result } = trial;
         let input = String::from_utf8_lossy(&test.input).into_owned();
         Self { input, expected: expected_words(&test), test, result, passes_in_order: false }
     }
 
-    /// Whether it is a puzzle that no statement allows.
-    pub(crate) fn is_past_all_bounds(&self) -> bool {
-        self.test.case().is_some_and(|case| Problem::ALL.iter().all(|it| it.check(case).is_err()))
-    }
-
     /// The first failure, made smaller by running the program on one case after another.
     pub(super) fn shrunk(trials: &mut Trials<'_>) -> Result<Self, Error> {
         let first = trials.first_failure().clone();
-        let Some(puzzle) = first.test.puzzle.clone() else { return Ok(Self::of(first)) };
+        let time_allowed = trials.start_up().saturating_mul(RUNS).clamp(USUAL_TIME, MOST_TIME);
+        let Some(puzzle) = first.test.puzzle.clone() else {
+            return smallest_failure(trials, Instant::now() + time_allowed).map(Self::of);
+        };
         // A smaller case would only show that a slow program is quick on small cases.
         if first.result.verdict == Verdict::TimeLimit {
             return Ok(Self::of(first));
         }
-        let time_allowed = trials.start_up().saturating_mul(RUNS).clamp(USUAL_TIME, MOST_TIME);
         let mut search = Shrinking { trials, first: &puzzle, best: Self::of(first) };
         match search.run(Instant::now() + time_allowed) {
             Err(error) if !error.is_about_one_solution() => Err(error),
@@ -61,6 +59,29 @@ impl Counterexample {
             _ => Ok(search.best),
         }
     }
+}
+
+/// An input that is only bytes cannot be cut down, so the smallest test that fails alike is sought.
+fn smallest_failure(trials: &Trials<'_>, deadline: Instant) -> Result<Trial, Error> {
+    let first = trials.first_failure();
+    let known = trials.failed_alike().min_by_key(|trial| trial.test.input.len()).unwrap_or(first);
+    let smaller = trials.untried().iter().take_while(|it| it.input.len() < known.test.input.len());
+    let smaller: Vec<&Test> = smaller.collect();
+    for some in smaller.chunks(rayon::current_num_threads()) {
+        if Instant::now() > deadline {
+            break;
+        }
+        let run = |test: &&Test| trials.runners.run(trials.program, test);
+        let results: Vec<RunResult> = match some.par_iter().map(run).collect() {
+            Err(error) if error.is_about_one_solution() => break,
+            results => results?,
+        };
+        let mut tried = some.iter().zip(results);
+        if let Some((&test, result)) = tried.find(|(_, it)| it.verdict == first.result.verdict) {
+            return Ok(Trial { test: test.clone(), result });
+        }
+    }
+    Ok(known.clone())
 }
 
 struct Shrinking<'a, 'b> {

@@ -47,6 +47,8 @@ pub(super) struct Trials<'a> {
     list: Vec<Trial>,
     /// The puzzles among them.
     seen: HashSet<Case>,
+    /// The given tests that were skipped, from small to large.
+    untried: Vec<Test>,
     stalled: usize,
 }
 
@@ -57,13 +59,18 @@ impl<'a> Trials<'a> {
         program: &'a Program,
         first_failure: Trial,
         mut given: Vec<Trial>,
+        mut untried: Vec<Test>,
     ) -> Self {
+        untried.sort_by_key(|test| test.input.len());
         let first = &first_failure.test;
         given.retain(|Trial { test, .. }| is_allowed(test, first) && !test.is_same_case_as(first));
-        let (failed, passed): (Vec<_>, Vec<_>) =
+        let (mut failed, passed): (Vec<_>, Vec<_>) =
             given.into_iter().partition(|trial| trial.result.is_failure());
+        if first.puzzle.is_none() {
+            failed.sort_by_key(|trial| trial.test.input.len());
+        }
         let mut trials =
-            Self { runners, program, list: Vec::new(), seen: HashSet::new(), stalled: 0 };
+            Self { runners, program, list: Vec::new(), seen: HashSet::new(), untried, stalled: 0 };
         trials.note(first_failure);
         let failed = failed.into_iter().take(MOST_GIVEN - 1);
         for trial in failed.chain(passed.into_iter().take(MOST_GIVEN)) {
@@ -74,6 +81,10 @@ impl<'a> Trials<'a> {
 
     pub(super) fn first_failure(&self) -> &Trial {
         &self.list[0]
+    }
+
+    pub(super) fn untried(&self) -> &[Test] {
+        &self.untried
     }
 
     /// One for each case that was tried.
@@ -125,7 +136,9 @@ impl<'a> Trials<'a> {
         probes: impl IntoIterator<Item = &'b Test>,
     ) -> Result<(), Error> {
         let mut planned = HashSet::new();
-        let is_new = |it: &&'b Test| !self.has_tried(it) && planned.insert(it.case());
+        let is_new = |it: &&'b Test| {
+            !self.has_tried(it) && it.case().is_none_or(|case| planned.insert(case))
+        };
         let probes: Vec<Test> = probes.into_iter().filter(is_new).cloned().collect();
         let time_limit = PROBE_TIME + 2 * self.start_up().min(PROBE_TIME);
         let is_warm = self.runners.would_run_warm(self.program, probes.len());
@@ -256,7 +269,7 @@ pub(super) fn is_wrong(solver: &WrongSolver, test: &Test) -> bool {
 }
 
 /// Up to `count` of the items, at even steps.
-fn evenly<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+pub(super) fn evenly<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     let count = count.min(items.len());
     (0..count).map(|turn| items[turn * items.len() / count]).collect()
 }

@@ -115,11 +115,6 @@ impl EarlierRun {
         self.names.iter().map(|name| name.plain.as_str())
     }
 
-    /// The changes alone.
-    pub fn changes_in(&self, judgement: &Judgement) -> Vec<SolutionChange> {
-        self.compare(judgement, &[] as &[&str]).changes
-    }
-
     /// `files` are the sources that the run has found, whether it has judged them or not.
     pub fn compare(
         &self,

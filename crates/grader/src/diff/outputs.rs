@@ -55,7 +55,7 @@ impl OutputComparison {
         control: &Control,
         take: &mut dyn FnMut(&[OutputChange<'_>]) -> io::Result<()>,
     ) -> Result<ChangeCounts, Error> {
-        let stage = control.begin(Stage::Grading, Some(self.0.iter().count() as u64));
+        let stage = control.begin(Stage::Comparing, Some(self.0.iter().count() as u64));
         let mut counts = ChangeCounts::of("output");
         let mut pairs = self.0.iter().peekable();
         while pairs.peek().is_some() {

@@ -1,6 +1,7 @@
 //! Running the given cases or fresh ones in parallel, with the results that a serial loop would have
 //! given.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -12,86 +13,54 @@ use ladderpipe_runner::Program;
 use super::judged::{JudgedCase, Stress};
 use crate::control::{Control, Stage};
 use crate::error::Error;
-use crate::problem::{AnyProblem, ListedCase};
+use crate::problem::{AnyProblem, ListedCase, Test};
 use crate::running::{RunResult, Runners};
 use crate::threads::on_every_thread;
 
-/// How many cases a solution may fail before the rest are skipped.
-#[derive(Clone, Copy)]
-pub(super) struct FailureLimit {
-    pub(super) failures: usize,
-    /// These are the failures that take long: those that pass a limit.
-    pub(super) overruns: usize,
-}
-
-impl FailureLimit {
-    pub(super) const NONE: Self = Self { failures: usize::MAX, overruns: usize::MAX };
-
-    pub(super) fn of(failures: usize) -> Self {
-        Self { failures, ..Self::NONE }
-    }
-
-    fn after(self, result: &RunResult) -> Self {
-        let is_overrun = matches!(
-            result.verdict,
-            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-        );
-        Self {
-            failures: self.failures.saturating_sub(result.is_failure().into()),
-            overruns: self.overruns.saturating_sub(is_overrun.into()),
-        }
-    }
-
-    fn after_all(self, results: &[RunResult]) -> Self {
-        results.iter().fold(self, Self::after)
-    }
-
-    fn is_reached(self) -> bool {
-        self.failures == 0 || self.overruns == 0
-    }
-}
-
-/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or the `limit` is reached.
+/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or `most_failures` have failed.
 ///
 /// The first failure is the one that will be reported, so it is given to `look_closer`, which may
 /// change it. If it then passes, the same goes for the next.
 pub(super) fn run_until_failures(
-    limit: FailureLimit,
+    most_failures: usize,
     run: impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync,
     look_closer: impl Fn(usize, &mut RunResult) -> Result<(), Error>,
 ) -> Result<Vec<RunResult>, Error> {
     let mut results: Vec<RunResult> = Vec::new();
     let mut is_first_failure_settled = false;
     loop {
-        let is_cut_short = extend(&mut results, limit, &run)?;
+        let is_cut_short = extend(&mut results, most_failures, &run)?;
         for (index, result) in results.iter_mut().enumerate() {
             if result.is_failure() && !is_first_failure_settled {
                 look_closer(index, result)?;
                 is_first_failure_settled = result.is_failure();
             }
         }
-        if !is_cut_short || limit.after_all(&results).is_reached() {
+        if !is_cut_short || failures_in(&results) >= most_failures {
             return Ok(results);
         }
     }
 }
 
-/// Goes on from the end of `results`, and says whether it has stopped because the `limit` is reached.
+fn failures_in(results: &[RunResult]) -> usize {
+    results.iter().filter(|result| result.is_failure()).count()
+}
+
+/// Goes on from the end of `results`, and says whether it has stopped because enough have failed.
 fn extend(
     results: &mut Vec<RunResult>,
-    limit: FailureLimit,
+    most_failures: usize,
     run: &(impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync),
 ) -> Result<bool, Error> {
     let next = AtomicUsize::new(results.len());
-    let mut left = limit.after_all(results);
-    let left_to_threads = Mutex::new(left);
+    let mut failures = failures_in(results);
+    let failures_on_any_thread = AtomicUsize::new(failures);
     let by_thread = on_every_thread(|abort| {
         let mut numbered = Vec::new();
-        while !lock(&left_to_threads).is_reached() && !abort.is_due() {
+        while failures_on_any_thread.load(Relaxed) < most_failures && !abort.is_due() {
             let index = next.fetch_add(1, Relaxed);
             let Some(result) = run(index)? else { break };
-            let mut left = lock(&left_to_threads);
-            *left = left.after(&result);
+            failures_on_any_thread.fetch_add(result.is_failure().into(), Relaxed);
             numbered.push((index, result));
         }
         Ok(numbered)
@@ -101,13 +70,35 @@ fn extend(
 
     // Other threads may have run on past the point where a serial loop would have stopped.
     for (index, result) in numbered {
-        if index != results.len() || left.is_reached() {
+        if index != results.len() || failures >= most_failures {
             break;
         }
-        left = left.after(&result);
+        failures += usize::from(result.is_failure());
         results.push(result);
     }
-    Ok(left.is_reached())
+    Ok(failures >= most_failures)
+}
+
+/// The groups in which a program has passed a limit, each with the first case on which it did.
+///
+/// Such a group earns nothing whatever its other cases give, and each of those could take as long.
+#[derive(Default)]
+pub(super) struct LostGroups<'a>(Mutex<HashMap<&'a str, usize>>);
+
+impl<'a> LostGroups<'a> {
+    pub(super) fn note(&self, index: usize, test: &'a Test, result: &RunResult) {
+        let limits = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
+        if let Some(group) = test.group.as_deref().filter(|_| limits.contains(&result.verdict)) {
+            let mut lost = lock(&self.0);
+            let first = lost.entry(group).or_insert(index);
+            *first = index.min(*first);
+        }
+    }
+
+    pub(super) fn was_lost_before(&self, index: usize, test: &Test) -> bool {
+        let first = test.group.as_deref().and_then(|group| lock(&self.0).get(group).copied());
+        first.is_some_and(|first| first < index)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -131,25 +122,24 @@ pub(super) fn stress(
     let stage = control.begin(Stage::Stress, None);
     let start = Instant::now();
     let fresh_case = |index: usize| Arc::clone(problem).fresh_case(seed, index as u64);
-    let fresh_test = |index| fresh_case(index).map(|case| case?.test.ok());
     let run = |index| {
         if start.elapsed() >= time {
             return Ok(None);
         }
-        let Some(test) = fresh_test(index)? else { return Ok(None) };
+        let Some(case) = fresh_case(index)? else { return Ok(None) };
         stage.advance(1, 1);
-        runners.run(program, &test).map(Some)
+        runners.run_case(program, &case).map(Some)
     };
-    let run_on = |index, result: &mut RunResult| match fresh_test(index)? {
-        Some(test) => runners.run_on(program, &test, result),
-        None => Ok(()),
+    let run_on = |index, result: &mut RunResult| match fresh_case(index)?.map(|case| case.test) {
+        Some(Ok(test)) => runners.run_on(program, &test, result),
+        _ => Ok(()),
     };
-    let mut results = run_until_failures(FailureLimit::of(1), run, run_on)?;
+    let mut results = run_until_failures(1, run, run_on)?;
     let failed = results.pop_if(|result| result.is_failure());
-    let passed = results.len();
+    let passed = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
     let mut failure = None;
     if let Some(result) = failed
-        && let Some(case) = fresh_case(passed)?
+        && let Some(case) = fresh_case(results.len())?
     {
         let case = Arc::new(ListedCase { id: format!("stress-{seed}/{}", case.id), ..case });
         failure = Some(JudgedCase { case, result });
@@ -180,8 +170,7 @@ mod tests {
             Ok(())
         };
         for (most, length) in [(1, 4), (2, 5), (usize::MAX, 6)] {
-            let results =
-                run_until_failures(FailureLimit::of(most), run, overturn_the_second).unwrap();
+            let results = run_until_failures(most, run, overturn_the_second).unwrap();
             let found: Vec<_> = results.iter().map(|result| result.verdict).collect();
             let settled = [Accepted, Accepted, Accepted, TimeLimit, TimeLimit, TimeLimit];
             assert_eq!(found, settled[..length]);

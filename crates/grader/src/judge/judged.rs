@@ -29,6 +29,9 @@ pub struct Judged {
     pub compiler_message: Option<String>,
     /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.
     pub trouble: Option<String>,
+    /// See [`Judged::problem`].
+    #[serde(skip)]
+    pub(super) problem: Option<Arc<dyn AnyProblem>>,
     /// The limits on its first case.
     pub limits: Option<Limits>,
     /// One for each case, in order, whether it was run or not.
@@ -70,9 +73,9 @@ impl Judged {
         self.cases.iter().chain(fresh)
     }
 
-    /// The problem of the first case that could be run.
+    /// The problem that it was judged on, or was to be.
     pub fn problem(&self) -> Option<&dyn AnyProblem> {
-        self.cases.iter().find_map(|row| Some(&*row.case.test.as_ref().ok()?.problem))
+        self.problem.as_deref()
     }
 
     /// Whether it was judged on this problem.

@@ -2,7 +2,7 @@
 //!
 //! [`Judge::run_each`] does the work in this order:
 //!
-//! 1. It builds all the solutions.
+//! 1. It builds all the solutions. `placing` finds the problem of any that names none.
 //! 2. It runs each on its cases and then, if it has passed, on fresh ones. `in_order` spreads the
 //!    cases over the threads, and the folder `running` runs one and gives its verdict.
 //! 3. It gives the first failure of each to the folder `diagnosis`, which finds a small case that
@@ -12,6 +12,7 @@
 
 mod in_order;
 mod judged;
+mod placing;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -23,9 +24,10 @@ use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_runner::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
-use self::in_order::{FailureLimit, StressSettings, run_until_failures, stress};
+use self::in_order::{LostGroups, StressSettings, run_until_failures, stress};
 pub use self::judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};
-pub(crate) use self::report::{finding, subtitle};
+use self::placing::Placing;
+pub(crate) use self::report::{finding, finding_for_student, subtitle};
 use crate::control::{Control, Stage};
 use crate::diagnosis::{Diagnoser, Diagnosis, DiagnosisSettings, Trial, of_unbuilt};
 use crate::error::Error;
@@ -50,7 +52,8 @@ use crate::solutions::Submission;
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    failure_limit: FailureLimit,
+    most_failures: usize,
+    skips_lost_groups: bool,
     diagnosis: DiagnosisSettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
@@ -70,7 +73,8 @@ impl Judge {
     /// diagnoses the first failure.
     pub fn new() -> Self {
         Self {
-            failure_limit: FailureLimit::NONE,
+            most_failures: usize::MAX,
+            skips_lost_groups: false,
             diagnosis: DiagnosisSettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
@@ -82,13 +86,14 @@ impl Judge {
 
     /// Skips a solution's remaining cases after this many failures, and at least one.
     pub fn max_failures(mut self, most: usize) -> Self {
-        self.failure_limit.failures = most.max(1);
+        self.most_failures = most.max(1);
         self
     }
 
-    /// The same for only the failures that take long: `TLE`, `MLE` and `OLE`.
-    pub fn max_overruns(mut self, most: usize) -> Self {
-        self.failure_limit.overruns = most.max(1);
+    /// Sets whether a case that gets `TLE`, `MLE` or `OLE` skips the rest of its group. That saves
+    /// much time, and changes no score.
+    pub fn skip_lost_groups(mut self, skips: bool) -> Self {
+        self.skips_lost_groups = skips;
         self
     }
 
@@ -155,15 +160,21 @@ impl Judge {
     }
 
     /// What the user should know before these solutions are run: that they will not be confined,
-    /// if they would be on another system. It fails if [`Sandbox::On`] cannot be had.
+    /// if they would be on another system.
+    ///
+    /// With no sandbox it fails for [`Sandbox::On`], and for [`Sandbox::Auto`] too if a solution was
+    /// found in a folder or an archive, which may hold other people's code.
     pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<String>, Error> {
-        let has_sources = solutions.iter().any(|solution| solution.project().is_some());
-        match self.sandbox {
-            Sandbox::On => Sandbox::check().map(|()| None).map_err(Error::from),
-            Sandbox::Auto if has_sources => Ok(Sandbox::check().err().map(|reason| {
-                format!("{reason}; a solution can do whatever you can, so judge only code that you trust")
-            })),
-            _ => Ok(None),
+        if self.sandbox == Sandbox::Off || solutions.is_empty() {
+            return Ok(None);
+        }
+        let Err(reason) = Sandbox::check() else { return Ok(None) };
+        match solutions.iter().find(|solution| !solution.was_named_by_user()) {
+            _ if self.sandbox == Sandbox::On => Err(reason.into()),
+            Some(found) => Err(Error::Unconfined { name: found.name().into(), reason }),
+            None => Ok(Some(format!(
+                "{reason}; a solution can do whatever you can, so judge only code that you trust"
+            ))),
         }
     }
 
@@ -182,6 +193,9 @@ impl Judge {
 
     /// Judges one program. It fails if there is no case, or the program cannot be started.
     pub fn run(&self, program: &Program, cases: &Cases) -> Result<Judged, Error> {
+        if let Some(why) = &cases.trouble {
+            return Err(Error::BrokenProblem(why.clone()));
+        }
         let runners = self.runners_for([cases])?;
         let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
         let _stage = self.control.begin(Stage::Shrinking, None);
@@ -196,15 +210,20 @@ impl Judge {
     /// One that cannot be judged does not stop the others, so this fails only if there is no case,
     /// if [`Sandbox::On`] cannot be had, or if the whole job is cancelled or breaks down.
     pub fn run_each(&self, solutions: &[Submission], sets: &CaseSets) -> Result<Judgement, Error> {
-        let cases_of = |solution: &Submission| sets.of(solution.problem_name().as_deref());
-        let runners = self.runners_for(solutions.iter().map(cases_of))?;
+        let has_own_cases = |it: &&Submission| sets.candidates(it.problem_name()).is_empty();
+        let placed = solutions.iter().filter(has_own_cases);
+        let runners = self.runners_for(placed.map(|solution| sets.of(solution.problem_name())))?;
         self.check_sandbox(solutions)?;
         let builder = self.builder(self.sandbox, solutions);
+        let placing = Placing { runners: &runners, sets, solutions };
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
         for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
-            let cases = cases_of(solution);
-            match self.try_solution(&runners, &builder, solution, built, cases) {
+            let (cases, one) = match placing.cases_of(solution, &built) {
+                Ok(cases) => (cases, self.try_solution(&runners, &builder, solution, built, cases)),
+                Err(error) => (&Placing::no_cases(&error), Err(error)),
+            };
+            match one {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
                     tried.push(TriedProgram::in_trouble(solution.name(), &error, cases));
@@ -217,10 +236,13 @@ impl Judge {
         let were_run =
             tried.iter_mut().filter_map(|one| Some((one.program.as_ref()?, &mut one.judged)));
         look_into_each(&runners, &builder, were_run.collect(), self.diagnosis)?;
-        let solutions: Vec<Judged> = tried.into_iter().map(|one| one.judged).collect();
+        let judged: Vec<Judged> = tried.into_iter().map(|one| one.judged).collect();
         let mut problems = sets.problems();
-        problems.retain(|problem| solutions.iter().any(|judged| judged.is_for(&**problem)));
-        Ok(Judgement { solutions, unjudged, problems })
+        // A class has a column for each problem that was set, even if nobody has solved it.
+        if solutions.iter().all(|solution| solution.student().is_none()) {
+            problems.retain(|problem| judged.iter().any(|judged| judged.is_for(&**problem)));
+        }
+        Ok(Judgement { solutions: judged, unjudged, problems })
     }
 
     fn runners_for<'a>(&self, sets: impl IntoIterator<Item = &'a Cases>) -> Result<Runners, Error> {
@@ -259,6 +281,9 @@ impl Judge {
         cases: &Cases,
     ) -> Result<TriedProgram, Error> {
         let name = solution.name();
+        if let Some(why) = &cases.trouble {
+            return Err(Error::BrokenProblem(why.clone()));
+        }
         if let Err(ladderpipe_runner::Error::Compile(message)) = built {
             let project = solution.project().filter(|_| self.diagnosis.diagnoses);
             let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
@@ -282,34 +307,14 @@ impl Judge {
         program: &Program,
         cases: &Cases,
     ) -> Result<Judged, Error> {
-        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
-        let advance = || stage.advance(1, 1);
-        let settled = warm_pass(runners, program, cases, self.failure_limit.failures, advance)?;
-        let run = |index: usize| {
-            if let Some(result) = settled.get(&index) {
-                return Ok(Some(result.clone()));
-            }
-            let Some(case) = cases.list.get(index) else { return Ok(None) };
-            let result = match &case.test {
-                Ok(test) => runners.run(program, test)?,
-                Err(why) => RunResult::without_run(Verdict::Invalid, why),
-            };
-            stage.advance(1, 1);
-            Ok(Some(result))
-        };
-        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
-            Ok(test) => runners.run_on(program, test, result),
-            Err(_) => Ok(()),
-        };
-        let results = run_until_failures(self.failure_limit, run, run_on)?;
-        drop(stage);
-
+        let results = self.run_given_cases(runners, name, program, cases)?;
         let mut judged = Judged {
             name: name.into(),
             language: program.language().map(|language| language.name()),
             tool: Some(program.tool().into()),
             is_confined: program.is_confined(),
-            cases: rows(cases, results, &RunResult::without_run(Verdict::Skipped, "")),
+            problem: cases.problem().cloned(),
+            cases: rows(cases, results, &skipped()),
             ..Judged::default()
         };
         if let Some(problem) = cases.problem() {
@@ -320,6 +325,68 @@ impl Judge {
         }
         Ok(judged)
     }
+
+    /// The results of the first cases, up to the failure that ends them.
+    fn run_given_cases(
+        &self,
+        runners: &Runners,
+        name: &str,
+        program: &Program,
+        cases: &Cases,
+    ) -> Result<Vec<RunResult>, Error> {
+        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
+        let advance = || stage.advance(1, 1);
+        let settled = warm_pass(runners, program, cases, self.most_failures, advance)?;
+        let lost = LostGroups::default();
+        let run = |index: usize| {
+            if let Some(result) = settled.get(&index) {
+                return Ok(Some(result.clone()));
+            }
+            let Some(case) = cases.list.get(index) else { return Ok(None) };
+            let grouped_test = case.test.as_ref().ok().filter(|_| self.skips_lost_groups);
+            let is_lost = grouped_test.is_some_and(|test| lost.was_lost_before(index, test));
+            let result = if is_lost { skipped() } else { runners.run_case(program, case)? };
+            if let Some(test) = grouped_test {
+                lost.note(index, test, &result);
+            }
+            advance();
+            Ok(Some(result))
+        };
+        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
+            Ok(test) => runners.run_on(program, test, result),
+            Err(_) => Ok(()),
+        };
+        let mut results = run_until_failures(self.most_failures, run, run_on)?;
+        if self.skips_lost_groups {
+            settle_lost_groups(runners, program, cases, &mut results)?;
+        }
+        Ok(results)
+    }
+}
+
+fn skipped() -> RunResult {
+    RunResult::without_run(Verdict::Skipped, "")
+}
+
+/// Skips just the cases that a serial loop would have. Another thread may have run on in a lost
+/// group, and a closer look may have overturned the `TLE` that lost one.
+fn settle_lost_groups(
+    runners: &Runners,
+    program: &Program,
+    cases: &Cases,
+    results: &mut [RunResult],
+) -> Result<(), Error> {
+    let lost = LostGroups::default();
+    for (index, (case, result)) in cases.list.iter().zip(results).enumerate() {
+        let Ok(test) = &case.test else { continue };
+        if lost.was_lost_before(index, test) {
+            *result = skipped();
+        } else if result.verdict == Verdict::Skipped {
+            *result = runners.run(program, test)?;
+        }
+        lost.note(index, test, result);
+    }
+    Ok(())
 }
 
 /// A solution that has had its turn, with a row for every case however far it got.
@@ -333,6 +400,7 @@ impl TriedProgram {
     fn not_built(name: &str, message: String, diagnosis: Diagnosis, cases: &Cases) -> Self {
         let judged = Judged {
             name: name.into(),
+            problem: cases.problem().cloned(),
             cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
             compiler_message: Some(message),
             diagnosis,
@@ -346,6 +414,7 @@ impl TriedProgram {
         let not_judged = RunResult::without_run(Verdict::Invalid, &format!("{NOT_JUDGED}{error}"));
         let judged = Judged {
             name: name.into(),
+            problem: cases.problem().cloned(),
             cases: rows(cases, Vec::new(), &not_judged),
             trouble: Some(error.to_string()),
             ..Judged::default()
@@ -381,7 +450,9 @@ fn look_into_each(
     solutions.into_par_iter().with_max_len(1).try_for_each(|(program, judged)| {
         let Some(first) = judged.first_failure().and_then(trial_of) else { return Ok(()) };
         let given = judged.rows().filter_map(trial_of).collect();
-        let (counterexample, diagnosis) = diagnoser.look_into(program, first, given)?;
+        let skipped = judged.rows().filter(|row| row.result.verdict == Verdict::Skipped);
+        let untried = skipped.filter_map(|row| row.case.test.clone().ok()).collect();
+        let (counterexample, diagnosis) = diagnoser.look_into(program, first, given, untried)?;
         judged.counterexample = Some(counterexample);
         judged.diagnosis = diagnosis;
         Ok(())

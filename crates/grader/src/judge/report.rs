@@ -9,9 +9,10 @@ use ladderpipe_io::report::{Cell, Finding, Row, Setup, Standing, Summary, TableW
 use ladderpipe_io::{Lang, Message, Verdict, visible};
 
 use super::judged::{Judged, JudgedCase, Judgement};
+use super::trial_of;
 use crate::diagnosis::{Counterexample, Diagnosis, NamedMistake, SharedFeatures, SourceLine};
 use crate::problem::{AnyProblem, Test};
-use crate::running::expected_words;
+use crate::running::{expected_words, first_lines};
 
 const COLUMNS: &[&str] = &[
     "id",
@@ -145,10 +146,30 @@ const MOST_INPUT_BYTES: usize = 2100;
 
 /// `None` for a solution that was judged and has not failed.
 pub(crate) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
+    finding_for(Reader::Owner, judged, lang)
+}
+
+/// The same for a student's page, with nothing of a private case: not its name, its input or its
+/// answer, and nothing that the program has said on it, which could repeat those.
+pub(crate) fn finding_for_student(judged: &Judged, lang: Lang) -> Option<Finding> {
+    finding_for(Reader::Student, judged, lang)
+}
+
+/// Who reads a finding.
+#[derive(Clone, Copy, PartialEq)]
+enum Reader {
+    /// The one who has the cases.
+    Owner,
+    Student,
+}
+
+fn finding_for(reader: Reader, judged: &Judged, lang: Lang) -> Option<Finding> {
     let mut facts = Facts { lang, list: Vec::new() };
     let mut picture = None;
     if let Some(trouble) = &judged.trouble {
-        facts.add("label-not-judged", trouble.clone());
+        // The cause may quote a checker on a private case, or the teacher's own paths.
+        let cause = if reader == Reader::Owner { trouble } else { lang.word("not-your-fault") };
+        facts.add("label-not-judged", cause.into());
     } else if let Some(message) = &judged.compiler_message {
         judged.first_failure()?;
         facts.add("label-compiler", message.clone());
@@ -156,16 +177,42 @@ pub(crate) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
     } else {
         let failure = judged.first_failure()?;
         let small = judged.counterexample.as_ref()?;
-        facts.add_run(failure, small);
-        facts.say("label-answers", answers_of_a_slow_program(judged, small), "; ");
-        facts.add_diagnosis(&judged.diagnosis);
-        facts.say("label-hint", hints(judged, small), "\n");
-        if small.input.len() <= MOST_INPUT_BYTES {
-            picture = judged.diagnosis.picture_of(small).map(|picture| picture.lang(lang));
+        let may_show = |test: &Test| reader == Reader::Owner || !is_private(judged, test);
+        let may_name_it = failure.case.test.as_ref().is_ok_and(may_show);
+        let name = if may_name_it { &failure.case.id } else { lang.word("private-case") };
+        facts.add("label-failed-on", name.into());
+        let mut diagnosis = judged.diagnosis.clone();
+        if may_show(&small.test) {
+            facts.add_run(judged, small);
+            if small.input.len() <= MOST_INPUT_BYTES {
+                picture = diagnosis.picture_of(small).map(|picture| picture.lang(lang));
+            }
+        } else {
+            if let Some(public) = smallest_public_failure(judged) {
+                facts.add_run(judged, &public);
+            }
+            if let Some(line) = &mut diagnosis.line {
+                line.fault.clear();
+            }
         }
+        facts.say("label-answers", answers_of_a_slow_program(judged, small), "; ");
+        facts.add_diagnosis(&diagnosis);
+        facts.say("label-hint", hints(judged, small), "\n");
     }
     let status = judged.verdict().into();
     Some(Finding { title: judged.name.clone(), status, facts: facts.list, picture })
+}
+
+/// Shrinking may come upon another of the private cases, so all of them are looked at.
+fn is_private(judged: &Judged, test: &Test) -> bool {
+    let mut given = judged.cases.iter().filter_map(|row| row.case.test.as_ref().ok());
+    given.any(|given| given.is_private && given.is_same_case_as(test))
+}
+
+fn smallest_public_failure(judged: &Judged) -> Option<Counterexample> {
+    let failures = judged.rows().filter(|row| row.result.verdict == judged.verdict());
+    let public = failures.filter_map(trial_of).filter(|trial| !is_private(judged, &trial.test));
+    public.min_by_key(|trial| trial.test.input.len()).map(Counterexample::of)
 }
 
 /// Texts with their labels, in one language.
@@ -192,18 +239,26 @@ impl Facts {
         self.add(label, texts.join(between));
     }
 
-    fn add_run(&mut self, failure: &JudgedCase, small: &Counterexample) {
-        self.add("label-failed-on", failure.case.id.clone());
-        let first = failure.case.test.as_ref();
-        let is_the_first = first.is_ok_and(|first| first.is_same_case_as(&small.test));
-        let label = if is_the_first { "label-input" } else { "label-shrunk-input" };
+    fn add_run(&mut self, judged: &Judged, small: &Counterexample) {
+        let is_shown = |row: &&JudgedCase| {
+            row.case.test.as_ref().is_ok_and(|test| test.is_same_case_as(&small.test))
+        };
+        let is_the_first = judged.first_failure().filter(is_shown).is_some();
+        let is_a_puzzle = small.test.puzzle.is_some();
+        if !is_the_first && !is_a_puzzle {
+            let row = judged.rows().find(is_shown);
+            self.add("label-smallest", row.map(|row| row.case.id.clone()).unwrap_or_default());
+        }
+        let label = if is_a_puzzle && !is_the_first { "label-shrunk-input" } else { "label-input" };
         if small.input.len() > MOST_INPUT_BYTES {
             self.add(label, self.lang.word("input-too-long").into());
         } else {
             self.add(label, small.input.clone());
         }
         self.add("label-printed", small.result.printed.clone());
-        self.add("label-expected", small.expected.clone());
+        let expected =
+            if is_a_puzzle { small.expected.clone() } else { first_lines(&small.test.expected) };
+        self.add("label-expected", expected);
         self.add("label-cause", small.result.detail_in(self.lang));
         self.add("label-stderr", small.result.stderr.clone());
     }
@@ -249,16 +304,10 @@ fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> Vec<Mes
     earlier.into_iter().chain(this_one).collect()
 }
 
-/// What runtimes say of a call that the sandbox has refused.
-const REFUSALS: &[&str] = &["permission denied", "not permitted"];
-
 /// What may lie behind a failure, where the runs cannot tell.
 fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
     let mut ids = Vec::new();
     let result = &small.result;
-    if small.is_past_all_bounds() {
-        ids.push("hint-bounds");
-    }
     let has_worked = judged.limits.is_some_and(|it| result.has_worked_for_over(it.cpu_time / 4));
     if result.verdict == Verdict::TimeLimit && has_worked {
         ids.push("hint-machines");
@@ -270,8 +319,8 @@ fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
     if result.verdict == Verdict::MemoryLimit {
         ids.push("hint-stack");
     }
-    let was_refused = REFUSALS.iter().any(|words| result.stderr.to_lowercase().contains(words));
-    if judged.is_confined && was_refused {
+    // A program that is refused a file may die without saying so.
+    if judged.is_confined && judged.language.is_none() && result.verdict == Verdict::RuntimeError {
         ids.push("hint-sandbox");
     }
     if small.passes_in_order {

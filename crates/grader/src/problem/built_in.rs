@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ladderpipe_core::{Answer, Case, Family, Kind, Problem, Sample, suite};
 use ladderpipe_io::{Lang, Message};
 use ladderpipe_runner::Limits;
+use rayon::prelude::*;
 
 use super::{AnyProblem, Cases, ListedCase, Test};
 use crate::error::Error;
@@ -39,8 +40,29 @@ impl AnyProblem for Problem {
 impl Cases {
     /// The built-in suite.
     pub fn suite(problem: Problem) -> Self {
-        (0..).zip(suite(problem)).map(|(index, sample)| listed(index, sample)).collect()
+        suite_cases(problem).collect()
     }
+
+    /// The suite, and then fresh cases of each of its families, which no table of its answers has.
+    pub(crate) fn suite_and_fresh(problem: Problem, seed: u64) -> Self {
+        let mut cases: Vec<ListedCase> = suite_cases(problem).collect();
+        let turns = |family| (0..FRESH_IN_A_FAMILY).map(move |turn| (family, turn));
+        let wanted: Vec<(Family, u64)> = Family::all(problem).flat_map(turns).collect();
+        let fresh: Vec<Sample> =
+            wanted.into_par_iter().map(|(family, turn)| family.sample(seed, turn)).collect();
+        for (index, sample) in (0..).zip(fresh) {
+            let case = listed(index, sample);
+            cases.push(ListedCase { id: format!("fresh/{}", case.id), ..case });
+        }
+        cases.into_iter().collect()
+    }
+}
+
+/// As many as a ladder has answers, which come in turn.
+const FRESH_IN_A_FAMILY: u64 = 5;
+
+fn suite_cases(problem: Problem) -> impl Iterator<Item = ListedCase> {
+    (0..).zip(suite(problem)).map(|(index, sample)| listed(index, sample))
 }
 
 fn listed(index: u64, sample: Sample) -> ListedCase {
@@ -74,6 +96,7 @@ impl From<Puzzle> for Test {
             group: puzzle.family.map(|family| family.name().into()),
             input: Arc::clone(&puzzle.input).into(),
             expected: format!("{}\n", puzzle.answer).as_bytes().into(),
+            is_private: false,
             puzzle: Some(Arc::new(puzzle)),
         }
     }

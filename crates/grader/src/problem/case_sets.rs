@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use ladderpipe_core::{Kind, Problem};
-use ladderpipe_io::Fault;
+use ladderpipe_io::{Fault, Verdict, counted};
 
 use super::built_in::Puzzle;
 use super::loader::{CaseLoader, LoadedCase, LoadedCases};
-use super::{AnyProblem, Cases, ListedCase, Test};
-use crate::error::Error;
+use super::{AnyProblem, Cases, ListedCase, Test, ungroup_if_alike};
+use crate::error::{Error, some_of};
 use crate::tally::FAULTS_KEPT;
 
 /// The cases for each of the problems that some solutions are for.
@@ -16,7 +16,7 @@ use crate::tally::FAULTS_KEPT;
 pub struct CaseSets {
     /// By the problem's name, in the order in which reports list the problems.
     by_problem: Vec<(String, Cases)>,
-    /// The cases of any other solution.
+    /// The cases of any other solution. If there are none, its problem is found by trying it.
     others: Cases,
     /// The first ten faults that loading has found.
     pub first_faults: Vec<Fault>,
@@ -42,30 +42,96 @@ impl CaseSets {
     }
 
     /// The user's own cases. If the solutions are for several problems, each gets the cases that
-    /// it allows, or its suite if there are none. It fails only if it is cancelled.
+    /// it allows, or its suite if there are none.
+    ///
+    /// It fails if it is cancelled, or if the sources hold no ladder and no grid.
     pub fn load(mut loader: CaseLoader) -> Result<Self, Error> {
-        let LoadedCases { cases, warnings } = loader.load()?;
-        let problems = &loader.of_solutions;
+        let loaded = loader.load()?;
+        Self::share_out(loaded, &loader.of_solutions, None)
+    }
+
+    /// The same for a class, whose fresh cases have this seed. No case past its statement's bounds
+    /// counts, and no solution is run on the cases of two problems.
+    pub(crate) fn load_for_class(
+        mut loader: CaseLoader,
+        has_unnamed_solution: bool,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let loaded = loader.load()?;
+        let mut problems = loader.of_solutions;
+        if has_unnamed_solution {
+            for legal in loaded.cases.iter().filter_map(|case| case.legal.as_ref().ok()) {
+                if problems.iter().all(|known| known.kind() != legal.puzzle.problem.kind()) {
+                    problems.push(legal.puzzle.problem);
+                }
+            }
+        }
+        Self::share_out(loaded, &problems, Some(seed))
+    }
+
+    fn share_out(
+        LoadedCases { cases, warnings }: LoadedCases,
+        problems: &[Problem],
+        class_seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        check_for_puzzles(&cases)?;
         let faults = cases.iter().filter_map(|case| case.fault.clone());
-        let mut sets = Self {
-            by_problem: Vec::new(),
-            others: all_of(&cases, problems),
-            first_faults: faults.take(FAULTS_KEPT).collect(),
-            warnings,
-        };
-        if problems.len() < 2 || cases.is_empty() {
+        let first_faults = faults.take(FAULTS_KEPT).collect();
+        let mut sets = Self { first_faults, warnings, ..Self::default() };
+        sets.warn_of_stored_answers(&cases);
+        let is_class = class_seed.is_some();
+        if problems.len() < 2 || !is_class {
+            sets.others = sets.counted(all_of(&cases, problems), is_class)?;
+        }
+        if problems.len() < 2 {
             return Ok(sets);
         }
         for &problem in problems {
-            let mut share = share_of(&cases, problem, problems);
-            if share.problem().is_none() {
+            let share = share_of(&cases, problem, problems);
+            let share = if share.iter().any(|case| case.test.is_ok()) {
+                sets.counted(share, is_class)?
+            } else {
                 let warning = format!("none of the cases is for {problem}, so its suite is used");
                 sets.warnings.push(warning);
-                share = Cases::suite(problem);
-            }
+                match class_seed {
+                    Some(seed) => Cases::suite_and_fresh(problem, seed),
+                    None => Cases::suite(problem),
+                }
+            };
             sets.add(&problem, share);
         }
         Ok(sets)
+    }
+
+    fn warn_of_stored_answers(&mut self, cases: &[LoadedCase]) {
+        for case in cases {
+            if let Ok(legal) = &case.legal
+                && let (verdict, why) = legal.stored_verdict()
+                && !matches!(verdict, Verdict::Accepted | Verdict::Missing)
+            {
+                self.warnings
+                    .push(format!("case {} is run against its true answer: {why}", case.id));
+            }
+        }
+    }
+
+    /// All of the cases or, for a class, those within their statement's bounds.
+    fn counted(&mut self, mut cases: Vec<ListedCase>, is_class: bool) -> Result<Cases, Error> {
+        let bound_of = |case: &ListedCase| case.test.as_ref().ok()?.passed_bound();
+        if is_class && let Some(bound) = cases.iter().find_map(bound_of) {
+            let past = cases.extract_if(.., |case| bound_of(case).is_some());
+            let ids: Vec<String> = past.map(|case| case.id).collect();
+            let first_ids = some_of(&ids[..ids.len().min(FAULTS_KEPT)], ids.len());
+            let count = counted(ids.len(), "case");
+            let what =
+                format!("left out {count} past the statement's bounds ({bound}): {first_ids}");
+            if cases.iter().all(|case| case.test.is_err()) {
+                return Err(Error::Refused(format!("no case is left to mark by; {what}")));
+            }
+            self.warnings.push(what);
+        }
+        ungroup_if_alike(&mut cases);
+        Ok(cases.into_iter().collect())
     }
 
     /// Gives these cases to the solutions that are for this problem.
@@ -77,6 +143,27 @@ impl CaseSets {
     pub fn of(&self, problem: Option<&str>) -> &Cases {
         let own = self.by_problem.iter().find(|(name, _)| Some(name.as_str()) == problem);
         own.map_or(&self.others, |(_, cases)| cases)
+    }
+
+    /// The sets to try a solution on, if it is for no known problem and has no cases for that.
+    pub(crate) fn candidates(&self, problem: Option<&str>) -> Vec<&Cases> {
+        if problem.is_some() || !self.others.list.is_empty() {
+            return Vec::new();
+        }
+        self.by_problem.iter().map(|(_, cases)| cases).collect()
+    }
+
+    /// Makes the cases that any solution would get those of this problem alone.
+    pub(crate) fn reserve_others_for(&mut self, problem: &dyn AnyProblem) {
+        let others = std::mem::take(&mut self.others);
+        if self.by_problem.iter().all(|(name, _)| *name != problem.name()) {
+            self.add(problem, others);
+        }
+    }
+
+    /// Reports will list the problems in the order of these names.
+    pub(crate) fn put_in_order(&mut self, names: &[String]) {
+        self.by_problem.sort_by_key(|(own, _)| names.iter().position(|name| name == own));
     }
 
     /// The problems of the sets, each once.
@@ -92,16 +179,26 @@ impl CaseSets {
     }
 }
 
+/// The cases of another problem would each be called a faulty ladder.
+fn check_for_puzzles(cases: &[LoadedCase]) -> Result<(), Error> {
+    let is_a_puzzle = |case: &LoadedCase| case.legal.is_ok() || case.fault.is_none();
+    if cases.iter().any(is_a_puzzle) {
+        return Ok(());
+    }
+    let first_fault = cases.first().and_then(|case| case.legal.as_ref().err());
+    Err(Error::NoPuzzle(first_fault.cloned()))
+}
+
 /// Every case. Mixed cases do not say which problem it is, so if the solutions are for only one,
 /// the cases of another kind are `INVALID`.
-fn all_of(cases: &[LoadedCase], problems: &[Problem]) -> Cases {
+fn all_of(cases: &[LoadedCase], problems: &[Problem]) -> Vec<ListedCase> {
     let has_cases = |problem: Problem| cases.iter().any(|case| case.kind == Some(problem.kind()));
     let only = match *problems {
         [only] if has_cases(only) => Some(only),
         _ => None,
     };
     let puzzle_of = |case: &LoadedCase| {
-        let puzzle = case.sound_puzzle()?;
+        let puzzle = &case.legal.as_ref()?.puzzle;
         if let Some(only) = only {
             only.check_kind(&puzzle.case).map_err(|error| error.to_string())?;
         }
@@ -112,25 +209,24 @@ fn all_of(cases: &[LoadedCase], problems: &[Problem]) -> Cases {
 
 /// The cases of the problem's kind. If another of the `problems` has that kind too, only those
 /// that are within its bounds.
-fn share_of(cases: &[LoadedCase], problem: Problem, problems: &[Problem]) -> Cases {
+fn share_of(cases: &[LoadedCase], problem: Problem, problems: &[Problem]) -> Vec<ListedCase> {
     let shares_its_kind = problems.iter().any(|&it| it != problem && it.kind() == problem.kind());
     let mut share = Vec::new();
     for case in cases.iter().filter(|it| it.kind.is_none_or(|kind| kind == problem.kind())) {
-        let puzzle = case.sound_puzzle().map(|puzzle| Puzzle { problem, ..puzzle.clone() });
+        let legal = case.legal.as_ref().map_err(String::clone);
+        let puzzle = legal.map(|legal| Puzzle { problem, ..legal.puzzle.clone() });
         let is_past_bounds = |puzzle: &Puzzle| problem.check(&puzzle.case).is_err();
         if !(shares_its_kind && puzzle.as_ref().is_ok_and(is_past_bounds)) {
             share.push(listed(case, puzzle));
         }
     }
-    share.into_iter().collect()
+    share
 }
 
-/// A case's group is the folder in its id.
 fn listed(case: &LoadedCase, puzzle: Result<Puzzle, String>) -> ListedCase {
-    let group = case.id.rsplit_once('/').map(|(folder, _)| folder.to_owned());
     ListedCase {
         id: case.id.clone(),
         label: case.kind.map_or("", Kind::name).into(),
-        test: puzzle.map(|puzzle| Test { group, ..puzzle.into() }),
+        test: puzzle.map(|puzzle| Test::from(puzzle).stored_as(&case.id)),
     }
 }

@@ -16,8 +16,9 @@ mod named_problem;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use ladderpipe_core::{Answer, Case};
-use ladderpipe_io::Lang;
+use ladderpipe_core::{Answer, Case, OutOfBounds};
+use ladderpipe_io::report::NOT_JUDGED;
+use ladderpipe_io::{Lang, Message};
 use ladderpipe_runner::Limits;
 use serde::{Serialize, Serializer};
 
@@ -58,6 +59,11 @@ pub trait AnyProblem: Debug + Send + Sync {
         Ok(if is_right { OutputCheck::Right } else { OutputCheck::Wrong(String::new()) })
     }
 
+    /// Whether the problem allows the test's input. It is asked before a program is blamed.
+    fn check_input(&self, _test: &Test) -> Result<InputCheck, Error> {
+        Ok(InputCheck::Legal)
+    }
+
     /// A new case for [`Judge::stress`](crate::Judge::stress), if the problem can make any. The
     /// same seed and index must give the same case.
     fn fresh_case(self: Arc<Self>, _seed: u64, _index: u64) -> Result<Option<ListedCase>, Error> {
@@ -83,6 +89,42 @@ pub enum OutputCheck {
     Right,
     /// It is a wrong answer. The text, which may be empty, goes into the `detail` column.
     Wrong(String),
+    /// It is a wrong answer, which first parts from the expected output here.
+    Differs(Difference),
+}
+
+/// The first line of an output that differs from the expected one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Its number in the program's output, from 1.
+    pub line: usize,
+    /// The part of it that differs, or `None` if the output has ended too soon.
+    pub printed: Option<String>,
+    /// What should have stood there, or `None` if the output should have ended.
+    pub expected: Option<String>,
+}
+
+impl Difference {
+    pub(crate) fn message(&self) -> Message {
+        let id = match (&self.printed, &self.expected) {
+            (None, _) => "differs-short",
+            (_, None) => "differs-long",
+            _ => "differs",
+        };
+        Message::new(id)
+            .with("line", self.line)
+            .with("printed", self.printed.as_deref().unwrap_or_default())
+            .with("expected", self.expected.as_deref().unwrap_or_default())
+    }
+}
+
+/// What a problem says of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InputCheck {
+    /// A right program must pass it.
+    Legal,
+    /// It is no test of any program, for this reason.
+    Illegal(String),
 }
 
 /// An input to run a program on, and a right output for it.
@@ -98,6 +140,9 @@ pub struct Test {
     /// What a right program prints.
     #[serde(serialize_with = "as_text")]
     pub expected: Arc<[u8]>,
+    /// Whether it is one of a teacher's own, which no student's page may show.
+    #[serde(skip)]
+    pub(crate) is_private: bool,
     #[serde(skip)]
     pub(crate) puzzle: Option<Arc<Puzzle>>,
 }
@@ -105,7 +150,29 @@ pub struct Test {
 impl Test {
     /// A test in no group.
     pub fn new(problem: Arc<dyn AnyProblem>, input: &[u8], expected: &[u8]) -> Self {
-        Self { problem, group: None, input: input.into(), expected: expected.into(), puzzle: None }
+        Self::of_shared(problem, input.into(), expected.into())
+    }
+
+    pub(crate) fn of_shared(
+        problem: Arc<dyn AnyProblem>,
+        input: Arc<[u8]>,
+        expected: Arc<[u8]>,
+    ) -> Self {
+        Self { problem, group: None, input, expected, is_private: false, puzzle: None }
+    }
+
+    /// Makes it one of the user's own, whose group is the folder in its id. A sample is public.
+    pub(crate) fn stored_as(self, id: &str) -> Self {
+        let group = id.rsplit_once('/').map(|(folder, _)| folder.to_owned());
+        let mut words = id.split(|letter: char| !letter.is_alphabetic());
+        let is_sample = words.any(|word| word.eq_ignore_ascii_case("sample"));
+        Self { group, is_private: !is_sample, ..self }
+    }
+
+    /// The bound of its statement that it is past, if it is such a puzzle.
+    pub(crate) fn passed_bound(&self) -> Option<OutOfBounds> {
+        let puzzle = self.puzzle.as_ref()?;
+        puzzle.problem.check(&puzzle.case).err()
     }
 
     /// The ladder or the grid, if it is a puzzle.
@@ -150,17 +217,51 @@ impl ListedCase {
 #[derive(Clone, Debug, Default)]
 pub struct Cases {
     pub(crate) list: Vec<Arc<ListedCase>>,
+    /// Unless it was given, that of the first case that can be run.
+    problem: Option<Arc<dyn AnyProblem>>,
+    /// Why no program can be judged on them, if none can.
+    pub(crate) trouble: Option<String>,
 }
 
 impl Cases {
-    /// The problem of the first case that can be run.
+    /// For a problem whose cases cannot be made. Each solution gets one row, which says why.
+    pub(crate) fn in_trouble(problem: Arc<dyn AnyProblem>, why: String) -> Self {
+        let test = Err(format!("{NOT_JUDGED}{why}"));
+        let only = ListedCase { id: problem.name(), label: problem.label(), test };
+        Self { list: vec![Arc::new(only)], problem: Some(problem), trouble: Some(why) }
+    }
+
+    /// The same cases, as those of this problem even if none of them can be run.
+    pub(crate) fn of_problem(self, problem: Arc<dyn AnyProblem>) -> Self {
+        Self { problem: Some(problem), ..self }
+    }
+
     pub(crate) fn problem(&self) -> Option<&Arc<dyn AnyProblem>> {
-        self.list.iter().find_map(|case| Some(&case.test.as_ref().ok()?.problem))
+        self.problem.as_ref()
+    }
+
+    /// The tests of the cases that can be run.
+    pub(crate) fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.list.iter().filter_map(|case| case.test.as_ref().ok())
     }
 }
 
 impl FromIterator<ListedCase> for Cases {
     fn from_iter<I: IntoIterator<Item = ListedCase>>(cases: I) -> Self {
-        Self { list: cases.into_iter().map(Arc::new).collect() }
+        let list: Vec<_> = cases.into_iter().map(Arc::new).collect();
+        let mut tests = list.iter().filter_map(|case| case.test.as_ref().ok());
+        let problem = tests.next().map(|test| Arc::clone(&test.problem));
+        Self { list, problem, trouble: None }
+    }
+}
+
+/// A folder that holds all of the cases sets none apart, so each of them is then a group of its own.
+pub(crate) fn ungroup_if_alike(cases: &mut [ListedCase]) {
+    let mut tests: Vec<&mut Test> =
+        cases.iter_mut().filter_map(|case| case.test.as_mut().ok()).collect();
+    if tests.windows(2).all(|two| two[0].group == two[1].group) {
+        for test in &mut tests {
+            test.group = None;
+        }
     }
 }

@@ -12,13 +12,16 @@ use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use ladderpipe_io::{Verdict, lock};
-use ladderpipe_runner::{Cancel, Limits, Program, Run, Runner, SupervisorCommand};
+use ladderpipe_runner::{Cancel, Invocation, Limits, Program, Run, Runner, SupervisorCommand};
 
-pub(crate) use self::printed::{NumbersAtEnds, expected_words};
+pub(crate) use self::printed::{
+    NumbersAtEnds, OUTPUT_CHARACTERS, expected_words, first_lines, spelled_out,
+};
+pub(crate) use self::result::how_it_ended;
 pub use self::result::{Resources, RunResult};
 pub(crate) use self::warm::warm_pass;
 use crate::error::Error;
-use crate::problem::{AnyProblem, Test};
+use crate::problem::{AnyProblem, InputCheck, ListedCase, Test};
 
 /// The `TLE` that is reported is let run for this many times its limit.
 const LIMITS_TO_RUN_ON: u32 = 3;
@@ -63,14 +66,35 @@ impl Runners {
         limits
     }
 
-    /// Runs the program on the test, and once more alone if the machine may be to blame.
+    /// Runs the program on the test, and once more alone if the machine may be to blame. A
+    /// failure on an input that the problem does not allow is `INVALID`.
     pub(crate) fn run(&self, program: &Program, test: &Test) -> Result<RunResult, Error> {
         let limits = self.limits(program, &*test.problem);
         let mut run = self.run_beside_others(program, test, limits)?;
         if run.is_in_doubt(limits) {
             run = self.run_alone(program, test, limits)?;
         }
-        RunResult::of(&run, test, limits)
+        let result = RunResult::of(&run, test, limits);
+        if result.as_ref().is_ok_and(|result| !result.is_failure()) {
+            return result;
+        }
+        // An illegal input may have broken the checker, as well as the program.
+        match test.problem.check_input(test)? {
+            InputCheck::Legal => result,
+            InputCheck::Illegal(why) => Ok(RunResult::without_run(Verdict::Invalid, &why)),
+        }
+    }
+
+    /// The same for a case, which is `INVALID` if it has no test.
+    pub(crate) fn run_case(
+        &self,
+        program: &Program,
+        case: &ListedCase,
+    ) -> Result<RunResult, Error> {
+        match &case.test {
+            Ok(test) => self.run(program, test),
+            Err(why) => Ok(RunResult::without_run(Verdict::Invalid, why)),
+        }
     }
 
     /// If the `result` is a `TLE`, finds out by how much. Alone, the program may even be in time.
@@ -90,6 +114,19 @@ impl Runners {
         let run = self.run_alone(program, test, longer)?;
         *result = RunResult::of_longer_run(&run, test, limits)?;
         Ok(())
+    }
+
+    /// Runs one of a problem's own programs.
+    pub(crate) fn invoke(
+        &self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        limits: Limits,
+    ) -> Result<Run, Error> {
+        let mut runner = self.take_runner()?;
+        let run = runner.run_with(program, invocation, limits)?;
+        lock(&self.idle).push(runner);
+        Ok(run)
     }
 
     fn is_fresh(&self) -> bool {
@@ -127,10 +164,7 @@ impl Runners {
     }
 
     fn run_once(&self, program: &Program, test: &Test, limits: Limits) -> Result<Run, Error> {
-        let mut runner = self.take_runner()?;
-        let run = runner.run(program, &test.input, limits)?;
-        lock(&self.idle).push(runner);
-        Ok(run)
+        self.invoke(program, &Invocation { stdin: &test.input, ..Invocation::default() }, limits)
     }
 
     fn take_runner(&self) -> Result<Runner, ladderpipe_runner::Error> {

@@ -1,10 +1,14 @@
 //! How outputs are shown.
 
+use ladderpipe_io::short_words;
+
 use crate::problem::Test;
 
-/// A cell shows this much of an expected output. The count of the largest grid has some 630 digits.
-const EXPECTED_CHARACTERS: usize = 700;
-/// A program's words are kept up to this many characters past the expected ones.
+/// A cell shows this much of a puzzle's answer. The count of the largest grid has some 630 digits.
+const ANSWER_CHARACTERS: usize = 700;
+/// It shows this much of any other expected output.
+pub(crate) const OUTPUT_CHARACTERS: usize = 60;
+/// A program's words are kept up to this many characters past a puzzle's answer.
 const SPARE_CHARACTERS: usize = 64;
 const SHOWN_LINES: usize = 10;
 const SHOWN_LINE_CHARACTERS: usize = 120;
@@ -13,24 +17,15 @@ const STDERR_LINE_CHARACTERS: usize = 300;
 
 /// The start of the expected output's words.
 pub(crate) fn expected_words(test: &Test) -> String {
-    words_of(&test.expected, EXPECTED_CHARACTERS)
+    let room = if test.puzzle.is_some() { ANSWER_CHARACTERS } else { OUTPUT_CHARACTERS };
+    short_words(&test.expected, room)
 }
 
 /// The start of a program's words, with enough of them to compare with the expected ones.
 pub(super) fn printed_words(stdout: &[u8], test: &Test) -> String {
-    let expected = test.expected.trim_ascii().len().min(EXPECTED_CHARACTERS);
-    words_of(stdout, expected + SPARE_CHARACTERS)
-}
-
-/// The words with single spaces between them, cut short with `…` if they are much longer than `most`.
-fn words_of(stdout: &[u8], most: usize) -> String {
-    let stdout = String::from_utf8_lossy(stdout);
-    let spaced = stdout.split_ascii_whitespace().flat_map(|word| [" ", word]).skip(1);
-    let mut words: String = spaced.flat_map(str::chars).take(most + 1).collect();
-    if words.chars().count() > most {
-        words.push('…');
-    }
-    words
+    let beside_an_answer =
+        test.expected.trim_ascii().len().min(ANSWER_CHARACTERS) + SPARE_CHARACTERS;
+    short_words(stdout, if test.puzzle.is_some() { beside_an_answer } else { OUTPUT_CHARACTERS })
 }
 
 /// The first and the last number in an output that is more than one number.
@@ -56,7 +51,7 @@ impl NumbersAtEnds {
 }
 
 /// The first lines as they were printed, with whatever cannot be seen spelled out.
-pub(super) fn first_lines(stdout: &[u8]) -> String {
+pub(crate) fn first_lines(stdout: &[u8]) -> String {
     // Decoding would drop a byte-order mark, which may be the very fault.
     let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_io::decode(stdout), Into::into);
     let mut lines = text.trim_ascii_end().lines();
@@ -68,7 +63,7 @@ pub(super) fn first_lines(stdout: &[u8]) -> String {
     shown.join("\n")
 }
 
-fn spelled_out(line: &str) -> String {
+pub(crate) fn spelled_out(line: &str) -> String {
     let mut spelled = String::new();
     for letter in cut_short(line, SHOWN_LINE_CHARACTERS).chars() {
         if is_unseen(letter) {

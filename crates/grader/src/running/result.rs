@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ladderpipe_io::{Lang, Message, Verdict};
-use ladderpipe_runner::{BadIndex, Limits, Outcome, Run};
+use ladderpipe_runner::{BadIndex, Limits, Outcome, Refusal, Run};
 use serde::Serialize;
 
 use super::printed::{NumbersAtEnds, first_lines, first_unseen, last_lines, printed_words};
@@ -33,6 +33,9 @@ pub struct RunResult {
     /// The `detail` of a run, for any language.
     #[serde(skip)]
     ending: Option<Box<RunEnding>>,
+    /// What else the `detail` of a failure says: why the program may not be to blame.
+    #[serde(skip)]
+    doubts: Vec<Message>,
     /// The numbers at the ends of a wrong answer that is more than one number.
     #[serde(skip)]
     pub(crate) numbers: Option<Box<NumbersAtEnds>>,
@@ -70,6 +73,7 @@ impl RunResult {
             late_verdict: None,
             is_warm: false,
             ending: None,
+            doubts: Vec::new(),
             numbers: None,
             bad_index: None,
         }
@@ -89,11 +93,16 @@ impl RunResult {
     /// It fails if the test's problem cannot check the output.
     pub(crate) fn of(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
         let mut detail = String::new();
+        let mut difference = None;
         let verdict = match run.outcome {
             Outcome::Exited(0) => match test.problem.check_output(test, &run.stdout)? {
                 OutputCheck::Right => Verdict::Accepted,
                 OutputCheck::Wrong(why) => {
                     detail = why;
+                    Verdict::WrongAnswer
+                }
+                OutputCheck::Differs(found) => {
+                    difference = Some(RunEnding { message: found.message(), cause: None });
                     Verdict::WrongAnswer
                 }
             },
@@ -108,10 +117,15 @@ impl RunResult {
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
-            result.set_ending(RunEnding::of(run, &output, limits));
+            result.doubts = doubts(run, test);
+            result.set_ending(RunEnding::of(run, &output, limits).or(difference));
             result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
             result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
             result.stderr = last_lines(&run.stderr);
+            // A right program may need shared memory, which the sandbox cannot safely allow.
+            if run.refusal.as_ref().is_some_and(|refusal| refusal.is_of_shared_memory) {
+                return Err(Error::HeldBack(result.detail));
+            }
         }
         result.output = output;
         Ok(result)
@@ -137,13 +151,35 @@ impl RunResult {
     }
 
     pub(crate) fn detail_in(&self, lang: Lang) -> String {
-        self.ending.as_ref().map_or_else(|| self.detail.clone(), |ending| ending.text(lang))
+        let mut parts = Vec::new();
+        match &self.ending {
+            Some(ending) => parts.push(ending.text(lang)),
+            None if self.doubts.is_empty() => return self.detail.clone(),
+            None => {}
+        }
+        parts.extend(self.doubts.iter().map(|doubt| doubt.text(lang)));
+        parts.join("; ")
     }
 
     fn set_ending(&mut self, ending: Option<RunEnding>) {
         self.ending = ending.map(Box::new);
         self.detail = self.detail_in(Lang::English);
     }
+}
+
+fn doubts(run: &Run, test: &Test) -> Vec<Message> {
+    let past_bounds = |bound| Message::new("past-bounds").with("bound", bound);
+    let refused = |refusal: &Refusal| Message::new("sandbox-refused").with("said", &refusal.said);
+    test.passed_bound()
+        .map(past_bounds)
+        .into_iter()
+        .chain(run.refusal.as_ref().map(refused))
+        .collect()
+}
+
+/// In English, how a run that has not ended well has ended.
+pub(crate) fn how_it_ended(run: &Run, limits: Limits) -> String {
+    RunEnding::of(run, "", limits).map(|ending| ending.text(Lang::English)).unwrap_or_default()
 }
 
 const CAUSE_CHARACTERS: usize = 200;

@@ -5,6 +5,7 @@
 label-failed-on = failed on
 label-input = input
 label-shrunk-input = shrunk input
+label-smallest = smallest
 label-printed = it printed
 label-expected = right answer
 label-cause = cause
@@ -65,6 +66,11 @@ title-17069 = Pipe 2
 
 ## How a run ended. In English these are also the `detail` column.
 
+differs = line { $line }: it printed "{ $printed }", and "{ $expected }" is right
+differs-short = line { $line }: its output ends before "{ $expected }"
+differs-long = line { $line }: it printed "{ $printed }" after the whole answer
+past-bounds = the case is past the statement's bounds ({ $bound })
+sandbox-refused = the sandbox has refused it something ({ $said }); if you trust it, give --sandbox off
 ended-silent = it printed nothing
 ended-invisible = it printed the invisible character U+{ $code }
 ended-exit = exit code { $code }
@@ -81,6 +87,8 @@ ended-unfinished = took { $taken } s of { $limit } s, and was stopped unfinished
 ## The other facts of a finding.
 
 input-too-long = too long to show; --save FILE writes it
+private-case = one of your teacher's own cases, which is not shown
+not-your-fault = it could not be marked automatically; your teacher has the reason
 slow-earlier =
     right on the { $count ->
         [one] earlier case
@@ -92,9 +100,8 @@ source-line = line { $line }: { $source }
 hint-machines = machines differ, and Baekjoon's may have been faster; --time-limit sets the limit
 hint-pypy = this ran on CPython, and most accepted solutions ran on PyPy; pypy3 is used if it is installed and takes the source
 hint-stack = the stack counts as memory, so a recursion that never ends can look like this
-hint-sandbox = the sandbox may have refused this; it allows no network, and no file of yours
+hint-sandbox = in the sandbox a command cannot use your other files; if it needs them, give --sandbox off
 hint-order = it is right on the same rungs listed from the top down; the statement allows any order
-hint-bounds = this case is past the statement's bounds, so a right solution may fail on it
 
 ## The evidence for a diagnosis.
 

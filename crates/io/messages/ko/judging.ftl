@@ -5,6 +5,7 @@
 label-failed-on = 틀린 케이스
 label-input = 입력
 label-shrunk-input = 줄인 입력
+label-smallest = 최소 반례
 label-printed = 출력
 label-expected = 정답
 label-cause = 원인
@@ -49,6 +50,11 @@ title-17069 = 파이프 옮기기 2
 
 ## How a run ended. In English these are also the `detail` column.
 
+differs = { $line }번째 줄: "{ $printed }"을(를) 출력했지만 정답은 "{ $expected }"입니다
+differs-short = { $line }번째 줄: "{ $expected }"이(가) 나오기 전에 출력이 끝났습니다
+differs-long = { $line }번째 줄: 정답 뒤에 "{ $printed }"을(를) 더 출력했습니다
+past-bounds = 이 입력은 문제의 제한을 벗어납니다 ({ $bound })
+sandbox-refused = 샌드박스가 막은 동작이 있습니다 ({ $said }). 믿을 수 있는 프로그램이면 --sandbox off를 주세요
 ended-silent = 아무것도 출력하지 않았습니다
 ended-invisible = 보이지 않는 문자(U+{ $code })를 출력했습니다
 ended-exit = 종료 코드 { $code }
@@ -65,6 +71,8 @@ ended-unfinished = 제한은 { $limit }초인데 { $taken }초가 지나도 끝�
 ## The other facts of a finding.
 
 input-too-long = 너무 길어서 생략합니다. --save FILE로 저장할 수 있습니다
+private-case = 공개하지 않는 채점용 입력
+not-your-fault = 자동으로 채점하지 못했습니다. 이유는 채점자에게 전달되었습니다
 slow-earlier = 앞의 { $count }개 케이스는 맞았습니다
 slow-right = 이 케이스도 늦었을 뿐 답은 맞습니다
 slow-wrong = 이 케이스는 시간을 더 줘도 { $verdict }입니다
@@ -72,9 +80,8 @@ source-line = { $line }번째 줄: { $source }
 hint-machines = 백준 서버가 이 컴퓨터보다 빨랐을 수 있습니다. 제한은 --time-limit으로 바꿉니다
 hint-pypy = CPython으로 실행했습니다. 맞은 풀이는 대부분 PyPy로 돌았고, pypy3가 설치되어 있고 이 소스를 지원하면 그것을 씁니다
 hint-stack = 스택도 메모리에 들어가므로, 재귀가 끝나지 않아도 이렇게 됩니다
-hint-sandbox = 샌드박스가 막았을 수 있습니다. 네트워크와 사용자의 파일은 쓸 수 없습니다
+hint-sandbox = 샌드박스 안의 명령은 다른 파일을 쓸 수 없습니다. 필요하면 --sandbox off를 주세요
 hint-order = 같은 가로선을 위에서부터 차례로 주면 맞습니다. 입력 순서는 정해져 있지 않습니다
-hint-bounds = 문제의 제한을 벗어난 케이스여서 맞는 풀이도 틀릴 수 있습니다
 
 ## The evidence for a diagnosis.
 

@@ -60,6 +60,8 @@ pub(super) struct AnswerIndex {
     by_key: HashMap<CompactString, Vec<usize>>,
     /// Whether the files are outputs, with stored answers among them.
     has_copy_of_cases: bool,
+    /// Whether the files may be of any problem, so that looking into one would tell nothing.
+    are_bytes: bool,
 }
 
 /// A file that could be the answer to some input. The lesser is the better.
@@ -82,7 +84,7 @@ enum Trust {
 }
 
 impl AnswerIndex {
-    pub(super) fn new(files: Vec<SourceFile>, among: Among) -> Self {
+    pub(super) fn new(files: Vec<SourceFile>, among: Among, are_bytes: bool) -> Self {
         let names: Vec<Name> = files.par_iter().map(|file| Name::of(&file.path)).collect();
         let mut marks = Vec::with_capacity(files.len());
         let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
@@ -92,7 +94,7 @@ impl AnswerIndex {
                 by_key.entry(key).or_default().push(place);
             }
         }
-        let mut index = Self { files, marks, by_key, has_copy_of_cases: false };
+        let mut index = Self { files, marks, by_key, has_copy_of_cases: false, are_bytes };
         index.has_copy_of_cases = among == Among::Outputs && index.has_more_than_stored_answers();
         index
     }
@@ -130,7 +132,10 @@ impl AnswerIndex {
             let is_sure = trust < Trust::Doubtful
                 && (is_marked || self.marks[place].evidence == Evidence::Extension);
             // Where the names leave doubt, a file that holds cases is no answer.
-            if is_sure || !matches!(Content::of(answer), Content::Cases | Content::Table) {
+            let holds_cases = || matches!(Content::of(answer), Content::Cases | Content::Table);
+            let is_an_input =
+                || if self.are_bytes { trust == Trust::MarkedAsInput } else { holds_cases() };
+            if is_sure || !is_an_input() {
                 let likeness = Reverse(likeness(path, &answer.path));
                 candidates.push(AnswerCandidate { trust, likeness, place });
             }
@@ -191,17 +196,24 @@ fn likeness(a: &str, b: &str) -> isize {
 }
 
 /// The files around lone ones. A shell's `*.in` names many in one folder, which is listed once.
-#[derive(Default)]
-pub(super) struct Neighbours(HashMap<PathBuf, AnswerIndex>);
+pub(super) struct Neighbours {
+    by_folder: HashMap<PathBuf, AnswerIndex>,
+    are_bytes: bool,
+}
 
 impl Neighbours {
+    pub(super) fn new(are_bytes: bool) -> Self {
+        Self { by_folder: HashMap::new(), are_bytes }
+    }
+
     /// The answer that lies beside a file that is named on its own.
     pub(super) fn answer_to(&mut self, input: &SourceFile) -> Option<SourceFile> {
         // A pipe or a device has no size, and no neighbours that are its own.
         input.size?;
         let on_disk = input.on_disk()?;
         let folder = on_disk.parent().unwrap_or(Path::new(""));
-        let index = self.0.entry(folder.into()).or_insert_with(|| index_of(folder));
+        let index =
+            self.by_folder.entry(folder.into()).or_insert_with(|| index_of(folder, self.are_bytes));
         let mut candidates = index.candidates(&input.path, &Name::of(&input.path));
         candidates.retain(|candidate| index.files[candidate.place].path != input.path);
         let answer = &index.files[candidates.iter().min()?.place];
@@ -223,11 +235,11 @@ pub(super) fn lone_file(source: &Path) -> SourceFile {
     SourceFile::named(source, short_name(source)).under_unpacked_name()
 }
 
-fn index_of(folder: &Path) -> AnswerIndex {
+fn index_of(folder: &Path, are_bytes: bool) -> AnswerIndex {
     let files = walk(&folder.join("."), 1, &mut Skipped::default());
     let mut files: Vec<_> = files.into_iter().map(SourceFile::under_unpacked_name).collect();
     files.retain(|file| !is_litter(&file.path) && !has_table_name(&file.path));
-    AnswerIndex::new(files, Among::Cases)
+    AnswerIndex::new(files, Among::Cases, are_bytes)
 }
 
 /// Whether it is named as a folder of inputs, and so may have a twin.
@@ -270,8 +282,13 @@ pub(crate) struct ProgramOutputs {
 
 impl ProgramOutputs {
     /// Gives each file of cases that has no answer its output.
-    pub(super) fn new(files: Vec<SourceFile>, prefix: String, case_files: &mut CaseFiles) -> Self {
-        let index = AnswerIndex::new(files, Among::Outputs);
+    pub(super) fn new(
+        files: Vec<SourceFile>,
+        prefix: String,
+        case_files: &mut CaseFiles,
+        are_bytes: bool,
+    ) -> Self {
+        let index = AnswerIndex::new(files, Among::Outputs, are_bytes);
         let mut taken = vec![false; index.files.len()];
         // With several sources, the outputs may or may not be in a folder for each.
         pair_by(CaseFiles::label, case_files, &index, &mut taken);

@@ -9,7 +9,7 @@ use super::answers::{
 use super::case_files::{CaseFiles, make_ids_unique, short_name, source_names};
 use super::litter::{keep_only_tests, remove_litter};
 use super::new_names::plan_answer_files;
-use super::sorting::{case_files_among, has_table_name, is_named_as_workbook};
+use super::sorting::{byte_files_among, case_files_among, has_table_name, is_named_as_workbook};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::name_of;
 use crate::files::{Form, Skipped, SourceFile, Unpacker, is_standard_input, walk};
@@ -29,7 +29,7 @@ pub(crate) fn list(sources: &[&Path], options: &ReadOptions) -> Result<Listing, 
     let mut lister = Lister {
         options,
         has_several_sources: sources.len() > 1,
-        neighbours: Neighbours::default(),
+        neighbours: Neighbours::new(options.are_bytes),
         unpacker: Unpacker::default(),
         listing: Listing::default(),
     };
@@ -63,11 +63,17 @@ impl Lister<'_> {
             Some(mut files) => {
                 keep_only_tests(&mut files, &mut skipped);
                 remove_litter(&mut files, &mut skipped);
-                let mut case_files = case_files_among(files, prefix.clone(), &mut skipped);
+                let sort = if self.options.are_bytes { byte_files_among } else { case_files_among };
+                let mut case_files = sort(files, prefix.clone(), &mut skipped);
                 if may_have_twin(source) {
                     add_answers_from_twin(&mut case_files);
                 }
                 case_files
+            }
+            None if self.options.are_bytes && has_table_name(name) => {
+                let why =
+                    "the cases of a problem from a folder must be a file each, and not a table";
+                return Err(Fault::new(FaultKind::WrongFormat, why).in_file(name));
             }
             None => self.lone_file(source, name),
         };
@@ -152,8 +158,12 @@ impl Lister<'_> {
             self.listing.case_files.set_answer(number, None);
         }
         let prefix = format!("{}/", short_name(folder));
-        self.listing.outputs =
-            Some(ProgramOutputs::new(files, prefix, &mut self.listing.case_files));
+        self.listing.outputs = Some(ProgramOutputs::new(
+            files,
+            prefix,
+            &mut self.listing.case_files,
+            self.options.are_bytes,
+        ));
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use super::answers::{Among, AnswerIndex};
 use super::case_files::{CaseFiles, Pair};
 use super::markers::{Evidence, Name, Role};
 use crate::fault::{Fault, FaultKind};
-use crate::files::path::{extension, natural_order, sort_by_path};
+use crate::files::path::{extension, file_name, natural_order, sort_by_path};
 use crate::files::{CaseFile, Content, Form, Skip, Skipped, SourceFile, is_named_as_archive};
 use crate::tables::{self, NO_INPUT_COLUMN, is_named_as_table, workbook};
 use crate::text::{self, Lines};
@@ -27,7 +27,7 @@ pub(super) fn case_files_among(
     let tables = take_tables(&mut files, skipped);
     sort_by_path(&mut files);
 
-    let index = AnswerIndex::new(files, Among::Cases);
+    let index = AnswerIndex::new(files, Among::Cases, false);
     let taken = vec![false; index.files.len()];
     let mut sorter =
         Sorter { index: &index, taken, inputs: Vec::new(), pairs: Vec::new(), skipped };
@@ -46,6 +46,49 @@ pub(super) fn case_files_among(
         pairs.par_sort_by(order);
     }
     CaseFiles::new(files, pairs, prefix)
+}
+
+/// The same for the files of any problem, which only their names can tell apart.
+///
+/// An input is marked as one, or has an answer. Where none is marked, any numbered file is an input.
+pub(super) fn byte_files_among(
+    mut files: Vec<SourceFile>,
+    prefix: String,
+    skipped: &mut Skipped,
+) -> CaseFiles {
+    remove_packed_twins(&mut files, skipped);
+    sort_by_path(&mut files);
+    let index = AnswerIndex::new(files, Among::Cases, true);
+    let AnswerIndex { files, marks, .. } = &index;
+    let is_numbered = |place: usize| {
+        let path = &files[place].path;
+        file_name(path).contains(|letter: char| letter.is_ascii_digit()) && !has_table_name(path)
+    };
+    let has_marked_input = marks.iter().any(|mark| mark.role == Role::Input);
+    let mut taken = vec![false; files.len()];
+    let mut pairs = Vec::new();
+    for role in [Role::Input, Role::Unmarked] {
+        let inputs: Vec<usize> = (0..files.len()).filter(|&it| marks[it].role == role).collect();
+        let answers = index.pair(inputs.len(), |number| &files[inputs[number]].path, &mut taken);
+        for (input, answer) in inputs.into_iter().zip(answers) {
+            if role == Role::Input || answer.is_some() || !has_marked_input && is_numbered(input) {
+                taken[input] = true;
+                pairs.push(Pair { input, answer, form: Form::Text });
+            }
+        }
+    }
+    for place in (0..files.len()).filter(|&place| !taken[place]) {
+        let key = Name::of(&files[place].path).key;
+        let is_lone_answer =
+            marks[place].role.is_answer() && !index.places_under(&key).any(|other| taken[other]);
+        if is_lone_answer && is_numbered(place) {
+            skipped.with_warning(&files[place].path, "an answer with no input");
+        } else {
+            skipped.quietly();
+        }
+    }
+    pairs.sort_by_key(|pair| pair.input);
+    CaseFiles::new(index.files, pairs, prefix)
 }
 
 /// `gzip -k` leaves `1.in.gz` beside `1.in`.

@@ -57,7 +57,7 @@ fn a_change_that_touches_none_of_ours_passes_and_a_mistyped_path_does_not() {
     let deleted = ["15684/gone.py 1000/gone.py", "15684/Makefile", ".gitignore", "LICENSE"];
     for changed in ["", "README.md", "2580/a.py tool.py", "."].into_iter().chain(deleted) {
         let said = desk.run(&format!("judge --baseline old.csv {changed}")).exits(0);
-        assert_eq!(said.tells("none of the files solves 15684, 17070 or 17069").out, "");
+        assert_eq!(said.tells("none of the files is a solution").out, "");
     }
     desk.run("judge --baseline old.csv 15684/typo.py").exits(2).tells("cannot read");
     desk.run(r#"judge --baseline old.csv '"\353\260\261/15684.py"'"#)

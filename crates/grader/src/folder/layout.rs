@@ -1,0 +1,461 @@
+//! What a problem's folder holds: its limits, its stored tests, its programs, and how it compares.
+//!
+//! A folder with `problem.yaml` is an ICPC package. One with `metadata.yaml` or a program called
+//! `correct*` is laid out as testcase.ac's are. Any other is plain. Nothing here runs a program, and
+//! each failure is a clause that says why the problem cannot be judged.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ladderpipe_io::{BytePair, BytePairs, ReadOptions, SourceFile, decode, files_in_order};
+use ladderpipe_runner::{EntryPoint, Language, Limits, OwnSource, ProgramFile};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::MOST_BYTES;
+use super::comparison::{Comparison, Spacing};
+use super::programs::OwnProgram;
+use crate::problem::Test;
+
+const USUAL_LIMITS: Limits =
+    Limits { output_bytes: MOST_BYTES, ..Limits::new(Duration::from_secs(2), 512) };
+/// What the format of ICPC packages gives one that names no limit.
+const ICPC_MEMORY_MIB: u64 = 2048;
+/// Even an empty program is measured at several MiB, which is all that some problems allow.
+const LEAST_MEMORY_MIB: u64 = 16;
+const MOST_SETTINGS_BYTES: usize = 1 << 20;
+const INTERACTIVE: &str = "it is interactive, which is not supported";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FolderKind {
+    Plain,
+    Icpc,
+    TestcaseAc,
+}
+
+pub(super) struct Layout {
+    pub(super) kind: FolderKind,
+    pub(super) title: Option<String>,
+    pub(super) limits: Limits,
+    pub(super) allows_extras: bool,
+    pub(super) stored: BytePairs,
+    /// Whether its one test is an empty input.
+    pub(super) has_no_input: bool,
+    /// Whether it says that several outputs are right, and has nothing to tell them by.
+    pub(super) lacks_its_checker: bool,
+    pub(super) reference: Option<OwnProgram>,
+    /// Each makes an input from the seed that is its argument.
+    pub(super) generators: Vec<OwnProgram>,
+    /// Each always prints the same input, whose answer may be in the file that goes with it.
+    pub(super) fixed_generators: Vec<(OwnProgram, Option<SourceFile>)>,
+    pub(super) validators: Vec<OwnProgram>,
+    pub(super) checkers: Vec<OwnProgram>,
+    /// The files and folders that hold no student's solution.
+    pub(super) own_places: Vec<PathBuf>,
+    usual_rules: Rules,
+    /// A package may set other rules for each folder of its tests.
+    rules_by_group: Vec<(String, Rules)>,
+}
+
+/// How the tests of one group are checked.
+#[derive(Clone, Default)]
+pub(super) struct Rules {
+    pub(super) comparison: Comparison,
+    /// The further arguments of a package's output validators.
+    pub(super) output_flags: Vec<String>,
+    /// Those of its input validators.
+    pub(super) input_flags: Vec<String>,
+}
+
+impl Layout {
+    pub(super) fn read(folder: &Path, float_tolerance: Option<f64>) -> Result<Self, String> {
+        if !folder.is_dir() {
+            return Err("it is no folder; if it is an archive, unpack it".into());
+        }
+        let top = TopLevel::of(folder)?;
+        let has_reference = top.programs(|name| name.starts_with("correct")).next().is_some();
+        let mut layout = if top.has("problem.yaml") {
+            Self::of_package(folder)?
+        } else if top.has("metadata.yaml") || has_reference {
+            Self::of_testcase_ac(&top)?
+        } else {
+            Self::of_plain(&top)?
+        };
+        let by_group = layout.rules_by_group.iter_mut().map(|(_, rules)| rules);
+        for rules in by_group.chain([&mut layout.usual_rules]) {
+            rules.comparison = rules.comparison.within(float_tolerance);
+        }
+        layout.lacks_its_checker &= float_tolerance.is_none();
+        layout.limits.memory_mib = layout.limits.memory_mib.max(LEAST_MEMORY_MIB);
+        Ok(layout)
+    }
+
+    pub(super) fn programs(&self) -> impl Iterator<Item = &OwnProgram> {
+        let fixed = self.fixed_generators.iter().map(|(program, _)| program);
+        let makers = self.generators.iter().chain(fixed).chain(&self.reference);
+        self.checkers.iter().chain(makers).chain(&self.validators)
+    }
+
+    pub(super) fn rules_of(&self, test: &Test) -> &Rules {
+        let own = self.rules_by_group.iter().find(|(group, _)| test.group.as_ref() == Some(group));
+        own.map_or(&self.usual_rules, |(_, rules)| rules)
+    }
+
+    fn new(kind: FolderKind, stored: BytePairs) -> Self {
+        Self {
+            kind,
+            title: None,
+            limits: USUAL_LIMITS,
+            allows_extras: true,
+            stored,
+            has_no_input: false,
+            lacks_its_checker: false,
+            reference: None,
+            generators: Vec::new(),
+            fixed_generators: Vec::new(),
+            validators: Vec::new(),
+            checkers: Vec::new(),
+            own_places: Vec::new(),
+            usual_rules: Rules::default(),
+            rules_by_group: Vec::new(),
+        }
+    }
+
+    fn of_plain(top: &TopLevel) -> Result<Self, String> {
+        let of_polygon = read_text(&top.folder.join("problem.xml"))?.unwrap_or_default();
+        if top.names.iter().any(|name| stem(name) == "interactor")
+            || of_polygon.contains("<interactor")
+        {
+            return Err(INTERACTIVE.into());
+        }
+        let mut layout = Self::new(FolderKind::Plain, pairs_in(&top.folder)?);
+        layout.checkers = top.checker()?.into_iter().collect();
+        layout.own_places = layout.programs().flat_map(OwnProgram::files).collect();
+        if !of_polygon.is_empty() {
+            layout.own_places.push(top.folder.clone());
+        }
+        Ok(layout)
+    }
+
+    fn of_testcase_ac(top: &TopLevel) -> Result<Self, String> {
+        let metadata = Settings::read(&top.folder.join("metadata.yaml"))?;
+        let mut layout: Self = Self { kind: FolderKind::TestcaseAc, ..Self::of_plain(top)? };
+        top.add_named_testcases(&mut layout.stored);
+        layout.title = metadata.yaml["title"].as_str().map(String::from);
+        if let Some(milliseconds) = metadata.number(&["timeLimitMs"])? {
+            layout.limits.cpu_time = Duration::from_secs_f64(milliseconds / 1e3);
+        }
+        if let Some(megabytes) = metadata.number(&["memoryLimitMb"])? {
+            layout.limits.memory_mib = megabytes as u64;
+        }
+        let is_set = |key: &str| metadata.yaml[key].as_bool() == Some(true);
+        layout.has_no_input = is_set("outputOnly");
+        layout.lacks_its_checker = is_set("isSpecialJudge") && layout.checkers.is_empty();
+        layout.usual_rules.comparison.spacing = Spacing::WithinLines;
+
+        let starting = |start: &'static str| top.programs(move |name| name.starts_with(start));
+        layout.reference = quickest(starting("correct"));
+        layout.generators = starting("generator").collect();
+        for generator in &mut layout.generators {
+            // Its inputs are small, so optimising it would take longer than all of its runs.
+            generator.source.is_unoptimised = true;
+        }
+        for program in starting("singlegen") {
+            let answer = top.file(&format!("{}.out", program.file_name()));
+            layout.fixed_generators.push((program, answer));
+        }
+        layout.validators = top.programs(|name| stem(name) == "validator").collect();
+
+        let fixed = layout.fixed_generators.iter_mut().map(|(program, _)| program);
+        let makers = layout.generators.iter_mut().chain(fixed).chain(&mut layout.reference);
+        for program in makers.chain(&mut layout.validators).chain(&mut layout.checkers) {
+            let pinned = &metadata.yaml["codes"][program.file_name()];
+            program.source.dialect = pinned.as_str().map(String::from);
+        }
+        let examples = starting("correct").chain(starting("rejected"));
+        layout.own_places = examples.map(|program| program.source.main).collect();
+        layout.own_places.extend(layout.programs().flat_map(OwnProgram::files).collect::<Vec<_>>());
+        Ok(layout)
+    }
+
+    /// Both the legacy version of the format and the later ones, which rename most things.
+    fn of_package(folder: &Path) -> Result<Self, String> {
+        let manifest = Settings::read(&folder.join("problem.yaml"))?;
+        let kinds = [manifest.words("type"), manifest.words("validation")].concat();
+        let is_of_kind = |kind: &str| kinds.iter().any(|word| word == kind);
+        if is_of_kind("interactive") {
+            return Err(INTERACTIVE.into());
+        }
+        if let Some(kind) = ["multi-pass", "submit-answer"].into_iter().find(|it| is_of_kind(it)) {
+            return Err(format!("it is a {kind} problem, which is not supported"));
+        }
+        if folder.join("include").is_dir() {
+            return Err(
+                "it adds the code in `include` to each solution, which is not supported".into()
+            );
+        }
+
+        let data = folder.join("data");
+        let mut stored = if data.is_dir() { pairs_in(&data)? } else { BytePairs::default() };
+        stored
+            .pairs
+            .retain(|pair| pair.id.starts_with("sample/") || pair.id.starts_with("secret/"));
+        let mut layout = Self::new(FolderKind::Icpc, stored);
+        let name = &manifest.yaml["name"];
+        layout.title = name.as_str().or(name["en"].as_str()).map(String::from);
+        layout.limits.memory_mib =
+            manifest.number(&["limits", "memory"])?.map_or(ICPC_MEMORY_MIB, |mib| mib as u64);
+        if let Some(mib) = manifest.number(&["limits", "output"])? {
+            layout.limits.output_bytes = MOST_BYTES.min((mib * f64::from(1 << 20)) as usize);
+        }
+        if let Some(seconds) = time_limit_of_package(folder, &manifest)? {
+            layout.limits.cpu_time = Duration::from_secs_f64(seconds);
+            layout.allows_extras = false;
+        }
+
+        let accepted = programs_in(&folder.join("submissions/accepted"));
+        layout.reference = quickest(accepted.into_iter().flatten());
+        for name in ["input_validators", "input_format_validators"] {
+            layout.validators.extend(programs_in(&folder.join(name)).into_iter().flatten());
+        }
+        let mut checkers = Vec::new();
+        if is_of_kind("custom") {
+            checkers = programs_in(&folder.join("output_validators"));
+        }
+        if folder.join("output_validator").is_dir() {
+            checkers = vec![program_at(&folder.join("output_validator"))];
+        }
+        if is_of_kind("custom") && checkers.is_empty() {
+            return Err("it asks for its own output validator, and has none".into());
+        }
+        layout.checkers = checkers.into_iter().collect::<Result<_, _>>()?;
+        layout.read_rules_of_package(&data, &manifest)?;
+        layout.own_places = vec![folder.into()];
+        Ok(layout)
+    }
+
+    fn read_rules_of_package(&mut self, data: &Path, manifest: &Settings) -> Result<(), String> {
+        let rules_in = |group: &str| {
+            let mut rules = Rules::default();
+            let mut own_flags = Vec::new();
+            // A folder takes what it does not set from the nearest one above it that does.
+            let folders: Vec<&Path> = Path::new(group).ancestors().collect();
+            for folder in folders.into_iter().rev() {
+                for name in ["testdata.yaml", "test_group.yaml"] {
+                    let settings = Settings::read(&data.join(folder).join(name))?;
+                    own_flags = settings.flags_of("output_validator").unwrap_or(own_flags);
+                    rules.input_flags =
+                        settings.flags_of("input_validator").unwrap_or(rules.input_flags);
+                }
+            }
+            rules.output_flags = [manifest.words("validator_flags"), own_flags].concat();
+            if self.checkers.is_empty() {
+                rules.comparison = comparison_by_flags(&rules.output_flags)?;
+            }
+            Ok::<_, String>(rules)
+        };
+        let folders = self.stored.pairs.iter().filter_map(|pair| pair.id.rsplit_once('/'));
+        let mut groups: Vec<&str> = folders.map(|(folder, _)| folder).collect();
+        groups.dedup();
+        let usual_rules = rules_in(groups.last().unwrap_or(&"secret"))?;
+        let by_group = groups.iter().map(|&group| Ok((group.to_owned(), rules_in(group)?)));
+        self.rules_by_group = by_group.collect::<Result<_, String>>()?;
+        self.usual_rules = usual_rules;
+        Ok(())
+    }
+}
+
+/// The flags of the format's default output validator.
+fn comparison_by_flags(flags: &[String]) -> Result<Comparison, String> {
+    let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let mut tolerance = || {
+            let number = flags.next().and_then(|word| word.parse().ok());
+            number.map(Some).ok_or_else(|| format!("its flag {flag} has no number after it"))
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.ignores_case = false,
+            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+            "float_tolerance" => comparison = comparison.within(tolerance()?),
+            "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
+            "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
+            _ => return Err(format!("the default output validator has no flag {flag}")),
+        }
+    }
+    Ok(comparison)
+}
+
+/// The legacy manifest has no time limit, so Kattis and DOMjudge each have a file for it.
+fn time_limit_of_package(folder: &Path, manifest: &Settings) -> Result<Option<f64>, String> {
+    if let Some(seconds) = manifest.number(&["limits", "time_limit"])? {
+        return Ok(Some(seconds));
+    }
+    let of_domjudge = read_text(&folder.join("domjudge-problem.ini"))?.unwrap_or_default();
+    let settings = of_domjudge.lines().filter_map(|line| line.split_once('='));
+    let mut values = settings.filter(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value);
+    let of_kattis = read_text(&folder.join(".timelimit"))?;
+    let Some(text) = of_kattis.as_deref().or(values.next()) else { return Ok(None) };
+    let seconds = text.trim().trim_matches(['\'', '"']).parse().ok().filter(is_a_limit);
+    seconds.map(Some).ok_or_else(|| "its time limit is no number of seconds above 0".into())
+}
+
+/// The upper bound keeps every conversion of a limit in range.
+fn is_a_limit(number: &f64) -> bool {
+    *number > 0.0 && *number < 1e9
+}
+
+/// Any right program will do for the reference, and a native one starts soonest.
+fn quickest(programs: impl Iterator<Item = OwnProgram>) -> Option<OwnProgram> {
+    programs.min_by_key(|program| !program.is_native())
+}
+
+/// A package has each program as a file, or as a folder of its own.
+fn programs_in(folder: &Path) -> Vec<Result<OwnProgram, String>> {
+    let names = TopLevel::of(folder).map(|top| top.names).unwrap_or_default();
+    names.iter().map(|name| program_at(&folder.join(name))).collect()
+}
+
+fn program_at(place: &Path) -> Result<OwnProgram, String> {
+    let files = if place.is_dir() { files_in_order(place) } else { vec![place.into()] };
+    let lacks_an_entry_point = |file: &&PathBuf| {
+        !ProgramFile::read(file).is_ok_and(|source| source.entry_point() == EntryPoint::Present)
+    };
+    let sources = files.iter().filter(|file| Language::of(file).is_some());
+    let main = sources.min_by_key(lacks_an_entry_point).cloned();
+    let main = main.ok_or_else(|| format!("{} is in no known language", place.display()))?;
+    Ok(OwnProgram::new(OwnSource { main, others: files, ..OwnSource::default() }))
+}
+
+fn pairs_in(folder: &Path) -> Result<BytePairs, String> {
+    BytePairs::list(&[folder], ReadOptions::default()).map_err(|fault| fault.to_string())
+}
+
+fn stem(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+/// The entries of a folder that are not hidden.
+struct TopLevel {
+    folder: PathBuf,
+    /// In order.
+    names: Vec<String>,
+}
+
+impl TopLevel {
+    fn of(folder: &Path) -> Result<Self, String> {
+        let entries = folder.read_dir().map_err(|error| format!("it cannot be read: {error}"))?;
+        let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
+        names.sort();
+        Ok(Self { folder: folder.into(), names })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.folder.join(name).is_file()
+    }
+
+    fn file(&self, name: &str) -> Option<SourceFile> {
+        self.has(name).then(|| SourceFile::lone(&self.folder.join(name)))
+    }
+
+    /// The programs whose names in lower case are wanted, each with the headers beside it.
+    fn programs(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = OwnProgram> {
+        let paths = self.names.iter().map(|name| self.folder.join(name));
+        let is_header =
+            |path: &PathBuf| path.extension().is_some_and(|it| it == "h" || it == "hpp");
+        let headers: Vec<PathBuf> = paths.filter(is_header).collect();
+        let wanted = self.names.iter().filter(move |name| is_wanted(&name.to_lowercase()));
+        let sources = wanted.map(|name| self.folder.join(name));
+        sources.filter(|path| Language::of(path).is_some() && path.is_file()).map(move |main| {
+            OwnProgram::new(OwnSource { main, others: headers.clone(), ..OwnSource::default() })
+        })
+    }
+
+    /// A checker that cannot be run is no reason to compare outputs, since that would fail right ones.
+    fn checker(&self) -> Result<Option<OwnProgram>, String> {
+        let is_checker = |name: &str| stem(name) == "checker" || name == "check.cpp";
+        let checker = self.programs(is_checker).next();
+        match self.names.iter().find(|name| is_checker(&name.to_lowercase())) {
+            Some(name) if checker.is_none() => Err(format!("its {name} is in no known language")),
+            _ => Ok(checker),
+        }
+    }
+
+    /// testcase.ac also takes a file for an input if its name only starts with `testcase`.
+    fn add_named_testcases(&self, stored: &mut BytePairs) {
+        stored.warnings.retain(|warning| !warning.starts_with("singlegen"));
+        let paired: HashSet<PathBuf> = stored.paired_paths().collect();
+        for name in &self.names {
+            let path = self.folder.join(name);
+            let is_input = name.starts_with("testcase") && !name.contains(".out");
+            if is_input && !paired.contains(&path) && Language::of(&path).is_none() {
+                let id = name.strip_suffix(".txt").unwrap_or(name);
+                stored.pairs.extend(self.file(name).map(|input| BytePair::unanswered(id, input)));
+            }
+        }
+    }
+}
+
+/// A YAML file of settings. One that is not there sets nothing.
+struct Settings {
+    name: String,
+    yaml: Yaml,
+}
+
+impl Settings {
+    fn read(path: &Path) -> Result<Self, String> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let text = read_text(path)?.unwrap_or_default();
+        let documents = YamlLoader::load_from_str(&text)
+            .map_err(|error| format!("its {name} is not valid YAML: {error}"))?;
+        match documents.into_iter().next().unwrap_or(Yaml::Null) {
+            yaml @ (Yaml::Null | Yaml::Hash(_)) => Ok(Self { name, yaml }),
+            _ => Err(format!("its {name} is no list of `key: value` lines")),
+        }
+    }
+
+    fn number(&self, keys: &[&str]) -> Result<Option<f64>, String> {
+        let value = keys.iter().fold(&self.yaml, |within, &key| &within[key]);
+        if value.is_badvalue() || value.is_null() {
+            return Ok(None);
+        }
+        let number = scalar_text(value).and_then(|text| text.parse().ok()).filter(is_a_limit);
+        let fault = || format!("{} in its {} is no number above 0", keys.join("."), self.name);
+        number.map(Some).ok_or_else(fault)
+    }
+
+    /// The words of a text, or the items of a list.
+    fn words(&self, key: &str) -> Vec<String> {
+        match &self.yaml[key] {
+            Yaml::Array(items) => items.iter().filter_map(scalar_text).collect(),
+            value => {
+                value.as_str().unwrap_or_default().split_whitespace().map(Into::into).collect()
+            }
+        }
+    }
+
+    /// The arguments for a kind of validator, if they are set, under their old key or their new one.
+    fn flags_of(&self, validator: &str) -> Option<Vec<String>> {
+        let mut keys = ["flags", "args"].into_iter().map(|ending| format!("{validator}_{ending}"));
+        keys.find(|key| !self.yaml[key.as_str()].is_badvalue()).map(|key| self.words(&key))
+    }
+}
+
+fn scalar_text(value: &Yaml) -> Option<String> {
+    match value {
+        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
+        Yaml::Integer(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+/// `None` if there is no such file.
+fn read_text(path: &Path) -> Result<Option<String>, String> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let bytes = SourceFile::lone(path).read(MOST_SETTINGS_BYTES);
+    let bytes = bytes.map_err(|fault| format!("{}: {fault}", path.display()))?;
+    Ok(Some(decode(&bytes).into_owned()))
+}

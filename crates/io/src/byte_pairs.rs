@@ -1,0 +1,84 @@
+//! The inputs of any problem, each with the file of its answer. They are told by their names alone.
+
+use std::path::{Path, PathBuf};
+
+use crate::fault::Fault;
+use crate::files::{AnswerFile, SourceFile};
+use crate::options::ReadOptions;
+use crate::pairing::{Listing, list};
+
+/// One input, whose bytes may be anything.
+pub struct BytePair {
+    /// The `id` column.
+    pub id: String,
+    /// Its file.
+    pub input: SourceFile,
+    /// The file of its stored answer.
+    pub answer: Option<SourceFile>,
+    /// Where its answer belongs, if the options have asked for that.
+    pub answer_file: Option<AnswerFile>,
+}
+
+impl BytePair {
+    /// An input with no stored answer.
+    pub fn unanswered(id: &str, input: SourceFile) -> Self {
+        Self { id: id.into(), input, answer: None, answer_file: None }
+    }
+}
+
+/// All the pairs of some sources.
+#[derive(Default)]
+pub struct BytePairs {
+    /// In natural order.
+    pub pairs: Vec<BytePair>,
+    /// What the user should know about skipped files.
+    pub warnings: Vec<String>,
+    /// The number of files that are neither inputs nor answers.
+    pub files_skipped: usize,
+    /// The archives that the pairs are in, and the answers that are not used.
+    other_paths: Vec<PathBuf>,
+}
+
+impl BytePairs {
+    /// Lists folders, archives and single files, in every layout that a [`Reader`](crate::Reader)
+    /// pairs. Of the options, only those on answers count.
+    ///
+    /// It fails if a source is not there, or is a table.
+    pub fn list(sources: &[&Path], mut options: ReadOptions) -> Result<Self, Fault> {
+        options.are_bytes = true;
+        let Listing { case_files, outputs, skipped, archives } = list(sources, &options)?;
+        let pair = |number| {
+            let file = case_files.get(number);
+            BytePair {
+                id: file.id,
+                input: file.input,
+                answer: file.answer,
+                answer_file: file.answer_file,
+            }
+        };
+        let mut warnings = skipped.warnings;
+        warnings.extend(outputs.iter().flat_map(|outputs| outputs.unused()));
+        Ok(Self {
+            pairs: (0..case_files.len()).map(pair).collect(),
+            warnings,
+            files_skipped: skipped.count,
+            other_paths: [archives, skipped.answers].concat(),
+        })
+    }
+
+    /// The inputs on the disk.
+    pub fn input_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.pairs.iter().filter_map(|pair| pair.input.on_disk()).map(PathBuf::from)
+    }
+
+    /// Those, and their answers.
+    pub fn paired_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let answers = self.pairs.iter().filter_map(|pair| pair.answer.as_ref()?.on_disk());
+        self.input_paths().chain(answers.map(PathBuf::from))
+    }
+
+    /// Every file that holds a test, none of which an output should replace.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.paired_paths().chain(self.other_paths.iter().cloned())
+    }
+}
