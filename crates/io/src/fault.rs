@@ -120,6 +120,10 @@ impl Fault {
         fault
     }
 
+    pub(crate) fn extend_cause(&mut self, more: &str) {
+        self.0.cause.push_str(more);
+    }
+
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         file.clone_into(&mut self.0.file);
         self

@@ -79,7 +79,11 @@ impl TableFlags {
             formats.push(format);
             let is_for_person = format == Format::Table && sink.is_standard_output();
             let terminal = sink.is_terminal();
-            let setup = Setup { terminal, colour: is_for_person, bom: self.bom, ..setup.clone() };
+            let mut setup =
+                Setup { terminal, colour: is_for_person, bom: self.bom, ..setup.clone() };
+            if !sink.is_standard_output() {
+                setup.destination = path.display().to_string();
+            }
             if is_for_person {
                 sink = sink.in_colour();
             }

@@ -299,3 +299,14 @@ fn a_number_that_a_sentence_denies_is_not_the_answer() {
         assert_eq!(grade(&format!("{STAIRS}{post}\n")).column("verdict"), ["MISSING"], "{post}");
     }
 }
+
+#[test]
+fn a_change_in_an_output_that_is_no_number_shows_in_its_table() {
+    for (old, new) in [("debug\n5\n", "debug\n6\n"), ("5 6\n", "4 6\n")] {
+        let desk = Desk::with(&[("t/1.in", SWAP), ("old/1.out", old), ("new/1.out", new)]);
+        for run in ["old", "new"] {
+            desk.run(&format!("grade t --answers {run} -o {run}.csv")).exits(1);
+        }
+        assert_eq!(desk.run("diff old.csv new.csv").exits(1).column("change"), ["changed"]);
+    }
+}

@@ -1,5 +1,6 @@
 //! What all the threads of one reader share, and the files of answers that they read.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
@@ -10,6 +11,7 @@ use crate::limits::{room_in_text, too_large};
 use crate::lock::lock;
 use crate::options::ReadOptions;
 use crate::pairing::ProgramOutputs;
+use crate::results::output_in_detail;
 use crate::stored::{Stored, StoredList};
 use crate::text::{self, Author, Unused};
 
@@ -74,7 +76,12 @@ impl StoredFile<'_> {
         let mut answers = StoredList::default();
         let mut unused = Unused::default();
         match self.text(room_in_text(count)) {
-            Ok(text) => text::answers_in_file(&text, count, self.author, &mut answers, &mut unused),
+            Ok(text) => {
+                text::answers_in_file(&text, count, self.author, &mut answers, &mut unused);
+                // The word at fault alone would not show `diff` that such an output has changed.
+                let output = LazyCell::new(|| output_in_detail(&text));
+                answers.garbled().for_each(|fault| fault.extend_cause(&output));
+            }
             Err(fault) if fault.kind() == FaultKind::Unreadable => {
                 answers.fill(0..count, Stored::Unusable(fault));
             }

@@ -140,6 +140,14 @@ impl StoredList {
         }
     }
 
+    /// The faults of the outputs that are no numbers.
+    pub(crate) fn garbled(&mut self) -> impl Iterator<Item = &mut Fault> {
+        self.others.iter_mut().filter_map(|stored| match stored {
+            Stored::Garbled(fault) => Some(fault),
+            _ => None,
+        })
+    }
+
     /// Lets `place` complete each fault.
     pub(crate) fn place_faults(&mut self, place: impl Fn(Fault) -> Fault) {
         for stored in &mut self.others {
