@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_grader::Reader;
-use ladderpipe_io::{AnswerFile, Destination, Guard, OutputKind, ProtectedContent};
+use ladderpipe_io::{AnswerFile, Destination, Guard, OutputKind};
 
 use super::sink::Sink;
 use crate::flags::is_dash;
@@ -106,14 +106,5 @@ impl Outputs {
     #[allow(dead_code)]
     pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Sink> {
         self.begin(path, OutputKind::Gradebook)
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn open_extra(
-        &mut self,
-        path: &Path,
-        _: &[ProtectedContent],
-    ) -> anyhow::Result<Sink> {
-        self.begin_extra(path, OutputKind::SavedCase)
     }
 }

@@ -9,7 +9,7 @@ use ladderpipe_io::report::{Format, Setup, Summary, TableKind, TableWriter};
 use ladderpipe_io::{Destination, OutputKind};
 
 use super::outputs::Outputs;
-use super::sink::{Replacing, Sink};
+use super::sink::Sink;
 use crate::flags::one_of;
 use crate::ui;
 
@@ -172,11 +172,6 @@ impl Tables {
             ui::despite_closed_pipe(add_rows(writer, audience))?;
         }
         Ok(())
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn finish(self, summary: &Summary, _: Replacing) -> io::Result<()> {
-        self.commit(summary)
     }
 
     /// No file takes its name until every table is complete.

@@ -19,4 +19,3 @@ pub(crate) use case_files::CaseFiles;
 pub(crate) use listing::{Listing, list};
 pub(crate) use litter::KEPT_MARK;
 pub use new_names::{NewCase, NewCaseNames};
-pub use sorting::ProtectedContent;

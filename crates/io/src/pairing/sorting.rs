@@ -326,10 +326,3 @@ impl CaseFile {
         input.on_disk().is_some() && !input.is_gzipped && !has_table_name(&input.path)
     }
 }
-
-/// It is on its way out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProtectedContent {
-    /// A text that opens with a sound case.
-    Cases,
-}
