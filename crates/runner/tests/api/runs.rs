@@ -101,3 +101,31 @@ fn python_that_declares_cp949_keeps_its_text_and_its_line_numbers() {
     let run = runner().run(&program, b"", ample_limits()).unwrap();
     assert_eq!(String::from_utf8_lossy(&run.stdout), "'\\uc0ac\\ub2e4\\ub9ac' 3\n");
 }
+
+#[test]
+#[ignore = "needs Python and Landlock; .ci/run runs it"]
+fn a_program_that_is_built_plainly_is_confined_and_its_refusals_are_told_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("a.py");
+    let refusal_of = |code: &str| {
+        std::fs::write(&source, code).unwrap();
+        runner().run(&Program::build(&source).unwrap(), b"", ample_limits()).unwrap().refusal
+    };
+    let of_a_file = refusal_of(&format!("open({source:?}, 'w')")).unwrap();
+    assert!(of_a_file.said.contains("a.py") && !of_a_file.is_of_shared_memory);
+    assert!(refusal_of("import multiprocessing as m; m.Lock()").unwrap().is_of_shared_memory);
+    assert_eq!(refusal_of("open('input.txt')"), None);
+}
+
+#[test]
+#[ignore = "needs a JDK; .ci/run runs it"]
+fn a_warm_jvm_takes_the_inputs_before_a_huge_one_and_leaves_that_to_a_new_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("Main.java");
+    std::fs::write(&source, "class Main { public static void main(String[] a) {} }").unwrap();
+    let program = Program::build(&source).unwrap();
+    let huge = vec![b'1'; 64 << 20];
+    let reached = |inputs| runner().run_warm(&program, inputs, ample_limits()).unwrap().len();
+    let inputs: [&[u8]; 3] = [b"1", &huge, b"2"];
+    assert_eq!([reached(&inputs), reached(&inputs[1..])], [1, 0]);
+}

@@ -77,6 +77,21 @@ fn a_jvm_that_cannot_start_is_trouble_and_a_program_that_says_so_is_not() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux tells that a program sleeps")]
+fn an_interpreter_that_stalls_once_is_not_broken() {
+    let desk = Desk::with(&[BARE, ("a.py", "")]);
+    let stalled = desk.path("stalled");
+    let script = format!(
+        "case $* in -I*) echo $0 ;; *py_compile*) ;;
+        *'-c pass') mkdir {stalled:?} && sleep 60; exit 0 ;; *) exit 1 ;; esac"
+    );
+    let path = stand_in(&desk, "pypy3", &script);
+    let line = "judge a.py --cases t.in --time-limit 0.2 --sandbox off";
+    assert_eq!(run_with(&desk, &[("PATH", &path)], line).column("verdict"), ["RE"]);
+    assert!(stalled.exists());
+}
+
+#[test]
 #[ignore = "needs a JDK; .ci/run runs it"]
 fn an_old_java_on_the_path_gives_way_to_the_compilers_own() {
     let java = "class A { public static void main(String[] a) { System.out.println(0); } }";
