@@ -22,4 +22,4 @@ pub(crate) use file::{Container, Place, Stream, file_size, is_standard_input};
 pub use path::natural_order;
 pub(crate) use store::Extent;
 pub use walk::{FileTree, files_in_order};
-pub(crate) use walk::{Skip, Skipped, walk};
+pub(crate) use walk::{Skip, Skipped, walk, walk_sizing};

@@ -79,9 +79,21 @@ pub fn files_in_order(folder: &Path) -> Vec<PathBuf> {
 /// Every file down to `depth`, through links, in natural order. Each has its size. What cannot be
 /// read is among them, with its fault.
 pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<SourceFile> {
+    walk_sizing(root, depth, |_| true, skipped)
+}
+
+/// The same, with the size of only the files whose paths need one. Looking one up takes half as
+/// long as reading a small file.
+pub(crate) fn walk_sizing(
+    root: &Path,
+    depth: usize,
+    needs_size: fn(&str) -> bool,
+    skipped: &mut Skipped,
+) -> Vec<SourceFile> {
     let mut walk = DiskWalk {
         root,
         most_depth: depth,
+        needs_size,
         followed: HashSet::new(),
         bare_folders: BTreeSet::new(),
         files: Vec::new(),
@@ -98,6 +110,7 @@ pub(crate) fn walk(root: &Path, depth: usize, skipped: &mut Skipped) -> Vec<Sour
 struct DiskWalk<'a> {
     root: &'a Path,
     most_depth: usize,
+    needs_size: fn(&str) -> bool,
     /// The folders that some link has led to.
     followed: HashSet<PathBuf>,
     /// The folders in which no file has been found so far.
@@ -137,10 +150,11 @@ impl DiskWalk<'_> {
             }
         }
         // Each size takes a call to the system, so they are looked up on all threads.
-        let root = self.root;
+        let Self { root, needs_size, .. } = *self;
         self.files.par_extend(files.into_par_iter().map(|entry| {
-            let size = entry.metadata().ok().map(|about| about.len());
-            SourceFile::new(path_below(root, entry.path()), Place::Disk(entry.into_path()), size)
+            let path = path_below(root, entry.path());
+            let about = if needs_size(&path) { entry.metadata().ok() } else { None };
+            SourceFile::new(path, Place::Disk(entry.into_path()), about.map(|about| about.len()))
         }));
         links.sort_by_cached_key(|link| link_order(&path_below(root, link.path())));
         for link in links {

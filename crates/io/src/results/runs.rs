@@ -9,7 +9,9 @@ use super::file::{file_at, has_header_of_results};
 use super::words::{self, Agreement, Side, SideFault};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::{file_name, is_hidden, natural_order, sort_by_path};
-use crate::files::{Skipped, SourceFile, Unpacker, is_standard_input, walk};
+use crate::files::{
+    Skipped, SourceFile, Unpacker, is_named_as_archive, is_standard_input, walk_sizing,
+};
 
 /// What two runs have left behind.
 pub enum TwoRuns {
@@ -78,7 +80,7 @@ impl Run {
         let mut skipped = Skipped::default();
         let mut unpacker = Unpacker::default();
         let mut files = if is_folder {
-            let files = walk(path, usize::MAX, &mut skipped);
+            let files = walk_sizing(path, usize::MAX, is_named_as_archive, &mut skipped);
             unpacker.unpack_among(files, &mut skipped)
         } else {
             let file = file_at(path).readable_again()?;

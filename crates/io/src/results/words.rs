@@ -19,6 +19,8 @@ const BYTES_BEFORE: usize = 40;
 const BYTES_AFTER: usize = 60;
 /// So many bytes stay in memory behind the place that is read.
 const BYTES_KEPT: usize = 256;
+/// Most outputs are shorter than this.
+const USUAL_BYTES: usize = 1000;
 
 /// How an output stands to an earlier one.
 #[derive(Debug, PartialEq, Eq)]
@@ -161,8 +163,7 @@ struct Output {
 impl Output {
     fn open(file: &SourceFile, side: Side) -> Result<Self, SideFault> {
         let stream = file.stream().map_err(|fault| SideFault { side, fault })?;
-        // One byte to spare shows that the file has ended, without a larger buffer.
-        let bytes = Vec::with_capacity(file.size().min(HEAD_BYTES as u64) as usize + 1);
+        let bytes = Vec::with_capacity(USUAL_BYTES);
         let mut output =
             Self { side, bytes, place: 0, rest: Some(stream), bytes_dropped: 0, lines_dropped: 0 };
         output.read_on()?;

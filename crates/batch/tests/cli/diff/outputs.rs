@@ -41,6 +41,9 @@ fn an_archive_is_the_folder_that_it_was_made_of() {
     desk.write("tue.tgz", gzipped(tarred(&[("x/tue/a/1.out", b"5"), ("x/tue/a/2.out", b"7")])));
     desk.write("packed/a/1.out.gz", gzipped("5"));
     desk.write("packed/a/2.out.gz", gzipped("6"));
+    desk.write("x/in.tar", tarred(&[("1.out", b"5")]));
+    desk.write("y/in.tar", tarred(&[("1.out", b"6")]));
+    assert_eq!(desk.run("diff x y").exits(1).column("id"), ["in.tar/1.out"]);
     for runs in ["bare.zip new", "mon.zip new", "mon.zip tue.tgz", "packed new"] {
         let said = desk.run(&format!("diff {runs}")).exits(1);
         assert_eq!(said.out, format!("{HEADER}a/2.out,,changed,6,7,1\n"), "{runs}");
