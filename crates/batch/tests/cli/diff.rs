@@ -163,6 +163,7 @@ fn a_change_in_what_was_graded_is_seen_in_any_column() {
     };
     assert_eq!(graded(Some("5"), Some("6")), (1, "1,,changed,5,6".into()));
     assert_eq!(graded(Some("five"), Some("six")), (1, "1,,changed,five,six".into()));
+    assert_eq!(graded(Some("so\n5"), Some("so\n6")), (1, "1,,changed,so 5,so 6".into()));
     assert_eq!(graded(Some("five"), Some("five")), (0, String::new()));
     assert_eq!(graded(Some("5"), None), (1, "1,,verdict,WA,MISSING 1,,changed,5,".into()));
     assert_eq!(graded(Some("5"), Some("1")), (0, "1,,fixed,WA,AC".into()));

@@ -150,7 +150,7 @@ fn a_mark_is_written_on_request_and_an_unknown_extension_gets_csv_with_a_warning
     );
     desk.run("solve 1.in -o r.xls").exits(0).tells("warning: r.xls gets CSV");
     assert_eq!(desk.read("r.xls"), csv);
-    desk.run("diff r.csv r.jsonl -o d.xml").exits(0).tells("warning: d.xml gets CSV");
+    desk.run("diff r.csv r.jsonl -o d.txt").exits(0).tells("warning: d.txt gets CSV");
     assert!(!desk.run("solve 1.in -o r").exits(0).err.contains("warning"));
 }
 

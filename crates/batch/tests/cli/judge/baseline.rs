@@ -131,12 +131,11 @@ fn a_baseline_whose_solutions_are_there_and_are_not_judged_does_not_pass() {
 #[cfg(unix)]
 #[ignore = "needs Python; .ci/run runs it"]
 fn a_solution_is_known_by_any_spelling_of_its_path() {
-    let desk = with_cases();
-    desk.write("study/kim/a.py", "print(0)");
+    let desk = Desk::with(&[("t/1.in", "2 0 1"), ("study/kim/a.py", "print(0)")]);
     std::os::unix::fs::symlink("study", desk.path("link")).unwrap();
     let root = desk.path("").display().to_string();
     let flags = format!("--cases {root}t --problem 15684");
-    desk.run(&format!("judge study {flags} -o old.csv")).exits(1);
+    desk.run(&format!("judge study {flags} -o old.csv")).exits(0);
     let moved = desk.read("old.csv").replace("study/kim/", r"C:\work\study\kim\");
     desk.write("moved.csv", moved);
     for (folder, path, baseline) in [
@@ -149,6 +148,30 @@ fn a_solution_is_known_by_any_spelling_of_its_path() {
         assert_eq!(desk.shell(&line).exits(0).tells("No regression in 1 solution").out, "");
     }
     desk.write("new/study/kim/a.py", "print(0)");
-    let said = desk.run(&format!("judge new {flags} --baseline old.csv")).exits(1);
+    let said = desk.run(&format!("judge new {flags} --baseline old.csv")).exits(0);
     assert!(said.out.starts_with("new "), "{said:?}");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_problem_from_a_folder_has_baselines_too() {
+    let long = "word\n".repeat(500);
+    let desk = Desk::with(&[("s", "sed 's/end/END/'")]);
+    for problem in ["합", "other"] {
+        for (case, text) in [("1", format!("{long}end\n")), ("2", "1.00000E+20\n".into())] {
+            desk.write(&format!("{problem}/{case}.in"), &text);
+            desk.write(&format!("{problem}/{case}.out"), &text);
+        }
+    }
+    let judge = |flags: &str| desk.run(&format!("judge --run 'sh s' --problem {flags}"));
+    judge("합 -o old.csv").exits(1);
+    assert_eq!(judge("합 --baseline old.csv").exits(0).out, "");
+    judge("other --baseline old.csv").exits(2).tells("shares no case");
+
+    desk.write("s", "sed 's/end/End/'");
+    judge("합 -o new.csv").exits(1);
+    assert_eq!(desk.run("diff old.csv new.csv").exits(1).column("change"), ["changed"]);
+    desk.write("s", "sed 's/end/END/; s/20/21/'");
+    let said = judge("합 --baseline old.csv").exits(1);
+    assert!(said.out.starts_with("worse    sh s: WA -> WA on 2"), "{said:?}");
 }
