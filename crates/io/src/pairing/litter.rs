@@ -50,11 +50,11 @@ pub(super) fn is_litter(path: &str) -> bool {
 /// Whether it is the earlier version of some output.
 fn is_kept_copy(name: &str) -> bool {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-    // The search is slow to set up, and few names have a hyphen at all.
-    name.contains('-')
-        && name.rsplit_once(KEPT_MARK).is_some_and(|(_, rest)| {
-            is_number(rest.split_once('.').map_or(rest, |(number, _)| number))
-        })
+    let is_numbered_mark = |(dot, _): (usize, u8)| {
+        let rest = name[dot..].strip_prefix(KEPT_MARK);
+        rest.and_then(|rest| rest.split('.').next()).is_some_and(is_number)
+    };
+    name.bytes().enumerate().filter(|&(_, byte)| byte == b'.').any(is_numbered_mark)
 }
 
 /// A link to nothing matters only if its name is a case's or an answer's.

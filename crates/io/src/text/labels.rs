@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
+
 use super::lines::{Line, Word};
 
 /// A longer line is prose, and is not searched for answers.
@@ -177,7 +179,7 @@ const OUTPUT: &[&str] = &["output", "out", "stdout", "result", "print", "출력"
 #[rustfmt::skip]
 const WRONG: &[&str] = &[
     "wrong", "incorrect", "wa", "not", "x", "my", "mine", "your", "got", "found", "actual",
-    "오답", "틀린", "틀림", "틀렸", "틀립", "잘못", "아니", "아닙", "아님", "아닌", "내", "제", "내출력",
+    "오답", "틀린", "틀림", "틀렸", "틀립", "잘못", "아니", "아닙", "아님", "아닌", "내", "제",
 ];
 
 /// How far a number is to be believed as the answer, from most to least.
@@ -219,7 +221,8 @@ impl Meaning {
     pub(super) fn of(label: &str) -> Self {
         let words = words_of(label);
         let has = |list| words.iter().any(|word| is_listed(word, list));
-        let is_known = |word: &String| [CASE, ANSWER, OUTPUT].iter().any(|it| is_listed(word, it));
+        let is_known =
+            |word: &CompactString| [CASE, ANSWER, OUTPUT].iter().any(|it| is_listed(word, it));
         let claim = if calls_it_wrong(&words) {
             Claim::Wrong
         } else if !words.iter().all(is_known) {
@@ -251,25 +254,38 @@ fn takes_back(after: &str) -> bool {
     calls_it_wrong(&words_of(own))
 }
 
-/// A Korean word of two syllables or more may go on with any ending.
-fn calls_it_wrong(words: &[String]) -> bool {
-    let is_stem = |listed: &&&str| !listed.is_ascii() && listed.chars().count() > 1;
+/// A Korean word counts by its first two syllables, since it may go on with any ending.
+fn calls_it_wrong(words: &[CompactString]) -> bool {
     words.iter().any(|word| {
-        WRONG.contains(&&**word) || WRONG.iter().filter(is_stem).any(|stem| word.starts_with(stem))
+        let third_syllable = word.char_indices().nth(2).filter(|_| !word.is_ascii());
+        let stem = third_syllable.map_or(&**word, |(start, _)| &word[..start]);
+        WRONG.contains(&stem)
+            || word.strip_suffix("출력").is_some_and(|whose| WRONG.contains(&whose))
     })
 }
 
 /// The words of a text in small letters, less those that only make it a sentence.
-fn words_of(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace("my expected", "expected");
-    let words = text.split(|sign: char| !sign.is_alphabetic());
-    let says_something = |word: &&str| !matches!(*word, "" | "the" | "is" | "be" | "for");
-    words.filter(says_something).map(String::from).collect()
+fn words_of(text: &str) -> Vec<CompactString> {
+    let mut words: Vec<CompactString> = Vec::new();
+    for word in text.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty()) {
+        let mut word = CompactString::from(word);
+        word.make_ascii_lowercase();
+        // What somebody expects is no program's output.
+        if word == "expected" {
+            words.pop_if(|last| *last == "my");
+        }
+        if !matches!(&*word, "the" | "is" | "be" | "for") {
+            words.push(word);
+        }
+    }
+    words
 }
 
 /// A word may carry a plural's or a Korean ending, and two Korean words may be written as one.
 fn is_listed(word: &str, list: &[&str]) -> bool {
     let stem = word.trim_end_matches(['s', '은', '는', '값']);
     let first_half = word.strip_suffix("출력").or(word.strip_suffix("결과"));
-    list.iter().any(|&listed| listed == word || listed == stem || Some(listed) == first_half)
+    list.contains(&word)
+        || stem != word && list.contains(&stem)
+        || first_half.is_some_and(|half| list.contains(&half))
 }

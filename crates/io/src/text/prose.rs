@@ -19,6 +19,10 @@ const OPENING_WORDS: usize = 3;
 
 /// Whether a line that starts with a number, outside a case, is prose. `rest` follows it.
 pub(super) fn is_prose(line: Line<'_>, rest: &Lines<'_>) -> bool {
+    // Most lines are rungs, which are shorter than any date.
+    if line.text.len() < 8 && line.text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' ')) {
+        return false;
+    }
     let opening = || line.words().take(OPENING_WORDS);
     if opening().all(is_small) || rest.peek().is_some_and(is_rung_or_row) {
         return false;
