@@ -243,7 +243,7 @@ fn no_solution_reaches_the_cache() {
 }
 
 #[test]
-fn without_landlock_auto_says_so_once_and_on_refuses() {
+fn without_landlock_auto_runs_only_what_is_named_and_on_refuses() {
     // This thread, and what it starts, now live on a kernel that has no Landlock.
     let missing = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
     let no_such_call = SeccompAction::Errno(libc::ENOSYS as u32);
@@ -255,11 +255,26 @@ fn without_landlock_auto_says_so_once_and_on_refuses() {
         let right = "fn main() { print!(\"0\") }";
         let desk = Desk::with(&[BARE, ("s/a.rs", right), ("s/b.rs", right)]);
         let warnings = |line| desk.run(line).exits(0).err.matches("no sandbox here").count();
-        assert_eq!(warnings("judge s --cases t.in"), 1);
-        assert_eq!(warnings("judge s/a.rs --cases t.in --sandbox off"), 0);
-        assert_eq!(warnings("judge --run 'echo 0' --cases t.in"), 0);
+        assert_eq!(warnings("judge s/a.rs s/b.rs --cases t.in"), 1);
+        assert_eq!(warnings("judge --run 'echo 0' --cases t.in"), 1);
+        desk.run("judge s --cases t.in").exits(2).tells("--sandbox off");
+        assert_eq!(warnings("judge s --cases t.in --sandbox off"), 0);
         desk.run("judge --run 'touch ran' --cases t.in --sandbox on").exits(2).tells("Landlock");
         assert!(!desk.path("ran").exists());
     };
     std::thread::spawn(on_such_a_kernel).join().unwrap();
+}
+
+#[test]
+#[ignore = "needs Python and Landlock; .ci/run runs it"]
+fn a_refusal_names_the_flag_and_one_of_shared_memory_blames_nobody() {
+    let desk = Desk::with(&[
+        BARE,
+        ("a.py", "import multiprocessing\nmultiprocessing.Lock()\nprint(0)"),
+        ("careless.sh", "set -e\necho debug > notes\necho 0"),
+    ]);
+    let said = desk.run("judge a.py --run 'sh careless.sh' --cases t.in");
+    assert_eq!(said.column("verdict"), ["INVALID", "RE"]);
+    assert!(said.column("detail").iter().all(|detail| detail.contains("--sandbox off")));
+    assert!(!desk.path("notes").exists());
 }
