@@ -66,12 +66,12 @@ class Mark:
 
 RIGHT = Mark("AC", range(100, 101), "")
 MISSING = Mark("MISSING", range(1), "")
-CONSTANT = Mark("WA", range(10))
+CONSTANT = Mark("WA", range(1))
 UNBUILT = Mark("CE", range(1))
 
 
 def narrow(mistake: str) -> Mark:
-    return Mark("WA", range(51, 100), mistake)
+    return Mark("WA", range(1, 100), mistake)
 
 
 @dataclass(frozen=True)
@@ -141,16 +141,16 @@ def hand_ins(own: Callable[[str], str]) -> list[HandIn]:
         HandIn({"15684.hwp": "HWP"}, note="15684.hwp"),
         HandIn({"hw.zip": b"PK\x03\x04 cut short"}, note="hw.zip"),
         HandIn({"hw.7z": b"7z"}, note="hw.7z"),
-        HandIn({"Main.c": pipe}, note="names no problem"),
-        HandIn({"{id}_1_15684.cpp": ladder}, RIGHT, is_from_canvas=True),
-        HandIn({"LATE_{id}_2_17070.c": pipe}, pipe=RIGHT, note="late", is_from_canvas=True),
+        HandIn({"Main.c": pipe}, pipe=RIGHT, note="does not name"),
+        HandIn({"{id}_91_15684.cpp": ladder}, RIGHT, is_from_canvas=True),
+        HandIn({"LATE_{id}_92_17070.c": pipe}, pipe=RIGHT, note="late", is_from_canvas=True),
         HandIn(
-            {"{id}_3_17070.c": pipe, "{id}_4_17070-1.c": own(PIPE_PAST_A_WALL)},
+            {"{id}_93_17070.c": pipe, "{id}_94_17070-1.c": own(PIPE_PAST_A_WALL)},
             pipe=past_a_wall,
             note="latest of 2",
             is_from_canvas=True,
         ),
-        HandIn({"{id}_5_17070.zip": zipped(eclipse)}, pipe=RIGHT, is_from_canvas=True),
+        HandIn({"{id}_95_17070.zip": zipped(eclipse)}, pipe=RIGHT, is_from_canvas=True),
     ]
 
 

@@ -25,6 +25,7 @@ pub mod report;
 mod results;
 #[cfg(test)]
 mod seeded;
+mod spreadsheet;
 mod stored;
 mod tables;
 mod text;
@@ -43,6 +44,7 @@ pub use pairing::*;
 pub use picture::Picture;
 pub use reading::{AnswerPart, Batch, Chunk, Entry, Reader};
 pub use results::*;
+pub use spreadsheet::Spreadsheet;
 pub use stored::Stored;
 pub use verdict::Verdict;
 pub use wording::{aligned_right, counted, grouped, quoted, visible, visible_lines};

@@ -1,9 +1,22 @@
 //! What is said of a class.
 
-use ladderpipe_grader::{Gradebook, Lang};
-use ladderpipe_io::Message;
+use ladderpipe_grader::{Gradebook, Lang, Submissions};
+use ladderpipe_io::{Message, visible};
 
 use super::messages::listed;
+
+/// The first names show at once if the rule has taken something else for the students.
+const NAMES_SHOWN: usize = 3;
+
+/// `Found 30 students by Moodle's names: Ahn, Bae, Cho, …`
+pub(crate) fn students_line(class: &Submissions, lang: Lang) -> String {
+    let first = class.students.iter().take(NAMES_SHOWN);
+    let mut names: Vec<_> = first.map(|student| visible(&student.name)).collect();
+    if class.students.len() > NAMES_SHOWN {
+        names.push("…".into());
+    }
+    format!("{}: {}", class.how_students_were_found().text(lang), names.join(", "))
+}
 
 /// `30 students × 2 problems: 41 AC, 9 WA, 10 MISSING`, with a verdict for each student and problem.
 pub(crate) fn gradebook_line(gradebook: &Gradebook<'_>, lang: Lang) -> String {

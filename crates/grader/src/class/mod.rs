@@ -1,10 +1,14 @@
 //! From the verdicts of solutions to a mark for each student and problem.
 //!
-//! [`Gradebook::of`] gathers each student's tries, chooses the one that counts and scores it. `notes`
-//! has what is said besides the marks, and `report` writes the table and the pages of feedback.
+//! [`Gradebook::of`] gathers each student's tries, and chooses the one that counts by its `score`.
+//! `notes` has what is said besides the marks. `report` makes the table and the class page,
+//! `feedback` the students' pages, and `upload` the roster with the marks filled in.
 
+mod feedback;
 mod notes;
 mod report;
+mod score;
+mod upload;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -14,11 +18,13 @@ use std::time::Duration;
 use ladderpipe_io::{Lang, Message, Verdict};
 use serde::Serialize;
 
+pub use self::feedback::FeedbackLayout;
 use self::notes::Likenesses;
-pub use self::report::check_feedback_folder;
+use self::score::Score;
+pub use self::upload::Upload;
 use crate::judge::{Judged, Judgement};
 use crate::problem::AnyProblem;
-use crate::solutions::{LeftOut, Reason, Submission, Submissions};
+use crate::solutions::{Assigned, LeftOut, Reason, Student, Submission, Submissions};
 use crate::tally::Tally;
 
 /// The marks of a class.
@@ -27,22 +33,24 @@ use crate::tally::Tally;
 /// use ladderpipe_grader::{CaseSets, Finder, Gradebook, Judge, Lang};
 ///
 /// let class = Finder::new().class(true).find(&["download.zip"], &[] as &[&str])?;
-/// let judge = Judge::new().max_overruns(Gradebook::MAX_OVERRUNS);
-/// let judgement = judge.run_each(&class.found, &CaseSets::suites(&class.problems()))?;
-/// let gradebook = Gradebook::of(&class, &judgement, Lang::English);
-/// for row in &gradebook.students {
-///     println!("{}: {:?}", row.student, row.marks[0].score);
+/// let judgement = Judge::new().run_each(&class.found, &CaseSets::suites(&class.problems()))?;
+/// for row in Gradebook::of(&class, &judgement, Lang::English).students {
+///     println!("{}: {:?}", row.student, row.total);
 /// }
-/// gradebook.write_feedback("feedback".as_ref())?;
 /// # Ok::<(), ladderpipe_grader::Error>(())
 /// ```
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Gradebook<'a> {
-    /// Those for which anybody has handed something in.
+    /// Those that each student has a mark for.
     pub problems: &'a [Arc<dyn AnyProblem>],
-    /// Everybody, in the order of their names.
+    /// Everybody, in the order of the roster or else of their names.
     pub students: Vec<StudentRow<'a>>,
+    /// What the teacher must settle before the marks are complete: the hand-ins that match nobody
+    /// on the roster or several people, and the folders that may hold several students.
+    pub doubts: Vec<String>,
+    #[serde(skip)]
+    class: &'a Submissions,
     #[serde(skip)]
     lang: Lang,
 }
@@ -51,13 +59,17 @@ pub struct Gradebook<'a> {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct StudentRow<'a> {
-    /// The name, as the download spells it.
+    /// The name, as the roster or else the download spells it.
     pub student: &'a str,
+    /// The id, from the same source.
+    pub id: Option<&'a str>,
     /// One for each problem of the gradebook.
     pub marks: Vec<StudentMark<'a>>,
+    /// The mean of their scores, and `None` if any is `INVALID`.
+    pub total: Option<f64>,
     /// What the student is told too: which try counts, and why a file was not judged.
     pub notes: Vec<String>,
-    /// What only the teacher is told: the classmates who have the same code.
+    /// What only the teacher is told, such as the classmates who have the same code.
     pub private_notes: Vec<String>,
 }
 
@@ -67,7 +79,7 @@ pub struct StudentRow<'a> {
 pub struct StudentMark<'a> {
     /// The problem.
     pub problem: &'a dyn AnyProblem,
-    /// `MISSING` if there is nothing usable, and `INVALID` if we have failed to judge it.
+    /// `MISSING` if there is nothing usable, and `INVALID` if we cannot tell the mark.
     pub verdict: Verdict,
     /// From 0 to 100, and `None` for `INVALID`.
     pub score: Option<u8>,
@@ -78,35 +90,38 @@ pub struct StudentMark<'a> {
     /// The name of the solution that counts.
     pub solution: Option<&'a str>,
     #[serde(skip)]
-    judged: Option<&'a Judged>,
+    counted: Option<Try<'a>>,
 }
 
 impl<'a> Gradebook<'a> {
-    /// A score needs every case to be run, but past so many slow failures that takes too long.
-    pub const MAX_OVERRUNS: usize = 5;
-
     /// The `judgement` must be of all the solutions of the `class`, in their order.
     pub fn of(class: &'a Submissions, judgement: &'a Judgement, lang: Lang) -> Self {
         let pairs = class.found.iter().zip(&judgement.solutions);
         let tries: Vec<Try<'a>> =
-            pairs.map(|(submission, judged)| Try { submission, judged }).collect();
-        let mut work: HashMap<&str, StudentWork<'a>> = HashMap::new();
+            pairs.map(|(submission, judged)| Try::new(submission, judged)).collect();
+        let mut work: HashMap<Option<&str>, StudentWork<'a>> = HashMap::new();
         for &one in &tries {
-            work.entry(one.submission.student().unwrap_or_default()).or_default().tries.push(one);
+            work.entry(one.submission.student()).or_default().tries.push(one);
         }
         for file in &class.left_out {
-            work.entry(file.student.as_deref().unwrap_or_default())
-                .or_default()
-                .left_out
-                .push(file);
+            work.entry(file.student.as_deref()).or_default().left_out.push(file);
         }
-        let problems = &judgement.problems;
         let likenesses = Likenesses::among(&tries);
-        let row = |student: &'a String| {
-            work.remove(&**student).unwrap_or_default().row(student, problems, &likenesses, lang)
+        let doubts = class.strays.iter().map(|it| notes::of_stray(it, &class.students).text(lang));
+        let mut gradebook = Self {
+            problems: &judgement.problems,
+            students: Vec::new(),
+            doubts: doubts.collect(),
+            class,
+            lang,
         };
-        let students = class.students.iter().map(row).collect();
-        Self { problems, students, lang }
+        for (place, student) in class.students.iter().enumerate() {
+            let mut work = work.remove(&Some(&*student.name)).unwrap_or_default();
+            let strays = class.strays.iter().filter(|stray| stray.candidates.contains(&place));
+            work.strays = strays.map(|stray| &*stray.path).collect();
+            gradebook.add_row(student, &work, &likenesses);
+        }
+        gradebook
     }
 
     /// The verdicts of all the marks.
@@ -117,6 +132,57 @@ impl<'a> Gradebook<'a> {
         }
         tally
     }
+
+    fn add_row(
+        &mut self,
+        student: &'a Student,
+        work: &StudentWork<'a>,
+        likenesses: &Likenesses<'_>,
+    ) {
+        let mut marks = Vec::new();
+        let mut notes = Vec::new();
+        let mut private_notes = Vec::new();
+        for problem in self.problems.iter().map(Arc::as_ref) {
+            let name = problem.name();
+            let mut tries = work.tries.clone();
+            tries.retain(|one| one.judged.is_for(problem));
+            private_notes.extend(likenesses.note(&student.name, &name, &tries));
+            let Some(choice) = Choice::among(&tries) else {
+                marks.push(StudentMark::of_nothing(problem, work.may_hold_more()));
+                continue;
+            };
+            if student.may_be_several && choice.has_rival {
+                let note = Message::new("note-several").with("problem", &name);
+                let note = note.counting("count", choice.latest);
+                self.doubts.push(format!("{}: {}", student.name, note.text(self.lang)));
+                private_notes.push(note);
+                marks.push(StudentMark::of_nothing(problem, true));
+                continue;
+            }
+            notes.extend(notes::of_choice(&name, &choice));
+            private_notes.extend(notes::of_trouble(&name, &choice));
+            marks.push(StudentMark::of(problem, choice.counted));
+        }
+        notes.extend(notes::of_unused(work, marks.iter().any(|mark| mark.counted.is_none())));
+        private_notes
+            .extend(work.strays.iter().map(|it| Message::new("note-stray").with("file", it)));
+
+        let sum: Option<f64> = marks.iter().map(|mark| mark.score.map(f64::from)).sum();
+        let texts = |notes: Vec<Message>| notes.iter().map(|note| note.text(self.lang)).collect();
+        self.students.push(StudentRow {
+            student: &student.name,
+            id: student.id.as_deref(),
+            total: sum.filter(|_| !marks.is_empty()).map(|sum| sum / marks.len() as f64),
+            marks,
+            notes: texts(notes),
+            private_notes: texts(private_notes),
+        });
+    }
+}
+
+/// To two decimals.
+fn rounded(marks: f64) -> f64 {
+    (marks * 100.0).round() / 100.0
 }
 
 /// All that one student has handed in.
@@ -124,133 +190,101 @@ impl<'a> Gradebook<'a> {
 struct StudentWork<'a> {
     tries: Vec<Try<'a>>,
     left_out: Vec<&'a LeftOut>,
+    /// The hand-ins that may be theirs, or somebody else's.
+    strays: Vec<&'a str>,
 }
 
-impl<'a> StudentWork<'a> {
-    fn row(
-        &self,
-        student: &'a str,
-        problems: &'a [Arc<dyn AnyProblem>],
-        likenesses: &Likenesses<'_>,
-        lang: Lang,
-    ) -> StudentRow<'a> {
-        let mut marks = Vec::new();
-        let mut notes = Vec::new();
-        let mut private_notes = Vec::new();
-        for problem in problems.iter().map(Arc::as_ref) {
-            let name = problem.name();
-            let mut tries = self.tries.clone();
-            tries.retain(|one| one.judged.is_for(problem));
-            let choice = choose(&tries);
-            notes.extend(choice.iter().flat_map(|choice| notes::of_choice(&name, choice)));
-            private_notes.extend(likenesses.note(student, &name, &tries));
-            marks.push(match choice {
-                Some(choice) => StudentMark::of(problem, choice.counted.judged),
-                None => self.mark_of_nothing(problem),
-            });
-        }
-        let is_missing = marks.iter().any(|mark| mark.judged.is_none());
-        notes.extend(notes::of_left_out(&self.left_out, is_missing));
-        if self.tries.is_empty() && self.left_out.is_empty() {
-            notes.push(Message::new("note-nothing"));
-        }
-        let texts = |notes: Vec<Message>| notes.iter().map(|note| note.text(lang)).collect();
-        StudentRow { student, marks, notes: texts(notes), private_notes: texts(private_notes) }
-    }
-
-    /// A folder that we cannot read may hold a right solution, so it earns no zero.
-    fn mark_of_nothing(&self, problem: &'a dyn AnyProblem) -> StudentMark<'a> {
-        let is_unread = self.left_out.iter().any(|it| matches!(it.reason, Reason::Unreadable(_)));
-        let verdict = if is_unread { Verdict::Invalid } else { Verdict::Missing };
-        let score = (!is_unread).then_some(0);
-        StudentMark {
-            problem,
-            verdict,
-            score,
-            mistake: None,
-            time: None,
-            solution: None,
-            judged: None,
-        }
+impl StudentWork<'_> {
+    /// Whether a solution may be among what we could not read or place, so that none earns no zero.
+    fn may_hold_more(&self) -> bool {
+        let is_unplaced = |one: &Try<'_>| {
+            one.judged.problem().is_none()
+                && one.submission.assigned != Assigned::TrialDespiteNumber
+        };
+        !self.strays.is_empty()
+            || self.tries.iter().any(is_unplaced)
+            || self.left_out.iter().any(|file| matches!(file.reason, Reason::Unreadable(_)))
     }
 }
 
 impl<'a> StudentMark<'a> {
-    fn of(problem: &'a dyn AnyProblem, judged: &'a Judged) -> Self {
+    fn of(problem: &'a dyn AnyProblem, counted: Try<'a>) -> Self {
+        let Try { judged, score, .. } = counted;
         Self {
             problem,
-            verdict: judged.verdict(),
-            score: score(judged),
+            verdict: if score.is_some() { judged.verdict() } else { Verdict::Invalid },
+            score: counted.points(),
             mistake: judged.mistake(),
             time: judged.most_time(),
             solution: Some(&judged.name),
-            judged: Some(judged),
+            counted: Some(counted),
+        }
+    }
+
+    fn of_nothing(problem: &'a dyn AnyProblem, is_in_doubt: bool) -> Self {
+        Self {
+            problem,
+            verdict: if is_in_doubt { Verdict::Invalid } else { Verdict::Missing },
+            score: (!is_in_doubt).then_some(0),
+            mistake: None,
+            time: None,
+            solution: None,
+            counted: None,
         }
     }
 }
 
 /// A solution, and how it did.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Try<'a> {
     submission: &'a Submission,
     judged: &'a Judged,
+    score: Option<Score>,
 }
 
-struct ChosenTry<'a> {
+impl<'a> Try<'a> {
+    fn new(submission: &'a Submission, judged: &'a Judged) -> Self {
+        Self { submission, judged, score: Score::of(judged) }
+    }
+
+    fn points(&self) -> Option<u8> {
+        self.score.map(Score::points)
+    }
+}
+
+/// The one of a student's solutions to a problem that counts.
+struct Choice<'a> {
     counted: Try<'a>,
     /// The solutions in all.
     tries: usize,
     /// Those that no later try has replaced.
     latest: usize,
+    /// Whether one of those has another score.
+    has_rival: bool,
 }
 
-/// The latest try counts. Where the names tell no order, the best does.
-fn choose<'a>(tries: &[Try<'a>]) -> Option<ChosenTry<'a>> {
-    let is_replaced = |one: &Try<'_>| {
-        tries.iter().any(|other| other.submission.attempt.replaces(&one.submission.attempt))
-    };
-    let latest: Vec<&Try<'a>> = tries.iter().filter(|one| !is_replaced(one)).collect();
-    let rank = |one: &&&Try<'_>| (Reverse(score(one.judged)), one.judged.verdict());
-    let counted = **latest.iter().min_by_key(rank)?;
-    Some(ChosenTry { counted, tries: tries.len(), latest: latest.len() })
-}
-
-const FULL_SCORE: usize = 100;
-const HALF_SCORE: usize = FULL_SCORE / 2;
-/// This name says only that the answers are never too low, which holds for `print(-1)` too.
-const NOT_NARROW: &str = "misses-a-fix";
-/// These names come with no proof that the rest of the program is right.
-const UNPROVEN: &[&str] = &["too-slow", "out-of-bounds"];
-
-/// From 0 to 100, or `None` if we have failed to judge it. `docs/class.md` states the same rule.
-///
-/// The share of cases passed would be unfair both ways: `print(-1)` passes a third of the ladder's
-/// suite, and a sound search with one bound wrong may pass fewer.
-fn score(judged: &Judged) -> Option<u8> {
-    let share = share_beyond_a_constant(judged);
-    let score = match judged.verdict() {
-        Verdict::Invalid => return None,
-        Verdict::Accepted => FULL_SCORE,
-        _ if has_one_narrow_mistake(judged, share) => HALF_SCORE + (share / 2).max(1),
-        _ => share,
-    };
-    u8::try_from(score).ok()
-}
-
-/// Of the cases that the best constant fails, the percentage that the solution makes up; below 100.
-fn share_beyond_a_constant(judged: &Judged) -> usize {
-    let mut cases_by_answer: HashMap<&[u8], usize> = HashMap::new();
-    for test in judged.cases.iter().filter_map(|row| row.case.test.as_ref().ok()) {
-        *cases_by_answer.entry(test.expected.trim_ascii()).or_default() += 1;
+impl<'a> Choice<'a> {
+    /// The latest try counts, and of that the best solution. One that we have failed to judge may
+    /// be better than any but a right one.
+    fn among(tries: &[Try<'a>]) -> Option<Self> {
+        let is_replaced = |one: &Try<'_>| {
+            tries.iter().any(|other| other.submission.attempt.replaces(&one.submission.attempt))
+        };
+        let mut latest: Vec<&Try<'a>> = tries.iter().filter(|one| !is_replaced(one)).collect();
+        // A file that says which problem it is for outranks one that only passes its first cases.
+        if latest.iter().any(|one| !one.submission.is_on_trial()) {
+            latest.retain(|one| !one.submission.is_on_trial());
+        }
+        let rank = |one: &&&Try<'_>| {
+            let is_right = one.points() == Some(100);
+            (!is_right, one.score.is_some(), Reverse(one.points()), one.judged.verdict())
+        };
+        let counted = **latest.iter().min_by_key(rank)?;
+        Some(Self {
+            counted,
+            tries: tries.len(),
+            latest: latest.len(),
+            has_rival: latest.iter().any(|one| one.points() != counted.points()),
+        })
     }
-    let all: usize = cases_by_answer.values().sum();
-    let of_a_constant = cases_by_answer.into_values().max().unwrap_or(0);
-    let gained = judged.passed().saturating_sub(of_a_constant);
-    (FULL_SCORE * gained / (all - of_a_constant).max(1)).min(FULL_SCORE - 1)
-}
-
-fn has_one_narrow_mistake(judged: &Judged, share: usize) -> bool {
-    let [mistake] = judged.diagnosis.mistakes[..] else { return false };
-    let is_narrow = !judged.diagnosis.is_plain && mistake.name != NOT_NARROW;
-    if UNPROVEN.contains(&mistake.name) { share > 0 } else { is_narrow }
 }

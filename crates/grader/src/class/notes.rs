@@ -4,60 +4,84 @@ use std::collections::HashMap;
 
 use ladderpipe_io::Message;
 
-use super::{ChosenTry, Try};
+use super::{Choice, StudentWork, Try};
 use crate::error::some_of;
-use crate::solutions::{LeftOut, Reason};
+use crate::solutions::{Assigned, Reason, Stray, Student};
 
 /// A note names this many files or classmates.
 const MOST_NAMES: usize = 5;
 
 /// What is to be said of the solution that counts.
-pub(super) fn of_choice(problem: &str, choice: &ChosenTry<'_>) -> Vec<Message> {
+pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
     let note = |id| Message::new(id).with("problem", problem);
+    let solution = choice.counted.submission;
     let mut notes = Vec::new();
+    if solution.is_on_trial() {
+        notes.push(note("note-placed").with("file", file_name(&solution.own_path)));
+    }
     if choice.latest < choice.tries {
         notes.push(note("note-latest").counting("count", choice.tries));
     }
     if choice.latest > 1 {
         notes.push(note("note-best").counting("count", choice.latest));
     }
-    if choice.counted.submission.attempt.is_late {
+    if solution.attempt.is_late {
         notes.push(note("note-late"));
-    }
-    if let Some(trouble) = &choice.counted.judged.trouble {
-        notes.push(note("note-not-judged").with("cause", trouble));
     }
     notes
 }
 
-/// What is to be said of the files that were not judged. A report or a picture matters only if a
-/// solution `is_missing`.
-pub(super) fn of_left_out(files: &[&LeftOut], is_missing: bool) -> Vec<Message> {
+/// Why we have failed to judge it. That is only for the teacher, whose paths it may have.
+pub(super) fn of_trouble(problem: &str, choice: &Choice<'_>) -> Option<Message> {
+    let cause = choice.counted.judged.trouble.as_ref()?;
+    Some(Message::new("note-not-judged").with("problem", problem).with("cause", cause))
+}
+
+/// What is to be said of the files that count for no problem. A report or a picture matters only if
+/// a solution `is_missing`.
+pub(super) fn of_unused(work: &StudentWork<'_>, is_missing: bool) -> Vec<Message> {
+    let left_out = |reason: Reason| {
+        let files = work.left_out.iter().filter(move |file| file.reason == reason);
+        files.map(|file| file_name(&file.own_path)).collect::<Vec<_>>()
+    };
+    let unplaced = |assigned: Assigned| {
+        let mut tries = work.tries.clone();
+        tries.retain(|one| one.judged.problem().is_none() && one.submission.assigned == assigned);
+        tries.iter().map(|one| file_name(&one.submission.own_path)).collect::<Vec<_>>()
+    };
+    let of_others = [left_out(Reason::OtherProblem), unplaced(Assigned::TrialDespiteNumber)];
     let mut notes = Vec::new();
-    for (reason, id, is_told) in [
-        (Reason::NoProblem, "note-no-problem", true),
-        (Reason::OtherProblem, "note-other-problem", is_missing),
-        (Reason::UnknownLanguage, "note-unknown-language", is_missing),
-        (Reason::Unused, "note-unused", is_missing),
+    for (names, id, is_told) in [
+        (left_out(Reason::NoProblem), "note-no-problem", true),
+        (unplaced(Assigned::Trial), "note-unplaced", true),
+        (of_others.concat(), "note-other-problem", is_missing),
+        (left_out(Reason::UnknownLanguage), "note-unknown-language", is_missing),
+        (left_out(Reason::Unused), "note-unused", is_missing),
     ] {
-        let names: Vec<&str> =
-            files.iter().filter(|it| it.reason == reason).map(|it| own_name(it)).collect();
         if is_told && !names.is_empty() {
             notes.push(Message::new(id).with("files", listed(&names)));
         }
     }
-    for file in files {
+    for file in &work.left_out {
         if let Reason::Unopened(cause) | Reason::Unreadable(cause) = &file.reason {
-            notes.push(
-                Message::new("note-unopened").with("file", own_name(file)).with("cause", cause),
-            );
+            let note = Message::new("note-unopened").with("file", file_name(&file.own_path));
+            notes.push(note.with("cause", cause));
         }
+    }
+    if work.tries.is_empty() && work.left_out.is_empty() && work.strays.is_empty() {
+        notes.push(Message::new("note-nothing"));
     }
     notes
 }
 
-fn own_name(file: &LeftOut) -> &str {
-    file.name.rsplit('/').next().unwrap_or_default()
+pub(super) fn of_stray(stray: &Stray, students: &[Student]) -> Message {
+    let names: Vec<&str> = stray.candidates.iter().map(|&place| &*students[place].name).collect();
+    let id = if names.is_empty() { "stray-of-nobody" } else { "stray-in-doubt" };
+    Message::new(id).with("file", &stray.path).with("students", listed(&names))
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
 }
 
 fn listed(names: &[&str]) -> String {

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_io::{Fault, FileTree, SourceFile};
+use ladderpipe_io::{Fault, FileTree, SourceFile, decode};
 use ladderpipe_runner::{EntryPoint, ProgramFile};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
-use super::submissions::solution_name;
 use crate::error::Error;
 
 #[derive(Default)]
@@ -20,14 +21,17 @@ pub(super) struct ItemListing {
     /// The paths that were given but are not there.
     pub(super) missing: Vec<(PathBuf, io::Error)>,
     pub(super) archives: Vec<PathBuf>,
+    /// The name of each link, and of what it leads to if that is inside the path that was given.
+    pub(super) links: Vec<(String, Option<String>)>,
     pub(super) warnings: Vec<String>,
     pub(super) bytes_read: BytesRead,
+    is_class: bool,
 }
 
 impl ItemListing {
     /// Whatever lies in one of the `ignored` places is left out, unless it is a source.
-    pub(super) fn of(paths: &[&Path], ignored: &[PathBuf]) -> Result<Self, Error> {
-        let mut listing = Self::default();
+    pub(super) fn of(paths: &[&Path], ignored: &[PathBuf], is_class: bool) -> Result<Self, Error> {
+        let mut listing = Self { is_class, ..Self::default() };
         for &path in paths {
             match path.metadata() {
                 Ok(_) => listing.add(path, ignored)?,
@@ -43,6 +47,29 @@ impl ItemListing {
         self.items.retain(|item| seen.insert(item.name.clone()));
     }
 
+    /// The one folder that was given, or else the deepest that holds all that was. It is empty or
+    /// ends in `/`.
+    pub(super) fn root(&self) -> String {
+        let Some(first) = self.items.first() else { return String::new() };
+        let mut root = folder_and_file(&first.name[..first.given_length]).0;
+        while !self.items.iter().all(|item| item.name[..item.given_length].starts_with(root)) {
+            root = folder_and_file(&root[..root.len() - 1]).0;
+        }
+        root.into()
+    }
+
+    /// Puts one item that cannot be opened in the place of all that lies behind this link, so that
+    /// not even the names there are shown.
+    pub(super) fn cut_link(&mut self, link: &str, cause: &str) {
+        let Some(first) = self.items.iter().position(|item| item.is_within(link)) else { return };
+        let mut stump =
+            Item::new(link.into(), self.items[first].given_length, None, &self.bytes_read);
+        stump.kind = ItemKind::Unopened(cause.into());
+        stump.is_litter = self.items.iter().filter(|it| it.is_within(link)).all(|it| it.is_litter);
+        self.items.retain(|item| !item.is_within(link));
+        self.items.insert(first, stump);
+    }
+
     fn add(&mut self, path: &Path, ignored: &[PathBuf]) -> Result<(), Error> {
         let ignored = names_below(path, ignored);
         let is_ignored = |below: &str| ignored.iter().any(|it| Path::new(below).starts_with(it));
@@ -56,7 +83,12 @@ impl ItemListing {
         self.warnings.extend(tree.warnings);
 
         let root = if name.is_empty() || name.ends_with('/') { name } else { name + "/" };
+        let whole = |below: String| format!("{root}{below}");
+        self.links.extend(tree.links.into_iter().map(|(link, to)| (whole(link), to.map(whole))));
         let litter = Litter::among(tree.files.iter().map(SourceFile::path));
+        // A teacher's Makefile beside the students does not make one who is called Bin litter.
+        let mut litter_among_sources = Litter { projects: litter.projects.clone() };
+        litter_among_sources.projects.retain(|folder| !(self.is_class && folder.is_empty()));
         let files = tree.files.into_iter().map(|file| (file.path().to_owned(), Some(file)));
         let folders = tree.bare_folders.into_iter().map(|folder| (folder, None));
         for (below, file) in files.chain(folders) {
@@ -66,6 +98,8 @@ impl ItemListing {
                 item.given_length = item.name.len();
             }
             let ending = if matches!(item.kind, ItemKind::Unreadable(_)) { "/" } else { "" };
+            let litter =
+                if item.kind == ItemKind::ProgramFile { &litter_among_sources } else { &litter };
             item.is_litter = below != "." && litter.holds(&format!("{below}{ending}"));
             if item.kind == ItemKind::ProgramFile || !is_ignored(&below) {
                 self.items.push(item);
@@ -73,6 +107,12 @@ impl ItemListing {
         }
         Ok(())
     }
+}
+
+/// With the same name on every system, tables from different systems can be compared.
+pub(super) fn solution_name(path: &Path) -> String {
+    let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
+    name.replace(std::path::MAIN_SEPARATOR, "/").nfc().collect()
 }
 
 /// The item of a file that is given by itself.
@@ -92,6 +132,7 @@ fn names_below(folder: &Path, places: &[PathBuf]) -> Vec<String> {
 
 /// All the sources of a run are held in memory.
 const MOST_SOURCE_MIB: u64 = 512;
+const ARCHIVES: &[&str] = &["zip", "tar", "tgz", "gz"];
 /// Archives that we cannot open.
 const OTHER_ARCHIVES: &[&str] = &["7z", "rar", "egg", "alz", "xz", "bz2", "zst"];
 
@@ -104,7 +145,12 @@ pub(super) struct Item {
     pub(super) kind: ItemKind,
     /// It is set for an item that only shows that its student exists.
     pub(super) is_litter: bool,
+    /// What compilers and tracebacks call it, if not by its name.
+    own_name: Option<String>,
+    /// Whether its compiler may look for includes in its folder on the disk.
+    pub(super) sees_its_folder: bool,
     file: Option<SourceFile>,
+    digest: Cell<u64>,
     source: OnceCell<Result<Arc<ProgramFile>, String>>,
     bytes_read: BytesRead,
 }
@@ -138,7 +184,10 @@ impl Item {
             given_length,
             kind,
             is_litter: false,
+            own_name: None,
+            sees_its_folder: false,
             file,
+            digest: Cell::new(0),
             source: OnceCell::new(),
             bytes_read,
         }
@@ -152,6 +201,46 @@ impl Item {
     /// Its path below that.
     pub(super) fn below(&self) -> &str {
         &self.name[self.given_length..]
+    }
+
+    pub(super) fn path_below(&self, folder: &str) -> &str {
+        self.name.get(folder.len()..).unwrap_or_default()
+    }
+
+    /// Whether it is the file of this name, or lies in the folder.
+    pub(super) fn is_within(&self, name: &str) -> bool {
+        self.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    /// Gives it the path by which its student knows it, which also tells its language.
+    pub(super) fn rename(&mut self, own_name: &str) {
+        if ProgramFile::has_known_name(Path::new(own_name)) {
+            if self.kind == ItemKind::OtherFile {
+                self.kind = ItemKind::ProgramFile;
+            }
+            self.own_name = Some(own_name.into());
+            self.source = OnceCell::new();
+        }
+    }
+
+    /// Whether it is an archive, a folder or a link that we have not looked into.
+    pub(super) fn is_closed(&self) -> bool {
+        matches!(self.kind, ItemKind::Unopened(_) | ItemKind::Unreadable(_))
+    }
+
+    pub(super) fn is_header(&self) -> bool {
+        self.is_source() && HEADERS.contains(&&*extension(&self.name))
+    }
+
+    /// It is empty if the item cannot be read.
+    pub(super) fn first_line(&self) -> String {
+        let start = self.file.as_ref().and_then(|file| file.read(1024).ok()).unwrap_or_default();
+        decode(&start).lines().next().unwrap_or_default().into()
+    }
+
+    /// That of its bytes, once its source has been read.
+    pub(super) fn digest(&self) -> u64 {
+        self.digest.get()
     }
 
     pub(super) fn was_given_itself(&self) -> bool {
@@ -195,15 +284,19 @@ impl Item {
                 "past the size limit: the sources of one run may take {MOST_SOURCE_MIB} MiB"
             ));
         }
-        let source = match self.on_disk() {
-            Some(path) => ProgramFile::read(&path),
-            None => {
-                let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;
-                ProgramFile::from_bytes(Path::new(&self.name), &bytes)
-            }
-        };
-        source.map_err(|error| error.to_string())
+        if let Some(path) = self.on_disk().filter(|path| self.sees_its_folder || !path.is_file()) {
+            return ProgramFile::read(&path).map_err(|error| error.to_string());
+        }
+        let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;
+        self.digest.set(digest_of(&bytes));
+        let name = Path::new(self.own_name.as_ref().unwrap_or(&self.name));
+        ProgramFile::from_bytes(name, &bytes).map_err(|error| error.to_string())
     }
+}
+
+/// It is the same on every machine.
+pub(super) fn digest_of(bytes: &[u8]) -> u64 {
+    Sha256::digest(bytes).iter().take(8).fold(0, |digest, &byte| digest << 8 | u64::from(byte))
 }
 
 fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
@@ -235,11 +328,38 @@ pub(super) fn extension(path: &str) -> String {
     folder_and_file(path).1.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase()
 }
 
+/// The path less the extension of its file, which may be `.java.txt` or `.tar.gz`.
+pub(super) fn without_extension(path: &str) -> &str {
+    let extension = extension(path);
+    let is_plain = extension.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+');
+    if !is_plain || !(1..=5).contains(&extension.len()) {
+        return path;
+    }
+    let rest = &path[..path.len() - extension.len() - 1];
+    let has_two = extension == "gz" || ProgramFile::has_known_name(Path::new(rest));
+    if has_two { without_extension(rest) } else { rest }
+}
+
+pub(super) fn is_archive(path: &str) -> bool {
+    [ARCHIVES, OTHER_ARCHIVES].iter().any(|extensions| extensions.contains(&&*extension(path)))
+}
+
+/// Whether a file that is no source may be a student's work, and not the teacher's own records.
+pub(super) fn is_hand_in(name: &str) -> bool {
+    name.contains('.') && !is_housekeeping(name) && !RECORDS.contains(&&*extension(name))
+}
+
 /// The file's own name up to its first dot, by which a program would import it.
 fn module_name(path: &str) -> &str {
     folder_and_file(path).1.split('.').next().unwrap_or_default()
 }
 
+const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
+#[rustfmt::skip]
+const RECORDS: &[&str] = &[
+    "csv", "tsv", "xlsx", "xls", "json", "jsonl", "xml", "yml", "yaml", "toml", "md", "html", "log",
+    "txt", "in", "out", "ans", "sh", "bat",
+];
 /// In lower case, as are the other lists.
 const FOLDERS: &[&str] = &["node_modules", "venv", "site-packages", "cmakefiles", "nbproject"];
 /// These are litter only in a project: a student may be called Bin.

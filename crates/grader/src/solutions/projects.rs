@@ -3,25 +3,43 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use ladderpipe_runner::{EntryPoint, Language, Neighbour, ProgramFile, Project};
 
-use super::listing::{BytesRead, Item, ItemListing, folder_and_file, lone_item};
-use super::members::Owner;
-use super::submissions::solution_name;
+use super::listing::{BytesRead, Item, ItemListing, folder_and_file, lone_item, solution_name};
+use super::students::Owner;
+
+/// A program with its helpers.
+#[derive(Clone)]
+pub(super) struct Gathered {
+    pub(super) project: Project,
+    /// Its main file first.
+    pub(super) files: Vec<GatheredFile>,
+}
+
+#[derive(Clone)]
+pub(super) struct GatheredFile {
+    pub(super) name: String,
+    pub(super) on_disk: Option<PathBuf>,
+    pub(super) digest: u64,
+}
 
 /// It finds a program's neighbours among the items or, for a file that was given by itself, on the
-/// disk.
+/// disk. Only what it gathers is copied for the compiler, so it decides what a solution can reach.
 pub(super) struct Projects<'a> {
     items: &'a [Item],
     owners: &'a [Owner],
+    /// Whether the owners are surely different people.
     is_class: bool,
-    /// The places of the sources in each folder.
+    /// The places of the sources in each folder, and in each hand-in.
     by_folder: HashMap<&'a str, Vec<usize>>,
+    by_hand_in: HashMap<&'a str, Vec<usize>>,
     on_disk: RefCell<HashMap<String, Rc<[Item]>>>,
+    /// Each source that a program has been offered.
+    offered: RefCell<HashMap<*const ProgramFile, GatheredFile>>,
     bytes_read: &'a BytesRead,
 }
 
@@ -33,33 +51,62 @@ impl<'a> Projects<'a> {
         bytes_read: &'a BytesRead,
     ) -> Self {
         let mut by_folder: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut by_hand_in: HashMap<_, Vec<usize>> = HashMap::new();
         for (place, item) in items.iter().enumerate().filter(|(_, item)| item.is_source()) {
             by_folder.entry(folder_and_file(&item.name).0).or_default().push(place);
+            by_hand_in.entry(&*owners[place].claim.hand_in).or_default().push(place);
         }
-        Self { items, owners, is_class, by_folder, on_disk: RefCell::default(), bytes_read }
+        let (on_disk, offered) = Default::default();
+        Self { items, owners, is_class, by_folder, by_hand_in, on_disk, offered, bytes_read }
     }
 
     /// The project whose main file is the item at this place. It fails if that cannot be read.
-    pub(super) fn of(&self, place: usize) -> Result<Project, String> {
+    pub(super) fn of(&self, place: usize) -> Result<Gathered, String> {
         let item = &self.items[place];
-        if item.was_given_itself() && !self.owners[place].is_upload {
+        if item.was_given_itself() && !self.is_class {
             return self.of_lone_file(item);
         }
-        let files_in = |folder: &str| self.listed_neighbours(place, folder);
-        Ok(Project::gather(Arc::clone(item.source()?), files_in))
+        self.gather(item, |folder| self.listed_neighbours(place, folder))
     }
 
-    /// The project of a file on the disk.
-    fn of_lone_file(&self, item: &Item) -> Result<Project, String> {
-        let files_in = |folder: &str| {
-            if folder.starts_with("..") && !may_look_above(item) {
-                return Vec::new();
-            }
-            let files = self.sources_on_disk(&folder_from(&item.name, folder));
-            let others = files.iter().filter(|other| other.name != item.name);
-            others.filter_map(|other| neighbour(other, folder_and_file(&other.name).1)).collect()
-        };
-        Ok(Project::gather(Arc::clone(item.source()?), files_in))
+    fn gather(
+        &self,
+        main: &Item,
+        files_in: impl Fn(&str) -> Vec<Neighbour>,
+    ) -> Result<Gathered, String> {
+        let project = Project::gather(Arc::clone(main.source()?), files_in);
+        let offered = self.offered.borrow();
+        let helpers = project.helpers().filter_map(|it| offered.get(&Arc::as_ptr(it)).cloned());
+        let files = [GatheredFile::of(main)].into_iter().chain(helpers).collect();
+        Ok(Gathered { project, files })
+    }
+
+    /// The project of a file on the disk. Unless it is all that the user has given, it is kept from
+    /// other solutions as it would be if its folder had been given.
+    fn of_lone_file(&self, item: &Item) -> Result<Gathered, String> {
+        self.gather(item, |folder| {
+            let path = folder_from(&item.name, folder);
+            let files = self.sources_on_disk(&path);
+            let is_own = item.sees_its_folder || share_a_project(&item.name, &path);
+            let may_use = |other: &&Item| match folder {
+                _ if other.name == item.name => false,
+                _ if folder.starts_with("..") && !may_look_above(item, &path) => false,
+                "" => is_own || !is_solution(other),
+                _ => is_own || !files.iter().any(is_solution),
+            };
+            // A link that is called `a.h` must not fetch an answer, or a file from elsewhere.
+            let is_in_place = |other: &&Item| {
+                let real = other.on_disk().and_then(|path| path.canonicalize().ok());
+                let Some(real) = real.filter(|it| ProgramFile::has_known_name(it)) else {
+                    return false;
+                };
+                let here = Path::new(".").canonicalize();
+                here.is_ok_and(|here| real.starts_with(here))
+                    || !Path::new(&other.name).is_symlink()
+            };
+            let others = files.iter().filter(may_use).filter(is_in_place);
+            others.filter_map(|it| self.neighbour(it, folder_and_file(&it.name).1)).collect()
+        })
     }
 
     /// In the order of their names. `folder` is empty, or ends in `/`.
@@ -75,58 +122,72 @@ impl<'a> Projects<'a> {
         Rc::clone(self.on_disk.borrow_mut().entry(folder.into()).or_insert_with(list))
     }
 
-    /// The student's own files come first, and of those the latest.
+    /// The student's own files come first: those of the same try, and then the latest.
     fn listed_neighbours(&self, main: usize, folder: &str) -> Vec<Neighbour> {
         let listed = self.by_folder.get(&*folder_from(&self.items[main].name, folder));
         let mut places = listed.cloned().unwrap_or_default();
-        places.retain(|&other| self.may_use(main, other, folder));
-        let is_own = |place: usize| self.owners[place].student == self.owners[main].student;
-        places
-            .sort_by_key(|&place| std::cmp::Reverse((is_own(place), &self.owners[place].attempt)));
+        places.retain(|&other| self.may_use(main, other));
+        let attempt = |place: usize| &self.owners[place].claim.attempt;
+        let is_own = |place: usize| self.owners[place].key == self.owners[main].key;
+        let nearness = |place: usize| (is_own(place), attempt(place).order == attempt(main).order);
+        places.sort_by(|&a, &b| nearness(b).cmp(&nearness(a)).then(attempt(b).compare(attempt(a))));
         let mut neighbours = Vec::new();
         for place in places {
-            let item = &self.items[place];
-            let short_name = self.owners[place].short_name.as_deref().filter(|_| is_own(place));
-            let names = short_name.into_iter().chain([folder_and_file(&item.name).1]);
-            neighbours.extend(names.filter_map(|name| neighbour(item, name)));
+            let (item, claim) = (&self.items[place], &self.owners[place].claim);
+            let own_names = [Some(folder_and_file(&claim.own_path).1), claim.short_name.as_deref()];
+            let own_names = own_names.into_iter().flatten().filter(|_| is_own(place));
+            let mut names: Vec<&str> = own_names.chain([folder_and_file(&item.name).1]).collect();
+            names.dedup();
+            neighbours.extend(names.into_iter().filter_map(|name| self.neighbour(item, name)));
         }
         neighbours
     }
 
-    /// Nobody is to pass by including a classmate's work. Outside a class the owners are a guess,
-    /// though, and the files of one folder may be one person's whatever their names.
-    fn may_use(&self, main: usize, other: usize, folder: &str) -> bool {
-        let owner = &self.owners[main];
-        let others_student = &self.owners[other].student;
-        if others_student.is_none() || *others_student == owner.student {
+    /// Nobody is to pass by a classmate's work. Outside a class the entries may all be one person's,
+    /// though, so one that holds no solution is taken for shared code.
+    fn may_use(&self, main: usize, other: usize) -> bool {
+        let owner = &self.owners[other];
+        if owner.key == self.owners[main].key {
             return true;
         }
-        if owner.is_upload {
-            false
-        } else if self.is_class {
-            // In a flat class `Board.java` looks like a student's, until a program asks for it.
-            let other = &self.items[other];
-            folder.is_empty() && !other.is_program() && self.items[main].mentions_file(&other.name)
-        } else {
-            !folder.starts_with("..") || may_look_above(&self.items[main])
+        if self.is_class {
+            return owner.key.is_none() && !self.items[other].is_program();
         }
+        let hand_in = self.by_hand_in.get(&*owner.claim.hand_in).into_iter().flatten();
+        share_a_project(&self.items[main].name, &self.items[other].name)
+            || !hand_in.into_iter().any(|&place| is_solution(&self.items[place]))
+    }
+
+    fn neighbour(&self, item: &Item, name: &str) -> Option<Neighbour> {
+        let source = Arc::clone(item.source().ok()?);
+        let mut offered = self.offered.borrow_mut();
+        offered.entry(Arc::as_ptr(&source)).or_insert_with(|| GatheredFile::of(item));
+        Some(Neighbour { name: name.into(), source })
     }
 }
 
-/// A package has its siblings above it, and `src` has `include` beside it.
-fn may_look_above(item: &Item) -> bool {
+impl GatheredFile {
+    fn of(item: &Item) -> Self {
+        Self { name: item.name.clone(), on_disk: item.on_disk(), digest: item.digest() }
+    }
+}
+
+fn is_solution(item: &Item) -> bool {
+    item.source().is_ok_and(|source| source.entry_point() == EntryPoint::Present)
+}
+
+/// A package has its siblings above it, `src` has `include` beside it, and a repository may have
+/// shared code anywhere below the current folder.
+fn may_look_above(item: &Item, folder: &str) -> bool {
     let has_packages = Language::of(Path::new(&item.name)).is_some_and(Language::has_packages);
-    has_packages || item.name.split('/').any(|step| step == "src")
+    let is_below_here = !folder.starts_with("..") && !Path::new(folder).has_root();
+    has_packages || is_below_here || item.name.split('/').any(|step| step == "src")
 }
 
-/// A link that is called `a.h` must not fetch an answer file.
-fn neighbour(item: &Item, name: &str) -> Option<Neighbour> {
-    if let Some(path) = item.on_disk()
-        && !ProgramFile::has_known_name(&path.canonicalize().ok()?)
-    {
-        return None;
-    }
-    Some(Neighbour { name: name.into(), source: Arc::clone(item.source().ok()?) })
+/// Whether the other path lies in the `src` that holds the file.
+fn share_a_project(file: &str, other: &str) -> bool {
+    let src = format!("/{file}").find("/src/");
+    src.is_some_and(|start| other.starts_with(&file[..start + "src/".len()]))
 }
 
 /// Where a `folder` that has `..` only at its start leads from the folder of the `file`.
@@ -201,8 +262,8 @@ pub(super) fn users_of_given_helpers<'a>(
         if headers.iter().any(|header| item.source().is_ok_and(|it| it.mentions(header))) {
             return true;
         }
-        let Ok(project) = projects.of_lone_file(item) else { return false };
-        project.helpers().any(|helper| helpers.contains(&*solution_name(helper.name())))
+        let Ok(gathered) = projects.of_lone_file(item) else { return false };
+        gathered.files.iter().any(|file| helpers.contains(&*file.name))
     };
     let items =
         candidates.iter().map(|name| lone_item(name.clone(), Path::new(name), &listing.bytes_read));

@@ -2,18 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use ladderpipe_core::Problem;
-use ladderpipe_io::counted;
+use ladderpipe_io::{Message, counted};
 use ladderpipe_runner::{Builder, EntryPoint, Program, Project, files_named_in};
-use unicode_normalization::UnicodeNormalization;
 
-use super::assignment::{Assigned, Assignment};
-use super::attempts::Attempt;
-use super::listing::{Item, ItemKind};
-use super::members::Owner;
-use super::projects::Projects;
+use super::FinderSettings;
+use super::assignment::Assigned;
+use super::listing::{Item, ItemKind, digest_of};
+use super::projects::{Gathered, Projects};
+use super::roster::Roster;
+use super::students::{Attempt, Class, Rule, Stray, Student};
 use crate::error::some_of;
 use crate::problem::named_problem;
 
@@ -22,10 +23,14 @@ use crate::problem::named_problem;
 pub struct Submission {
     name: String,
     kind: SubmissionKind,
-    pub(super) problem: Option<Problem>,
-    pub(super) problem_name: Option<String>,
+    pub(crate) assigned: Assigned,
     is_named_by_user: bool,
+    /// Its sources that lie on the disk.
+    files: Vec<PathBuf>,
+    digest: u64,
     pub(super) student: Option<String>,
+    /// Its path as its student knows it.
+    pub(crate) own_path: String,
     pub(crate) attempt: Attempt,
 }
 
@@ -33,40 +38,23 @@ pub struct Submission {
 enum SubmissionKind {
     Command,
     Project(Project),
-    /// It is on the disk at this path, if it is not in an archive.
-    Unreadable {
-        path: Option<PathBuf>,
-        why: String,
-    },
+    /// The text says why.
+    Unreadable(String),
 }
 
 impl Submission {
     /// A command, which is split as a shell would split it, and run with no shell.
     pub fn command(command: &str) -> Self {
+        let problem = named_problem(command).map(|problem| problem.to_string());
         Self {
-            problem: named_problem(command),
-            problem_name: named_problem(command).map(|problem| problem.to_string()),
+            name: command.into(),
+            kind: SubmissionKind::Command,
+            assigned: problem.map_or(Assigned::OwnCases, Assigned::To),
             is_named_by_user: true,
-            ..Self::new(command.into(), SubmissionKind::Command)
-        }
-    }
-
-    fn of_project(name: String, project: Project) -> Self {
-        Self::new(name, SubmissionKind::Project(project))
-    }
-
-    fn unreadable(name: String, path: Option<PathBuf>, why: String) -> Self {
-        Self::new(name, SubmissionKind::Unreadable { path, why })
-    }
-
-    fn new(name: String, kind: SubmissionKind) -> Self {
-        Self {
-            name,
-            kind,
-            problem: None,
-            problem_name: None,
-            is_named_by_user: false,
+            files: Vec::new(),
+            digest: digest_of(command.as_bytes()),
             student: None,
+            own_path: command.into(),
             attempt: Attempt::default(),
         }
     }
@@ -76,14 +64,19 @@ impl Submission {
         &self.name
     }
 
-    /// The problem that it is to be judged on, if one is known.
-    pub fn problem(&self) -> Option<Problem> {
-        self.problem
+    /// The name of the problem that it is to be judged on, if one is known.
+    pub fn problem_name(&self) -> Option<&str> {
+        if let Assigned::To(name) = &self.assigned { Some(name) } else { None }
     }
 
-    /// The name of that problem, by which the judge finds its cases.
-    pub fn problem_name(&self) -> Option<&str> {
-        self.problem_name.as_deref()
+    /// That problem, if it is a built-in one.
+    pub fn problem(&self) -> Option<Problem> {
+        built_in(self.problem_name()?)
+    }
+
+    /// Whether it is a student's file that is to go to the problem whose first cases it passes.
+    pub fn is_on_trial(&self) -> bool {
+        matches!(self.assigned, Assigned::Trial | Assigned::TrialDespiteNumber)
     }
 
     /// Whether it is a file or a command that was given itself, and not found in a folder or an
@@ -101,11 +94,7 @@ impl Submission {
     pub fn files(&self) -> Vec<PathBuf> {
         match &self.kind {
             SubmissionKind::Command => files_named_in(&self.name),
-            SubmissionKind::Project(project) => {
-                let sources = std::iter::once(project.main()).chain(project.helpers());
-                sources.map(|source| source.name().to_owned()).filter(|it| it.exists()).collect()
-            }
-            SubmissionKind::Unreadable { path, .. } => path.iter().cloned().collect(),
+            _ => self.files.clone(),
         }
     }
 
@@ -117,34 +106,26 @@ impl Submission {
         }
     }
 
-    /// The folder of its main file.
+    /// The folder of its main file, if that is on the disk.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
-        let source = std::path::absolute(self.project()?.main().name()).ok()?;
-        source.parent().map(PathBuf::from)
+        std::path::absolute(self.files.first()?).ok()?.parent().map(PathBuf::from)
     }
 
     pub(crate) fn build(&self, builder: &Builder) -> Result<Program, ladderpipe_runner::Error> {
         match &self.kind {
             SubmissionKind::Command => builder.command(&self.name),
             SubmissionKind::Project(project) => builder.build_project(project),
-            SubmissionKind::Unreadable { why, .. } => Err(io::Error::other(why.clone()).into()),
+            SubmissionKind::Unreadable(why) => Err(io::Error::other(why.clone()).into()),
         }
     }
 }
 
-/// With the same name on every system, tables from different systems can be compared.
-pub(super) fn solution_name(path: &Path) -> String {
-    let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
-    name.replace(std::path::MAIN_SEPARATOR, "/").nfc().collect()
+fn built_in(name: &str) -> Option<Problem> {
+    Problem::ALL.iter().copied().find(|problem| problem.to_string() == name)
 }
 
-/// The folders above the current one count too.
-pub(super) fn problem_in_whole_path(path: &Path) -> Option<Problem> {
-    named_problem(&std::path::absolute(path).ok()?.to_string_lossy())
-}
-
-/// A warning names this many of the files that it is about.
-const FILES_NAMED: usize = 10;
+/// A warning names this many of the files or the problems that it is about.
+const MOST_NAMED: usize = 10;
 
 /// The solutions that some paths and commands stand for.
 #[derive(Clone, Debug, Default)]
@@ -153,18 +134,27 @@ pub struct Submissions {
     /// Each once: the sources in order, and then the commands.
     pub found: Vec<Submission>,
     /// In a [class](crate::Finder::class), everybody, whether or not they have a solution.
-    pub students: Vec<String>,
+    pub students: Vec<Student>,
     /// What the user should know about skipped files.
     pub warnings: Vec<String>,
     pub(crate) left_out: Vec<LeftOut>,
+    pub(crate) strays: Vec<Stray>,
+    pub(crate) roster: Option<Arc<Roster>>,
+    pub(super) rule: Rule,
+    /// The problems to judge, whether or not a path names them.
+    pub(super) problems: Vec<String>,
     /// The archives and the sources on the disk, judged or not.
     pub(super) inputs: Vec<PathBuf>,
+    /// Each problem that cannot be judged, with the reason.
+    unjudgeable: Vec<String>,
 }
 
 /// A file that is neither a solution, nor a part of one, nor litter.
 #[derive(Clone, Debug)]
 pub(crate) struct LeftOut {
-    pub(crate) name: String,
+    name: String,
+    /// Its path as its student knows it.
+    pub(crate) own_path: String,
     pub(crate) student: Option<String>,
     pub(crate) reason: Reason,
 }
@@ -174,36 +164,70 @@ pub(crate) struct LeftOut {
 pub(crate) enum Reason {
     OtherProblem,
     NoProblem,
+    /// Its problem has turned out to be one that cannot be judged.
+    Unjudgeable,
+    NoStudent,
     UnknownLanguage,
     /// It has no entry point, and no program needs it.
     Unused,
-    /// It is an archive that cannot be unpacked, for this cause.
+    /// It is an archive that cannot be unpacked or a link that is not followed, for this cause.
     Unopened(String),
     /// It cannot be read, for this cause, and nothing says which problem it is for.
     Unreadable(String),
 }
 
 impl Submissions {
-    /// The problems that they are for, each once.
-    pub fn problems(&self) -> Vec<Problem> {
-        let named: Vec<Problem> = self.found.iter().filter_map(Submission::problem).collect();
-        Problem::ALL.iter().copied().filter(|problem| named.contains(problem)).collect()
-    }
-
-    /// The names of all the problems that they are for, each once.
+    /// The names of the problems to judge them on, each once. In a class those are all that were
+    /// given, whether or not anybody has solved them.
     pub fn problem_names(&self) -> Vec<String> {
-        self.problems().iter().map(Problem::to_string).collect()
+        let named: HashSet<&str> = self.found.iter().filter_map(Submission::problem_name).collect();
+        let is_wanted = |name: &&String| !self.students.is_empty() || named.contains(name.as_str());
+        self.problems.iter().filter(is_wanted).cloned().collect()
     }
 
-    /// Drops the solutions of a problem that cannot be judged, and says why among the warnings.
+    /// The built-in ones among those.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.problem_names().iter().filter_map(|name| built_in(name)).collect()
+    }
+
+    /// Drops the solutions of a problem that cannot be judged. One of the warnings counts all such
+    /// solutions, and gives the reasons.
     pub fn leave_out(&mut self, problem: &str, reason: &str) {
-        self.found.retain(|solution| solution.problem_name() != Some(problem));
-        self.warnings.push(format!("skipped the solutions of {problem}: {reason}"));
+        let earlier = self.unjudgeable_warning();
+        self.warnings.retain(|warning| Some(warning) != earlier.as_ref());
+        self.problems.retain(|name| name != problem);
+        self.unjudgeable.push(format!("{problem} ({reason})"));
+        let dropped = self.found.extract_if(.., |it| it.problem_name() == Some(problem));
+        self.left_out.extend(dropped.map(|Submission { name, own_path, student, .. }| LeftOut {
+            name,
+            own_path,
+            student,
+            reason: Reason::Unjudgeable,
+        }));
+        self.warnings.extend(self.unjudgeable_warning());
     }
 
-    /// A number that depends on what the sources say, and not on their names or their places.
+    fn unjudgeable_warning(&self) -> Option<String> {
+        let count = self.left_out.iter().filter(|it| it.reason == Reason::Unjudgeable).count();
+        let problems = self.unjudgeable.len();
+        (problems > 0).then(|| {
+            format!(
+                "skipped {} of {} that cannot be judged: {}",
+                counted(count, "solution"),
+                counted(problems, "problem"),
+                some_of(&self.unjudgeable[..problems.min(MOST_NAMED)], problems)
+            )
+        })
+    }
+
+    /// A number that depends on what the sources say, and not on their names, order or place.
     pub fn digest(&self) -> u64 {
-        self.found.len() as u64
+        self.found.iter().map(|solution| solution.digest).fold(0, u64::wrapping_add)
+    }
+
+    /// How many students a class has, and by which rule they were found.
+    pub fn how_students_were_found(&self) -> Message {
+        self.rule.message().counting("students", self.students.len())
     }
 
     /// The files on the disk that hold solutions, none of which an output should replace.
@@ -211,24 +235,25 @@ impl Submissions {
         self.found.iter().flat_map(Submission::files).chain(self.inputs.clone()).collect()
     }
 
-    /// Outside a class they are only a guess, which has served to tell whose helper is whose.
-    pub(super) fn forget_students(&mut self) {
-        self.students.clear();
-        for solution in &mut self.found {
-            solution.student = None;
-        }
-    }
-
-    pub(super) fn warn_of_left_out(&mut self) {
+    pub(super) fn warn_of_left_out(&mut self, settings: &FinderSettings) {
+        let of_others = match settings.library[..] {
+            [] => "of other problems",
+            _ => "of problems that the library lacks",
+        };
+        let with_none = match settings.given[..] {
+            [] => "with no problem in the path (add its number, or give --problem)",
+            _ => "with no problem in the path, where others have one (add it, or name the file)",
+        };
         for (reason, what) in [
-            (Reason::OtherProblem, "of other problems"),
-            (Reason::NoProblem, "with no problem in the path (add its number, or give --problem)"),
+            (Reason::OtherProblem, of_others),
+            (Reason::NoProblem, with_none),
+            (Reason::NoStudent, "that no student's name matches"),
             (Reason::UnknownLanguage, "in no known language"),
             (Reason::Unused, "with no entry point, which no solution needs"),
         ] {
             let files = self.left_out.iter().filter(|file| file.reason == reason);
             let count = files.clone().count();
-            let first: Vec<String> = files.take(FILES_NAMED).map(|it| it.name.clone()).collect();
+            let first: Vec<String> = files.take(MOST_NAMED).map(|it| it.name.clone()).collect();
             if count > 0 {
                 let names = some_of(&first, count);
                 self.warnings.push(format!("skipped {} {what}: {names}", counted(count, "file")));
@@ -244,138 +269,99 @@ impl Submissions {
 
 /// It sorts the items into solutions, their helpers, and what is left out.
 pub(super) struct Sorting<'a> {
-    items: &'a [Item],
-    owners: &'a [Owner],
+    pub(super) settings: &'a FinderSettings,
+    pub(super) items: &'a [Item],
+    pub(super) class: &'a Class,
     /// One for each item.
-    assigned: Vec<Assigned>,
-    assignment: &'a Assignment<'a>,
-    projects: &'a Projects<'a>,
-    /// The projects of the programs that have a problem, by their places.
-    programs: HashMap<usize, Project>,
-    /// The names of the files that those need.
-    helpers: HashSet<String>,
-    /// The problem and the try of each program that a student has.
-    solved: HashMap<&'a Option<String>, Vec<(Option<Problem>, &'a Attempt)>>,
+    pub(super) assigned: Vec<Assigned>,
+    pub(super) projects: Projects<'a>,
 }
 
-enum ItemUse {
-    Judged(Box<Submission>),
-    LeftOut(Reason),
-    Helper,
-    Litter,
-}
-
-impl<'a> Sorting<'a> {
-    pub(super) fn new(
-        items: &'a [Item],
-        owners: &'a [Owner],
-        assignment: &'a Assignment<'a>,
-        projects: &'a Projects<'a>,
-    ) -> Self {
-        let assigned = items.iter().zip(owners).map(|(item, owner)| assignment.of(item, owner));
-        let mut sorting = Self {
-            items,
-            owners,
-            assigned: assigned.collect(),
-            assignment,
-            projects,
-            programs: HashMap::new(),
-            helpers: HashSet::new(),
-            solved: HashMap::new(),
-        };
-        for (place, item) in items.iter().enumerate() {
-            if let Ok(problem) = sorting.assigned[place]
-                && item.is_program()
-                && let Ok(project) = projects.of(place)
-            {
-                sorting
-                    .helpers
-                    .extend(project.helpers().map(|helper| solution_name(helper.name())));
-                let Owner { student, attempt, .. } = &owners[place];
-                sorting.solved.entry(student).or_default().push((problem, attempt));
-                sorting.programs.insert(place, project);
-            }
-        }
-        sorting
-    }
-
+impl Sorting<'_> {
     pub(super) fn submissions(&self) -> Submissions {
+        let is_wanted = |&place: &usize| {
+            !matches!(self.assigned[place], Assigned::LeftOut(_)) && self.items[place].is_program()
+        };
+        let wanted = (0..self.items.len()).filter(is_wanted);
+        let mut programs: HashMap<usize, Gathered> =
+            wanted.filter_map(|place| Some((place, self.projects.of(place).ok()?))).collect();
+        let helpers: HashSet<String> =
+            programs.values().flat_map(|it| &it.files[1..]).map(|it| it.name.clone()).collect();
+        let finished: Vec<usize> = programs.keys().copied().collect();
+
         let mut submissions = Submissions::default();
-        for (place, (item, owner)) in self.items.iter().zip(self.owners).enumerate() {
-            let student = owner.student.clone();
-            match self.use_of(place) {
-                ItemUse::Judged(solution) => submissions.found.push(*solution),
-                ItemUse::LeftOut(reason) => {
-                    let name = item.name.clone();
-                    submissions.left_out.push(LeftOut { name, student: student.clone(), reason });
+        for (place, (item, owner)) in self.items.iter().zip(&self.class.owners).enumerate() {
+            let entry_point = || item.source().map_or(EntryPoint::Present, |it| it.entry_point());
+            let is_helper = helpers.contains(&item.name) && entry_point() != EntryPoint::Present;
+            let reason = match (&item.kind, &self.assigned[place]) {
+                _ if item.is_litter || owner.claim.is_receipt || is_helper => continue,
+                (ItemKind::BareFolder, _) => continue,
+                (ItemKind::ProgramFile, Assigned::LeftOut(reason)) => reason.clone(),
+                (_, Assigned::LeftOut(Reason::OtherProblem)) => continue,
+                (ItemKind::OtherFile, _) => Reason::UnknownLanguage,
+                (ItemKind::Unopened(cause), _) => Reason::Unopened(cause.clone()),
+                (ItemKind::Unreadable(cause), assigned)
+                    if !matches!(assigned, Assigned::To(_) | Assigned::OwnCases) =>
+                {
+                    Reason::Unreadable(cause.clone())
                 }
-                ItemUse::Helper => continue,
-                ItemUse::Litter => {}
-            }
-            submissions.students.extend(student);
+                _ if entry_point() == EntryPoint::Absent && self.is_spare(place, &finished) => {
+                    Reason::Unused
+                }
+                _ => {
+                    submissions.found.push(self.submission(place, programs.remove(&place)));
+                    continue;
+                }
+            };
+            let (name, own_path) = (item.name.clone(), owner.claim.own_path.clone());
+            submissions.left_out.push(LeftOut {
+                name,
+                own_path,
+                student: self.student(place),
+                reason,
+            });
         }
-        submissions.students.sort_by(|a, b| ladderpipe_io::natural_order(a, b).then(a.cmp(b)));
-        submissions.students.dedup();
         submissions
     }
 
-    fn use_of(&self, place: usize) -> ItemUse {
-        let item = &self.items[place];
-        let entry_point = || item.source().map_or(EntryPoint::Present, |it| it.entry_point());
-        match (&item.kind, &self.assigned[place]) {
-            _ if item.is_litter => ItemUse::Litter,
-            _ if self.helpers.contains(&item.name) && entry_point() != EntryPoint::Present => {
-                ItemUse::Helper
-            }
-            (ItemKind::BareFolder, _) => ItemUse::Litter,
-            (ItemKind::ProgramFile, Err(reason)) => ItemUse::LeftOut(reason.clone()),
-            (_, Err(Reason::OtherProblem)) => ItemUse::LeftOut(Reason::OtherProblem),
-            (ItemKind::OtherFile, _) => ItemUse::LeftOut(Reason::UnknownLanguage),
-            (ItemKind::Unopened(cause), _) => ItemUse::LeftOut(Reason::Unopened(cause.clone())),
-            (ItemKind::Unreadable(cause), Err(_)) => {
-                ItemUse::LeftOut(Reason::Unreadable(cause.clone()))
-            }
-            (_, &Ok(problem))
-                if entry_point() == EntryPoint::Absent && self.is_spare(place, problem) =>
-            {
-                ItemUse::LeftOut(Reason::Unused)
-            }
-            (_, &Ok(problem)) => ItemUse::Judged(Box::new(self.submission(place, problem))),
+    /// A source with no entry point is unfinished work, and is judged, unless its student has
+    /// `finished` work. Even then it is judged if it is a later try, or was a solution before.
+    fn is_spare(&self, place: usize, finished: &[usize]) -> bool {
+        let (item, owners) = (&self.items[place], &self.class.owners);
+        if item.is_header() || self.settings.was_a_solution(&item.name) {
+            return item.is_header();
         }
+        let is_for_any = !matches!(self.assigned[place], Assigned::To(_));
+        let mut rivals = finished.iter().filter(|&&other| {
+            owners[other].key == owners[place].key
+                && (is_for_any || self.assigned[other] == self.assigned[place])
+        });
+        rivals.any(|&other| !owners[place].claim.attempt.replaces(&owners[other].claim.attempt))
     }
 
-    /// A source with no entry point is unfinished work, and is judged, unless there is finished
-    /// work. Even then it is judged if it is a later version of that, or was a solution before.
-    fn is_spare(&self, place: usize, problem: Option<Problem>) -> bool {
-        let item = &self.items[place];
-        if item.source().is_ok_and(|source| source.is_header()) {
-            return true;
-        }
-        if self.assignment.was_a_solution(item) {
-            return false;
-        }
-        let Owner { student, attempt, .. } = &self.owners[place];
-        if student.is_none() {
-            return !self.solved.is_empty();
-        }
-        let programs = self.solved.get(student).into_iter().flatten();
-        let mut finished = programs.filter(|(solved, _)| *solved == problem).peekable();
-        finished.peek().is_some() && !finished.any(|(_, other)| attempt.is_new_version_of(other))
+    fn student(&self, place: usize) -> Option<String> {
+        let student = self.class.owners[place].student.filter(|_| self.settings.is_class)?;
+        Some(self.class.students[student].name.clone())
     }
 
-    fn submission(&self, place: usize, problem: Option<Problem>) -> Submission {
-        let item = &self.items[place];
-        let name = item.name.clone();
-        let project =
-            self.programs.get(&place).cloned().map_or_else(|| self.projects.of(place), Ok);
-        let mut submission = match project {
-            Ok(project) => Submission::of_project(name, project),
-            Err(why) => Submission::unreadable(name, item.on_disk(), why),
-        };
-        submission.problem = problem;
-        submission.is_named_by_user = item.was_given_itself();
-        submission.student.clone_from(&self.owners[place].student);
-        submission.attempt = self.owners[place].attempt.clone();
-        submission
+    fn submission(&self, place: usize, gathered: Option<Gathered>) -> Submission {
+        let (item, claim) = (&self.items[place], &self.class.owners[place].claim);
+        let gathered = gathered.map_or_else(|| self.projects.of(place), Ok);
+        let files = || gathered.iter().flat_map(|gathered| &gathered.files);
+        let helpers = files().skip(1).filter_map(|file| file.on_disk.clone());
+        Submission {
+            name: item.name.clone(),
+            assigned: self.assigned[place].clone(),
+            is_named_by_user: item.was_given_itself(),
+            files: item.on_disk().into_iter().chain(helpers).collect(),
+            digest: files().map(|file| file.digest).fold(0, u64::wrapping_add),
+            student: self.student(place),
+            own_path: claim.own_path.clone(),
+            attempt: claim.attempt.clone(),
+            kind: match gathered {
+                Ok(gathered) => SubmissionKind::Project(gathered.project),
+                Err(why) => SubmissionKind::Unreadable(why),
+            },
+        }
     }
 }

@@ -125,14 +125,14 @@ fn a_sum_is_judged_through_to_a_table_a_gradebook_and_a_page() {
     assert_eq!([&shown.input, &shown.expected], ["1 2\n", "3"]);
     assert!(serde_json::to_string(&judgement).unwrap().contains(r#""problems":["a+b"]"#));
 
-    // Any constant passes one case, and of the other two the wrong program passes one.
+    // Each case is a group, and the wrong program passes two of the three.
     let gradebook = Gradebook::of(&class, &judgement, Lang::English);
     assert_eq!(
         first_cells(&gradebook.write(Format::Csv, Vec::new()).unwrap(), 3),
         [
             "student|a+b_verdict|a+b_score".to_owned(),
             format!("{ADDS}|AC|100"),
-            format!("{SUBTRACTS}|WA|50")
+            format!("{SUBTRACTS}|WA|66")
         ]
     );
 

@@ -10,7 +10,31 @@ judged-students-on-problems =
         [one] 1 student
        *[other] { $students } students
     } × { $problems } problems: { $counts }
-feedback-score = Score: { $score } of 100
+students-found =
+    { $students ->
+        [one] 1 student
+       *[other] { $students } students
+    }
+students-by-pattern = { students-found }, by the pattern { $pattern }
+students-by-system = { students-found }, by the names that { $system } gives
+students-by-roster = { students-found }, by the names and ids of the roster
+students-by-top-level = { students-found }, one for each entry at the top level
+stray-of-nobody = { $file } matches nobody on the roster, so it is in no row
+stray-in-doubt = { $file } may be from { $students } or from somebody else, so it is in no row; put one id in its name
+upload-new-column = the roster has no column “{ $column }”, so it is added
+upload-other-maximum = the roster says that full marks are { $stated }, but the totals are out of { $used }; give --out-of { $stated }
+
+score = Score: { $score } of 100, the share of the groups of cases that your solution passes whole: { $passed } of { $groups }.
+score-of-a-constant = Score: 0 of 100. A score is the share of the groups of cases that a solution passes whole, and yours passes { $passed } of { $groups }, but so would a program that always prints the same.
+score-of-a-stress-failure = Score: { $score } of 100. Your solution passes { $passed } of { $groups } groups of cases whole, but fails a further case.
+score-of-nothing = Score: 0 of 100, since there is no solution to this problem.
+score-to-come = There is no score yet: your teacher has to look at this first.
+feedback-total = Total: { $total } of 100, the mean of { $problems } problems.
+
+note-placed = { $problem }: { $file } does not name this problem, but passes its first cases
+note-unplaced = not marked, since the path names no problem and the first cases of each fail: { $files }
+note-several = { $problem }: { $count } solutions with different marks may be several people's; say where the students are, as in --students '**/{"{"}student{"}"}.*', or --students '{"{"}student{"}"}/' if the best is to count
+note-stray = { $file } may be theirs
 note-latest = { $problem }: the latest of { $count } tries counts
 note-best = { $problem }: the best of { $count } solutions counts
 note-late = { $problem }: handed in late

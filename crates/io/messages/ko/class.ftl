@@ -2,7 +2,27 @@
 
 judged-students = 학생 { $students }명: { $counts }
 judged-students-on-problems = 학생 { $students }명 × 문제 { $problems }개: { $counts }
-feedback-score = 점수: 100점 만점에 { $score }점
+students-found = 학생 { $students }명
+students-by-pattern = { students-found }, 패턴 { $pattern } 기준
+students-by-system = { students-found }, { $system }의 파일 이름 기준
+students-by-roster = { students-found }, 명단의 이름과 학번 기준
+students-by-top-level = { students-found }, 맨 위의 폴더나 파일마다 한 명
+stray-of-nobody = { $file }: 명단에 맞는 사람이 없어 성적에 넣지 않았습니다
+stray-in-doubt = { $file }: 누구의 것인지 확실하지 않아({ $students }) 성적에 넣지 않았습니다. 이름에 학번을 하나만 넣으세요
+upload-new-column = 명단에 “{ $column }” 열이 없어 새로 만듭니다
+upload-other-maximum = 명단의 만점은 { $stated }점인데 { $used }점 만점으로 적습니다. --out-of { $stated } 옵션을 주세요
+
+score = 점수: 100점 만점에 { $score }점. 점수는 모두 통과한 테스트 묶음의 비율이며, { $groups }개 중 { $passed }개를 통과했습니다.
+score-of-a-constant = 점수: 100점 만점에 0점. 점수는 모두 통과한 테스트 묶음의 비율입니다. { $groups }개 중 { $passed }개를 통과했지만, 늘 같은 답만 출력해도 통과하는 묶음입니다.
+score-of-a-stress-failure = 점수: 100점 만점에 { $score }점. 테스트 묶음 { $groups }개 중 { $passed }개를 통과했지만, 추가 테스트에서 틀렸습니다.
+score-of-nothing = 점수: 100점 만점에 0점. 이 문제의 풀이가 없습니다.
+score-to-come = 아직 점수가 없습니다. 선생님이 먼저 확인해야 합니다.
+feedback-total = 총점: 100점 만점에 { $total }점 (문제 { $problems }개의 평균)
+
+note-placed = { $problem }: { $file }에는 이 문제의 이름이 없지만, 첫 테스트들을 통과해 이 문제로 채점했습니다
+note-unplaced = 경로에 문제 이름이 없고 어느 문제의 첫 테스트도 통과하지 못해 채점하지 않은 파일: { $files }
+note-several = { $problem }: 점수가 다른 풀이 { $count }개가 여러 사람의 것일 수 있습니다. --students '**/{"{"}student{"}"}.*'처럼 학생의 위치를 알려 주세요. 가장 좋은 풀이를 반영하려면 --students '{"{"}student{"}"}/'
+note-stray = { $file } 파일이 이 학생의 것일 수 있습니다
 note-latest = { $problem }: { $count }번 제출한 것 중 마지막 것을 반영했습니다
 note-best = { $problem }: 풀이 { $count }개 중 가장 좋은 것을 반영했습니다
 note-late = { $problem }: 늦게 제출했습니다

@@ -3,7 +3,7 @@
 //! It is walked by the rules of a folder on the disk, and a property test holds the two together. A link that
 //! leaves the archive leads nowhere.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 
 use compact_str::CompactString;
@@ -54,6 +54,17 @@ enum Target<'a> {
     Folder(FolderId),
     Leaf(&'a Member),
     Nowhere,
+}
+
+impl Target<'_> {
+    /// What tells it from any other in its tree.
+    fn identity(&self) -> Option<(FolderId, *const Member)> {
+        match *self {
+            Self::Folder(folder) => Some((folder, std::ptr::null())),
+            Self::Leaf(member) => Some((ROOT, member)),
+            Self::Nowhere => None,
+        }
+    }
 }
 
 pub(super) struct ArchiveTree {
@@ -171,7 +182,10 @@ impl ArchiveTree {
         allowance: &mut Allowance,
         skipped: &mut Skipped,
     ) -> Result<Vec<SourceFile>, Fault> {
+        let mut nodes = self.folders.iter().flat_map(|folder| folder.children.values());
         let mut walk = ArchiveWalk {
+            own_paths: nodes.any(is_link).then(HashMap::new),
+            links: Vec::new(),
             tree: self,
             allowance,
             skipped,
@@ -180,6 +194,9 @@ impl ArchiveTree {
             files: Vec::new(),
         };
         walk.visit(ROOT, prefix, Reached::Directly)?;
+        let own_paths = walk.own_paths.unwrap_or_default();
+        let with_path = |(link, target)| (link, own_paths.get(&target).cloned());
+        walk.skipped.links.extend(walk.links.into_iter().map(with_path));
         Ok(walk.files)
     }
 }
@@ -188,6 +205,10 @@ impl ArchiveTree {
 fn names_in(path: &str) -> impl DoubleEndedIterator<Item = CompactString> {
     let names = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
     names.map(|name| if name.is_ascii() { name.into() } else { composed(name).into() })
+}
+
+fn is_link(node: &Node) -> bool {
+    matches!(node, Node::Leaf(Member::Link(_)))
 }
 
 fn dead_link() -> Place {
@@ -208,6 +229,9 @@ struct ArchiveWalk<'a> {
     ancestors: Vec<FolderId>,
     /// The folders that some link has led to.
     followed: HashSet<FolderId>,
+    /// The path of each link with its target and, if there is any link, where each target lies.
+    links: Vec<(String, (FolderId, *const Member))>,
+    own_paths: Option<HashMap<(FolderId, *const Member), String>>,
     files: Vec<SourceFile>,
 }
 
@@ -220,7 +244,6 @@ impl ArchiveWalk<'_> {
         }
         self.ancestors.push(folder);
         let tree = self.tree;
-        let is_link = |node: &Node| matches!(node, Node::Leaf(Member::Link(_)));
         let children = &tree.folders[folder].children;
         if !prefix.is_empty() && children.values().all(|node| matches!(node, Node::Folder(_))) {
             self.skipped.bare_folders.push(prefix.into());
@@ -232,6 +255,13 @@ impl ArchiveWalk<'_> {
             let mut links_left = MOST_LINKS;
             let target = tree.follow(folder, node, &mut links_left);
             self.charge(&path, &target, reached)?;
+            if let (Some(own_paths), Some(target)) = (&mut self.own_paths, target.identity()) {
+                if is_link(node) {
+                    self.links.push((path.to_string(), target));
+                } else if reached == Reached::Directly {
+                    own_paths.insert(target, path.to_string());
+                }
+            }
             match target {
                 Target::Folder(child) => {
                     let is_repeat = is_link(node)

@@ -28,6 +28,8 @@ pub struct FileTree {
     pub bare_folders: Vec<String>,
     /// The archives on the disk that were opened.
     pub archives: Vec<PathBuf>,
+    /// The path of each link that leads somewhere, and that of its target if it lies inside too.
+    pub links: Vec<(String, Option<String>)>,
     /// What the user should know.
     pub warnings: Vec<String>,
 }
@@ -61,6 +63,7 @@ impl FileTree {
             files,
             bare_folders: skipped.bare_folders,
             archives: unpacker.on_disk,
+            links: skipped.links,
             warnings: skipped.warnings,
         }))
     }
@@ -168,6 +171,11 @@ impl DiskWalk<'_> {
             Ok(target) => target,
             Err(error) => return self.add_unreadable(place, error),
         };
+        let inside = || {
+            let (root, real) = (self.root.canonicalize().ok()?, place.canonicalize().ok()?);
+            real.starts_with(&root).then(|| path_below(&root, &real).into())
+        };
+        self.skipped.links.push((path_below(self.root, place).into(), inside()));
         if target.is_file() {
             let path = path_below(self.root, place);
             self.files.push(SourceFile::new(path, Place::Disk(place.into()), Some(target.len())));
@@ -244,6 +252,8 @@ pub(crate) struct Skipped {
     pub(crate) answers: Vec<PathBuf>,
     /// The folders that hold no file of their own, each ending in `/`.
     pub(crate) bare_folders: Vec<String>,
+    /// As [`FileTree::links`].
+    pub(crate) links: Vec<(String, Option<String>)>,
 }
 
 impl Skipped {

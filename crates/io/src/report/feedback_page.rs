@@ -1,8 +1,6 @@
 //! The page that one student gets.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
 
 use askama::Template;
 
@@ -13,9 +11,8 @@ use crate::message::{Lang, Message};
 use crate::verdict::Verdict;
 use crate::wording::visible;
 
-/// Every such page has a title that starts so, within this many bytes.
+/// A later run knows a page for ours by this start of its title.
 const TITLE: &str = "ladderpipe feedback";
-const HEAD_BYTES: u64 = 1024;
 
 /// All that one student is told.
 pub struct FeedbackPage {
@@ -23,8 +20,10 @@ pub struct FeedbackPage {
     pub lang: Lang,
     /// Whose it is.
     pub student: String,
-    /// The problems and the date.
+    /// The problems.
     pub subtitle: String,
+    /// The mean of the scores, in a sentence, if there are several.
+    pub total: Option<String>,
     /// One for each problem.
     pub parts: Vec<FeedbackPart>,
     /// What follows those.
@@ -39,8 +38,10 @@ pub struct FeedbackPart {
     pub verdict: Verdict,
     /// The name of the solution that counts.
     pub solution: Option<String>,
-    /// The score, and what the solution used.
-    pub lines: Vec<String>,
+    /// The score, in a sentence that says how it came about.
+    pub score: String,
+    /// The cases that the solution passed, and what it used.
+    pub usage: Option<String>,
     /// Why it fails.
     pub finding: Option<Finding>,
 }
@@ -51,7 +52,8 @@ struct Document<'a> {
     title: String,
     lang: Lang,
     student: String,
-    subtitle: &'a str,
+    subtitle: String,
+    total: Option<&'a str>,
     parts: Vec<ShownPart<'a>>,
     notes: Vec<String>,
 }
@@ -59,7 +61,8 @@ struct Document<'a> {
 struct ShownPart<'a> {
     status: Status,
     heading: String,
-    lines: &'a [String],
+    score: &'a str,
+    usage: Option<&'a str>,
     solution: Option<String>,
     card: Option<Card>,
 }
@@ -72,7 +75,8 @@ impl FeedbackPage {
             title: format!("{TITLE}: {student}"),
             lang: self.lang,
             student,
-            subtitle: &self.subtitle,
+            subtitle: visible(&self.subtitle).into_owned(),
+            total: self.total.as_deref(),
             parts: self.parts.iter().map(|part| part.shown(self.lang)).collect(),
             notes: self.notes.iter().map(|note| visible(note).into_owned()).collect(),
         };
@@ -86,17 +90,10 @@ impl FeedbackPart {
         ShownPart {
             status: self.verdict.into(),
             heading: format!("{}: {verdict}", visible(&self.problem)),
-            lines: &self.lines,
+            score: &self.score,
+            usage: self.usage.as_deref(),
             solution: self.solution.as_deref().map(|name| visible(name).into_owned()),
             card: self.finding.as_ref().map(Card::of_finding),
         }
     }
-}
-
-/// Whether the file is a page that an earlier run has written.
-pub fn is_feedback_page(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok();
-    is_read && String::from_utf8_lossy(&head).contains(&format!("<title>{TITLE}"))
 }

@@ -9,7 +9,7 @@ use super::encoder::{Encoder, Ending, Quota, RowBuffer};
 use super::figures::FiguresPage;
 use super::format::TableKind;
 use super::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
-use super::summary::{Finding, Standing, Summary};
+use super::summary::{ClassOverview, Finding, OverviewMark, Standing, Summary};
 use super::writer::{AnyEncoder, Setup};
 use crate::message::Lang;
 use crate::picture::Picture;
@@ -37,6 +37,7 @@ struct ResultsDocument<'a> {
     headline: &'a str,
     /// Those of the solutions if there is a scoreboard, and else those of the rows.
     counts: Vec<(Status, u64)>,
+    class: Option<&'a ClassOverview>,
     scoreboard_columns: Vec<&'static str>,
     scoreboards: Vec<Scoreboard>,
     findings: Vec<Card>,
@@ -47,6 +48,14 @@ struct ResultsDocument<'a> {
     rows: &'a [KeptRow],
     /// The number of solutions or of rows, as for the counts.
     total: u64,
+}
+
+impl ResultsDocument<'_> {
+    /// The place among the findings of the explanation of a student's mark.
+    fn finding_of(&self, mark: &OverviewMark) -> Option<usize> {
+        let solution = visible(mark.solution.as_deref()?);
+        self.findings.iter().position(|finding| finding.title == solution)
+    }
 }
 
 /// The solutions of one problem.
@@ -116,6 +125,7 @@ impl Encoder for ResultsPage {
             } else {
                 summary.counts.clone()
             },
+            class: summary.class.as_ref(),
             scoreboard_columns: without_verdict(Standing::COLUMNS.into()),
             scoreboards: summary.scoreboards().map(|part| Scoreboard::of(part, summary)).collect(),
             findings: summary.findings.iter().map(Card::of_finding).collect(),

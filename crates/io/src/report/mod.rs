@@ -38,8 +38,8 @@ mod xlsx;
 
 pub use audit_page::{CoverageSheet, MistakeRow, Spread};
 pub use encoder::RowBuffer;
-pub use feedback_page::{FeedbackPage, FeedbackPart, is_feedback_page};
+pub use feedback_page::{FeedbackPage, FeedbackPart};
 pub use format::{Format, TableKind};
 pub use row::{Cell, NOT_JUDGED, Row, Status, Tone};
-pub use summary::{Finding, Standing, Summary};
+pub use summary::*;
 pub use writer::{Setup, TableWriter};

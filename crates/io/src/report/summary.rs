@@ -22,10 +22,60 @@ pub struct Summary {
     pub counts: Vec<(Status, u64)>,
     /// For a class, a line for each solution, the best first.
     pub scoreboard: Vec<Standing>,
+    /// For a class that is marked, its students.
+    pub class: Option<ClassOverview>,
     /// What a person should look at first.
     pub findings: Vec<Finding>,
     /// For the page of an audit, one for each problem.
     pub coverage: Vec<CoverageSheet>,
+}
+
+/// The marks of a class, as its page shows them.
+pub struct ClassOverview {
+    /// Their names.
+    pub problems: Vec<String>,
+    /// Everybody.
+    pub students: Vec<OverviewRow>,
+    /// The commonest first.
+    pub mistakes: Vec<CommonMistake>,
+    /// What the teacher must still settle.
+    pub doubts: Vec<String>,
+}
+
+/// One student's marks.
+pub struct OverviewRow {
+    /// The name.
+    pub student: String,
+    /// It may be empty.
+    pub id: String,
+    /// One for each problem.
+    pub marks: Vec<OverviewMark>,
+    /// The mean of their scores.
+    pub total: Option<f64>,
+    /// That of the gradebook.
+    pub note: String,
+}
+
+/// How one student did on one problem.
+pub struct OverviewMark {
+    /// That of the gradebook.
+    pub verdict: Verdict,
+    /// From 0 to 100.
+    pub score: Option<u8>,
+    /// The name of the solution that counts.
+    pub solution: Option<String>,
+}
+
+/// A mistake, and the students who have made it on one problem.
+pub struct CommonMistake {
+    /// The problem's name.
+    pub problem: String,
+    /// The mistake's or, for failures that have none, their verdict.
+    pub name: &'static str,
+    /// What it is, in a sentence.
+    pub meaning: String,
+    /// Their names.
+    pub students: Vec<String>,
 }
 
 /// Why one solution fails.

@@ -1,8 +1,49 @@
 //! A whole course in one command: the gradebook, the feedback and the scoreboard.
 
+mod downloads;
+mod marks;
+mod privacy;
+
 use crate::desk::*;
 
 const PRINTS_ZERO: &str = "fn main() { println!(\"0\"); }";
+
+/// Three grids, with the answers 1, 3 and 0.
+const CASES: &str = "id,input\nopen,3 0 0 0 0 0 0 0 0 0\nlarger,4 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0\n\
+    shut,3 0 0 1 0 0 0 0 0 0\n";
+/// C that passes all three, the first two, and the last.
+const RIGHT: &str = r#"#include <stdio.h>
+int main() { int n, wall; scanf("%d %*d %*d %d", &n, &wall); puts(wall ? "0" : n == 3 ? "1" : "3"); }"#;
+const TWO_THIRDS: &str = r#"#include <stdio.h>
+int main() { puts(getchar() == '3' ? "1" : "3"); }"#;
+const CONSTANT: &str = "#include <stdio.h>\nint main() { puts(\"0\"); }";
+const SEVEN: &str = "#include <stdio.h>\nint main() { puts(\"7\"); }";
+const USES_GRID: &str = "#include \"grid.h\"\nint main() { count(); }";
+
+/// `RIGHT` as the header that `USES_GRID` needs.
+fn grid_header() -> String {
+    RIGHT.replace("int main", "void count")
+}
+
+/// These files in the folder `class`, beside the cases.
+fn class_of(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::with(&[("cases.csv", CASES)]);
+    files.iter().for_each(|(name, text)| desk.write(&format!("class/{name}"), text));
+    desk
+}
+
+fn mark(desk: &Desk, arguments: &str) -> Said {
+    let flags = "--problem 17070 --cases cases.csv --time-limit 30 --gradebook g.csv";
+    desk.run(&format!("judge {arguments} {flags}"))
+}
+
+/// These columns of each row of `g.csv`, with a `|` between them.
+fn cells(desk: &Desk, columns: &str) -> Vec<String> {
+    let book = gradebook(desk, "g.csv");
+    let columns: Vec<Vec<String>> = columns.split(' ').map(|name| book.column(name)).collect();
+    let row = |row: usize| columns.iter().map(|it| &*it[row]).collect::<Vec<_>>().join("|");
+    (0..columns[0].len()).map(row).collect()
+}
 
 fn sample_solution(name: &str) -> String {
     std::fs::read_to_string(repository().join("data/solutions").join(name)).unwrap()
@@ -77,7 +118,7 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
     assert_eq!(book.column("17070_verdict"), ["WA", "AC", "AC", "WA", "MISSING"]);
     let scores: Vec<u8> =
         book.column("17070_score").iter().map(|it| it.parse::<u8>().unwrap()).collect();
-    assert!(matches!(scores[..], [0, 100, 100, 51..100, 0]), "{scores:?}");
+    assert!(matches!(scores[..], [0, 100, 100, 25..100, 0]), "{scores:?}");
     assert_eq!(book.column("17070_mistake")[3], "diagonal-past-wall");
     let notes = book.column("note");
     assert_eq!(notes[2], "17070: same code as =Bae, but for comments and spacing");
@@ -126,8 +167,8 @@ fn a_second_run_inside_the_class_finds_the_same_students() {
 fn a_bad_output_is_refused_before_anything_is_judged() {
     let desk = Desk::with(&[("15684/kim.rs", PRINTS_ZERO), ("f/kim.html", "my own page")]);
     desk.run("judge 15684 --gradebook g.pdf").exits(2).tells("must end in .xlsx, .csv or .tsv");
-    desk.run("judge 15684 --feedback f").exits(2).tells("is no page of feedback");
-    desk.run("judge 15684 --feedback 15684/kim.rs").exits(2).tells("is a file");
+    desk.run("judge 15684 --feedback f").exits(2).tells("kim.html");
+    desk.run("judge 15684 --feedback 15684/kim.rs").exits(2).tells("kim.rs");
     desk.run("judge 15684 --gradebook g.csv -o g.csv").exits(2).tells("two outputs");
     desk.run("judge 15684 --gradebook g.csv --max-failures 1").exits(2).tells("needs every case");
     assert_eq!(desk.names(), ["15684", "f"]);
