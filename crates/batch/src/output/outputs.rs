@@ -69,7 +69,6 @@ impl Outputs {
         self.force = force;
     }
 
-    #[allow(dead_code)]
     pub(crate) fn is_forced(&self) -> bool {
         self.force
     }
@@ -101,10 +100,5 @@ impl Outputs {
         let sink = self.begin(path, kind)?;
         self.shares_standard_output = sink.is_standard_output() && !is_dash(path);
         Ok(sink)
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn open(&mut self, path: &Path) -> anyhow::Result<Sink> {
-        self.begin(path, OutputKind::Gradebook)
     }
 }

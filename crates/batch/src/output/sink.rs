@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use ladderpipe_grader::Tally;
 use ladderpipe_io::{OutputFile, OutputKind};
 
 use crate::{interrupt, ui};
@@ -21,19 +20,6 @@ enum SinkTarget {
     StandardOutput,
     StandardError,
     File(Box<OutputFile>),
-}
-
-#[allow(dead_code)]
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Replacing {
-    Any,
-}
-
-#[allow(dead_code)]
-impl Replacing {
-    pub(crate) fn after(_: Tally) -> Self {
-        Self::Any
-    }
 }
 
 impl Sink {
@@ -64,7 +50,6 @@ impl Sink {
     }
 
     /// Tells what the file says apart from measured times, so that no copy is kept for their sake.
-    #[allow(dead_code)]
     pub(crate) fn set_without_times(&mut self, contents: &[u8]) {
         if let SinkTarget::File(file) = &mut self.target {
             file.set_without_times(contents);
@@ -90,11 +75,6 @@ impl Sink {
             ui::kept_copies(file.finish()?.as_slice());
         }
         Ok(())
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn finish(self, _: Replacing) -> io::Result<()> {
-        self.commit()
     }
 
     fn write_to_target(&mut self, bytes: &[u8]) -> io::Result<()> {

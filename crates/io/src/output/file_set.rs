@@ -125,11 +125,6 @@ impl FileSet {
         is_as_written.then(|| files.into_iter().map(|(path, _)| path).collect())
     }
 
-    /// It is on its way out.
-    pub fn write_folder(&self, folder: &Path, is_stopped: impl Fn() -> bool) -> io::Result<()> {
-        self.write_all(folder, &[], is_stopped)
-    }
-
     /// Writes them all below `folder` or none, in place of any files of the same names and of the
     /// `earlier` ones.
     ///
