@@ -51,7 +51,7 @@ fn max_failures_skips_the_rest_just_as_a_serial_run_would() {
 fn programs_get_clean_input_and_output_is_compared_as_words() {
     let desk = Desk::new();
     desk.write("t.in", utf16("\u{FEFF}Input:\r\n3\u{A0}2  4 2 2\t1 1\r\n", u16::to_le_bytes));
-    desk.run(r#"judge --run "sh -c 'cat > seen; printf \"\\n  2 \\r\\n\\n\"'" --cases t.in"#)
+    desk.run(r#"judge --run "sh -c 'cat > seen; printf \"\\n  2 \\r\\n\\n\"'" --cases t.in --sandbox off"#)
         .exits(0);
     assert_eq!(desk.read("seen"), STAIRS);
     for output in ["2 2", "02", "2.0", "$(echo 2)"] {
@@ -66,12 +66,40 @@ fn programs_get_clean_input_and_output_is_compared_as_words() {
 
 #[test]
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
-fn a_wrong_stored_answer_does_not_blame_the_student() {
+fn a_case_with_a_wrong_stored_answer_is_run_against_the_true_one() {
     let desk = with_cases();
     desk.write("t/2.out", "0");
-    let said = desk.run(&format!("judge --run '\"{BINARY}\" solve' --cases t")).exits(2);
-    assert_eq!(said.column("verdict"), ["AC", "INVALID", "AC", "AC"]);
-    assert_eq!(said.column("detail")[1], "the stored answer is 0, but the true one is 1");
+    let said = desk.run(&format!("judge --run '\"{BINARY}\" solve' --cases t")).exits(0);
+    said.tells("the stored answer is 0, but the true one is 1");
+    let said = desk.run("judge --run 'echo 0' --cases t/1.in --cases t/2.in").exits(1);
+    assert_eq!([said.column("verdict"), said.column("expected")], [["AC", "WA"], ["0", "1"]]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_case_past_the_bounds_says_so_when_it_fails_and_moves_no_mark() {
+    let desk = Desk::with(&[("t/1.in", GRID), ("t/2.in", &format!("17{}", " 0".repeat(289)))]);
+    let judge = "judge --run 'echo 3' --problem 17070 --cases t";
+    let details = desk.run(judge).exits(1).column("detail");
+    assert!(details[1].contains("past the statement's bounds (N is 17"), "{details:?}");
+    desk.run(&format!("{judge} --gradebook g.csv")).exits(0).tells("left out 1 case");
+    assert!(desk.read("g.csv").contains(",AC,100,"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_students_page_shows_a_sample_but_nothing_of_a_private_case() {
+    let open = format!("8{}", " 0".repeat(64));
+    let desk = Desk::with(&[("t/secret.in", &open), ("u/sample.in", &open)]);
+    // It fails only on a large case, so shrinking cannot help, and it repeats what it has read.
+    let command = r#"--run "sh -c 'read n; test \$n = 8 || exit 0; echo side \$n >&2; exit 1'""#;
+    for (cases, is_shown) in [("t", false), ("u", true)] {
+        desk.run(&format!("judge {command} --cases {cases} --feedback {cases}-pages")).exits(1);
+        let page = desk.shell(&format!("cat {cases}-pages/*")).out;
+        assert_eq!(page.contains("side 8"), is_shown, "{page}");
+        assert_eq!(page.contains("0 0 0 0 0 0 0 0"), is_shown, "{page}");
+        assert!(!page.contains("secret"), "{page}");
+    }
 }
 
 #[test]

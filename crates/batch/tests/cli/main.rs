@@ -8,6 +8,7 @@ mod diff;
 mod docs;
 mod explain;
 mod export;
+mod folders;
 mod formats;
 mod generate;
 mod grade;

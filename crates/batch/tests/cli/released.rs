@@ -1,7 +1,7 @@
 //! The released command lines, each with the exit code and the standard output that it gave.
 //!
 //! The transcripts in `tests/format-1` are a record of the released binary, so a difference is a
-//! broken promise. `[..]` stands for any text in a line and `...` for any lines. They cover what is
+//! broken promise, unless the changelog has its upgrade step. `[..]` stands for any text in a line and `...` for any lines. They cover what is
 //! not promised: times, wording, help, HTML, JUnit, and columns after the judge's last.
 //!
 //! A step is `$ ladderpipe ARGUMENTS`, perhaps with `< FILE`, then `exit CODE` and the output. Or it

@@ -75,9 +75,10 @@ pub(crate) fn spelled_out(line: &str) -> String {
     spelled
 }
 
-/// The first character among the `words` that a reader would miss, or take for a space.
-pub(super) fn first_unseen(words: &str) -> Option<char> {
-    words.chars().find(|&letter| is_unseen(letter))
+/// The first character near the start of an output that a reader would miss, or take for a space.
+pub(super) fn first_unseen(stdout: &[u8]) -> Option<char> {
+    let start = String::from_utf8_lossy(&stdout[..stdout.len().min(ANSWER_CHARACTERS)]);
+    start.chars().find(|&letter| is_unseen(letter))
 }
 
 fn is_unseen(letter: char) -> bool {

@@ -118,7 +118,7 @@ impl RunResult {
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
             result.doubts = doubts(run, test);
-            result.set_ending(RunEnding::of(run, &output, limits).or(difference));
+            result.set_ending(RunEnding::of(run, limits).or(difference));
             result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
             result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
             result.stderr = last_lines(&run.stderr);
@@ -179,7 +179,7 @@ fn doubts(run: &Run, test: &Test) -> Vec<Message> {
 
 /// In English, how a run that has not ended well has ended.
 pub(crate) fn how_it_ended(run: &Run, limits: Limits) -> String {
-    RunEnding::of(run, "", limits).map(|ending| ending.text(Lang::English)).unwrap_or_default()
+    RunEnding::of(run, limits).map(|ending| ending.text(Lang::English)).unwrap_or_default()
 }
 
 const CAUSE_CHARACTERS: usize = 200;
@@ -194,13 +194,13 @@ struct RunEnding {
 
 impl RunEnding {
     /// `None` for a plain wrong answer, whose `output` says it all.
-    fn of(run: &Run, output: &str, limits: Limits) -> Option<Self> {
+    fn of(run: &Run, limits: Limits) -> Option<Self> {
         let message = match run.outcome {
-            Outcome::Exited(0) if output.is_empty() => {
+            Outcome::Exited(0) if run.stdout.trim_ascii().is_empty() => {
                 return Some(Self::with_cause(Message::new("ended-silent"), run));
             }
             Outcome::Exited(0) => {
-                let code = u32::from(first_unseen(output)?);
+                let code = u32::from(first_unseen(&run.stdout)?);
                 Message::new("ended-invisible").with("code", format_args!("{code:04X}"))
             }
             Outcome::Exited(code) => {

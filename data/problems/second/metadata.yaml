@@ -1,0 +1,3 @@
+title: Second place
+timeLimitMs: 1000
+memoryLimitMb: 256
