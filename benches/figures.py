@@ -1,15 +1,16 @@
 #!/usr/bin/env python3
 """Measures every figure in docs/performance.md, and prints them as Markdown.
 
-    python3 benches/figures.py [--seed N] [SECTION...]
+    python3 benches/figures.py [--seed N] [--problem FOLDER]... [SECTION...]
 
-Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf, and
-`warm` a JDK. The commands of a comparison take turns, and a ratio is the median of the ratios
-within each turn.
+Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf,
+`warm` a JDK, and `problems` the `oj` of online-judge-tools. The commands of a comparison take
+turns, and a ratio is the median of the ratios within each turn.
 """
 
 import argparse
 import csv
+import os
 import random
 import shutil
 import statistics
@@ -154,6 +155,19 @@ def diffs(options: argparse.Namespace) -> None:
         commands[count] = [TOOL, "diff", "-q", results, results]
     growth(commands, "Rows in each table", options.work)
 
+    days = [options.work / "old", options.work / "new"]
+    for day in days:
+        day.mkdir()
+        for number in range(10**5):
+            (day / f"{number}.out").write_text(f"{number * 7919}\n")
+    run(["sync"])
+    ours: Command = [TOOL, "diff", "-q", *days]
+    base, own = in_turns([["diff", "-r", *days], ours], turns=5)
+    print(
+        f"100,000 pairs of outputs: {statistics.median(own):.2f} s, "
+        f"{ratio(own, base):.2f}× diff -r, {peak_mib(ours, options.work):.0f} MiB\n"
+    )
+
 
 def folders(options: argparse.Namespace) -> None:
     generate = [TOOL, "gen", "--problem", "17070", "--seed", options.seed]
@@ -251,9 +265,9 @@ def judging(options: argparse.Namespace) -> None:
     bare = [work / "spawn", work / "right", *sorted((work / "small").glob("*.in"))]
     judge = [TOOL, "judge", "-q", "-j1", "--cases", work / "small"]
     ways = {
-        "--run": [*judge, "--run", work / "right"],
-        "--run --sandbox on": [*judge, "--run", work / "right", "--sandbox", "on"],
-        "a source in the sandbox, with its build": [*judge, source, "--sandbox", "on"],
+        "--run --sandbox off": [*judge, "--run", work / "right", "--sandbox", "off"],
+        "--run in the sandbox": [*judge, "--run", work / "right"],
+        "a source in the sandbox, with its build cached": [*judge, source],
     }
     base, *times = in_turns([bare, *ways.values()], turns=15)
     for way, ours in zip(ways, times, strict=True):
@@ -269,6 +283,51 @@ def judging(options: argparse.Namespace) -> None:
 
     suite = in_turns([[TOOL, "gen", "-q", "-j1", "--suite", "--problem", "15684"]])[0]
     print(f"Making the ladder suite at -j 1: {statistics.median(suite):.2f} s\n")
+
+
+def problems(options: argparse.Namespace) -> None:
+    work: Path = options.work
+    tests = work / "sum/test"
+    tests.mkdir(parents=True)
+    for number in range(300):
+        (tests / f"{number}.in").write_text(f"{number} {number * 7}\n")
+        (tests / f"{number}.out").write_text(f"{number * 8}\n")
+    source = 'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }'
+    (work / "sum.c").write_text(f"#include <stdio.h>\n{source}\n")
+    run(["gcc", "-O2", "-o", work / "add", work / "sum.c"])
+    for jobs in [1, 2]:
+        theirs: Command = ["oj", "test", "-j", jobs, "-d", tests, "-c", work / "add"]
+        ours: Command = [TOOL, "judge", "-q", "-j", jobs, "--problem", tests, "--run", work / "add"]
+        base, own = in_turns([theirs, ours], turns=5)
+        print(
+            f"300 stored cases at -j {jobs}: {statistics.median(own):.2f} s, "
+            f"{ratio(base, own):.1f}× as fast as oj test"
+        )
+    print()
+
+    rows = [judged_twice(folder, work) for folder in options.problem]
+    table(["Problem", "First time", "After an edit", "Ratio"], rows)
+
+
+def judged_twice(folder: Path, work: Path) -> list[str]:
+    """Judges an edited copy of the reference with an empty cache, and again after another edit."""
+    reference = min(folder.glob("correct*"))
+    solution = work / f"solution{reference.suffix}"
+    opening = "#" if reference.suffix == ".py" else "//"
+    cache = work / "empty-cache"
+    judge: Command = ["env", f"LADDERPIPE_CACHE={cache}", TOOL, "judge", "-q", "-j2", solution]
+
+    def after_edit(number: int) -> float:
+        solution.write_text(f"{reference.read_text()}\n{opening} edit {number}\n")
+        return seconds([*judge, "--problem", folder])
+
+    first, again = [], []
+    for _ in range(3):
+        shutil.rmtree(cache, ignore_errors=True)
+        first.append(after_edit(1))
+        again.append(after_edit(2))
+    medians = [f"{statistics.median(times):.1f} s" for times in [first, again]]
+    return [folder.name, *medians, f"{ratio(again, first):.2f}"]
 
 
 def warm(options: argparse.Namespace) -> None:
@@ -315,6 +374,7 @@ SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     engines,
     uncapped,
     judging,
+    problems,
     warm,
     profile,
 ]
@@ -327,12 +387,16 @@ def main() -> None:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(names))
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument(
+        "--problem", type=Path, action="append", default=[], help="a folder of testcase.ac to time"
+    )
     options = parser.parse_args()
     if unknown := set(options.sections) - set(names):
         parser.error(f"no such section: {', '.join(unknown)}")
     run(["cargo", "build", "--release", "--locked", "--manifest-path", ROOT / "Cargo.toml"])
     with tempfile.TemporaryDirectory() as work:
         options.work = Path(work)
+        os.environ["LADDERPIPE_CACHE"] = f"{work}/cache"
         build_rust("benches/tools/workload.rs", options.work / "workload")
         run(["g++", "-O2", "-o", options.work / "reference", ROOT / "benches/tools/reference.cpp"])
         print(f"Seed {options.seed}\n")
