@@ -142,12 +142,12 @@ pub enum Error {
     UnknownLanguage(PathBuf),
     /// No solution's path names a problem.
     #[error(
-        "which problem? Give --problem 15684, 17070 or 17069, or put the number or the Korean title in the solution's path"
+        "which problem? Give --problem 15684, 17070, 17069 or a FOLDER, or put the number or the Korean title in the solution's path"
     )]
     NoProblem,
     /// Every solution's path names a problem that is none of ours.
     #[error(
-        "the paths name only other problems; put 15684, 17070 or 17069 in the path of each solution to judge"
+        "the paths name only other problems; to judge a file all the same, name the file itself and give --problem"
     )]
     OnlyOtherProblems,
     /// The table that a run is to be compared with was not written by `judge`.

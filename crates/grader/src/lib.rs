@@ -74,7 +74,7 @@ pub use ladderpipe_io::{
     Answers, BytePairs, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report,
 };
 #[doc(no_inline)]
-pub use ladderpipe_runner::{Cancel, Limits, Program, Sandbox};
+pub use ladderpipe_runner::{Builder, Cancel, Limits, Program, Sandbox};
 pub use problem::{
     AnyProblem, CaseLoader, CaseSets, Cases, Difference, InputCheck, ListedCase, OutputCheck, Test,
 };

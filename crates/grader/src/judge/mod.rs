@@ -27,7 +27,7 @@ use rayon::prelude::*;
 use self::in_order::{LostGroups, StressSettings, run_until_failures, stress};
 pub use self::judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};
 use self::placing::Placing;
-pub(crate) use self::report::{finding, finding_for_student, subtitle};
+pub(crate) use self::report::finding_for_student;
 use crate::control::{Control, Stage};
 use crate::diagnosis::{Diagnoser, Diagnosis, DiagnosisSettings, Trial, of_unbuilt};
 use crate::error::Error;

@@ -92,7 +92,7 @@ impl Judgement {
 }
 
 /// `15684 · 2026-03-02`.
-pub(crate) fn subtitle(problems: &[Arc<dyn AnyProblem>]) -> String {
+fn subtitle(problems: &[Arc<dyn AnyProblem>]) -> String {
     let names: Vec<String> = problems.iter().map(|it| it.name()).collect();
     let today = chrono::Local::now().date_naive().to_string();
     if names.is_empty() { today } else { format!("{} · {today}", names.join(", ")) }
@@ -145,7 +145,7 @@ fn standing(judged: &Judged) -> Standing {
 const MOST_INPUT_BYTES: usize = 2100;
 
 /// `None` for a solution that was judged and has not failed.
-pub(crate) fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
+fn finding(judged: &Judged, lang: Lang) -> Option<Finding> {
     finding_for(Reader::Owner, judged, lang)
 }
 

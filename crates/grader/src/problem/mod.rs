@@ -26,7 +26,7 @@ pub(crate) use self::built_in::{Chart, PackageTexts, Puzzle, charts};
 pub use self::case_sets::CaseSets;
 pub use self::loader::CaseLoader;
 pub(crate) use self::loader::{LegalCase, LoadedCase, LoadedCases, read_cases};
-pub(crate) use self::named_problem::{named_problem, problems_in};
+pub(crate) use self::named_problem::named_problem;
 use crate::error::Error;
 
 /// A problem as the judge sees it. Each built-in [`Problem`](crate::Problem) is one.
