@@ -84,8 +84,11 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
 }
 
+/// Canvas spells a name as `Kim, Ara`, which needs quotes in a list.
 fn listed(names: &[&str]) -> String {
-    let first: Vec<String> = names.iter().take(MOST_NAMES).map(|&name| name.into()).collect();
+    let shown =
+        |&name: &&str| if name.contains(',') { format!("“{name}”") } else { name.into() };
+    let first: Vec<String> = names.iter().take(MOST_NAMES).map(shown).collect();
     some_of(&first, names.len())
 }
 

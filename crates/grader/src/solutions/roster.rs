@@ -88,11 +88,10 @@ impl Columns {
     /// In a bare list, the column that always has digits is the id, and the other the name.
     fn of_bare_list(rows: &[Vec<String>]) -> Option<Self> {
         let filled = || rows.iter().filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        let has_digit = |cell: &String| cell.contains(|letter: char| letter.is_ascii_digit());
         let used = |&column: &usize| filled().any(|row| !cell(row, column).is_empty());
-        let columns = (0..rows.iter().map(Vec::len).max()?).filter(used);
+        let columns = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).filter(used);
         let (ids, names): (Vec<usize>, Vec<usize>) =
-            columns.partition(|&column| filled().all(|row| row.get(column).is_some_and(has_digit)));
+            columns.partition(|&column| filled().all(|row| has_digit(cell(row, column))));
         (ids.len() <= 1 && names.len() <= 1).then_some(Self { moodle_id: None, ids, names })
     }
 
@@ -115,6 +114,10 @@ impl Columns {
         let is_korean = parts.concat().chars().all(|letter| ('가'..='힣').contains(&letter));
         parts.join(if is_korean { "" } else { " " }).trim().into()
     }
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|letter: char| letter.is_ascii_digit())
 }
 
 fn cell(row: &[String], column: usize) -> &str {
@@ -169,7 +172,12 @@ impl Roster {
                 self.points = Some(place);
                 continue;
             }
-            if ids.is_empty() && name.is_empty() || is_heading_again {
+            // Below students' numbers, a word with no name beside it is a footer, such as `Total`.
+            let is_footer = !ids.iter().any(|id| has_digit(id))
+                && !columns.names.is_empty()
+                && !self.people.is_empty()
+                && self.people.iter().all(|person| person.id.as_deref().is_some_and(has_digit));
+            if name.is_empty() && (ids.is_empty() || is_footer) || is_heading_again {
                 continue;
             }
             let id = ids.first().cloned();

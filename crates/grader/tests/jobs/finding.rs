@@ -228,6 +228,7 @@ fn a_download_is_matched_with_a_roster_by_id_and_else_by_name() {
     let export = "Student,ID\n    Points Possible,\n\"Kim, Minsu\",12\n\"Lee, Bo\",13\n";
     assert_eq!(owners(with_roster(export), &download), ["-", "Kim, Minsu", "Lee, Bo"]);
     assert_eq!(owners(with_roster("Minsu Kim\nBo Lee\n"), &download), ["-", "-", "Bo Lee"]);
+    assert_eq!(students_by(with_roster("id,name\n13,Lee\nTotal,\n"), &download), ["Lee"]);
     assert_eq!(students_by(with_roster(export), &download), ["Kim, Minsu", "Lee, Bo"]);
 }
 

@@ -98,7 +98,8 @@ fn canvas_gets_back_its_export_whatever_it_has_called_the_files() {
     mark(&desk, "class --roster export.csv --upload up.csv --column HW3").exits(1);
     assert_eq!(desk.read("up.csv"), export(["100", "66", "100", "0", "100"], [""; 3]));
     let notes = cells(&desk, "note");
-    assert_eq!(notes[1..3], ["17070: the latest of 2 tries counts", "17070: handed in late"]);
+    assert!(notes[1].starts_with("17070: the latest of 2 tries counts"), "{notes:?}");
+    assert!(notes[2].starts_with("17070: handed in late; 17070: same code as “Han, Ul”, “Lee"));
 
     mark(&desk, "class --roster export.csv --upload new.csv --column 'Quiz, 2' --out-of 5")
         .exits(1);
