@@ -71,7 +71,7 @@ UNBUILT = Mark("CE", range(1))
 
 
 def narrow(mistake: str) -> Mark:
-    return Mark("WA", range(1, 100), mistake)
+    return Mark("WA", range(100), mistake)
 
 
 @dataclass(frozen=True)

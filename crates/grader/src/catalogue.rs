@@ -168,7 +168,7 @@ impl Catalogue {
             let Ok(place) = place.canonicalize() else { return false };
             !asked_for.iter().any(|path| path.starts_with(&place))
         });
-        finder.ignore(own_places)
+        finder.pass_over_programs(own_places)
     }
 
     /// Opens the problems of these solutions, and lists the user's own cases. The solutions to a

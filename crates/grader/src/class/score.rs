@@ -17,7 +17,7 @@ const FULL: usize = 100;
 pub(super) struct Score {
     groups: usize,
     passed: usize,
-    /// Whether it fails, and one fixed output would have passed all the groups that it has passed.
+    /// Whether the groups that it passes have one answer, and it fails most cases with another.
     is_like_a_constant: bool,
     /// Whether it fails at all, which may be on a case of `--stress`, in no group.
     fails: bool,
@@ -39,13 +39,21 @@ impl Score {
             }
         }
         let passed = || groups.values().filter(|(has_failed, _)| !has_failed);
-        let mut outputs = passed().flat_map(|(_, tests)| tests).map(|it| it.expected.trim_ascii());
-        let has_one_output = outputs.next().is_some_and(|first| outputs.all(|it| it == first));
+        let mut answers = passed().flat_map(|(_, tests)| tests).map(|it| it.expected.trim_ascii());
+        let only_answer = answers.next().filter(|&first| answers.all(|it| it == first));
+        let is_like_a_constant = only_answer.is_some_and(|answer| {
+            let has_another = |test: &Test| test.expected.trim_ascii() != answer;
+            let rows =
+                judged.cases.iter().filter(|it| it.case.test.as_ref().is_ok_and(has_another));
+            let (right, wrong): (Vec<_>, Vec<_>) =
+                rows.partition(|row| row.result.verdict == Verdict::Accepted);
+            wrong.len() > right.len()
+        });
         let fails = judged.verdict() != Verdict::Accepted;
         Some(Self {
             groups: groups.len(),
             passed: passed().count(),
-            is_like_a_constant: fails && has_one_output,
+            is_like_a_constant: fails && is_like_a_constant,
             fails,
         })
     }

@@ -1,17 +1,12 @@
-//! The problem that a path or a command names.
+//! The built-in problem that the path of some cases, or a bare command, names.
 
 use ladderpipe_core::Problem;
 use unicode_normalization::UnicodeNormalization;
 
 /// The last problem number in the text or, if it has none, the last title.
 pub(crate) fn named_problem(text: &str) -> Option<Problem> {
-    problems_in(text).next()
-}
-
-/// The problems of its numbers, the last first, and then those of its titles.
-pub(crate) fn problems_in(text: &str) -> impl Iterator<Item = Problem> {
     let numbers = text.rsplit(|letter: char| !letter.is_ascii_digit());
-    numbers.filter_map(|digits| digits.parse().ok()).chain(titles_from_the_last(text))
+    numbers.filter_map(|digits| digits.parse().ok()).chain(titles_from_the_last(text)).next()
 }
 
 /// macOS writes each syllable of a name as its parts, and people put all sorts of things between words.

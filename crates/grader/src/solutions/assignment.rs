@@ -79,13 +79,23 @@ impl<'a> Assignment<'a> {
     /// `judge 17070/a.py --problem 17069` tries a program on the other problem. That is not meant
     /// by a list of changes, or by `judge * --problem 17069` if one of those is for 17069.
     fn overrules_what_was_typed(&self) -> bool {
-        let Some(given) = self.settings.only_problem() else { return false };
-        let names_it =
-            |item: &Item| self.known.in_path(item.given()) == Naming::Known(given.into());
-        self.settings.earlier.is_none() && !self.items.iter().any(names_it)
+        self.settings.only_problem().is_some()
+            && self.settings.earlier.is_none()
+            && self.items.iter().all(|item| self.given_problem_in(item.given()) == Naming::Nothing)
+    }
+
+    /// The only given problem, if any name on the path holds it.
+    fn given_problem_in(&self, path: &str) -> Naming {
+        let given = self.settings.only_problem().map(|given| Naming::Known(given.into()));
+        let holds = |given: &Naming| path.split('/').any(|it| self.known.chosen_in(it) == *given);
+        given.filter(holds).unwrap_or_default()
     }
 
     fn naming_of(&self, item: &Item, root: &str, is_overruled: bool) -> Naming {
+        let typed = self.given_problem_in(item.given());
+        if typed.is_known() {
+            return self.known.chosen_in(item.below()).or_else(|| typed);
+        }
         let was_judged = self.settings.was_a_solution(&item.name);
         if is_overruled || was_judged && self.settings.only_problem().is_some() {
             return self.known.in_path(item.below());
@@ -109,8 +119,8 @@ impl<'a> Assignment<'a> {
         let nearest = folder_and_file(&path).1;
         match self.settings.given.len() {
             0 => self.known.in_path(nearest).if_known().or_else(|| self.known.chosen_in(&path)),
-            1 => Naming::Nothing,
             _ if self.settings.is_class => Naming::Nothing,
+            1 => self.given_problem_in(nearest),
             _ => self.known.chosen_in(nearest),
         }
     }

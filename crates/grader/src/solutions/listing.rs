@@ -12,6 +12,7 @@ use ladderpipe_runner::{EntryPoint, ProgramFile};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+use super::FinderSettings;
 use crate::error::Error;
 
 #[derive(Default)]
@@ -25,16 +26,14 @@ pub(super) struct ItemListing {
     pub(super) links: Vec<(String, Option<String>)>,
     pub(super) warnings: Vec<String>,
     pub(super) bytes_read: BytesRead,
-    is_class: bool,
 }
 
 impl ItemListing {
-    /// Whatever lies in one of the `ignored` places is left out, unless it is a source.
-    pub(super) fn of(paths: &[&Path], ignored: &[PathBuf], is_class: bool) -> Result<Self, Error> {
-        let mut listing = Self { is_class, ..Self::default() };
+    pub(super) fn of(paths: &[&Path], settings: &FinderSettings) -> Result<Self, Error> {
+        let mut listing = Self::default();
         for &path in paths {
             match path.metadata() {
-                Ok(_) => listing.add(path, ignored)?,
+                Ok(_) => listing.add(path, settings)?,
                 Err(error) => listing.missing.push((path.into(), error)),
             }
         }
@@ -70,10 +69,16 @@ impl ItemListing {
         self.items.insert(first, stump);
     }
 
-    fn add(&mut self, path: &Path, ignored: &[PathBuf]) -> Result<(), Error> {
-        let ignored = names_below(path, ignored);
-        let is_ignored = |below: &str| ignored.iter().any(|it| Path::new(below).starts_with(it));
-        let is_wanted = |below: &str| !is_ignored(below) && !Litter::default().holds(below);
+    fn add(&mut self, path: &Path, settings: &FinderSettings) -> Result<(), Error> {
+        let [ignored, passed_over] =
+            [&settings.ignored, &settings.passed_over].map(|places| names_below(path, places));
+        let lies_in = |places: &[String], it: &str| {
+            places.iter().any(|place| Path::new(it).starts_with(place))
+        };
+        let is_wanted = |below: &str| {
+            let is_unwanted_archive = || lies_in(&ignored, below) || Litter::default().holds(below);
+            !lies_in(&passed_over, below) && (below.ends_with('/') || !is_unwanted_archive())
+        };
         let name = solution_name(path);
         let Some(tree) = FileTree::of(path, is_wanted)? else {
             self.items.push(lone_item(name, path, &self.bytes_read));
@@ -88,7 +93,7 @@ impl ItemListing {
         let litter = Litter::among(tree.files.iter().map(SourceFile::path));
         // A teacher's Makefile beside the students does not make one who is called Bin litter.
         let mut litter_among_sources = Litter { projects: litter.projects.clone() };
-        litter_among_sources.projects.retain(|folder| !(self.is_class && folder.is_empty()));
+        litter_among_sources.projects.retain(|folder| !(settings.is_class && folder.is_empty()));
         let files = tree.files.into_iter().map(|file| (file.path().to_owned(), Some(file)));
         let folders = tree.bare_folders.into_iter().map(|folder| (folder, None));
         for (below, file) in files.chain(folders) {
@@ -101,7 +106,9 @@ impl ItemListing {
             let litter =
                 if item.kind == ItemKind::ProgramFile { &litter_among_sources } else { &litter };
             item.is_litter = below != "." && litter.holds(&format!("{below}{ending}"));
-            if item.kind == ItemKind::ProgramFile || !is_ignored(&below) {
+            let holds_a_problem = passed_over.iter().any(|it| Path::new(it).starts_with(&below));
+            let is_ignored = item.kind != ItemKind::ProgramFile && lies_in(&ignored, &below);
+            if !is_ignored && !holds_a_problem && !lies_in(&passed_over, &below) {
                 self.items.push(item);
             }
         }

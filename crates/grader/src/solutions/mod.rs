@@ -55,6 +55,9 @@ struct FinderSettings {
     library: Vec<String>,
     has_own_cases: bool,
     is_class: bool,
+    /// Where only sources count, and where nothing does.
+    ignored: Vec<PathBuf>,
+    passed_over: Vec<PathBuf>,
     pattern: Option<StudentPattern>,
     roster: Option<Arc<Roster>>,
     /// The solutions of an earlier run. With them the paths are a list of changes, and may be of
@@ -98,7 +101,6 @@ fn from_here(name: &str) -> String {
 #[must_use]
 pub struct Finder {
     settings: FinderSettings,
-    ignored: Vec<PathBuf>,
 }
 
 impl Finder {
@@ -158,7 +160,16 @@ impl Finder {
     /// Passes over these files and folders, such as the cases and an earlier report, where they lie
     /// among the solutions.
     pub fn ignore(mut self, places: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        self.ignored.extend(places.into_iter().map(Into::into));
+        self.settings.ignored.extend(places.into_iter().map(Into::into));
+        self
+    }
+
+    /// The same for places whose sources are no solutions either, such as a problem's folder.
+    pub fn pass_over_programs(
+        mut self,
+        places: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
+        self.settings.passed_over.extend(places.into_iter().map(Into::into));
         self
     }
 
@@ -211,7 +222,7 @@ impl Finder {
     }
 
     fn list(&self, paths: &[&Path], known: &KnownProblems) -> Result<ItemListing, Error> {
-        let mut listing = ItemListing::of(paths, &self.ignored, self.settings.is_class)?;
+        let mut listing = ItemListing::of(paths, &self.settings)?;
         // One file that is all the user has given is their own, and so is its folder.
         if let [only] = &mut listing.items[..] {
             let is_one_of_many = self.settings.is_class || self.settings.earlier.is_some();

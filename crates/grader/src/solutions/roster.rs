@@ -33,7 +33,8 @@ const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "성"];
 
 /// The header is among this many rows, below any title.
 const MOST_TITLES: usize = 30;
-/// A shorter id, such as the 3 of `hw3`, is in many paths by chance.
+/// A shorter id, such as the 3 of `hw3`, is in many paths by chance. It counts only beside its
+/// student's name, or at the start of a hand-in's.
 const LEAST_TELLING_ID: usize = 3;
 
 /// A class list, or a course system's exported sheet.
@@ -225,16 +226,21 @@ impl Roster {
         let by_id = id.map(|id| self.with_id(id)).unwrap_or_default();
         let mut by_name: BTreeSet<usize> = self.by_name.get(name).iter().copied().collect();
         if by_name.is_empty() && by_id.is_empty() {
-            by_name = self.named_in(name, false).0;
+            by_name = self.named_in(name, 0, false).0;
         }
         (narrowed(&by_id, by_name), !by_id.is_empty())
     }
 
-    /// The third rule for students: a path is that of the one whose id or name stands in it. The
-    /// claim has no student if that is nobody or several.
-    pub(super) fn claim(&self, path: &str, known: &KnownProblems) -> (BTreeSet<usize>, Claim) {
+    /// The third rule for students: those whose ids or names stand in a path, and the claim if that
+    /// is one. The name of its entry at the top level begins at `entry`.
+    pub(super) fn claim(
+        &self,
+        path: &str,
+        entry: usize,
+        known: &KnownProblems,
+    ) -> (BTreeSet<usize>, Claim) {
         let stem = without_extension(path);
-        let (people, rest) = self.named_in(stem, true);
+        let (people, rest) = self.named_in(stem, entry, true);
         let differs = |(own, other): (u8, u8)| own != other;
         let first = stem.bytes().zip(rest.bytes()).position(differs).unwrap_or(0);
         let last = stem.bytes().zip(rest.bytes()).rposition(differs).map_or(0, |last| last + 1);
@@ -250,7 +256,7 @@ impl Roster {
 
     /// Those whose ids or names stand in the text, and the text with those blanked. In a name that
     /// a course system has given, a part of it is no sign of anybody, unless it is an id.
-    fn named_in(&self, text: &str, takes_names: bool) -> (BTreeSet<usize>, String) {
+    fn named_in(&self, text: &str, entry: usize, takes_names: bool) -> (BTreeSet<usize>, String) {
         let mut ids: Vec<(Range<usize>, BTreeSet<usize>)> = Vec::new();
         for Occurrence { place, .. } in self.by_id.find(text) {
             ids.push((place.clone(), self.with_id(&text[place])));
@@ -265,9 +271,13 @@ impl Roster {
             text[place.clone()].trim_start_matches('0').len() >= LEAST_TELLING_ID
         };
         let by_name: BTreeSet<usize> = names.iter().flat_map(|it| it.meanings).copied().collect();
-        if !by_name.is_empty() || ids.iter().any(|(place, _)| is_telling(place)) {
-            ids.retain(|(place, people)| is_telling(place) || !people.is_disjoint(&by_name));
-        }
+        let has_nothing_else =
+            by_name.is_empty() && !ids.iter().any(|(place, _)| is_telling(place));
+        ids.retain(|(place, people)| {
+            is_telling(place)
+                || !people.is_disjoint(&by_name)
+                || has_nothing_else && place.start == entry
+        });
         let by_id: BTreeSet<usize> = ids.iter().flat_map(|(_, people)| people).copied().collect();
         let mut people = if names.is_empty() { by_id.clone() } else { BTreeSet::new() };
         for name in &names {

@@ -259,7 +259,9 @@ impl Class {
             if self.owners[place].key.is_some() {
                 continue;
             }
-            let (candidates, claim) = roster.claim(paths[place], known);
+            let entry =
+                entries[place].as_ref().map_or(0, |it| folder_and_file(&it.hand_in).0.len());
+            let (candidates, claim) = roster.claim(paths[place], entry, known);
             if let Some(person) = only(&candidates).filter(|_| !has_pattern) {
                 self.students[person].take_over(&claim);
                 self.owners[place] = Owner { key: Some(person), student: Some(person), claim };

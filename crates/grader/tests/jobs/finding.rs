@@ -216,6 +216,8 @@ fn a_path_is_that_of_the_one_on_the_roster_whose_id_or_name_is_in_it() {
         ("김민수.py", "-"),
         ("00123_이지우.py", "-"),
         ("이지우진.py", "-"),
+        ("3번.py", "Park"),
+        ("hw3_stranger.py", "-"),
     ]
     .into_iter()
     .unzip();
@@ -340,6 +342,25 @@ fn a_given_problem_takes_the_files_that_name_none_but_not_a_repositorys_other_so
     let folder = folder_with(&repository);
     let found = finder().find(&[folder.path().join("class/15684.py")], NO_COMMANDS).unwrap().found;
     assert_eq!((found[0].problem(), found[0].was_named_by_user()), (Some(Problem::Pipe), true));
+}
+
+#[test]
+fn what_is_typed_with_the_given_problem_in_its_path_is_for_that_whatever_its_other_numbers() {
+    let folder = folder_with(&["15684/kim_2024.py", "15684/main.py", "2580/a.py"]);
+    for typed in [&["15684/kim_2024.py", "15684/main.py", "2580/a.py"][..], &["15684"]] {
+        let paths: Vec<_> = typed.iter().map(|it| folder.path().join("class").join(it)).collect();
+        let found = Finder::new().problem(Problem::Ladder).find(&paths, NO_COMMANDS).unwrap().found;
+        let names: Vec<&str> = found.iter().map(|it| below_class(it.name())).collect();
+        assert_eq!(names, ["15684/kim_2024.py", "15684/main.py"]);
+    }
+}
+
+#[test]
+fn a_problems_own_programs_are_no_solutions_and_its_folder_is_no_student() {
+    let folder = folder_with(&["kim/a.py", "lee/a.py", "week3/sum/correct.py", "checker.py"]);
+    let places = ["week3/sum", "checker.py"].map(|it| folder.path().join("class").join(it));
+    let found = find(class().pass_over_programs(places), &folder);
+    assert_eq!((found.students.len(), found.found.len()), (2, 2));
 }
 
 #[test]

@@ -25,7 +25,7 @@ upload-new-column = the roster has no column “{ $column }”, so it is added
 upload-other-maximum = the roster says that full marks are { $stated }, but the totals are out of { $used }; give --out-of { $stated }
 
 score = Score: { $score } of 100, the share of the groups of cases that your solution passes whole: { $passed } of { $groups }.
-score-of-a-constant = Score: 0 of 100. A score is the share of the groups of cases that a solution passes whole, and yours passes { $passed } of { $groups }, but so would a program that always prints the same.
+score-of-a-constant = Score: 0 of 100. A score is the share of the groups of cases that a solution passes whole, and yours passes { $passed } of { $groups }, but so would a program that always prints the same, and it fails most cases with another answer.
 score-of-a-stress-failure = Score: { $score } of 100. Your solution passes { $passed } of { $groups } groups of cases whole, but fails a further case.
 score-of-nothing = Score: 0 of 100, since there is no solution to this problem.
 score-to-come = There is no score yet: your teacher has to look at this first.

@@ -13,7 +13,7 @@ upload-new-column = 명단에 “{ $column }” 열이 없어 새로 만듭니�
 upload-other-maximum = 명단의 만점은 { $stated }점인데 { $used }점 만점으로 적습니다. --out-of { $stated } 옵션을 주세요
 
 score = 점수: 100점 만점에 { $score }점. 점수는 모두 통과한 테스트 묶음의 비율이며, { $groups }개 중 { $passed }개를 통과했습니다.
-score-of-a-constant = 점수: 100점 만점에 0점. 점수는 모두 통과한 테스트 묶음의 비율입니다. { $groups }개 중 { $passed }개를 통과했지만, 늘 같은 답만 출력해도 통과하는 묶음입니다.
+score-of-a-constant = 점수: 100점 만점에 0점. 점수는 모두 통과한 테스트 묶음의 비율입니다. { $groups }개 중 { $passed }개를 통과했지만, 늘 같은 답만 출력해도 통과하는 묶음이고, 답이 다른 테스트는 절반 넘게 틀렸습니다.
 score-of-a-stress-failure = 점수: 100점 만점에 { $score }점. 테스트 묶음 { $groups }개 중 { $passed }개를 통과했지만, 추가 테스트에서 틀렸습니다.
 score-of-nothing = 점수: 100점 만점에 0점. 이 문제의 풀이가 없습니다.
 score-to-come = 아직 점수가 없습니다. 선생님이 먼저 확인해야 합니다.

@@ -35,8 +35,8 @@ pub struct FileTree {
 }
 
 impl FileTree {
-    /// `None` if `path` is neither a folder nor an archive. Of the archives in a folder, only those
-    /// whose paths are `wanted` are opened.
+    /// `None` if `path` is neither a folder nor an archive. Of the archives and the folders in a
+    /// folder, only those whose paths are `wanted` are opened. A folder's path ends in `/`.
     ///
     /// It fails if `path` is an archive that is damaged or past a limit.
     pub fn of(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Option<Self>, Fault> {
@@ -44,7 +44,8 @@ impl FileTree {
         let mut unpacker = Unpacker::default();
         unpacker.oversized_tolerated = OVERSIZED_ARCHIVES_TOLERATED;
         let mut files = if path.is_dir() {
-            let all = walk(path, usize::MAX, &mut skipped).into_iter();
+            let all =
+                walk_within(path, usize::MAX, |_| true, Some(&wanted), &mut skipped).into_iter();
             let (opened, mut files): (Vec<_>, Vec<_>) =
                 all.partition(|file| is_named_as_archive(&file.path) && wanted(&file.path));
             files.extend(unpacker.unpack_among(opened, &mut skipped));
@@ -93,7 +94,21 @@ pub(crate) fn walk_sizing(
     needs_size: fn(&str) -> bool,
     skipped: &mut Skipped,
 ) -> Vec<SourceFile> {
+    walk_within(root, depth, needs_size, None, skipped)
+}
+
+/// Whether to go into the folder at this path, which ends in `/`.
+type FolderFilter<'a> = Option<&'a dyn Fn(&str) -> bool>;
+
+fn walk_within(
+    root: &Path,
+    depth: usize,
+    needs_size: fn(&str) -> bool,
+    enters: FolderFilter<'_>,
+    skipped: &mut Skipped,
+) -> Vec<SourceFile> {
     let mut walk = DiskWalk {
+        enters,
         root,
         most_depth: depth,
         needs_size,
@@ -113,6 +128,7 @@ pub(crate) fn walk_sizing(
 struct DiskWalk<'a> {
     root: &'a Path,
     most_depth: usize,
+    enters: FolderFilter<'a>,
     needs_size: fn(&str) -> bool,
     /// The folders that some link has led to.
     followed: HashSet<PathBuf>,
@@ -143,7 +159,7 @@ impl DiskWalk<'_> {
                 }
                 // A pipe or a device might never end.
                 Ok(entry) if !entry.file_type().is_dir() => self.skipped.quietly(),
-                Ok(entry) if has_hidden_name(&entry) => {
+                Ok(entry) if !self.enters(&entry) => {
                     self.skipped.quietly();
                     entries.skip_current_dir();
                 }
@@ -165,6 +181,11 @@ impl DiskWalk<'_> {
         }
     }
 
+    fn enters(&self, folder: &DirEntry) -> bool {
+        let path = || format!("{}/", path_below(self.root, folder.path()));
+        !has_hidden_name(folder) && self.enters.is_none_or(|enters| enters(&path()))
+    }
+
     fn add_link(&mut self, link: &DirEntry, depth: usize) {
         let place = link.path();
         let target = match place.metadata() {
@@ -179,7 +200,7 @@ impl DiskWalk<'_> {
         if target.is_file() {
             let path = path_below(self.root, place);
             self.files.push(SourceFile::new(path, Place::Disk(place.into()), Some(target.len())));
-        } else if target.is_dir() && self.follows(place, depth) && !has_hidden_name(link) {
+        } else if target.is_dir() && self.follows(place, depth) && self.enters(link) {
             self.bare_folders.insert(place.into());
             self.add_folder(place, depth);
         } else {

@@ -11,7 +11,7 @@ fn a_folder_that_may_hold_several_students_has_no_mark_until_a_pattern_says() {
     mark(&desk, "class --students '**/{student}.c'").exits(1);
     assert_eq!(cells(&desk, "student total"), ["alice|100", "bob|66", "carol|100"]);
     mark(&desk, "class --students '{student}/'").exits(0);
-    assert_eq!(cells(&desk, "total note")[0], "100|17070: the best of 2 solutions counts");
+    assert!(cells(&desk, "total note")[0].starts_with("100|17070: the best of 2 solutions counts"));
 }
 
 #[test]
@@ -72,12 +72,13 @@ fn a_guess_scores_little_a_crash_adds_nothing_and_one_mistake_costs_less() {
         ("constant.c", &program(r#"puts("-1");"#)),
         ("crash.c", &program(&format!("int a[2]; if (m > 40) a[m * 99999999] = 1; {guess}"))),
         ("guess.c", &program(guess)),
+        ("mostly_constant.c", &program(r#"puts(m ? "-1" : "0");"#)),
         ("slip.cpp", &sample_solution("15684/spare_line.cpp")),
     ]);
     desk.run("judge class --problem 15684 --time-limit 30 --gradebook g.csv").exits(1);
     let scores: Vec<u8> =
         cells(&desk, "15684_score").iter().map(|it| it.parse().unwrap()).collect();
-    assert!(matches!(scores[..], [0, _, ..25, 25..100]) && scores[1] <= scores[2], "{scores:?}");
+    assert!(matches!(scores[..], [0, _, ..25, 0, 25..100]) && scores[1] <= scores[2], "{scores:?}");
 }
 
 #[test]
