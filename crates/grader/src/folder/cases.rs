@@ -1,11 +1,8 @@
-//! A folder's cases: the stored ones, those that its generators make, and fresh ones for stress.
+//! A folder's cases: the stored ones with their answers, and after them the `generated` ones.
 
-use std::collections::HashSet;
-use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use ladderpipe_io::{BytePair, BytePairs, SourceFile, counted, without_byte_order_mark};
+use ladderpipe_io::{BytePair, BytePairs, SourceFile, without_byte_order_mark};
 use ladderpipe_runner::Invocation;
 use rayon::prelude::*;
 
@@ -17,15 +14,6 @@ use crate::problem::{
     AnyProblem, Cases, InputCheck, ListedCase, OutputCheck, Test, ungroup_if_alike,
 };
 
-/// Each generator is given this many seeds, which is how testcase.ac checks its own folders.
-const LEAST_SEEDS: u64 = 100;
-/// Where no interpreter has to start, the generators share this many.
-const SEEDS_IN_ALL: u64 = 500;
-/// Cases are made in rounds that end at these seeds, so that large or slow ones are noticed early.
-const ENDS_OF_ROUNDS: &[u64] = &[4, 12, 36, LEAST_SEEDS, 250, SEEDS_IN_ALL];
-/// No round is begun once the generated cases have taken this much memory, or this long.
-const ENOUGH_BYTES: usize = 32 << 20;
-const ENOUGH_TIME: Duration = Duration::from_secs(30);
 /// The stored tests are held in memory, and may take this much of it.
 const MOST_STORED_BYTES: u64 = 4 << 30;
 /// A validator that rejects an input is tried on this many others.
@@ -48,7 +36,7 @@ pub(super) struct StoredTest {
 }
 
 /// A case whose answer is still to be settled.
-struct Draft {
+struct OpenCase {
     id: String,
     /// Its files, or why they cannot be read.
     stored: Result<StoredTest, String>,
@@ -97,11 +85,11 @@ impl ProblemFolder {
         }
         let stored = own.unwrap_or(&self.layout.stored);
         let mut warnings = stored.warnings.clone();
-        let mut drafts = self.read_drafts(&stored.pairs)?;
+        let mut open_cases = self.stored_cases(&stored.pairs)?;
         if own.is_none() {
-            drafts.extend(self.fixed_drafts()?);
+            open_cases.extend(self.fixed_cases()?);
         }
-        let mut cases = self.answered(drafts, &mut warnings)?;
+        let mut cases = self.answered(open_cases, &mut warnings)?;
         ungroup_if_alike(&mut cases);
         if own.is_none() {
             let generated = self.generated(&cases, draw, &mut warnings)?;
@@ -132,7 +120,7 @@ impl ProblemFolder {
         Ok(())
     }
 
-    fn read_drafts(&self, pairs: &[BytePair]) -> Result<Vec<Draft>, Error> {
+    fn stored_cases(&self, pairs: &[BytePair]) -> Result<Vec<OpenCase>, Error> {
         let files = pairs.iter().flat_map(|pair| pair.answer.iter().chain([&pair.input]));
         if files.map(SourceFile::size).fold(0, u64::saturating_add) > MOST_STORED_BYTES {
             let (folder, most) = (self.path.display(), MOST_STORED_BYTES >> 30);
@@ -142,7 +130,7 @@ impl ProblemFolder {
         }
         Ok(pairs
             .par_iter()
-            .map(|pair| Draft { id: pair.id.clone(), stored: self.read(pair) })
+            .map(|pair| OpenCase { id: pair.id.clone(), stored: self.read(pair) })
             .collect())
     }
 
@@ -159,7 +147,7 @@ impl ProblemFolder {
     }
 
     /// testcase.ac's inputs are lines of text, which Git for Windows checks out with CRLF.
-    fn as_input(&self, bytes: Arc<[u8]>) -> Arc<[u8]> {
+    pub(super) fn as_input(&self, bytes: Arc<[u8]>) -> Arc<[u8]> {
         let is_tidy = bytes.last().is_none_or(|&last| last == b'\n') && !bytes.contains(&b'\r');
         if is_tidy || self.layout.kind != FolderKind::TestcaseAc {
             return bytes;
@@ -174,27 +162,27 @@ impl ProblemFolder {
     }
 
     /// The inputs that are too large to store, and the empty one of a problem that reads nothing.
-    fn fixed_drafts(&self) -> Result<Vec<Draft>, Error> {
-        let mut drafts = Vec::new();
+    fn fixed_cases(&self) -> Result<Vec<OpenCase>, Error> {
+        let mut open_cases = Vec::new();
         for (generator, answer) in &self.layout.fixed_generators {
             let limits = self.own_limits();
             let once = [Invocation::default()];
             for input in self.host.outputs(generator, &once, limits, |_, error| Err(error))? {
                 let stored = input.and_then(|input| self.with_answer(input, answer.as_ref()));
-                drafts.push(Draft { id: generator.file_name().into(), stored });
+                open_cases.push(OpenCase { id: generator.file_name().into(), stored });
             }
         }
         if self.layout.has_no_input {
             let stored = Ok(StoredTest { input: Arc::default(), answer: None });
-            drafts.push(Draft { id: "no-input".into(), stored });
+            open_cases.push(OpenCase { id: "no-input".into(), stored });
         }
-        Ok(drafts)
+        Ok(open_cases)
     }
 
     /// Gives each its answer. A package's own stands; in any other folder the reference's does.
     fn answered(
         self: &Arc<Self>,
-        drafts: Vec<Draft>,
+        open_cases: Vec<OpenCase>,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<ListedCase>, Error> {
         let asks_the_reference = |stored: &StoredTest| {
@@ -202,13 +190,13 @@ impl ProblemFolder {
             self.layout.reference.is_some() && !is_final
         };
         let readable =
-            drafts.iter().filter_map(|it| Some((it.id.as_str(), it.stored.as_ref().ok()?)));
+            open_cases.iter().filter_map(|it| Some((it.id.as_str(), it.stored.as_ref().ok()?)));
         let asked = readable.filter(|(_, stored)| asks_the_reference(stored));
         let questions: Vec<_> = asked.map(|(id, stored)| (id, &stored.input)).collect();
         let mut true_answers = self.reference_outputs(&questions)?.into_iter();
 
         let mut cases = Vec::new();
-        for Draft { id, stored } in drafts {
+        for OpenCase { id, stored } in open_cases {
             let stored_answer = stored.as_ref().ok().and_then(|stored| stored.answer.clone());
             let test = stored.and_then(|stored| {
                 let answer = if asks_the_reference(&stored) {
@@ -246,7 +234,7 @@ impl ProblemFolder {
     }
 
     /// The reference's answer to each input, which comes with its id.
-    fn reference_outputs(
+    pub(super) fn reference_outputs(
         self: &Arc<Self>,
         questions: &[(&str, &Arc<[u8]>)],
     ) -> Result<Vec<Printed>, Error> {
@@ -260,7 +248,7 @@ impl ProblemFolder {
     }
 
     /// The reference may fail on an illegal input, so this gives the validator's reason if it has one.
-    fn excuse_reference(
+    pub(super) fn excuse_reference(
         self: &Arc<Self>,
         id: &str,
         input: &Arc<[u8]>,
@@ -272,142 +260,9 @@ impl ProblemFolder {
             _ => Err(on_case(id, error)),
         }
     }
-
-    /// The cases of the generators, from small to large, less any whose input has come before.
-    fn generated(
-        self: &Arc<Self>,
-        stored: &[ListedCase],
-        draw: Draw,
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<ListedCase>, Error> {
-        if self.has_generator() && self.layout.reference.is_none() {
-            let folder = self.path.display();
-            warnings.push(format!(
-                "the generators of {folder} are not used, since it has no reference"
-            ));
-            return Ok(Vec::new());
-        }
-        let stored_tests = stored.iter().filter_map(|case| case.test.as_ref().ok());
-        let mut seen = stored_tests.map(|test| Arc::clone(&test.input)).collect();
-        let mut cases = Vec::new();
-        let seeds = self.seeds_for_each_generator(draw);
-        let first_seed = draw.seed.map_or(1, first_seed_of);
-        let start = Instant::now();
-        let mut done = 0;
-        for end in ENDS_OF_ROUNDS.iter().map(|&end| end.min(seeds)) {
-            let is_late = !draw.is_for_marks && start.elapsed() > ENOUGH_TIME;
-            if is_late && done < seeds {
-                let name = &self.name;
-                warnings
-                    .push(format!("{name} is slow to make cases, so only {done} seeds are tried"));
-            }
-            if is_late || cases.iter().map(bytes_of).sum::<usize>() > ENOUGH_BYTES {
-                break;
-            }
-            for generator in &self.layout.generators {
-                cases.extend(self.round(
-                    generator,
-                    first_seed + done..first_seed + end,
-                    &mut seen,
-                )?);
-            }
-            done = end;
-        }
-        let illegal: Vec<ListedCase> = cases.extract_if(.., |case| case.test.is_err()).collect();
-        if let Some(ListedCase { id, test: Err(why), .. }) = illegal.first() {
-            let count = counted(illegal.len(), "generated case");
-            warnings.push(format!("left out {count} of {}, such as {id}: {why}", self.name));
-        }
-        cases.sort_by_key(|case| case.test.as_ref().map_or(0, |test| test.input.len()));
-        Ok(cases)
-    }
-
-    fn seeds_for_each_generator(&self, draw: Draw) -> u64 {
-        let layout = &self.layout;
-        let mut used = layout.generators.iter().chain(&layout.reference).chain(&layout.checkers);
-        let is_cheap = !draw.is_for_marks && used.all(OwnProgram::is_native);
-        let share = SEEDS_IN_ALL.checked_div(layout.generators.len() as u64).unwrap_or(0);
-        if is_cheap { share.max(LEAST_SEEDS) } else { LEAST_SEEDS }
-    }
-
-    /// The cases that these seeds give, but for the inputs that have been `seen`.
-    fn round(
-        self: &Arc<Self>,
-        generator: &OwnProgram,
-        seeds: Range<u64>,
-        seen: &mut HashSet<Arc<[u8]>>,
-    ) -> Result<Vec<ListedCase>, Error> {
-        let arguments: Vec<[String; 1]> = seeds.clone().map(|seed| [seed.to_string()]).collect();
-        let ids: Vec<String> = seeds.map(|seed| id_of(generator, seed)).collect();
-        let with = |arguments| Invocation { arguments, ..Invocation::default() };
-        let invocations: Vec<_> = arguments.iter().map(|seed| with(&seed[..])).collect();
-        let blame = |place: usize, error| Err(on_case(&ids[place], error));
-        let inputs = self.host.outputs(generator, &invocations, self.own_limits(), blame)?;
-        let inputs: Vec<_> = inputs.into_iter().flatten().map(|it| self.as_input(it)).collect();
-
-        let mut questions: Vec<_> = ids.iter().map(String::as_str).zip(&inputs).collect();
-        questions.retain(|(_, input)| seen.insert(Arc::clone(input)));
-        let answers = self.reference_outputs(&questions)?;
-        let case = |((id, input), answer): ((&str, &Arc<[u8]>), Printed)| {
-            self.generated_case(generator, id.into(), Arc::clone(input), answer)
-        };
-        Ok(questions.into_iter().zip(answers).map(case).collect())
-    }
-
-    fn generated_case(
-        self: &Arc<Self>,
-        generator: &OwnProgram,
-        id: String,
-        input: Arc<[u8]>,
-        answer: Printed,
-    ) -> ListedCase {
-        let group = Some(generator.file_name().to_owned());
-        let test = answer.map(|expected| Test { group, expected, ..self.test(input) });
-        ListedCase { id, label: self.label(), test }
-    }
-
-    /// The generators take turns. `None` if the folder cannot make cases.
-    pub(super) fn stress_case(
-        self: &Arc<Self>,
-        seed: u64,
-        index: u64,
-    ) -> Result<Option<ListedCase>, Error> {
-        let generators = &self.layout.generators;
-        let (Some(reference), Some(turn)) =
-            (&self.layout.reference, index.checked_rem(generators.len() as u64))
-        else {
-            return Ok(None);
-        };
-        let generator = &generators[turn as usize];
-        let own_seed = first_seed_of(seed) + SEEDS_IN_ALL + index;
-        let id = id_of(generator, own_seed);
-        let with_seed = Invocation { arguments: &[own_seed.to_string()], ..Invocation::default() };
-        let input = self.host.output(generator, &with_seed, self.own_limits());
-        let input = self.as_input(input.map_err(|error| on_case(&id, error))?);
-        let on_input = Invocation { stdin: &input, ..Invocation::default() };
-        let answer = match self.host.output(reference, &on_input, self.own_limits()) {
-            Ok(answer) => Ok(answer),
-            Err(error) => Err(self.excuse_reference(&id, &input, error)?),
-        };
-        Ok(Some(self.generated_case(generator, id, input, answer)))
-    }
 }
 
-/// Where the generators' seeds start for a seed of ours. They stay within a C `int`.
-fn first_seed_of(seed: u64) -> u64 {
-    1 + SEEDS_IN_ALL + seed.wrapping_mul(1_000_003) % 1_000_000_007
-}
-
-/// `generator.cpp:17` is what that program prints when it is given 17.
-fn id_of(generator: &OwnProgram, seed: u64) -> String {
-    format!("{}:{seed}", generator.file_name())
-}
-
-fn bytes_of(case: &ListedCase) -> usize {
-    case.test.as_ref().map_or(0, |test| test.input.len() + test.expected.len())
-}
-
-fn on_case(id: &str, error: Error) -> Error {
+pub(super) fn on_case(id: &str, error: Error) -> Error {
     match error {
         Error::BrokenProblem(why) => Error::BrokenProblem(format!("on case {id}, {why}")),
         other => other,

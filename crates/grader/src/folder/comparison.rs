@@ -13,7 +13,7 @@ const BYTES_AFTER: usize = 40;
 
 /// What must be the same in two outputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Comparison {
+pub(super) struct Equality {
     pub(super) spacing: Spacing,
     pub(super) ignores_case: bool,
     /// Two numbers match if they are within either tolerance.
@@ -35,7 +35,7 @@ pub(super) enum Spacing {
 
 /// `None` if the output is right.
 pub(super) fn first_difference(
-    comparison: Comparison,
+    comparison: Equality,
     expected: &[u8],
     output: &[u8],
 ) -> Option<Difference> {
@@ -56,7 +56,7 @@ pub(super) fn first_difference(
     }
 }
 
-impl Comparison {
+impl Equality {
     pub(super) fn within(self, tolerance: Option<f64>) -> Self {
         Self {
             absolute_tolerance: tolerance.or(self.absolute_tolerance),
@@ -163,16 +163,16 @@ pub(super) fn without_line_ends(text: &[u8]) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    fn with(spacing: Spacing) -> Comparison {
-        Comparison { spacing, ..Comparison::default() }
+    fn with(spacing: Spacing) -> Equality {
+        Equality { spacing, ..Equality::default() }
     }
 
-    fn accepts(comparison: Comparison, expected: &str, output: &str) -> bool {
+    fn accepts(comparison: Equality, expected: &str, output: &str) -> bool {
         first_difference(comparison, expected.as_bytes(), output.as_bytes()).is_none()
     }
 
     fn said(expected: &str, output: &str) -> String {
-        let found = first_difference(Comparison::default(), expected.as_bytes(), output.as_bytes());
+        let found = first_difference(Equality::default(), expected.as_bytes(), output.as_bytes());
         found.unwrap().message().text(ladderpipe_io::Lang::English)
     }
 
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn a_tolerance_is_absolute_or_relative_and_only_for_finite_numbers() {
-        let near = Comparison::default().within(Some(1e-6));
+        let near = Equality::default().within(Some(1e-6));
         for (expected, output, is_right) in [
             ("0.333333333", "0.3333337", true),
             ("0.333333333", "0.333335", false),
@@ -212,7 +212,7 @@ mod tests {
         ] {
             assert_eq!(accepts(near, expected, output), is_right, "{expected} {output}");
         }
-        assert!(!accepts(Comparison::default(), "1.0", "1.00"));
+        assert!(!accepts(Equality::default(), "1.0", "1.00"));
     }
 
     #[test]
@@ -233,7 +233,7 @@ mod tests {
     fn an_answer_in_cp949_matches_the_same_text_in_utf_8() {
         let odd_number = b"\xC8\xA6\xBC\xF6\xC0\xD4\xB4\xCF\xB4\xD9\n";
         let differs =
-            |text: &str| first_difference(Comparison::default(), odd_number, text.as_bytes());
+            |text: &str| first_difference(Equality::default(), odd_number, text.as_bytes());
         assert_eq!(differs("홀수입니다"), None);
         assert_eq!(differs("짝수입니다").unwrap().expected.unwrap(), "홀수입니다");
     }

@@ -1,6 +1,6 @@
 //! What a problem's folder holds: its limits, its stored tests, its programs, and how it compares.
 //!
-//! A folder with `problem.yaml` is an ICPC package. One with `metadata.yaml` or a program called
+//! A folder with `problem.yaml` is an ICPC `package`. One with `metadata.yaml` or a program called
 //! `correct*` is laid out as testcase.ac's are. Any other is plain. Nothing here runs a program, and
 //! each failure is a clause that says why the problem cannot be judged.
 
@@ -8,23 +8,21 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ladderpipe_io::{BytePair, BytePairs, ReadOptions, SourceFile, decode, files_in_order};
-use ladderpipe_runner::{EntryPoint, Language, Limits, OwnSource, ProgramFile};
+use ladderpipe_io::{BytePair, BytePairs, ReadOptions, SourceFile, decode};
+use ladderpipe_runner::{Language, Limits, OwnSource};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::MOST_BYTES;
-use super::comparison::{Comparison, Spacing};
+use super::comparison::{Equality, Spacing};
 use super::programs::OwnProgram;
 use crate::problem::Test;
 
 const USUAL_LIMITS: Limits =
     Limits { output_bytes: MOST_BYTES, ..Limits::new(Duration::from_secs(2), 512) };
-/// What the format of ICPC packages gives one that names no limit.
-const ICPC_MEMORY_MIB: u64 = 2048;
 /// Even an empty program is measured at several MiB, which is all that some problems allow.
 const LEAST_MEMORY_MIB: u64 = 16;
 const MOST_SETTINGS_BYTES: usize = 1 << 20;
-const INTERACTIVE: &str = "it is interactive, which is not supported";
+pub(super) const INTERACTIVE: &str = "it is interactive, which is not supported";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FolderKind {
@@ -52,15 +50,15 @@ pub(super) struct Layout {
     pub(super) checkers: Vec<OwnProgram>,
     /// The files and folders that hold no student's solution.
     pub(super) own_places: Vec<PathBuf>,
-    usual_rules: Rules,
+    pub(super) usual_rules: GroupRules,
     /// A package may set other rules for each folder of its tests.
-    rules_by_group: Vec<(String, Rules)>,
+    pub(super) rules_by_group: Vec<(String, GroupRules)>,
 }
 
 /// How the tests of one group are checked.
 #[derive(Clone, Default)]
-pub(super) struct Rules {
-    pub(super) comparison: Comparison,
+pub(super) struct GroupRules {
+    pub(super) comparison: Equality,
     /// The further arguments of a package's output validators.
     pub(super) output_flags: Vec<String>,
     /// Those of its input validators.
@@ -96,12 +94,12 @@ impl Layout {
         self.checkers.iter().chain(makers).chain(&self.validators)
     }
 
-    pub(super) fn rules_of(&self, test: &Test) -> &Rules {
+    pub(super) fn rules_of(&self, test: &Test) -> &GroupRules {
         let own = self.rules_by_group.iter().find(|(group, _)| test.group.as_ref() == Some(group));
         own.map_or(&self.usual_rules, |(_, rules)| rules)
     }
 
-    fn new(kind: FolderKind, stored: BytePairs) -> Self {
+    pub(super) fn new(kind: FolderKind, stored: BytePairs) -> Self {
         Self {
             kind,
             title: None,
@@ -116,7 +114,7 @@ impl Layout {
             validators: Vec::new(),
             checkers: Vec::new(),
             own_places: Vec::new(),
-            usual_rules: Rules::default(),
+            usual_rules: GroupRules::default(),
             rules_by_group: Vec::new(),
         }
     }
@@ -138,7 +136,7 @@ impl Layout {
     }
 
     fn of_testcase_ac(top: &TopLevel) -> Result<Self, String> {
-        let metadata = Settings::read(&top.folder.join("metadata.yaml"))?;
+        let metadata = YamlFile::read(&top.folder.join("metadata.yaml"))?;
         let mut layout: Self = Self { kind: FolderKind::TestcaseAc, ..Self::of_plain(top)? };
         top.add_named_testcases(&mut layout.stored);
         layout.title = metadata.yaml["title"].as_str().map(String::from);
@@ -177,157 +175,19 @@ impl Layout {
         layout.own_places.extend(layout.programs().flat_map(OwnProgram::files).collect::<Vec<_>>());
         Ok(layout)
     }
-
-    /// Both the legacy version of the format and the later ones, which rename most things.
-    fn of_package(folder: &Path) -> Result<Self, String> {
-        let manifest = Settings::read(&folder.join("problem.yaml"))?;
-        let kinds = [manifest.words("type"), manifest.words("validation")].concat();
-        let is_of_kind = |kind: &str| kinds.iter().any(|word| word == kind);
-        if is_of_kind("interactive") {
-            return Err(INTERACTIVE.into());
-        }
-        if let Some(kind) = ["multi-pass", "submit-answer"].into_iter().find(|it| is_of_kind(it)) {
-            return Err(format!("it is a {kind} problem, which is not supported"));
-        }
-        if folder.join("include").is_dir() {
-            return Err(
-                "it adds the code in `include` to each solution, which is not supported".into()
-            );
-        }
-
-        let data = folder.join("data");
-        let mut stored = if data.is_dir() { pairs_in(&data)? } else { BytePairs::default() };
-        stored
-            .pairs
-            .retain(|pair| pair.id.starts_with("sample/") || pair.id.starts_with("secret/"));
-        let mut layout = Self::new(FolderKind::Icpc, stored);
-        let name = &manifest.yaml["name"];
-        layout.title = name.as_str().or(name["en"].as_str()).map(String::from);
-        layout.limits.memory_mib =
-            manifest.number(&["limits", "memory"])?.map_or(ICPC_MEMORY_MIB, |mib| mib as u64);
-        if let Some(mib) = manifest.number(&["limits", "output"])? {
-            layout.limits.output_bytes = MOST_BYTES.min((mib * f64::from(1 << 20)) as usize);
-        }
-        if let Some(seconds) = time_limit_of_package(folder, &manifest)? {
-            layout.limits.cpu_time = Duration::from_secs_f64(seconds);
-            layout.allows_extras = false;
-        }
-
-        let accepted = programs_in(&folder.join("submissions/accepted"));
-        layout.reference = quickest(accepted.into_iter().flatten());
-        for name in ["input_validators", "input_format_validators"] {
-            layout.validators.extend(programs_in(&folder.join(name)).into_iter().flatten());
-        }
-        let mut checkers = Vec::new();
-        if is_of_kind("custom") {
-            checkers = programs_in(&folder.join("output_validators"));
-        }
-        if folder.join("output_validator").is_dir() {
-            checkers = vec![program_at(&folder.join("output_validator"))];
-        }
-        if is_of_kind("custom") && checkers.is_empty() {
-            return Err("it asks for its own output validator, and has none".into());
-        }
-        layout.checkers = checkers.into_iter().collect::<Result<_, _>>()?;
-        layout.read_rules_of_package(&data, &manifest)?;
-        layout.own_places = vec![folder.into()];
-        Ok(layout)
-    }
-
-    fn read_rules_of_package(&mut self, data: &Path, manifest: &Settings) -> Result<(), String> {
-        let rules_in = |group: &str| {
-            let mut rules = Rules::default();
-            let mut own_flags = Vec::new();
-            // A folder takes what it does not set from the nearest one above it that does.
-            let folders: Vec<&Path> = Path::new(group).ancestors().collect();
-            for folder in folders.into_iter().rev() {
-                for name in ["testdata.yaml", "test_group.yaml"] {
-                    let settings = Settings::read(&data.join(folder).join(name))?;
-                    own_flags = settings.flags_of("output_validator").unwrap_or(own_flags);
-                    rules.input_flags =
-                        settings.flags_of("input_validator").unwrap_or(rules.input_flags);
-                }
-            }
-            rules.output_flags = [manifest.words("validator_flags"), own_flags].concat();
-            if self.checkers.is_empty() {
-                rules.comparison = comparison_by_flags(&rules.output_flags)?;
-            }
-            Ok::<_, String>(rules)
-        };
-        let folders = self.stored.pairs.iter().filter_map(|pair| pair.id.rsplit_once('/'));
-        let mut groups: Vec<&str> = folders.map(|(folder, _)| folder).collect();
-        groups.dedup();
-        let usual_rules = rules_in(groups.last().unwrap_or(&"secret"))?;
-        let by_group = groups.iter().map(|&group| Ok((group.to_owned(), rules_in(group)?)));
-        self.rules_by_group = by_group.collect::<Result<_, String>>()?;
-        self.usual_rules = usual_rules;
-        Ok(())
-    }
-}
-
-/// The flags of the format's default output validator.
-fn comparison_by_flags(flags: &[String]) -> Result<Comparison, String> {
-    let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let mut tolerance = || {
-            let number = flags.next().and_then(|word| word.parse().ok());
-            number.map(Some).ok_or_else(|| format!("its flag {flag} has no number after it"))
-        };
-        match flag.as_str() {
-            "case_sensitive" => comparison.ignores_case = false,
-            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
-            "float_tolerance" => comparison = comparison.within(tolerance()?),
-            "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
-            "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
-            _ => return Err(format!("the default output validator has no flag {flag}")),
-        }
-    }
-    Ok(comparison)
-}
-
-/// The legacy manifest has no time limit, so Kattis and DOMjudge each have a file for it.
-fn time_limit_of_package(folder: &Path, manifest: &Settings) -> Result<Option<f64>, String> {
-    if let Some(seconds) = manifest.number(&["limits", "time_limit"])? {
-        return Ok(Some(seconds));
-    }
-    let of_domjudge = read_text(&folder.join("domjudge-problem.ini"))?.unwrap_or_default();
-    let settings = of_domjudge.lines().filter_map(|line| line.split_once('='));
-    let mut values = settings.filter(|(key, _)| key.trim() == "timelimit").map(|(_, value)| value);
-    let of_kattis = read_text(&folder.join(".timelimit"))?;
-    let Some(text) = of_kattis.as_deref().or(values.next()) else { return Ok(None) };
-    let seconds = text.trim().trim_matches(['\'', '"']).parse().ok().filter(is_a_limit);
-    seconds.map(Some).ok_or_else(|| "its time limit is no number of seconds above 0".into())
 }
 
 /// The upper bound keeps every conversion of a limit in range.
-fn is_a_limit(number: &f64) -> bool {
+pub(super) fn is_a_limit(number: &f64) -> bool {
     *number > 0.0 && *number < 1e9
 }
 
 /// Any right program will do for the reference, and a native one starts soonest.
-fn quickest(programs: impl Iterator<Item = OwnProgram>) -> Option<OwnProgram> {
+pub(super) fn quickest(programs: impl Iterator<Item = OwnProgram>) -> Option<OwnProgram> {
     programs.min_by_key(|program| !program.is_native())
 }
 
-/// A package has each program as a file, or as a folder of its own.
-fn programs_in(folder: &Path) -> Vec<Result<OwnProgram, String>> {
-    let names = TopLevel::of(folder).map(|top| top.names).unwrap_or_default();
-    names.iter().map(|name| program_at(&folder.join(name))).collect()
-}
-
-fn program_at(place: &Path) -> Result<OwnProgram, String> {
-    let files = if place.is_dir() { files_in_order(place) } else { vec![place.into()] };
-    let lacks_an_entry_point = |file: &&PathBuf| {
-        !ProgramFile::read(file).is_ok_and(|source| source.entry_point() == EntryPoint::Present)
-    };
-    let sources = files.iter().filter(|file| Language::of(file).is_some());
-    let main = sources.min_by_key(lacks_an_entry_point).cloned();
-    let main = main.ok_or_else(|| format!("{} is in no known language", place.display()))?;
-    Ok(OwnProgram::new(OwnSource { main, others: files, ..OwnSource::default() }))
-}
-
-fn pairs_in(folder: &Path) -> Result<BytePairs, String> {
+pub(super) fn pairs_in(folder: &Path) -> Result<BytePairs, String> {
     BytePairs::list(&[folder], ReadOptions::default()).map_err(|fault| fault.to_string())
 }
 
@@ -336,14 +196,14 @@ fn stem(name: &str) -> &str {
 }
 
 /// The entries of a folder that are not hidden.
-struct TopLevel {
+pub(super) struct TopLevel {
     folder: PathBuf,
     /// In order.
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
 }
 
 impl TopLevel {
-    fn of(folder: &Path) -> Result<Self, String> {
+    pub(super) fn of(folder: &Path) -> Result<Self, String> {
         let entries = folder.read_dir().map_err(|error| format!("it cannot be read: {error}"))?;
         let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
@@ -398,13 +258,13 @@ impl TopLevel {
 }
 
 /// A YAML file of settings. One that is not there sets nothing.
-struct Settings {
+pub(super) struct YamlFile {
     name: String,
-    yaml: Yaml,
+    pub(super) yaml: Yaml,
 }
 
-impl Settings {
-    fn read(path: &Path) -> Result<Self, String> {
+impl YamlFile {
+    pub(super) fn read(path: &Path) -> Result<Self, String> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let text = read_text(path)?.unwrap_or_default();
         let documents = YamlLoader::load_from_str(&text)
@@ -415,7 +275,7 @@ impl Settings {
         }
     }
 
-    fn number(&self, keys: &[&str]) -> Result<Option<f64>, String> {
+    pub(super) fn number(&self, keys: &[&str]) -> Result<Option<f64>, String> {
         let value = keys.iter().fold(&self.yaml, |within, &key| &within[key]);
         if value.is_badvalue() || value.is_null() {
             return Ok(None);
@@ -426,7 +286,7 @@ impl Settings {
     }
 
     /// The words of a text, or the items of a list.
-    fn words(&self, key: &str) -> Vec<String> {
+    pub(super) fn words(&self, key: &str) -> Vec<String> {
         match &self.yaml[key] {
             Yaml::Array(items) => items.iter().filter_map(scalar_text).collect(),
             value => {
@@ -436,7 +296,7 @@ impl Settings {
     }
 
     /// The arguments for a kind of validator, if they are set, under their old key or their new one.
-    fn flags_of(&self, validator: &str) -> Option<Vec<String>> {
+    pub(super) fn flags_of(&self, validator: &str) -> Option<Vec<String>> {
         let mut keys = ["flags", "args"].into_iter().map(|ending| format!("{validator}_{ending}"));
         keys.find(|key| !self.yaml[key.as_str()].is_badvalue()).map(|key| self.words(&key))
     }
@@ -451,7 +311,7 @@ fn scalar_text(value: &Yaml) -> Option<String> {
 }
 
 /// `None` if there is no such file.
-fn read_text(path: &Path) -> Result<Option<String>, String> {
+pub(super) fn read_text(path: &Path) -> Result<Option<String>, String> {
     if !path.is_file() {
         return Ok(None);
     }

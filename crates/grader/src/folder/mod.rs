@@ -1,14 +1,16 @@
 //! Any problem that has a folder.
 //!
-//! [`ProblemFolder::open`] has `layout` read which of three kinds the folder is, and what it holds.
-//! `programs` builds and runs the folder's own programs, and `cases` makes the tests with them. An
-//! output is checked by the folder's checker, here, or else by `comparison`. `grading` holds stored
-//! answers against the reference, for `grade` and `solve`.
+//! [`ProblemFolder::open`] has `layout` and `package` read which of three kinds the folder is, and
+//! what it holds. `programs` builds and runs the folder's own programs, and `cases` and `generated`
+//! make the tests with them. An output is checked by the folder's checker, here, or else by
+//! `comparison`. `grading` holds stored answers against the reference, for `grade` and `solve`.
 
 mod cases;
 mod comparison;
+mod generated;
 mod grading;
 mod layout;
+mod package;
 mod programs;
 
 use std::fmt;

@@ -11,17 +11,107 @@ use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::Program;
 
 use super::judged::{JudgedCase, Stress};
-use crate::control::{Control, Stage};
+use crate::control::{Control, RunningStage, Stage};
 use crate::error::Error;
-use crate::problem::{AnyProblem, ListedCase, Test};
-use crate::running::{RunResult, Runners};
+use crate::problem::{AnyProblem, Cases, ListedCase, Test};
+use crate::running::{RunResult, Runners, warm_pass};
 use crate::threads::on_every_thread;
+
+/// When a solution's remaining cases are skipped.
+#[derive(Clone, Copy)]
+pub(super) struct EarlyEnd {
+    pub(super) most_failures: usize,
+    pub(super) skips_lost_groups: bool,
+}
+
+/// The results of the first cases, up to the failure that ends them.
+pub(super) fn run_given_cases(
+    runners: &Runners,
+    program: &Program,
+    cases: &Cases,
+    early_end: EarlyEnd,
+    stage: &RunningStage<'_>,
+) -> Result<Vec<RunResult>, Error> {
+    let advance = || stage.advance(1, 1);
+    let settled = warm_pass(runners, program, cases, early_end.most_failures, advance)?;
+    let lost = LostGroups::default();
+    let run = |index: usize| {
+        if let Some(result) = settled.get(&index) {
+            return Ok(Some(result.clone()));
+        }
+        let Some(case) = cases.list.get(index) else { return Ok(None) };
+        let grouped_test = case.test.as_ref().ok().filter(|_| early_end.skips_lost_groups);
+        let is_lost = grouped_test.is_some_and(|test| lost.was_lost_before(index, test));
+        let result = if is_lost { skipped() } else { runners.run_case(program, case)? };
+        if let Some(test) = grouped_test {
+            lost.note(index, test, &result);
+        }
+        advance();
+        Ok(Some(result))
+    };
+    let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
+        Ok(test) => runners.run_on(program, test, result),
+        Err(_) => Ok(()),
+    };
+    let mut results = run_until_failures(early_end.most_failures, run, run_on)?;
+    if early_end.skips_lost_groups {
+        settle_lost_groups(runners, program, cases, &mut results)?;
+    }
+    Ok(results)
+}
+
+pub(super) fn skipped() -> RunResult {
+    RunResult::without_run(Verdict::Skipped, "")
+}
+
+/// Skips just the cases that a serial loop would have. Another thread may have run on in a lost
+/// group, and a closer look may have overturned the `TLE` that lost one.
+fn settle_lost_groups(
+    runners: &Runners,
+    program: &Program,
+    cases: &Cases,
+    results: &mut [RunResult],
+) -> Result<(), Error> {
+    let lost = LostGroups::default();
+    for (index, (case, result)) in cases.list.iter().zip(results).enumerate() {
+        let Ok(test) = &case.test else { continue };
+        if lost.was_lost_before(index, test) {
+            *result = skipped();
+        } else if result.verdict == Verdict::Skipped {
+            *result = runners.run(program, test)?;
+        }
+        lost.note(index, test, result);
+    }
+    Ok(())
+}
+
+/// The groups in which a program has passed a limit, each with the first case on which it did.
+///
+/// Such a group earns nothing whatever its other cases give, and each of those could take as long.
+#[derive(Default)]
+struct LostGroups<'a>(Mutex<HashMap<&'a str, usize>>);
+
+impl<'a> LostGroups<'a> {
+    fn note(&self, index: usize, test: &'a Test, result: &RunResult) {
+        let limits = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
+        if let Some(group) = test.group.as_deref().filter(|_| limits.contains(&result.verdict)) {
+            let mut lost = lock(&self.0);
+            let first = lost.entry(group).or_insert(index);
+            *first = index.min(*first);
+        }
+    }
+
+    fn was_lost_before(&self, index: usize, test: &Test) -> bool {
+        let first = test.group.as_deref().and_then(|group| lock(&self.0).get(group).copied());
+        first.is_some_and(|first| first < index)
+    }
+}
 
 /// `run(0)`, `run(1)`, … on every thread, until one gives `None` or `most_failures` have failed.
 ///
 /// The first failure is the one that will be reported, so it is given to `look_closer`, which may
 /// change it. If it then passes, the same goes for the next.
-pub(super) fn run_until_failures(
+fn run_until_failures(
     most_failures: usize,
     run: impl Fn(usize) -> Result<Option<RunResult>, Error> + Sync,
     look_closer: impl Fn(usize, &mut RunResult) -> Result<(), Error>,
@@ -77,28 +167,6 @@ fn extend(
         results.push(result);
     }
     Ok(failures >= most_failures)
-}
-
-/// The groups in which a program has passed a limit, each with the first case on which it did.
-///
-/// Such a group earns nothing whatever its other cases give, and each of those could take as long.
-#[derive(Default)]
-pub(super) struct LostGroups<'a>(Mutex<HashMap<&'a str, usize>>);
-
-impl<'a> LostGroups<'a> {
-    pub(super) fn note(&self, index: usize, test: &'a Test, result: &RunResult) {
-        let limits = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit];
-        if let Some(group) = test.group.as_deref().filter(|_| limits.contains(&result.verdict)) {
-            let mut lost = lock(&self.0);
-            let first = lost.entry(group).or_insert(index);
-            *first = index.min(*first);
-        }
-    }
-
-    pub(super) fn was_lost_before(&self, index: usize, test: &Test) -> bool {
-        let first = test.group.as_deref().and_then(|group| lock(&self.0).get(group).copied());
-        first.is_some_and(|first| first < index)
-    }
 }
 
 #[derive(Clone, Copy, Default)]

@@ -8,8 +8,9 @@
 //! 3. It gives the first failure of each to the folder `diagnosis`, which finds a small case that
 //!    shows it and names the mistake.
 //!
-//! `judged` has the results, and `report` makes a table and the findings of them.
+//! `judged` has the results, `report` makes a table of them, and `finding` explains a failure.
 
+mod finding;
 mod in_order;
 mod judged;
 mod placing;
@@ -24,15 +25,15 @@ use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_runner::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
-use self::in_order::{LostGroups, StressSettings, run_until_failures, stress};
+pub(crate) use self::finding::finding_for_student;
+use self::in_order::{EarlyEnd, StressSettings, run_given_cases, skipped, stress};
 pub use self::judged::{Judged, JudgedCase, Judgement, Stress, Unjudged};
 use self::placing::Placing;
-pub(crate) use self::report::finding_for_student;
 use crate::control::{Control, Stage};
 use crate::diagnosis::{Diagnoser, Diagnosis, DiagnosisSettings, Trial, of_unbuilt};
 use crate::error::Error;
 use crate::problem::{CaseSets, Cases, ListedCase};
-use crate::running::{RunResult, RunSettings, Runners, warm_pass};
+use crate::running::{RunResult, RunSettings, Runners};
 use crate::solutions::Submission;
 
 /// Runs programs on cases. For each that fails, it finds a small case and tries to name the mistake.
@@ -52,8 +53,7 @@ use crate::solutions::Submission;
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    most_failures: usize,
-    skips_lost_groups: bool,
+    early_end: EarlyEnd,
     diagnosis: DiagnosisSettings,
     sandbox: Sandbox,
     hidden: Vec<PathBuf>,
@@ -73,8 +73,7 @@ impl Judge {
     /// diagnoses the first failure.
     pub fn new() -> Self {
         Self {
-            most_failures: usize::MAX,
-            skips_lost_groups: false,
+            early_end: EarlyEnd { most_failures: usize::MAX, skips_lost_groups: false },
             diagnosis: DiagnosisSettings { shrinks: true, diagnoses: true },
             sandbox: Sandbox::Auto,
             hidden: Vec::new(),
@@ -86,14 +85,14 @@ impl Judge {
 
     /// Skips a solution's remaining cases after this many failures, and at least one.
     pub fn max_failures(mut self, most: usize) -> Self {
-        self.most_failures = most.max(1);
+        self.early_end.most_failures = most.max(1);
         self
     }
 
     /// Sets whether a case that gets `TLE`, `MLE` or `OLE` skips the rest of its group. That saves
     /// much time, and changes no score.
     pub fn skip_lost_groups(mut self, skips: bool) -> Self {
-        self.skips_lost_groups = skips;
+        self.early_end.skips_lost_groups = skips;
         self
     }
 
@@ -307,7 +306,10 @@ impl Judge {
         program: &Program,
         cases: &Cases,
     ) -> Result<Judged, Error> {
-        let results = self.run_given_cases(runners, name, program, cases)?;
+        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
+        let results = run_given_cases(runners, program, cases, self.early_end, &stage)?;
+        drop(stage);
+
         let mut judged = Judged {
             name: name.into(),
             language: program.language().map(|language| language.name()),
@@ -325,68 +327,6 @@ impl Judge {
         }
         Ok(judged)
     }
-
-    /// The results of the first cases, up to the failure that ends them.
-    fn run_given_cases(
-        &self,
-        runners: &Runners,
-        name: &str,
-        program: &Program,
-        cases: &Cases,
-    ) -> Result<Vec<RunResult>, Error> {
-        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
-        let advance = || stage.advance(1, 1);
-        let settled = warm_pass(runners, program, cases, self.most_failures, advance)?;
-        let lost = LostGroups::default();
-        let run = |index: usize| {
-            if let Some(result) = settled.get(&index) {
-                return Ok(Some(result.clone()));
-            }
-            let Some(case) = cases.list.get(index) else { return Ok(None) };
-            let grouped_test = case.test.as_ref().ok().filter(|_| self.skips_lost_groups);
-            let is_lost = grouped_test.is_some_and(|test| lost.was_lost_before(index, test));
-            let result = if is_lost { skipped() } else { runners.run_case(program, case)? };
-            if let Some(test) = grouped_test {
-                lost.note(index, test, &result);
-            }
-            advance();
-            Ok(Some(result))
-        };
-        let run_on = |index: usize, result: &mut RunResult| match &cases.list[index].test {
-            Ok(test) => runners.run_on(program, test, result),
-            Err(_) => Ok(()),
-        };
-        let mut results = run_until_failures(self.most_failures, run, run_on)?;
-        if self.skips_lost_groups {
-            settle_lost_groups(runners, program, cases, &mut results)?;
-        }
-        Ok(results)
-    }
-}
-
-fn skipped() -> RunResult {
-    RunResult::without_run(Verdict::Skipped, "")
-}
-
-/// Skips just the cases that a serial loop would have. Another thread may have run on in a lost
-/// group, and a closer look may have overturned the `TLE` that lost one.
-fn settle_lost_groups(
-    runners: &Runners,
-    program: &Program,
-    cases: &Cases,
-    results: &mut [RunResult],
-) -> Result<(), Error> {
-    let lost = LostGroups::default();
-    for (index, (case, result)) in cases.list.iter().zip(results).enumerate() {
-        let Ok(test) = &case.test else { continue };
-        if lost.was_lost_before(index, test) {
-            *result = skipped();
-        } else if result.verdict == Verdict::Skipped {
-            *result = runners.run(program, test)?;
-        }
-        lost.note(index, test, result);
-    }
-    Ok(())
 }
 
 /// A solution that has had its turn, with a row for every case however far it got.
