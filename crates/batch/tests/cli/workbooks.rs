@@ -145,7 +145,7 @@ fn a_written_workbook_keeps_text_as_text_and_long_answers_exact() {
 fn a_table_past_excels_row_limit_is_refused_and_keeps_the_old_file() {
     let desk = Desk::with(&[("r.xlsx", "old")]);
     let table = format!("id,input\n{}", "a,2 0 1\n".repeat(1_048_576));
-    desk.feed("solve - -o r.xlsx", table).exits(2).tells("at most 1,048,575 rows");
+    desk.feed("solve - -o r.xlsx --force", table).exits(2).tells("at most 1,048,575 rows");
     assert_eq!(desk.read("r.xlsx"), "old");
 }
 
