@@ -75,7 +75,7 @@ impl Submission {
     }
 
     /// Whether it is a student's file that is to go to the problem whose first cases it passes.
-    pub fn is_on_trial(&self) -> bool {
+    pub(crate) fn is_on_trial(&self) -> bool {
         matches!(self.assigned, Assigned::Trial | Assigned::TrialDespiteNumber)
     }
 
