@@ -87,7 +87,9 @@ impl<'a> Assignment<'a> {
     /// The only given problem, if any name on the path holds it.
     fn given_problem_in(&self, path: &str) -> Naming {
         let given = self.settings.only_problem().map(|given| Naming::Known(given.into()));
-        let holds = |given: &Naming| path.split('/').any(|it| self.known.chosen_in(it) == *given);
+        let holds = |given: &Naming| {
+            telling_end(path).split('/').any(|it| self.known.chosen_in(it) == *given)
+        };
         given.filter(holds).unwrap_or_default()
     }
 
@@ -103,9 +105,7 @@ impl<'a> Assignment<'a> {
         if !item.was_given_itself() {
             return self.known.in_path(item.path_below(root));
         }
-        // A number far up an absolute path is anybody's.
-        let far = item.name.rmatch_indices('/').nth(1).filter(|_| Path::new(&item.name).has_root());
-        let naming = self.known.in_path(&item.name[far.map_or(0, |(slash, _)| slash)..]);
+        let naming = self.known.in_path(telling_end(&item.name));
         let is_meant = self.settings.has_own_cases && self.settings.earlier.is_none();
         if is_meant { naming.if_known() } else { naming }
     }
@@ -199,6 +199,12 @@ impl<'a> Assignment<'a> {
             && programs(Naming::Nothing).next().is_none()
             && programs(Naming::Other).nth(given).is_none()
     }
+}
+
+/// A typed path less, if it is absolute, all but its last two names: those further up are anybody's.
+fn telling_end(path: &str) -> &str {
+    let far = path.rmatch_indices('/').nth(1).filter(|_| Path::new(path).has_root());
+    &path[far.map_or(0, |(slash, _)| slash)..]
 }
 
 /// The built-in problems come first, in their usual order.
