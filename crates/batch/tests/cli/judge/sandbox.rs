@@ -171,7 +171,9 @@ fn a_compiler_reads_the_students_headers_and_no_other_file() {
         desk.run("judge kim --cases kim/t.in").tells("note: in the sandbox").column("verdict"),
         ["AC", "CE", "CE", "CE", "CE"]
     );
-    desk.run("judge kim/2.c kim/4.c kim/5.rs --cases kim/t.in --sandbox off").exits(0);
+    for alone in ["kim/2.c", "kim/4.c", "kim/5.rs"] {
+        desk.run(&format!("judge {alone} --cases kim/t.in --sandbox off")).exits(0);
+    }
 }
 
 #[test]
