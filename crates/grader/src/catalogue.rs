@@ -16,10 +16,12 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::control::{Control, Stage};
-use crate::error::Error;
+use crate::error::{Error, some_of};
 use crate::folder::{Draw, FolderOpener, FolderSettings, ProblemFolder};
 use crate::problem::{AnyProblem, CaseLoader, CaseSets, Cases};
 use crate::solutions::{Finder, ProblemName, Submissions};
+
+const NAMES_SHOWN: usize = 5;
 
 /// The problem that a `--problem` stands for.
 #[derive(Clone, Debug)]
@@ -171,6 +173,24 @@ impl Catalogue {
         finder.pass_over_programs(own_places)
     }
 
+    /// Adds the names that a path could have held, if the finder has failed for want of one.
+    pub fn explain(&self, error: Error) -> Error {
+        if !self.has_folders() || !matches!(error, Error::NoProblem | Error::OnlyOtherProblems) {
+            return error;
+        }
+        let mut names: Vec<String> = self.given.iter().map(ChosenProblem::name).collect();
+        let mut origin = String::new();
+        if let Some(library) = &self.library {
+            names.extend(library.folders.keys().cloned());
+            origin = format!(", where each subfolder of {} is one", library.path.display());
+        }
+        let known = match names.len() {
+            0 => "none".into(),
+            count => some_of(&names[..count.min(NAMES_SHOWN)], count),
+        };
+        Error::Refused(format!("{error}\nThe problems of this run{origin}: {known}"))
+    }
+
     /// Opens the problems of these solutions, and lists the user's own cases. The solutions to a
     /// problem of the library that cannot be judged are left out.
     pub fn plan(
@@ -314,6 +334,18 @@ impl CasePlan {
     pub fn are_all_stored(&self) -> bool {
         let is_stored = |it: &ChosenProblem| it.folder().is_some_and(|it| !it.has_generator());
         !matches!(self.own, OwnCases::None) || self.problems.iter().all(is_stored)
+    }
+
+    /// A warning for each problem on which [`Judge::stress`](crate::Judge::stress) would try nothing.
+    pub fn warnings_for_stress(&self) -> Vec<String> {
+        let warning = |folder: &Arc<ProblemFolder>| {
+            format!(
+                "--stress tries nothing on {}; it needs a generator and a reference, such as \
+                 generator.py and correct.py",
+                folder.path().display()
+            )
+        };
+        self.folders().filter(|folder| !folder.can_make_cases()).map(warning).collect()
     }
 
     fn folders(&self) -> impl Iterator<Item = &Arc<ProblemFolder>> {

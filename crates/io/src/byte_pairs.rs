@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::fault::Fault;
 use crate::files::{AnswerFile, SourceFile};
 use crate::options::ReadOptions;
-use crate::pairing::{Listing, list};
+use crate::pairing::{Listing, has_input_name, list};
 
 /// One input, whose bytes may be anything.
 pub struct BytePair {
@@ -20,9 +20,9 @@ pub struct BytePair {
 }
 
 impl BytePair {
-    /// An input with no stored answer.
-    pub fn unanswered(id: &str, input: SourceFile) -> Self {
-        Self { id: id.into(), input, answer: None, answer_file: None }
+    /// Whether it is taken for an input only because its name has a digit.
+    pub fn is_a_guess(&self) -> bool {
+        self.answer.is_none() && !has_input_name(&self.input.path)
     }
 }
 
@@ -71,14 +71,9 @@ impl BytePairs {
         self.pairs.iter().filter_map(|pair| pair.input.on_disk()).map(PathBuf::from)
     }
 
-    /// Those, and their answers.
-    pub fn paired_paths(&self) -> impl Iterator<Item = PathBuf> {
-        let answers = self.pairs.iter().filter_map(|pair| pair.answer.as_ref()?.on_disk());
-        self.input_paths().chain(answers.map(PathBuf::from))
-    }
-
     /// Every file that holds a test, none of which an output should replace.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.paired_paths().chain(self.other_paths.iter().cloned())
+        let answers = self.pairs.iter().filter_map(|pair| pair.answer.as_ref()?.on_disk());
+        self.input_paths().chain(answers.map(PathBuf::from)).chain(self.other_paths.iter().cloned())
     }
 }

@@ -100,6 +100,10 @@ impl JudgeFlags {
     fn catalogue(&self) -> anyhow::Result<Catalogue> {
         let usual =
             std::env::var_os(LIBRARY_VARIABLE).filter(|it| !it.is_empty()).map(PathBuf::from);
+        if let (None, Some(usual)) = (&self.problems, &usual) {
+            let shown = usual.display();
+            ensure!(usual.is_dir(), "{LIBRARY_VARIABLE} names {shown}, which is no folder");
+        }
         let library = self.problems.as_ref().or(usual.as_ref());
         let settings = self.folders.settings();
         let mut catalogue =
@@ -190,10 +194,14 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let catalogue = flags.catalogue()?;
     let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
     let finder = flags.finder(&catalogue, earlier.as_ref())?;
-    let mut solutions = finder.find(&flags.solutions, &flags.run)?;
+    let mut solutions =
+        finder.find(&flags.solutions, &flags.run).map_err(|error| catalogue.explain(error))?;
     let plan = catalogue.plan(&mut solutions, flags.wanted_cases())?;
     ui::warnings(&solutions.warnings);
     ensure!(!solutions.found.is_empty() || earlier.is_some(), "no solution could be judged");
+    if flags.stress.is_some() {
+        ui::warnings(&plan.warnings_for_stress());
+    }
     let judge = flags.judge(&catalogue, &plan);
     ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
 

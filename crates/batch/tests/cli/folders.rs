@@ -57,6 +57,75 @@ fn plain_pairs_are_bytes_in_any_layout_and_never_ladders() {
 
 #[test]
 #[cfg_attr(windows, ignore = "it judges commands of Unix")]
+fn a_test_in_a_folder_of_inputs_may_have_any_name() {
+    let desk = Desk::new();
+    let names = ["a", "b", "big_input", "no_answer", "result"];
+    for name in names {
+        desk.write(&format!("p/in/{name}.txt"), name);
+        desk.write(&format!("p/out/{name}.txt"), name);
+    }
+    let said = desk.run("judge --run cat --problem p").exits(0);
+    assert_eq!(said.column("id"), names.map(|name| format!("in/{name}")));
+
+    for name in ["a", "no_answer"] {
+        std::fs::remove_file(desk.path(&format!("p/out/{name}.txt"))).unwrap();
+    }
+    assert_eq!(verdicts(&desk, "judge --run cat --problem p"), "INVALID AC AC INVALID AC");
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn every_command_takes_the_same_files_for_inputs_and_no_notes() {
+    let desk = Desk::with(&[("sum/correct.py", SUM), ("sum/week3.txt", "Add two numbers.")]);
+    desk.write("sum/singlegen.py", "print(5, 5)");
+    let said = desk.run("judge sum/correct.py --problem sum").exits(0).tells("week3: skipped");
+    assert_eq!(said.column("id"), ["singlegen.py"]);
+
+    for name in ["sample_1.in", "testcase_1.txt", "testcase_wrong_answer.txt"] {
+        desk.write(&format!("sum/{name}"), "1 2\n");
+    }
+    let stored = ["sample_1", "testcase_1", "testcase_wrong_answer"];
+    assert_eq!(desk.run("solve sum --problem sum").exits(0).column("id"), stored);
+    assert_eq!(desk.run("judge sum/correct.py --problem sum").exits(0).column("id")[..3], stored);
+    desk.run("solve sum --problem sum --write-answers").tells("3 answer files written");
+    assert_eq!(verdicts(&desk, "grade sum --problem sum"), "AC AC AC");
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn a_package_is_graded_by_each_groups_flags_from_any_of_its_folders() {
+    let desk = Desk::with(&[
+        ("p/problem.yaml", "name: Sum\n"),
+        ("p/submissions/accepted/sum.py", SUM),
+        ("p/data/secret/exact/1.in", "1 2\n"),
+        ("p/data/secret/exact/1.ans", "4\n"),
+        ("p/data/secret/near/1.in", "1 2\n"),
+        ("p/data/secret/near/1.ans", "4\n"),
+        ("p/data/secret/near/testdata.yaml", "output_validator_flags: float_tolerance 2\n"),
+    ]);
+    for source in ["p", "p/data", "p/data/secret"] {
+        assert_eq!(verdicts(&desk, &format!("grade {source} --problem p")), "WA AC", "{source}");
+    }
+
+    // The later versions of the format have no key that asks for a validator.
+    desk.write("p/output_validators/any/any.py", "exit(42)");
+    desk.write("p/problem.yaml", "problem_format_version: 2023-07-draft\n");
+    assert_eq!(verdicts(&desk, "grade p --problem p"), "AC AC");
+    desk.run("grade p --problem p -o p/problem.yaml --force").exits(2).tells("one of the inputs");
+}
+
+#[test]
+fn a_library_that_is_given_wrongly_is_named() {
+    let desk = Desk::with(&[("top/boj/1000/metadata.yaml", ""), ("1000.py", "")]);
+    desk.run("judge 1000.py --problem top/boj").exits(2).tells("give it as --problems");
+    desk.run("judge 1000.py --problems top").exits(2).tells("subfolder of top is one: boj");
+    let mut command = desk.command("judge 1000.py");
+    let said = Said::from(command.env("LADDERPIPE_PROBLEMS", "gone").output().unwrap());
+    said.exits(2).tells("LADDERPIPE_PROBLEMS names gone");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it judges commands of Unix")]
 fn a_wrong_output_shows_its_first_line_that_differs_in_short_cells() {
     let lines: String = (1..=100_000).map(|number| format!("{number}\n")).collect();
     let desk = Desk::with(&[("p/1.in", &lines), ("p/1.out", &lines)]);
@@ -182,6 +251,7 @@ fn stored_cases_all_run_and_no_output_replaces_one() {
     assert_eq!(verdicts(&desk, &format!("judge {SUBTRACTS} --problem sum")), "AC WA");
     desk.run(&format!("judge {ADDS} --problem sum -o sum/1.out --force")).exits(2);
     assert_eq!(desk.read("sum/1.out"), "4\n");
+    desk.run(&format!("judge {ADDS} --problem sum --stress 9")).tells("it needs a generator");
     desk.write("mine/a.in", "5 5\n");
     desk.write("mine/a.out", "10\n");
     assert_eq!(desk.run(&format!("judge {ADDS} --problem sum --cases mine")).column("id"), ["a"]);
@@ -219,6 +289,16 @@ fn stress_goes_on_with_other_seeds_that_its_own_repeats() {
     assert!(failing_id(7).starts_with("stress-7/generator.py:"));
     assert_eq!(failing_id(7), failing_id(7));
     assert_ne!(failing_id(7)[8..], failing_id(8)[8..]);
+
+    // A generator that ignores its seed never prints the failing input again.
+    desk.write(
+        "sum/generator.py",
+        "import random, sys\nprint(1 if int(sys.argv[1]) < 501 else random.randint(3, 10**12), 0)",
+    );
+    let said = desk.run("judge wrong.py --problem sum --stress 60 --save small.in").exits(1);
+    let saved = desk.read("small.in");
+    let right = format!("\"{}\" is right", saved.split(' ').next().unwrap());
+    assert!(said.column("detail").pop().unwrap().ends_with(&right), "{saved} {said:?}");
 }
 
 #[test]

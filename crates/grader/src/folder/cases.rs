@@ -48,10 +48,7 @@ impl ProblemFolder {
         let layout = &self.layout;
         let has_answer = layout.stored.pairs.iter().any(|pair| pair.answer.is_some())
             || layout.fixed_generators.iter().any(|(_, answer)| answer.is_some());
-        let has_input = !layout.stored.pairs.is_empty()
-            || !layout.fixed_generators.is_empty()
-            || !layout.generators.is_empty()
-            || layout.has_no_input;
+        let has_input = !layout.stored.pairs.is_empty() || layout.makes_inputs();
         let why = match (has_input, has_answer || layout.reference.is_some()) {
             (true, true) => return Ok(()),
             (true, false) => "it has no answer, and no reference solution such as correct.cpp",

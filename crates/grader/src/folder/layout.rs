@@ -4,11 +4,10 @@
 //! `correct*` is laid out as testcase.ac's are. Any other is plain. Nothing here runs a program, and
 //! each failure is a clause that says why the problem cannot be judged.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ladderpipe_io::{BytePair, BytePairs, ReadOptions, SourceFile, decode};
+use ladderpipe_io::{BytePairs, ReadOptions, SourceFile, decode};
 use ladderpipe_runner::{Language, Limits, OwnSource};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -76,6 +75,11 @@ impl Layout {
             Self::of_package(folder)?
         } else if top.has("metadata.yaml") || has_reference {
             Self::of_testcase_ac(&top)?
+        } else if let Some(inner) = top.problem_within() {
+            return Err(format!(
+                "its subfolders are problems; name one, such as {}, or give it as --problems",
+                folder.join(inner).display()
+            ));
         } else {
             Self::of_plain(&top)?
         };
@@ -94,9 +98,27 @@ impl Layout {
         self.checkers.iter().chain(makers).chain(&self.validators)
     }
 
+    /// Whether it has inputs that are in no file.
+    pub(super) fn makes_inputs(&self) -> bool {
+        !self.generators.is_empty() || !self.fixed_generators.is_empty() || self.has_no_input
+    }
+
+    /// Such a folder needs no stored input, so `week3.txt` may as well be its statement.
+    fn leave_out_guessed_inputs(&mut self) {
+        let BytePairs { pairs, warnings, .. } = &mut self.stored;
+        for pair in pairs.extract_if(.., |pair| pair.is_a_guess()) {
+            warnings.push(format!("{}: skipped; if it is an input, end its name in .in", pair.id));
+        }
+    }
+
+    /// A test's group is named from the source that was given, which may lie above or below `data`.
     pub(super) fn rules_of(&self, test: &Test) -> &GroupRules {
-        let own = self.rules_by_group.iter().find(|(group, _)| test.group.as_ref() == Some(group));
-        own.map_or(&self.usual_rules, |(_, rules)| rules)
+        let Some(own) = test.group.as_deref().map(Path::new) else { return &self.usual_rules };
+        let groups = || self.rules_by_group.iter().map(|(group, rules)| (Path::new(group), rules));
+        let found = groups()
+            .find(|(group, _)| own.ends_with(group))
+            .or_else(|| groups().find(|(group, _)| group.ends_with(own)));
+        found.map_or(&self.usual_rules, |(_, rules)| rules)
     }
 
     pub(super) fn new(kind: FolderKind, stored: BytePairs) -> Self {
@@ -138,7 +160,6 @@ impl Layout {
     fn of_testcase_ac(top: &TopLevel) -> Result<Self, String> {
         let metadata = YamlFile::read(&top.folder.join("metadata.yaml"))?;
         let mut layout: Self = Self { kind: FolderKind::TestcaseAc, ..Self::of_plain(top)? };
-        top.add_named_testcases(&mut layout.stored);
         layout.title = metadata.yaml["title"].as_str().map(String::from);
         if let Some(milliseconds) = metadata.number(&["timeLimitMs"])? {
             layout.limits.cpu_time = Duration::from_secs_f64(milliseconds / 1e3);
@@ -163,6 +184,10 @@ impl Layout {
             layout.fixed_generators.push((program, answer));
         }
         layout.validators = top.programs(|name| stem(name) == "validator").collect();
+        layout.stored.warnings.retain(|warning| !warning.starts_with("singlegen"));
+        if layout.makes_inputs() {
+            layout.leave_out_guessed_inputs();
+        }
 
         let fixed = layout.fixed_generators.iter_mut().map(|(program, _)| program);
         let makers = layout.generators.iter_mut().chain(fixed).chain(&mut layout.reference);
@@ -215,6 +240,12 @@ impl TopLevel {
         self.folder.join(name).is_file()
     }
 
+    /// Read as plain pairs, its tests would be mixed with others', and go without their checker.
+    fn problem_within(&self) -> Option<&String> {
+        let manifests = ["problem.yaml", "metadata.yaml"];
+        self.names.iter().find(|name| manifests.iter().any(|it| self.has(&format!("{name}/{it}"))))
+    }
+
     fn file(&self, name: &str) -> Option<SourceFile> {
         self.has(name).then(|| SourceFile::lone(&self.folder.join(name)))
     }
@@ -239,20 +270,6 @@ impl TopLevel {
         match self.names.iter().find(|name| is_checker(&name.to_lowercase())) {
             Some(name) if checker.is_none() => Err(format!("its {name} is in no known language")),
             _ => Ok(checker),
-        }
-    }
-
-    /// testcase.ac also takes a file for an input if its name only starts with `testcase`.
-    fn add_named_testcases(&self, stored: &mut BytePairs) {
-        stored.warnings.retain(|warning| !warning.starts_with("singlegen"));
-        let paired: HashSet<PathBuf> = stored.paired_paths().collect();
-        for name in &self.names {
-            let path = self.folder.join(name);
-            let is_input = name.starts_with("testcase") && !name.contains(".out");
-            if is_input && !paired.contains(&path) && Language::of(&path).is_none() {
-                let id = name.strip_suffix(".txt").unwrap_or(name);
-                stored.pairs.extend(self.file(name).map(|input| BytePair::unanswered(id, input)));
-            }
         }
     }
 }

@@ -38,6 +38,9 @@ const LEAST_OWN_MEMORY_MIB: u64 = 2048;
 /// The most that an input, an answer or a program's output may take.
 const MOST_BYTES: usize = 128 << 20;
 
+const SETTINGS_FILES: &[&str] =
+    &["metadata.yaml", "problem.yaml", "problem.xml", "domjudge-problem.ini", ".timelimit"];
+
 /// The exit codes with which a testlib checker finds fault with an output. 3 is its own failure.
 const TESTLIB_WRONG: &[i32] = &[1, 2, 4, 7, 8];
 const ICPC_ACCEPTED: i32 = 42;
@@ -101,10 +104,15 @@ impl ProblemFolder {
         !self.layout.generators.is_empty()
     }
 
+    pub(crate) fn can_make_cases(&self) -> bool {
+        self.has_generator() && self.layout.reference.is_some()
+    }
+
     /// The files that the problem is made of, none of which an output should replace.
     pub fn files(&self) -> Vec<PathBuf> {
         let programs = self.layout.programs().flat_map(OwnProgram::files);
-        programs.chain(self.layout.stored.paths()).collect()
+        let settings = SETTINGS_FILES.iter().map(|name| self.path.join(name));
+        programs.chain(settings).chain(self.layout.stored.paths()).collect()
     }
 
     /// The files and folders in it that hold no student's solution.

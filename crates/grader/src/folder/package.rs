@@ -59,7 +59,9 @@ impl Layout {
             layout.validators.extend(programs_in(&folder.join(name)).into_iter().flatten());
         }
         let mut checkers = Vec::new();
-        if is_of_kind("custom") {
+        // Only the legacy format has to ask for its validators.
+        let version = manifest.yaml["problem_format_version"].as_str();
+        if is_of_kind("custom") || version.is_some_and(|it| !it.starts_with("legacy")) {
             checkers = programs_in(&folder.join("output_validators"));
         }
         if folder.join("output_validator").is_dir() {

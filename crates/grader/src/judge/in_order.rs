@@ -189,17 +189,24 @@ pub(super) fn stress(
     let seed = settings.seed.unwrap_or_else(new_seed);
     let stage = control.begin(Stage::Stress, None);
     let start = Instant::now();
-    let fresh_case = |index: usize| Arc::clone(problem).fresh_case(seed, index as u64);
-    let run = |index| {
+    // A generator may ignore its seed, so a case that has failed is kept and never made again.
+    let failed_cases = Mutex::new(HashMap::new());
+    let run = |index: usize| {
         if start.elapsed() >= time {
             return Ok(None);
         }
-        let Some(case) = fresh_case(index)? else { return Ok(None) };
+        let Some(case) = Arc::clone(problem).fresh_case(seed, index as u64)? else {
+            return Ok(None);
+        };
         stage.advance(1, 1);
-        runners.run_case(program, &case).map(Some)
+        let result = runners.run_case(program, &case)?;
+        if result.is_failure() {
+            lock(&failed_cases).insert(index, case);
+        }
+        Ok(Some(result))
     };
-    let run_on = |index, result: &mut RunResult| match fresh_case(index)?.map(|case| case.test) {
-        Some(Ok(test)) => runners.run_on(program, &test, result),
+    let run_on = |index, result: &mut RunResult| match lock(&failed_cases).get(&index) {
+        Some(ListedCase { test: Ok(test), .. }) => runners.run_on(program, test, result),
         _ => Ok(()),
     };
     let mut results = run_until_failures(1, run, run_on)?;
@@ -207,7 +214,7 @@ pub(super) fn stress(
     let passed = results.iter().filter(|result| result.verdict == Verdict::Accepted).count();
     let mut failure = None;
     if let Some(result) = failed
-        && let Some(case) = fresh_case(results.len())?
+        && let Some(case) = lock(&failed_cases).remove(&results.len())
     {
         let case = Arc::new(ListedCase { id: format!("stress-{seed}/{}", case.id), ..case });
         failure = Some(JudgedCase { case, result });

@@ -19,3 +19,4 @@ pub(crate) use case_files::CaseFiles;
 pub(crate) use listing::{Listing, list};
 pub(crate) use litter::KEPT_MARK;
 pub use new_names::{NewCase, NewCaseNames};
+pub(crate) use sorting::has_input_name;

@@ -2,7 +2,7 @@
 //!
 //! A file's name decides where it can. Only a file of doubtful name is opened, and told by its start.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use compact_str::CompactString;
@@ -12,7 +12,7 @@ use super::answers::{Among, AnswerIndex};
 use super::case_files::{CaseFiles, Pair};
 use super::markers::{Evidence, Name, Role};
 use crate::fault::{Fault, FaultKind};
-use crate::files::path::{extension, file_name, natural_order, sort_by_path};
+use crate::files::path::{extension, file_name, folder, natural_order, sort_by_path};
 use crate::files::{CaseFile, Content, Form, Skip, Skipped, SourceFile, is_named_as_archive};
 use crate::tables::{self, NO_INPUT_COLUMN, is_named_as_table, workbook};
 use crate::text::{self, Lines};
@@ -50,7 +50,7 @@ pub(super) fn case_files_among(
 
 /// The same for the files of any problem, which only their names can tell apart.
 ///
-/// An input is marked as one, or has an answer. Where none is marked, any numbered file is an input.
+/// An input is named as one, or has an answer. Where none is named so, any numbered file is an input.
 pub(super) fn byte_files_among(
     mut files: Vec<SourceFile>,
     prefix: String,
@@ -64,24 +64,42 @@ pub(super) fn byte_files_among(
         let path = &files[place].path;
         file_name(path).contains(|letter: char| letter.is_ascii_digit()) && !has_table_name(path)
     };
-    let has_marked_input = marks.iter().any(|mark| mark.role == Role::Input);
+    let is_named =
+        |place: usize| marks[place].role == Role::Input || has_input_name(&files[place].path);
+    let has_named_input = (0..files.len()).any(is_named);
     let mut taken = vec![false; files.len()];
-    let mut pairs = Vec::new();
+    let mut pairs = namesakes(&index);
+    for place in pairs.iter().flat_map(|pair| pair.answer.into_iter().chain([pair.input])) {
+        taken[place] = true;
+    }
     for role in [Role::Input, Role::Unmarked] {
-        let inputs: Vec<usize> = (0..files.len()).filter(|&it| marks[it].role == role).collect();
+        let is_waiting = |&place: &usize| marks[place].role == role && !taken[place];
+        let inputs: Vec<usize> = (0..files.len()).filter(is_waiting).collect();
         let answers = index.pair(inputs.len(), |number| &files[inputs[number]].path, &mut taken);
         for (input, answer) in inputs.into_iter().zip(answers) {
-            if role == Role::Input || answer.is_some() || !has_marked_input && is_numbered(input) {
+            if is_named(input) || answer.is_some() || !has_named_input && is_numbered(input) {
                 taken[input] = true;
                 pairs.push(Pair { input, answer, form: Form::Text });
             }
         }
     }
+    let is_lone_answer = |place: usize, taken: &[bool]| {
+        let has_input = || {
+            let key = Name::of(&files[place].path).key;
+            index.places_under(&key).any(|other| taken[other])
+        };
+        marks[place].role.is_answer() && !taken[place] && !has_input()
+    };
+    // In `in/no_answer.txt` and `testcase_wrong_answer.txt` the marker is only a word of the name.
+    let is_misread = |&place: &usize| is_lone_answer(place, &taken) && is_named(place);
+    let inputs: Vec<usize> = (0..files.len()).filter(is_misread).collect();
+    inputs.iter().for_each(|&input| taken[input] = true);
+    let answers = index.pair(inputs.len(), |number| &files[inputs[number]].path, &mut taken);
+    let pair = |(input, answer)| Pair { input, answer, form: Form::Text };
+    pairs.extend(inputs.into_iter().zip(answers).map(pair));
+
     for place in (0..files.len()).filter(|&place| !taken[place]) {
-        let key = Name::of(&files[place].path).key;
-        let is_lone_answer =
-            marks[place].role.is_answer() && !index.places_under(&key).any(|other| taken[other]);
-        if is_lone_answer && is_numbered(place) {
+        if is_lone_answer(place, &taken) && is_numbered(place) {
             skipped.with_warning(&files[place].path, "an answer with no input");
         } else {
             skipped.quietly();
@@ -89,6 +107,45 @@ pub(super) fn byte_files_among(
     }
     pairs.sort_by_key(|pair| pair.input);
     CaseFiles::new(index.files, pairs, prefix)
+}
+
+/// Whether the path alone shows that its file may be an input of any problem.
+pub(crate) fn has_input_name(path: &str) -> bool {
+    let Name { role, evidence, .. } = Name::of(path);
+    if evidence == Evidence::Extension || role == Role::Input {
+        return role == Role::Input;
+    }
+    // testcase.ac takes a file for an input if its name only starts so.
+    let name = file_name(path);
+    let is_testcase = name.starts_with("testcase") && !name.contains(".out");
+    (is_testcase || Name::of(folder(path)).role == Role::Input) && !has_table_name(path)
+}
+
+/// The files of one name in a folder of inputs and in one of answers, as `in/no_answer.txt` and
+/// `out/no_answer.txt` are. A marker that both names have tells neither from the other.
+fn namesakes(index: &AnswerIndex) -> Vec<Pair> {
+    let mut inputs = Vec::new();
+    let mut answers = HashMap::new();
+    for (place, file) in index.files.iter().enumerate() {
+        if index.marks[place].evidence == Evidence::Extension {
+            continue;
+        }
+        let Name { role, key, .. } = Name::of(folder(&file.path));
+        let key = (key, file_name(&file.path));
+        match role {
+            Role::Input => inputs.push((key, place)),
+            Role::Answer(marker) => {
+                let best = answers.entry(key).or_insert((marker, place));
+                *best = (marker, place).min(*best);
+            }
+            Role::Unmarked => {}
+        }
+    }
+    let pair = |(key, input)| {
+        let (_, answer) = answers.remove(&key)?;
+        Some(Pair { input, answer: Some(answer), form: Form::Text })
+    };
+    inputs.into_iter().filter_map(pair).collect()
 }
 
 /// `gzip -k` leaves `1.in.gz` beside `1.in`.
