@@ -116,7 +116,8 @@ impl<'a> Gradebook<'a> {
             lang,
         };
         for (place, student) in class.students.iter().enumerate() {
-            let mut work = work.remove(&Some(&*student.name)).unwrap_or_default();
+            let owner = &*class.students[student.represented_by.unwrap_or(place)].name;
+            let mut work = work.get(&Some(owner)).cloned().unwrap_or_default();
             let strays = class.strays.iter().filter(|stray| stray.candidates.contains(&place));
             work.strays = strays.map(|stray| &*stray.path).collect();
             gradebook.add_row(student, &work, &likenesses);
@@ -146,7 +147,7 @@ impl<'a> Gradebook<'a> {
             let name = problem.name();
             let mut tries = work.tries.clone();
             tries.retain(|one| one.judged.is_for(problem));
-            private_notes.extend(likenesses.note(&student.name, &name, &tries));
+            private_notes.extend(likenesses.note(&name, &tries));
             let Some(choice) = Choice::among(&tries) else {
                 marks.push(StudentMark::of_nothing(problem, work.may_hold_more()));
                 continue;
@@ -186,7 +187,7 @@ fn rounded(marks: f64) -> f64 {
 }
 
 /// All that one student has handed in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct StudentWork<'a> {
     tries: Vec<Try<'a>>,
     left_out: Vec<&'a LeftOut>,
@@ -255,9 +256,9 @@ impl<'a> Try<'a> {
 /// The one of a student's solutions to a problem that counts.
 struct Choice<'a> {
     counted: Try<'a>,
-    /// The solutions in all.
-    tries: usize,
-    /// Those that no later try has replaced.
+    /// The solutions that a later try has replaced.
+    replaced: usize,
+    /// Those among which the best counts.
     latest: usize,
     /// Whether one of those has another score.
     has_rival: bool,
@@ -271,6 +272,7 @@ impl<'a> Choice<'a> {
             tries.iter().any(|other| other.submission.attempt.replaces(&one.submission.attempt))
         };
         let mut latest: Vec<&Try<'a>> = tries.iter().filter(|one| !is_replaced(one)).collect();
+        let replaced = tries.len() - latest.len();
         // A file that says which problem it is for outranks one that only passes its first cases.
         if latest.iter().any(|one| !one.submission.is_on_trial()) {
             latest.retain(|one| !one.submission.is_on_trial());
@@ -282,7 +284,7 @@ impl<'a> Choice<'a> {
         let counted = **latest.iter().min_by_key(rank)?;
         Some(Self {
             counted,
-            tries: tries.len(),
+            replaced,
             latest: latest.len(),
             has_rival: latest.iter().any(|one| one.points() != counted.points()),
         })

@@ -19,8 +19,8 @@ pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
     if solution.is_on_trial() {
         notes.push(note("note-placed").with("file", file_name(&solution.own_path)));
     }
-    if choice.latest < choice.tries {
-        notes.push(note("note-latest").counting("count", choice.tries));
+    if choice.replaced > 0 {
+        notes.push(note("note-latest").counting("count", choice.replaced + choice.latest));
     }
     if choice.latest > 1 {
         notes.push(note("note-best").counting("count", choice.latest));
@@ -49,12 +49,12 @@ pub(super) fn of_unused(work: &StudentWork<'_>, is_missing: bool) -> Vec<Message
         tries.retain(|one| one.judged.problem().is_none() && one.submission.assigned == assigned);
         tries.iter().map(|one| file_name(&one.submission.own_path)).collect::<Vec<_>>()
     };
-    let of_others = [left_out(Reason::OtherProblem), unplaced(Assigned::TrialDespiteNumber)];
     let mut notes = Vec::new();
     for (names, id, is_told) in [
         (left_out(Reason::NoProblem), "note-no-problem", true),
         (unplaced(Assigned::Trial), "note-unplaced", true),
-        (of_others.concat(), "note-other-problem", is_missing),
+        (unplaced(Assigned::TrialDespiteNumber), "note-other-problem", true),
+        (left_out(Reason::OtherProblem), "note-other-problem", is_missing),
         (left_out(Reason::UnknownLanguage), "note-unknown-language", is_missing),
         (left_out(Reason::Unused), "note-unused", is_missing),
     ] {
@@ -111,7 +111,8 @@ impl<'a> Likenesses<'a> {
     }
 
     /// The note on a student's tries at one problem, if any is the same as a classmate's.
-    pub(super) fn note(&self, student: &str, problem: &str, tries: &[Try<'_>]) -> Option<Message> {
+    pub(super) fn note(&self, problem: &str, tries: &[Try<'_>]) -> Option<Message> {
+        let student = tries.first()?.submission.student()?;
         let alike = tries.iter().filter_map(|one| self.0.get(&fingerprint(one)?)).flatten();
         let mut others: Vec<&str> = alike.copied().filter(|&other| other != student).collect();
         others.sort_unstable();

@@ -7,7 +7,7 @@ use ladderpipe_runner::Program;
 use crate::error::Error;
 use crate::problem::{AnyProblem, CaseSets, Cases, ListedCase};
 use crate::running::Runners;
-use crate::solutions::Submission;
+use crate::solutions::{Assigned, Submission};
 
 /// A solution is for the problem on which it passes this many of the first cases.
 const FIRST_CASES: usize = 5;
@@ -35,9 +35,11 @@ impl<'a> Placing<'a> {
             let first_line = error.to_string().lines().next().unwrap_or_default().to_owned();
             Error::Unplaced(first_line.trim_end_matches(':').into())
         })?;
+        // A student's only program is not to lose its marks to a date or an id in its name.
+        let needs_one = solution.assigned == Assigned::TrialDespiteNumber && candidates.len() == 1;
         let mut passed = Vec::new();
         for cases in candidates {
-            if self.passes_first_cases(program, cases)? {
+            if self.passes_first_cases(program, cases, needs_one)? {
                 passed.push(cases);
             }
         }
@@ -63,11 +65,17 @@ impl<'a> Placing<'a> {
         [ListedCase { id: "-".into(), label: String::new(), test }].into_iter().collect()
     }
 
-    fn passes_first_cases(&self, program: &Program, cases: &Cases) -> Result<bool, Error> {
+    /// Whether it passes all of them, or any if it `needs_one`.
+    fn passes_first_cases(
+        &self,
+        program: &Program,
+        cases: &Cases,
+        needs_one: bool,
+    ) -> Result<bool, Error> {
         let mut has_passed_one = false;
         for test in cases.tests().take(FIRST_CASES) {
             let result = self.runners.run(program, test)?;
-            if result.is_failure() {
+            if result.is_failure() && !needs_one {
                 return Ok(false);
             }
             has_passed_one |= result.verdict == Verdict::Accepted;

@@ -3,16 +3,16 @@
 //! A file is never judged on a problem because its neighbours are. They can only keep it from being
 //! judged: where some paths name their problems, one that names none may be any script.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use ladderpipe_core::Problem;
 use ladderpipe_io::natural_order;
 
 use super::FinderSettings;
-use super::listing::{Item, folder_and_file, solution_name};
+use super::listing::{Item, folder_and_file, solution_name, without_extension};
 use super::problems::{KnownProblems, Naming};
-use super::students::Class;
+use super::students::{Class, Rule};
 use super::submissions::Reason;
 
 /// What is to be done with an item.
@@ -58,6 +58,7 @@ impl<'a> Assignment<'a> {
             };
             assignment.namings.push(naming.or_else(|| of_root.clone()));
         }
+        assignment.pass_over_folders_of_several();
         let sources = items.iter().zip(&assignment.namings).filter(|(item, _)| item.is_source());
         let mut named: Vec<String> = sources.filter_map(|(_, it)| assignment.set(it)).collect();
         named.retain(|name| !assignment.problems.contains(name));
@@ -65,6 +66,26 @@ impl<'a> Assignment<'a> {
         named.dedup();
         assignment.problems.extend(named);
         assignment
+    }
+
+    /// A folder that holds another problem's solution is a year's or a day's, such as `2023` or
+    /// `1012`, though the library has a problem of that number.
+    fn pass_over_folders_of_several(&mut self) {
+        let mut held: HashMap<&str, HashSet<Naming>> = HashMap::new();
+        for (item, naming) in self.items.iter().zip(&self.namings) {
+            for (end, _) in item.name.match_indices('/').filter(|_| naming.is_known()) {
+                held.entry(&item.name[..end]).or_default().insert(naming.clone());
+            }
+        }
+        for (item, naming) in self.items.iter().zip(&mut self.namings) {
+            let ends = item.name.rmatch_indices('/').map(|(end, _)| &item.name[..end]);
+            let mut places = [without_extension(&item.name)].into_iter().chain(ends);
+            let named_by = places.find(|it| self.known.in_name(folder_and_file(it).1) == *naming);
+            let holds_several = named_by.and_then(|it| held.get(it)).is_some_and(|it| it.len() > 1);
+            if holds_several && naming.is_known() && self.known.chosen_in(&item.name) != *naming {
+                *naming = Naming::Nothing;
+            }
+        }
     }
 
     /// The problem that is named, if it is to be judged. Given problems shut out all others but a
@@ -133,10 +154,17 @@ impl<'a> Assignment<'a> {
             scopes.entry(scope).or_default().push(place);
         }
         let mut assigned = vec![Assigned::OwnCases; self.items.len()];
+        let is_repository = !matches!(class.rule, Rule::Download(_))
+            && self.namings.iter().any(|naming| *naming != Naming::Nothing);
         for places in scopes.values() {
             let sources: Vec<usize> =
                 places.iter().copied().filter(|&place| self.items[place].is_source()).collect();
-            let unnamed = self.of_unnamed(&sources, class.is_sure);
+            let mut unnamed = self.of_unnamed(&sources, class.is_sure);
+            // A member of a study group may call all their solutions by titles that we do not know.
+            let mut programs = sources.iter().filter(|&&place| self.items[place].is_program());
+            if is_repository && matches!(unnamed, Assigned::To(_)) && programs.nth(1).is_some() {
+                unnamed = Assigned::Trial;
+            }
             let may_be_misread = self.settings.is_class && self.has_only_numbers(&sources);
             for &place in places {
                 let (item, naming) = (&self.items[place], &self.namings[place]);

@@ -88,7 +88,7 @@ pub(super) fn claims(
     known: &KnownProblems,
 ) -> Option<(CourseSystem, Vec<Option<Claim>>)> {
     let mut uploads: Vec<Option<Upload<'_>>> = paths.iter().map(|it| Upload::in_path(it)).collect();
-    if !could_be_from_canvas(&uploads, known) {
+    if !could_be_from_canvas(items, &uploads, known) {
         for upload in &mut uploads {
             upload.take_if(|upload| upload.system == CourseSystem::Canvas);
         }
@@ -100,19 +100,16 @@ pub(super) fn claims(
     }
     let users = blackboard_users(items, &uploads);
     let claim = |upload: &Upload<'_>| claim_of(upload, &users, known);
-    let mut claims: Vec<_> = uploads.iter().map(|upload| upload.as_ref().map(claim)).collect();
-
-    // Files called `hw_3_20231234_kim.c` look like the uploads of one student called `hw`.
-    let names: HashSet<&str> = claims.iter().flatten().map(|claim| &*claim.name).collect();
-    if system == CourseSystem::Canvas && names.len() == 1 {
-        claims.iter_mut().flatten().for_each(|claim| claim.may_be_several = true);
-    }
-    Some((system, claims))
+    Some((system, uploads.iter().map(|upload| upload.as_ref().map(claim)).collect()))
 }
 
-/// A person may call a file `kim_15684_10_dfs.py` too. In a real download an id has one name, and
-/// the ids are not all problems.
-fn could_be_from_canvas(uploads: &[Option<Upload<'_>>], known: &KnownProblems) -> bool {
+/// People call their files `kim_15684_10_dfs.py` and `hw_3_20231234_kim.c` too. In a real download an
+/// id has one name, the ids are not all problems, and rival first uploads are not all under one name.
+fn could_be_from_canvas(
+    items: &[Item],
+    uploads: &[Option<Upload<'_>>],
+    known: &KnownProblems,
+) -> bool {
     let of_canvas = || uploads.iter().flatten().filter(|it| it.system == CourseSystem::Canvas);
     let mut names = HashMap::new();
     let has_one_name = |upload: &Upload<'_>| {
@@ -122,7 +119,21 @@ fn could_be_from_canvas(uploads: &[Option<Upload<'_>>], known: &KnownProblems) -
     let has_no_problem = |upload: &Upload<'_>| {
         !known.chosen_in(&format!("{} {}", upload.part("id"), upload.part("upload"))).is_known()
     };
-    of_canvas().all(has_one_name) && of_canvas().any(has_no_problem)
+    let students: HashSet<[&str; 2]> =
+        of_canvas().map(|it| [it.part("name"), it.part("anonymous")]).collect();
+    let mut first_uploads = items.iter().zip(uploads).filter_map(|(item, upload)| {
+        let upload = upload.as_ref()?;
+        let is_first = !CANVAS_SUFFIX.is_match(upload.part("file"));
+        (is_first && item.is_program()).then_some(upload)
+    });
+    let mut by_problem = HashMap::new();
+    let has_rival = |upload: &Upload<'_>| {
+        let name = upload.parts[0].to_owned();
+        *by_problem.entry(known.chosen_in(upload.part("file"))).or_insert(name.clone()) != name
+    };
+    of_canvas().all(has_one_name)
+        && of_canvas().any(has_no_problem)
+        && (students.len() > 1 || !first_uploads.any(has_rival))
 }
 
 /// The user in each `TITLE_user`. Both may have a `_`, so the user is the one that the receipt has

@@ -36,7 +36,7 @@ impl From<Problem> for ProblemName {
 }
 
 /// What a path says of its problem.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Naming {
     Known(String),
     /// A problem that we do not have.
@@ -104,7 +104,10 @@ impl KnownProblems {
         if names().any(is_another_site) {
             return Naming::Other;
         }
-        let mut namings = names().map(|name| self.in_name(name));
+        let own_names = names().zip(names().skip(1).chain([""])).filter(|&(name, folder)| {
+            number_and_title(folder).is_none_or(|(_, title)| title != name)
+        });
+        let mut namings = own_names.map(|(name, _)| self.in_name(name));
         namings.find(|naming| *naming != Naming::Nothing).unwrap_or_default()
     }
 
@@ -120,11 +123,15 @@ impl KnownProblems {
             return only_one(&self.chosen, name).map_or(Naming::Nothing, Naming::Known);
         }
         let name = &without_dates(name);
+        let name = number_and_title(name).map_or(&**name, |(number, _)| number);
+        let named = only_one(&self.library, name);
+        // A number that follows a problem's may be its title, as in `12100_2048`.
+        let first = self.other_numbers(name).first().map(|place| &name[place.clone()]);
         let rest = blanked(name, self.library.find(name).into_iter().map(|it| it.place));
-        if !self.other_numbers(&rest).is_empty() {
+        if !self.other_numbers(&rest).is_empty() && first != named.as_deref() {
             return Naming::Other;
         }
-        only_one(&self.library, name).map_or(Naming::Nothing, Naming::Known)
+        named.map_or(Naming::Nothing, Naming::Known)
     }
 
     /// Where the problem that a name holds stands in it.
@@ -176,6 +183,13 @@ fn without_dates(name: &str) -> String {
     blanked(name, dates.map(|date| date[0].clone()))
 }
 
+/// BaekjoonHub calls a folder by both, and its file by the title alone: `1924. 2007년/2007년.py`.
+fn number_and_title(folder: &str) -> Option<(&str, &str)> {
+    let (number, title) = folder.split_once('.')?;
+    let is_numbered = numbers(number).first() == Some(&(0..number.len()));
+    (is_numbered && title.starts_with(char::is_whitespace)).then(|| (number, title.trim()))
+}
+
 fn is_another_site(name: &str) -> bool {
     let first_word = words(name).into_iter().next().map_or("", |place| &name[place]);
     OTHER_SITES.iter().any(|site| site.eq_ignore_ascii_case(first_word))
@@ -203,9 +217,15 @@ mod tests {
             ("15684/BOJ_2580.java", "other"),
             ("2021/35224. New/a.py", "other"),
             ("SWEA/D3/1000. foo/a.py", "other"),
+            ("1001.\u{2005}2021년/2021년.py", "1001"),
+            ("1001. 2048 (Easy)/2048 (Easy).py", "1001"),
+            ("1924. 2021년/2021년.py", "other"),
+            ("BOJ_1000_2048.java", "1000"),
+            ("2021_1000.py", "nothing"),
             ("summary.c", "nothing"),
             ("week10_01.py", "nothing"),
             ("2021-08-07/a.py", "nothing"),
+            ("2021. 08. 07/a.py", "nothing"),
             ("15684_17070/a.py", "nothing"),
             ("파이프 옮기기 (2).py", "nothing"),
             ("20231234/0412/115684.py", "nothing"),

@@ -16,6 +16,8 @@ use crate::error::Error;
 
 /// Moodle's worksheet has `Participant 123` here.
 const MOODLE_IDS: &[&str] = &["identifier", "식별자", "고유번호"];
+/// It has this column only if its students hand in as groups.
+const MOODLE_GROUPS: &[&str] = &["group", "그룹", "모둠"];
 /// The headings of ids, squeezed. The first that a roster has is the one that the gradebook shows,
 /// so those by which course systems name their downloads come first.
 #[rustfmt::skip]
@@ -52,6 +54,8 @@ pub struct Roster {
     by_main_id: Dictionary<usize>,
     by_id: Dictionary<usize>,
     by_name: Dictionary<usize>,
+    /// The members of each of Moodle's groups.
+    pub(super) by_group: Dictionary<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +70,7 @@ pub(crate) struct Person {
 #[derive(Default)]
 struct Columns {
     moodle_id: Option<usize>,
+    moodle_group: Option<usize>,
     ids: Vec<usize>,
     /// The whole name, or the family name and the given one.
     names: Vec<usize>,
@@ -81,6 +86,7 @@ impl Columns {
         let parts = [first(FAMILY_NAMES), first(GIVEN_NAMES)].into_iter().flatten().collect();
         Self {
             moodle_id: first(MOODLE_IDS),
+            moodle_group: first(MOODLE_IDS).and(first(MOODLE_GROUPS)),
             ids: [all(MOODLE_IDS), all(IDS)].concat(),
             names: first(NAMES).map_or(parts, |whole| vec![whole]),
         }
@@ -93,7 +99,7 @@ impl Columns {
         let columns = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).filter(used);
         let (ids, names): (Vec<usize>, Vec<usize>) =
             columns.partition(|&column| filled().all(|row| has_digit(cell(row, column))));
-        (ids.len() <= 1 && names.len() <= 1).then_some(Self { moodle_id: None, ids, names })
+        (ids.len() <= 1 && names.len() <= 1).then_some(Self { ids, names, ..Self::default() })
     }
 
     fn count(&self) -> usize {
@@ -155,6 +161,7 @@ impl Roster {
             by_main_id: Dictionary::default(),
             by_id: Dictionary::default(),
             by_name: Dictionary::default(),
+            by_group: Dictionary::default(),
         };
         roster.add_people(rows, &columns);
         if roster.people.is_empty() { Err(refused("lists nobody")) } else { Ok(roster) }
@@ -191,6 +198,7 @@ impl Roster {
             }
             self.people[person].rows.push(place);
             self.add_spellings(person, &name, &ids);
+            self.by_group.add(columns.moodle_group.map_or("", |it| cell(row, it)), person);
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Student {
     pub(crate) may_be_several: bool,
     /// Their rows in the roster.
     pub(crate) rows: Vec<usize>,
+    /// The place of the member of their group who stands for all as the owner of its files.
+    pub(crate) represented_by: Option<usize>,
 }
 
 /// A hand-in that is from nobody on the roster, or may be from several.
@@ -225,6 +227,15 @@ impl Class {
             hand_ins.iter().map(|it| roster.candidates(&it.name, it.id.as_deref())).collect();
         let mut people = Vec::new();
         for (claim, (candidates, is_by_id)) in hand_ins.iter().zip(&matches) {
+            // The number in a group's name is the group's own, and may be anybody's as well.
+            if let members @ [first, ..] = roster.by_group.get(&claim.name) {
+                for &member in members {
+                    self.students[member].take_over(claim);
+                    self.students[member].represented_by = Some(*first);
+                }
+                people.push(Some(*first));
+                continue;
+            }
             // Two ids are two people, though the roster may have only one of that name.
             let has_rival = hand_ins.iter().zip(&matches).any(|(other, (others, _))| {
                 others == candidates && other.id.is_some() && other.id != claim.id

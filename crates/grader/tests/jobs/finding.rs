@@ -98,6 +98,7 @@ fn each_entry_at_the_top_is_a_student() {
         &["kim_15684/a.py", "lee_15684/a.py", "lee_17070/a.py"],
         &["알고리즘_과제3_kim.py", "알고리즘_과제3_lee.py"],
         &["1반_15684_kim_제출.py", "1반_15684_lee_제출.py"],
+        &["hw_3_2026_kim.py", "hw_3_2026_lee.py"],
         &["algo-hw3-kim/a.py", "algo-hw3-lee/a.py"],
         &["download/all/kim/Main.java", "download/all/lee/Main.java", "download/index.html"],
         &["download/kim/Main.java", "download/lee/"],
@@ -160,6 +161,8 @@ fn students_whose_names_are_alike_stay_apart() {
         students(&["CS101_HW3_20991111.py", "CS101_HW3_20992222.py"]),
         ["20991111", "20992222"]
     );
+    assert_eq!(students(&["hw_3_20991111_a.py", "hw_3_20992222_a.py"]), ["20991111", "20992222"]);
+    assert_eq!(students(&["kim_3_2099_a.py", "kim_3_2100_a-1.py", "kim_3_2101_17070.py"]), ["kim"]);
     for ending in [".py", "_15684.py"] {
         let names = ["kim_1234", "kim_5678", "lee_4321"];
         let files = names.map(|name| format!("{name}{ending}"));
@@ -378,6 +381,24 @@ fn a_librarys_problems_are_known_by_their_names_and_the_rest_are_counted() {
         [
             "skipped 2 solutions of 2 problems that cannot be judged: 1000 (it has no reference), hello (it is interactive)"
         ]
+    );
+}
+
+#[test]
+fn a_folder_that_holds_other_problems_is_no_problem_of_the_library() {
+    let finder = Finder::new().library(["1000", "1012", "2023"]);
+    let names = ["1000/a.py", "1012/1000.py", "1012/뱀.py", "2023/3/1012/a.py", "2023/3/연구소.py"];
+    assert_eq!(
+        solutions(finder, &names),
+        ["1000 1000/a.py", "1000 1012/1000.py", "1012 2023/3/1012/a.py"]
+    );
+}
+
+#[test]
+fn a_members_solutions_under_unknown_titles_are_only_tried_on_the_given_problem() {
+    assert_eq!(
+        solutions(class(), &["a/사다리 조작.py", "b/뱀.py", "b/연구소.py", "c/main.py"]),
+        ["15684 a/사다리 조작.py", "? b/뱀.py", "? b/연구소.py", "15684 c/main.py"]
     );
 }
 

@@ -31,7 +31,7 @@ score-of-nothing = Score: 0 of 100, since there is no solution to this problem.
 score-to-come = There is no score yet: your teacher has to look at this first.
 feedback-total = Total: { $total } of 100, the mean of { $problems } problems.
 
-note-placed = { $problem }: { $file } does not name this problem, but passes its first cases
+note-placed = { $problem }: { $file } does not name this problem, but is placed by the first cases that it passes
 note-unplaced = not marked, since the path names no problem and the first cases of each fail: { $files }
 note-several = { $problem }: { $count } solutions with different marks may be several people's; say where the students are, as in --students '**/{"{"}student{"}"}.*', or --students '{"{"}student{"}"}/' if the best is to count
 note-stray = { $file } may be theirs

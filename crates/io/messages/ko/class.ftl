@@ -19,7 +19,7 @@ score-of-nothing = 점수: 100점 만점에 0점. 이 문제의 풀이가 없습
 score-to-come = 아직 점수가 없습니다. 선생님이 먼저 확인해야 합니다.
 feedback-total = 총점: 100점 만점에 { $total }점 (문제 { $problems }개의 평균)
 
-note-placed = { $problem }: { $file }에는 이 문제의 이름이 없지만, 첫 테스트들을 통과해 이 문제로 채점했습니다
+note-placed = { $problem }: { $file }에는 이 문제의 이름이 없지만, 첫 테스트의 결과를 보고 이 문제로 채점했습니다
 note-unplaced = 경로에 문제 이름이 없고 어느 문제의 첫 테스트도 통과하지 못해 채점하지 않은 파일: { $files }
 note-several = { $problem }: 점수가 다른 풀이 { $count }개가 여러 사람의 것일 수 있습니다. --students '**/{"{"}student{"}"}.*'처럼 학생의 위치를 알려 주세요. 가장 좋은 풀이를 반영하려면 --students '{"{"}student{"}"}/'
 note-stray = { $file } 파일이 이 학생의 것일 수 있습니다

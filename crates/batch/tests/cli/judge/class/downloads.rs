@@ -69,6 +69,36 @@ fn moodle_gets_back_its_worksheet_and_a_zip_of_feedback() {
 
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
+fn each_member_of_a_moodle_group_gets_its_mark_whoever_has_its_number() {
+    let desk = download(&[
+        ("Team A_102_assignsubmission_file/main.c", RIGHT),
+        ("Team B_assignsubmission_file/main.c", TWO_THIRDS),
+    ]);
+    let people = "Participant 101,Kim,Team A\nParticipant 102,Lee,Team B\n\
+        Participant 103,Oh,Team A\nParticipant 104,Yu,Team C\n";
+    desk.write("sheet.csv", format!("Identifier,Full name,Group\n{people}"));
+    mark(&desk, "all.zip --roster sheet.csv --feedback back.zip").exits(1);
+    assert_eq!(
+        cells(&desk, "student total id note"),
+        ["Kim|100|101|", "Lee|66|102|", "Oh|100|103|", "Yu|0|104|no source file was handed in"]
+    );
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes(&desk, "back.zip"))).unwrap();
+    assert!(zip.by_name("Team A_102_assignsubmission_file/Oh.html").is_ok());
+}
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
+fn a_number_in_the_name_of_a_students_only_program_costs_no_marks() {
+    let desk = download(&[
+        ("Kim_1_assignsubmission_file/10312_hw.c", TWO_THIRDS),
+        ("Lee_2_assignsubmission_file/BOJ_2580.c", SEVEN),
+    ]);
+    mark(&desk, "all.zip").exits(1);
+    assert_eq!(cells(&desk, "17070_verdict total"), ["WA|66", "MISSING|0"]);
+}
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
 fn canvas_gets_back_its_export_whatever_it_has_called_the_files() {
     let uuid = "c1ae0b7d-5123-4a0f-9b1c-7d0e2f6a8b3c";
     let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));

@@ -77,7 +77,7 @@ fn a_guess_scores_little_a_crash_adds_nothing_and_one_mistake_costs_less() {
     ]);
     desk.run("judge class --problem 15684 --time-limit 30 --gradebook g.csv").exits(1);
     let scores: Vec<u8> =
-        cells(&desk, "15684_score").iter().map(|it| it.parse().unwrap()).collect();
+        cells(&desk, "15684_score").iter().map(|it| it.parse::<u8>().unwrap()).collect();
     assert!(matches!(scores[..], [0, _, ..25, 0, 25..100]) && scores[1] <= scores[2], "{scores:?}");
 }
 
