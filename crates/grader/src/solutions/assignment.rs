@@ -23,7 +23,7 @@ pub(crate) enum Assigned {
     OwnCases,
     /// It names no problem, and goes to the one whose first cases it passes.
     Trial,
-    /// The same for a student's only program, whose number may be a date or a course's code.
+    /// The same for a program whose number may be a date or an id. Failing that it is another problem's.
     TrialDespiteNumber,
     LeftOut(Reason),
 }
@@ -154,8 +154,9 @@ impl<'a> Assignment<'a> {
             scopes.entry(scope).or_default().push(place);
         }
         let mut assigned = vec![Assigned::OwnCases; self.items.len()];
-        let is_repository = !matches!(class.rule, Rule::Download(_))
-            && self.namings.iter().any(|naming| *naming != Naming::Nothing);
+        let is_download = matches!(class.rule, Rule::Download(_));
+        let is_repository =
+            !is_download && self.namings.iter().any(|naming| *naming != Naming::Nothing);
         for places in scopes.values() {
             let sources: Vec<usize> =
                 places.iter().copied().filter(|&place| self.items[place].is_source()).collect();
@@ -165,7 +166,7 @@ impl<'a> Assignment<'a> {
             if is_repository && matches!(unnamed, Assigned::To(_)) && programs.nth(1).is_some() {
                 unnamed = Assigned::Trial;
             }
-            let may_be_misread = self.settings.is_class && self.has_only_numbers(&sources);
+            let may_be_misread = self.may_be_misread(&sources, is_download);
             for &place in places {
                 let (item, naming) = (&self.items[place], &self.namings[place]);
                 let is_meant = !class.is_sure
@@ -176,6 +177,9 @@ impl<'a> Assignment<'a> {
                     }
                     Naming::Nothing if is_meant => self.of_unnamed(&[], false),
                     Naming::Nothing => unnamed.clone(),
+                    Naming::Other if may_be_misread && is_download && self.problems.len() > 1 => {
+                        Assigned::Trial
+                    }
                     Naming::Other if may_be_misread => Assigned::TrialDespiteNumber,
                     _ => self
                         .set(naming)
@@ -214,18 +218,15 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    /// Whether a student's work is a program or so for each given problem, all under numbers that
-    /// we do not know, as `hw_1229.c` is.
-    fn has_only_numbers(&self, sources: &[usize]) -> bool {
-        let programs = |naming: Naming| {
-            let named = sources.iter().filter(move |&&place| self.namings[place] == naming);
-            named.filter(|&&place| self.items[place].is_program())
-        };
+    /// Whether a number that we do not know may be a date or an id, as in `hw_1229.c`. It may if the
+    /// student has no more programs than were set, or has named none in a download.
+    fn may_be_misread(&self, sources: &[usize], is_download: bool) -> bool {
+        let programs = sources.iter().filter(|&&place| self.items[place].is_program());
+        let names_none = sources.iter().all(|&place| !self.namings[place].is_known());
         let given = self.settings.given.len();
-        given > 0
-            && sources.iter().all(|&place| !self.namings[place].is_known())
-            && programs(Naming::Nothing).next().is_none()
-            && programs(Naming::Other).nth(given).is_none()
+        self.settings.is_class
+            && given > 0
+            && (programs.count() <= given || is_download && names_none)
     }
 }
 

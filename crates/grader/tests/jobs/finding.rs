@@ -431,6 +431,10 @@ fn the_numbers_of_students_and_uploads_are_no_problems() {
         ["? kim/hw_1229.py"]
     );
     assert_eq!(solutions(finder().class(true), &["10312.py", "10313.py"]).len(), 2);
+    let names = ["kim/10312_17070.py", "kim/10312_hw2.py", "lee/17070.py"];
+    assert_eq!(solutions(class().problem(Problem::Pipe), &names)[1], "? kim/10312_hw2.py");
+    let download = ["kim_1_20_10312_a.py", "kim_1_21_10312_b.py", "lee_2_22_a.py"];
+    assert_eq!(solutions(class(), &download).len(), 3);
 }
 
 #[test]
