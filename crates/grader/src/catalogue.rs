@@ -188,7 +188,7 @@ impl Catalogue {
             0 => "none".into(),
             count => some_of(&names[..count.min(NAMES_SHOWN)], count),
         };
-        Error::Refused(format!("{error}\nThe problems of this run{origin}: {known}"))
+        Error::Refused(format!("{error}. The problems of this run{origin}: {known}"))
     }
 
     /// Opens the problems of these solutions, and lists the user's own cases. The solutions to a

@@ -118,7 +118,9 @@ fn a_package_is_graded_by_each_groups_flags_from_any_of_its_folders() {
 fn a_library_that_is_given_wrongly_is_named() {
     let desk = Desk::with(&[("top/boj/1000/metadata.yaml", ""), ("1000.py", "")]);
     desk.run("judge 1000.py --problem top/boj").exits(2).tells("give it as --problems");
-    desk.run("judge 1000.py --problems top").exits(2).tells("subfolder of top is one: boj");
+    desk.run("judge 1000.py --problems top")
+        .exits(2)
+        .tells(". The problems of this run, where each subfolder of top is one: boj");
     let mut command = desk.command("judge 1000.py");
     let said = Said::from(command.env("LADDERPIPE_PROBLEMS", "gone").output().unwrap());
     said.exits(2).tells("LADDERPIPE_PROBLEMS names gone");
