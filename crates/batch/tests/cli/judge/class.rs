@@ -166,11 +166,15 @@ fn a_second_run_inside_the_class_finds_the_same_students() {
 #[test]
 fn a_bad_output_is_refused_before_anything_is_judged() {
     let desk = Desk::with(&[("15684/kim.rs", PRINTS_ZERO), ("f/kim.html", "my own page")]);
-    desk.run("judge 15684 --gradebook g.pdf").exits(2).tells("must end in .xlsx, .csv or .tsv");
-    desk.run("judge 15684 --feedback f").exits(2).tells("kim.html");
-    desk.run("judge 15684 --feedback 15684/kim.rs").exits(2).tells("kim.rs");
-    desk.run("judge 15684 --gradebook g.csv -o g.csv").exits(2).tells("two outputs");
-    desk.run("judge 15684 --gradebook g.csv --max-failures 1").exits(2).tells("needs every case");
+    desk.run("judge 15684 --sandbox off --gradebook g.pdf")
+        .exits(2)
+        .tells("must end in .xlsx, .csv or .tsv");
+    desk.run("judge 15684 --sandbox off --feedback f").exits(2).tells("kim.html");
+    desk.run("judge 15684 --sandbox off --feedback 15684/kim.rs").exits(2).tells("kim.rs");
+    desk.run("judge 15684 --sandbox off --gradebook g.csv -o g.csv").exits(2).tells("two outputs");
+    desk.run("judge 15684 --sandbox off --gradebook g.csv --max-failures 1")
+        .exits(2)
+        .tells("needs every case");
     assert_eq!(desk.names(), ["15684", "f"]);
     assert_eq!(desk.read("f/kim.html"), "my own page");
 }

@@ -246,7 +246,7 @@ fn a_bad_roster_or_upload_is_refused_before_anything_is_judged() {
         ("--roster list.csv --upload up.csv --out-of 0", "above 0"),
         ("--students '*.c'", "needs {student}"),
     ] {
-        mark(&desk, &format!("class {flags}")).exits(2).tells(cause);
+        mark(&desk, &format!("class --sandbox off {flags}")).exits(2).tells(cause);
     }
     assert_eq!(
         desk.names(),
