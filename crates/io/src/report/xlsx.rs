@@ -230,10 +230,6 @@ impl Encoder for Xlsx {
     }
 }
 
-thread_local! {
-    static IS_IN_LIBRARY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
-}
-
 /// The library panics if it cannot write its temporary file, as on a full disk. That is no bug, so
 /// it becomes an error, and is not printed as a panic.
 fn with_temporary_file<T>(
@@ -244,14 +240,12 @@ fn with_temporary_file<T>(
     SILENCED.call_once(|| {
         let print = panic::take_hook();
         panic::set_hook(Box::new(move |about| {
-            if !IS_IN_LIBRARY.get() {
+            if !about.location().is_some_and(|place| place.file().contains("rust_xlsxwriter")) {
                 print(about);
             }
         }));
     });
-    IS_IN_LIBRARY.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_IN_LIBRARY.set(false);
     let cause = match outcome {
         Ok(Ok(done)) => return Ok(done),
         Ok(Err(error)) => error.to_string(),
