@@ -71,7 +71,7 @@ fn a_table_that_a_spreadsheet_has_open_is_kept() {
     let mut options = File::options();
     let _open =
         options.write(true).share_mode(SHARED_FOR_READING).open(desk.path("r.csv")).unwrap();
-    desk.run("solve 1.in -o r.csv").exits(2).tells("cannot write r.csv");
+    desk.run("solve 1.in -o r.csv --force").exits(2).tells("cannot write r.csv");
     assert_eq!(desk.read("r.csv"), "old");
     assert_eq!(desk.names(), ["1.in", "r.csv"]);
 }
