@@ -8,9 +8,11 @@ and Python, and runs on Linux.
 import argparse
 import csv
 import io
+import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Mapping
@@ -65,6 +67,7 @@ class Mark:
 
 
 RIGHT = Mark("AC", range(100, 101), "")
+UNKNOWN = Mark("INVALID", range(0))
 MISSING = Mark("MISSING", range(1), "")
 CONSTANT = Mark("WA", range(1))
 UNBUILT = Mark("CE", range(1))
@@ -139,8 +142,8 @@ def hand_ins(own: Callable[[str], str]) -> list[HandIn]:
         ),
         HandIn({"": ""}, note="no source file"),
         HandIn({"15684.hwp": "HWP"}, note="15684.hwp"),
-        HandIn({"hw.zip": b"PK\x03\x04 cut short"}, note="hw.zip"),
-        HandIn({"hw.7z": b"7z"}, note="hw.7z"),
+        HandIn({"hw.zip": b"PK\x03\x04 cut short"}, UNKNOWN, UNKNOWN, note="hw.zip"),
+        HandIn({"hw.7z": b"7z"}, UNKNOWN, UNKNOWN, note="hw.7z"),
         HandIn({"Main.c": pipe}, pipe=RIGHT, note="does not name"),
         HandIn({"{id}_91_15684.cpp": ladder}, RIGHT, is_from_canvas=True),
         HandIn({"LATE_{id}_92_17070.c": pipe}, pipe=RIGHT, note="late", is_from_canvas=True),
@@ -178,9 +181,10 @@ def write_download(path: Path, course: dict[str, HandIn]) -> None:
 
 def is_as_expected(row: dict[str, str], hand_in: HandIn) -> bool:
     def has(problem: int, mark: Mark) -> bool:
+        score = row[f"{problem}_score"]
         return (
             row[f"{problem}_verdict"] == mark.verdict
-            and int(row[f"{problem}_score"]) in mark.scores
+            and (int(score) in mark.scores if score else not mark.scores)
             and mark.mistake in (None, row[f"{problem}_mistake"])
         )
 
@@ -202,9 +206,12 @@ def main() -> int:
     command = (
         "judge download.zip --gradebook grades.csv --feedback feedback -o report.html --lang en"
     )
-    start = time.monotonic()
-    subprocess.run([options.binary.resolve(), *command.split()], cwd=options.folder, check=False)
-    seconds = time.monotonic() - start
+    words = [options.binary.resolve(), *command.split()]
+    with tempfile.TemporaryDirectory() as empty_cache:
+        os.environ["LADDERPIPE_CACHE"] = empty_cache
+        start = time.monotonic()
+        subprocess.run(words, cwd=options.folder, check=False)
+        seconds = time.monotonic() - start
 
     with (options.folder / "grades.csv").open(encoding="utf-8-sig") as gradebook:
         rows = list(csv.DictReader(gradebook))

@@ -240,7 +240,8 @@ fn the_other_commands_say_that_they_know_only_the_built_in_problems() {
     for command in ["audit sum", "export sum", "gen", "explain sum/1.in", "bench"] {
         desk.run(&format!("{command} --problem sum")).exits(2).tells("only the built-in problems");
     }
-    let said = desk.run("judge --run cat --cases sum --sandbox off").exits(2).tells("--problem FOLDER");
+    let said =
+        desk.run("judge --run cat --cases sum --sandbox off").exits(2).tells("--problem FOLDER");
     assert_eq!((said.out.as_str(), said.err.lines().count()), ("", 1));
     desk.run("grade sum").exits(2).tells("--problem FOLDER");
     desk.run("grade sum --problem sum").exits(2).tells("no reference solution");

@@ -202,9 +202,11 @@ impl StudentWork<'_> {
             one.judged.problem().is_none()
                 && one.submission.assigned != Assigned::TrialDespiteNumber
         };
+        let is_closed =
+            |file: &&LeftOut| matches!(file.reason, Reason::Unreadable(_) | Reason::Unopened(_));
         !self.strays.is_empty()
             || self.tries.iter().any(is_unplaced)
-            || self.left_out.iter().any(|file| matches!(file.reason, Reason::Unreadable(_)))
+            || self.left_out.iter().any(is_closed)
     }
 }
 

@@ -16,6 +16,15 @@ fn a_folder_that_may_hold_several_students_has_no_mark_until_a_pattern_says() {
 
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
+fn an_archive_that_cannot_be_opened_earns_no_zero() {
+    let desk =
+        class_of(&[("kim/a.c", RIGHT), ("lee/hw.7z", "7z"), ("oh/hw.zip", "PK\x03\x04 cut")]);
+    mark(&desk, "class").exits(2);
+    assert_eq!(cells(&desk, "17070_verdict total"), ["AC|100", "INVALID|", "INVALID|"]);
+}
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
 fn the_highest_try_counts() {
     let desk = class_of(&[("kim@a.b_9_handin.c", RIGHT), ("kim@a.b_10_handin.c", TWO_THIRDS)]);
     mark(&desk, "class --students '{student}@*_{try}_handin.*'").exits(1);
