@@ -24,7 +24,7 @@ use self::score::Score;
 pub use self::upload::Upload;
 use crate::judge::{Judged, Judgement};
 use crate::problem::AnyProblem;
-use crate::solutions::{Assigned, LeftOut, Reason, Student, Submission, Submissions};
+use crate::solutions::{Assigned, Attempt, LeftOut, Reason, Student, Submission, Submissions};
 use crate::tally::Tally;
 
 /// The marks of a class.
@@ -148,7 +148,8 @@ impl<'a> Gradebook<'a> {
             let mut tries = work.tries.clone();
             tries.retain(|one| one.judged.is_for(problem));
             private_notes.extend(likenesses.note(&name, &tries));
-            let Some(choice) = Choice::among(&tries) else {
+            let choice = Choice::among(&tries).filter(|it| !work.may_replace(it.counted));
+            let Some(choice) = choice else {
                 marks.push(StudentMark::of_nothing(problem, work.may_hold_more()));
                 continue;
             };
@@ -198,15 +199,25 @@ struct StudentWork<'a> {
 impl StudentWork<'_> {
     /// Whether a solution may be among what we could not read or place, so that none earns no zero.
     fn may_hold_more(&self) -> bool {
-        let is_unplaced = |one: &Try<'_>| {
+        !self.strays.is_empty() || self.unknown_tries().next().is_some()
+    }
+
+    /// Whether what we could not read or place is a later try, which may be the one that counts.
+    fn may_replace(&self, earlier: Try<'_>) -> bool {
+        self.unknown_tries().any(|attempt| attempt.replaces(&earlier.submission.attempt))
+    }
+
+    /// The try of each file that we could not read or place.
+    fn unknown_tries(&self) -> impl Iterator<Item = &Attempt> {
+        let is_unplaced = |one: &&Try<'_>| {
             one.judged.problem().is_none()
                 && one.submission.assigned != Assigned::TrialDespiteNumber
         };
         let is_closed =
-            |file: &&LeftOut| matches!(file.reason, Reason::Unreadable(_) | Reason::Unopened(_));
-        !self.strays.is_empty()
-            || self.tries.iter().any(is_unplaced)
-            || self.left_out.iter().any(is_closed)
+            |file: &LeftOut| matches!(file.reason, Reason::Unreadable(_) | Reason::Unopened(_));
+        let unplaced = self.tries.iter().filter(is_unplaced).map(|one| &one.submission.attempt);
+        let closed = self.left_out.iter().filter(move |file| is_closed(file));
+        unplaced.chain(closed.map(|file| &file.attempt))
     }
 }
 

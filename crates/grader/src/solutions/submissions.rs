@@ -156,6 +156,7 @@ pub(crate) struct LeftOut {
     /// Its path as its student knows it.
     pub(crate) own_path: String,
     pub(crate) student: Option<String>,
+    pub(crate) attempt: Attempt,
     pub(crate) reason: Reason,
 }
 
@@ -198,12 +199,10 @@ impl Submissions {
         self.problems.retain(|name| name != problem);
         self.unjudgeable.push(format!("{problem} ({reason})"));
         let dropped = self.found.extract_if(.., |it| it.problem_name() == Some(problem));
-        self.left_out.extend(dropped.map(|Submission { name, own_path, student, .. }| LeftOut {
-            name,
-            own_path,
-            student,
-            reason: Reason::Unjudgeable,
-        }));
+        for Submission { name, own_path, student, attempt, .. } in dropped {
+            let reason = Reason::Unjudgeable;
+            self.left_out.push(LeftOut { name, own_path, student, attempt, reason });
+        }
         self.warnings.extend(self.unjudgeable_warning());
     }
 
@@ -318,6 +317,7 @@ impl Sorting<'_> {
                 name,
                 own_path,
                 student: self.student(place),
+                attempt: owner.claim.attempt.clone(),
                 reason,
             });
         }

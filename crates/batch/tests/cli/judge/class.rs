@@ -104,7 +104,7 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
         ]),
     );
     desk.run("judge all.zip --gradebook g.csv --feedback f -o r.html")
-        .exits(1)
+        .exits(2)
         .tells("5 students × 2 problems");
     assert_eq!(desk.names(), ["all.zip", "f", "g.csv", "r.html"]);
 
@@ -113,12 +113,12 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
         "student,15684_verdict,15684_score,15684_mistake,15684_time_ms,15684_solution,17070_verdict,"
     ));
     assert_eq!(book.column("student"), ["<do>", "'=Bae", "Ahn", "cho", "은"]);
-    assert_eq!(book.column("15684_verdict"), ["WA", "MISSING", "MISSING", "MISSING", "MISSING"]);
-    assert_eq!(book.column("15684_score"), ["0"; 5]);
-    assert_eq!(book.column("17070_verdict"), ["WA", "AC", "AC", "WA", "MISSING"]);
-    let scores: Vec<u8> =
-        book.column("17070_score").iter().map(|it| it.parse::<u8>().unwrap()).collect();
-    assert!(matches!(scores[..], [0, 100, 100, ..100, 0]), "{scores:?}");
+    assert_eq!(book.column("15684_verdict"), ["WA", "MISSING", "MISSING", "MISSING", "INVALID"]);
+    assert_eq!(book.column("15684_score"), ["0", "0", "0", "0", ""]);
+    assert_eq!(book.column("17070_verdict"), ["WA", "AC", "AC", "WA", "INVALID"]);
+    let scores: Vec<Option<u8>> =
+        book.column("17070_score").iter().map(|it| it.parse().ok()).collect();
+    assert!(matches!(scores[..], [Some(0), Some(100), Some(100), Some(..100), None]), "{scores:?}");
     assert_eq!(book.column("17070_mistake")[3], "diagonal-past-wall");
     let notes = book.column("note");
     assert_eq!(notes[2], "17070: same code as =Bae, but for comments and spacing");
@@ -129,7 +129,7 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
     assert!(page.contains("diagonal-past-wall") && page.contains("<svg"));
     assert!(!desk.read("f/Ahn.html").contains("Bae"));
     assert!(!desk.read("f/_do_.html").contains("<do>"));
-    assert!(desk.read("f/은.html").contains("MISSING"));
+    assert!(desk.read("f/은.html").contains("INVALID"));
 
     let report = desk.read("r.html");
     assert!(report.contains(">15684, 17070 · 20"));

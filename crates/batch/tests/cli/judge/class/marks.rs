@@ -25,6 +25,19 @@ fn an_archive_that_cannot_be_opened_earns_no_zero() {
 
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
+fn an_earlier_try_does_not_count_for_a_later_one_that_cannot_be_opened() {
+    let desk = class_of(&[
+        ("kim_v1.c", TWO_THIRDS),
+        ("kim_v2.7z", "7z"),
+        ("lee_v1.7z", "7z"),
+        ("lee_v2.c", TWO_THIRDS),
+    ]);
+    mark(&desk, "class --students '{student}_v{try}.*'").exits(2);
+    assert_eq!(cells(&desk, "17070_verdict total"), ["INVALID|", "WA|66"]);
+}
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
 fn the_highest_try_counts() {
     let desk = class_of(&[("kim@a.b_9_handin.c", RIGHT), ("kim@a.b_10_handin.c", TWO_THIRDS)]);
     mark(&desk, "class --students '{student}@*_{try}_handin.*'").exits(1);

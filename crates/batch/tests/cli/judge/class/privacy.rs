@@ -40,14 +40,14 @@ fn a_link_is_followed_only_within_its_students_files() {
         ln -s draft.c own/main.c && tar cf ../class.tar kim mate own",
     )
     .exits(0);
-    mark(&desk, "class --feedback pages").exits(1).tells("is a link");
+    mark(&desk, "class --feedback pages").exits(2).tells("is a link");
     assert_eq!(
         cells(&desk, "student 17070_verdict"),
-        ["file|MISSING", "folder|MISSING", "kim|AC", "mate|MISSING", "own|AC"]
+        ["file|INVALID", "folder|INVALID", "kim|AC", "mate|INVALID", "own|AC"]
     );
     desk.shell("grep -r PRIVATE pages g.csv").exits(1);
-    mark(&desk, "class.tar").exits(1);
-    assert_eq!(cells(&desk, "17070_verdict"), ["AC", "MISSING", "AC"]);
+    mark(&desk, "class.tar").exits(2);
+    assert_eq!(cells(&desk, "17070_verdict"), ["AC", "INVALID", "AC"]);
     let said = desk.run("judge class --problem 17070 --cases cases.csv").exits(0);
     assert!(!said.err.contains("PRIVATE"));
 }
