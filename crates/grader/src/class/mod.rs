@@ -24,7 +24,7 @@ use self::score::Score;
 pub use self::upload::Upload;
 use crate::judge::{Judged, Judgement};
 use crate::problem::AnyProblem;
-use crate::solutions::{Assigned, Attempt, LeftOut, Reason, Student, Submission, Submissions};
+use crate::solutions::{Assigned, Attempt, LeftOut, Student, Submission, Submissions};
 use crate::tally::Tally;
 
 /// The marks of a class.
@@ -213,10 +213,8 @@ impl StudentWork<'_> {
             one.judged.problem().is_none()
                 && one.submission.assigned != Assigned::TrialDespiteNumber
         };
-        let is_closed =
-            |file: &LeftOut| matches!(file.reason, Reason::Unreadable(_) | Reason::Unopened(_));
         let unplaced = self.tries.iter().filter(is_unplaced).map(|one| &one.submission.attempt);
-        let closed = self.left_out.iter().filter(move |file| is_closed(file));
+        let closed = self.left_out.iter().filter(|file| file.reason.obstacle().is_some());
         unplaced.chain(closed.map(|file| &file.attempt))
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn of_unused(work: &StudentWork<'_>, is_missing: bool) -> Vec<Message
         }
     }
     for file in &work.left_out {
-        if let Reason::Unopened(cause) | Reason::Unreadable(cause) = &file.reason {
+        if let Some(cause) = file.reason.obstacle() {
             let note = Message::new("note-unopened").with("file", file_name(&file.own_path));
             notes.push(note.with("cause", cause));
         }

@@ -177,6 +177,16 @@ pub(crate) enum Reason {
     Unreadable(String),
 }
 
+impl Reason {
+    /// Why we could not look into the file, if that is what left it out.
+    pub(crate) fn obstacle(&self) -> Option<&str> {
+        match self {
+            Self::Unopened(cause) | Self::Unreadable(cause) => Some(cause),
+            _ => None,
+        }
+    }
+}
+
 impl Submissions {
     /// The names of the problems to judge them on, each once. In a class those are all that were
     /// given, whether or not anybody has solved them.
@@ -259,7 +269,7 @@ impl Submissions {
             }
         }
         for LeftOut { name, reason, .. } in &self.left_out {
-            if let Reason::Unopened(cause) | Reason::Unreadable(cause) = reason {
+            if let Some(cause) = reason.obstacle() {
                 self.warnings.push(format!("skipped {name}: {cause}"));
             }
         }

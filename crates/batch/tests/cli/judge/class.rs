@@ -116,9 +116,9 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
     assert_eq!(book.column("15684_verdict"), ["WA", "MISSING", "MISSING", "MISSING", "INVALID"]);
     assert_eq!(book.column("15684_score"), ["0", "0", "0", "0", ""]);
     assert_eq!(book.column("17070_verdict"), ["WA", "AC", "AC", "WA", "INVALID"]);
-    let scores: Vec<Option<u8>> =
-        book.column("17070_score").iter().map(|it| it.parse().ok()).collect();
-    assert!(matches!(scores[..], [Some(0), Some(100), Some(100), Some(..100), None]), "{scores:?}");
+    let mut scores = book.column("17070_score");
+    assert!(scores.remove(3).parse::<u8>().unwrap() < 100);
+    assert_eq!(scores, ["0", "100", "100", ""]);
     assert_eq!(book.column("17070_mistake")[3], "diagonal-past-wall");
     let notes = book.column("note");
     assert_eq!(notes[2], "17070: same code as =Bae, but for comments and spacing");

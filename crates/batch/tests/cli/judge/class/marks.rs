@@ -38,6 +38,15 @@ fn an_earlier_try_does_not_count_for_a_later_one_that_cannot_be_opened() {
 
 #[test]
 #[ignore = "needs gcc; .ci/run runs it"]
+fn an_earlier_try_does_not_count_for_a_later_one_that_cannot_be_placed() {
+    let desk = class_of(&[("kim/v1/17070.c", RIGHT), ("kim/v2/hw.c", SEVEN)]);
+    desk.write("cases.csv", format!("{CASES}swap,2 1 2 1 1\n"));
+    mark(&desk, "class --problem 15684 --students '{student}/v{try}/'").exits(2);
+    assert_eq!(cells(&desk, "17070_verdict total"), ["INVALID|"]);
+}
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
 fn the_highest_try_counts() {
     let desk = class_of(&[("kim@a.b_9_handin.c", RIGHT), ("kim@a.b_10_handin.c", TWO_THIRDS)]);
     mark(&desk, "class --students '{student}@*_{try}_handin.*'").exits(1);
