@@ -1,12 +1,13 @@
 //! The list of commands. Each command's own flags stand in its file.
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
-use ladderpipe_grader::with_threads;
+use ladderpipe_grader::{Lang, with_threads};
 
 use crate::commands::{
     audit, bench, completions, diff, explain, export, generate, judge, solve_and_grade,
 };
 use crate::exit::Exit;
+use crate::flags::one_of;
 use crate::{ui, wildcards};
 
 /// A parallel batch solver and offline judge for Baekjoon 15684 (ladder) and 17070, 17069 (pipe)
@@ -52,6 +53,12 @@ struct GlobalFlags {
     /// Show no progress and no summary
     #[arg(short, long, global = true)]
     quiet: bool,
+    /// Show every row on a terminal, and name every skipped file
+    #[arg(short, long, global = true)]
+    verbose: bool,
+    /// The language of messages and pages [default: Korean in a Korean locale]
+    #[arg(long, global = true, env = "LADDERPIPE_LANG", value_parser = one_of(Lang::ALL.into(), Lang::code))]
+    lang: Option<Lang>,
     /// When to use colour; NO_COLOR turns `auto` off
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -67,7 +74,9 @@ impl Arguments {
     }
 
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
-        ui::set_up(self.global.color, self.global.quiet);
+        let GlobalFlags { color, quiet, verbose, lang, .. } = self.global;
+        let of_locale = || Lang::of_locale(&sys_locale::get_locale().unwrap_or_default());
+        ui::set_up(color, quiet, verbose, lang.unwrap_or_else(of_locale));
         let threads = self.global.jobs.map_or(0, usize::from);
         with_threads(threads, || match self.command {
             Command::Solve(flags) => solve_and_grade::solve(&flags),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ladderpipe_grader::{
-    Answers, Cap, ChosenProblem, Engine, FolderSettings, Grader, Lang, Problem, ReadOptions,
-    Sandbox, Task,
+    Answers, Cap, ChosenProblem, Engine, FolderSettings, Grader, Problem, ReadOptions, Sandbox,
+    Task,
 };
 
 use crate::{interrupt, supervisor, ui};
@@ -133,20 +133,6 @@ impl SolvingFlags {
             .cap(self.search.max_added)
             .timeout(self.search.timeout)
             .witness(self.witness)
-    }
-}
-
-/// The language of explanations.
-#[derive(clap::Args)]
-pub(crate) struct LangFlags {
-    /// The language of explanations and pictures [default: Korean in a Korean locale]
-    #[arg(long, env = "LADDERPIPE_LANG", value_parser = one_of(Lang::ALL.into(), Lang::code))]
-    lang: Option<Lang>,
-}
-
-impl LangFlags {
-    pub(crate) fn chosen(&self) -> Lang {
-        self.lang.unwrap_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()))
     }
 }
 

@@ -35,7 +35,6 @@ mod recipe;
 mod shrink;
 mod solver;
 mod suite;
-mod wording;
 
 pub use answer::{Answer, NotAnAnswer};
 pub use case::{Case, Kind};
@@ -51,4 +50,3 @@ pub use problem::{OutOfBounds, Problem, Statement, UnknownProblem};
 pub use shrink::{Probe, shrink};
 pub use solver::{Cap, Engine, Solution, Solver};
 pub use suite::{fill, suite};
-pub use wording::{counted, grouped, is_invisible, quoted, visible};

@@ -8,8 +8,8 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::wording::quoted;
 use crate::{Case, Kind, ladder, pipe};
+use ladderpipe_messages::quoted;
 
 impl Case {
     /// Reads a case from its header line, and a line for each rung or row.

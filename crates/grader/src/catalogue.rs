@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ladderpipe_core::Problem;
+use ladderpipe_io::Message;
 use ladderpipe_io::{BytePairs, ReadOptions, Reader};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -337,7 +338,7 @@ impl CasePlan {
     }
 
     /// A warning for each problem on which [`Judge::stress`](crate::Judge::stress) would try nothing.
-    pub fn warnings_for_stress(&self) -> Vec<String> {
+    pub fn warnings_for_stress(&self) -> Vec<Message> {
         let warning = |folder: &Arc<ProblemFolder>| {
             format!(
                 "--stress tries nothing on {}; it needs a generator and a reference, such as \
@@ -345,7 +346,11 @@ impl CasePlan {
                 folder.path().display()
             )
         };
-        self.folders().filter(|folder| !folder.can_make_cases()).map(warning).collect()
+        self.folders()
+            .filter(|folder| !folder.can_make_cases())
+            .map(warning)
+            .map(Message::from)
+            .collect()
     }
 
     fn folders(&self) -> impl Iterator<Item = &Arc<ProblemFolder>> {

@@ -198,6 +198,16 @@ pub enum Error {
 }
 
 impl Error {
+    /// What to tell a person, with the cause that the system has given.
+    pub fn message(&self) -> ladderpipe_io::Message {
+        match self {
+            Self::CannotRead { source, .. } | Self::CannotWrite { source, .. } => {
+                format!("{self}: {source}").into()
+            }
+            _ => self.to_string().into(),
+        }
+    }
+
     /// Whether it keeps only one solution from being judged, and not the others.
     pub(crate) fn is_about_one_solution(&self) -> bool {
         matches!(

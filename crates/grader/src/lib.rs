@@ -71,7 +71,7 @@ pub use judge::{Judge, Judged, JudgedCase, Judgement, Stress, Unjudged};
 pub use ladderpipe_core::{Answer, Cap, Case, Engine, Feature, Misstep, Problem};
 #[doc(no_inline)]
 pub use ladderpipe_io::{
-    Answers, BytePairs, Fault, Lang, Picture, ReadOptions, Reader, Verdict, report,
+    Answers, BytePairs, Fault, Lang, Message, Picture, ReadOptions, Reader, Verdict, report,
 };
 #[doc(no_inline)]
 pub use ladderpipe_runner::{Builder, Cancel, Limits, Program, Sandbox};

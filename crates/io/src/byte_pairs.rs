@@ -1,5 +1,6 @@
 //! The inputs of any problem, each with the file of its answer. They are told by their names alone.
 
+use ladderpipe_messages::Message;
 use std::path::{Path, PathBuf};
 
 use crate::fault::Fault;
@@ -32,7 +33,7 @@ pub struct BytePairs {
     /// In natural order.
     pub pairs: Vec<BytePair>,
     /// What the user should know about skipped files.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The number of files that are neither inputs nor answers.
     pub files_skipped: usize,
     /// The archives that the pairs are in, and the answers that are not used.
@@ -57,7 +58,7 @@ impl BytePairs {
             }
         };
         let mut warnings = skipped.warnings;
-        warnings.extend(outputs.iter().flat_map(|outputs| outputs.unused()));
+        warnings.extend(outputs.iter().flat_map(|outputs| outputs.unused()).map(Message::from));
         Ok(Self {
             pairs: (0..case_files.len()).map(pair).collect(),
             warnings,

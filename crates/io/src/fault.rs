@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use ladderpipe_core::{Flaw, Kind, Word, visible};
+use ladderpipe_core::{Flaw, Kind, Word};
+use ladderpipe_messages::{Lang, Message, visible};
 use serde::Serialize;
 
 /// Why a case, an answer or a whole file cannot be used. It displays as `file:line: cause`.
@@ -51,8 +52,8 @@ struct Details {
     line: Option<u64>,
     /// In a workbook, the sheet and the cell.
     cell: Option<String>,
-    cause: String,
-    hint: Option<String>,
+    cause: Message,
+    hint: Option<Message>,
     #[serde(skip)]
     excerpt: Option<Excerpt>,
     /// What the faulty case was taken to be.
@@ -92,7 +93,7 @@ impl Fault {
             file: String::new(),
             line: None,
             cell: None,
-            cause: cause.to_string(),
+            cause: Message::verbatim(cause),
             hint: None,
             excerpt: None,
             problem: None,
@@ -121,7 +122,7 @@ impl Fault {
     }
 
     pub(crate) fn extend_cause(&mut self, more: &str) {
-        self.0.cause.push_str(more);
+        self.0.cause = Message::joined([self.0.cause.clone(), more.into()], "");
     }
 
     pub(crate) fn in_file(mut self, file: &str) -> Self {
@@ -168,7 +169,7 @@ impl Fault {
     }
 
     pub(crate) fn hint(mut self, hint: impl fmt::Display) -> Self {
-        self.0.hint = Some(hint.to_string());
+        self.0.hint = Some(Message::verbatim(hint));
         self
     }
 
@@ -198,8 +199,13 @@ impl Fault {
     }
 
     /// What is wrong, in a sentence.
-    pub fn cause(&self) -> &str {
+    pub fn cause(&self) -> &Message {
         &self.0.cause
+    }
+
+    /// The place and the cause, on one line.
+    pub fn message(&self) -> Message {
+        self.0.cause.clone().about(self.place())
     }
 
     /// What the faulty case was taken to be.
@@ -208,11 +214,12 @@ impl Fault {
     }
 
     /// The message for a person: the faulty line with a caret under it, in ANSI colours.
-    pub fn render(&self) -> String {
-        let hint = self.0.hint.as_deref().map(visible);
+    pub fn render(&self, lang: Lang) -> String {
+        let said = |message: &Message| visible(&message.text(lang)).into_owned();
+        let hint = self.0.hint.as_ref().map(said);
         let place = self.place();
         let origin = Origin::path(visible(&place));
-        let mut message = Group::with_title(Level::ERROR.primary_title(visible(&self.0.cause)));
+        let mut message = Group::with_title(Level::ERROR.primary_title(said(&self.0.cause)));
         if let Some(line) = self.0.line
             && let Some(excerpt) = &self.0.excerpt
         {
@@ -244,14 +251,14 @@ impl Fault {
 impl From<Flaw<'_>> for Fault {
     fn from(flaw: Flaw<'_>) -> Self {
         let mut fault = Self::at(flaw.place, FaultKind::BadCase, flaw.cause);
-        fault.0.hint = flaw.hint;
+        fault.0.hint = flaw.hint.map(Message::from);
         fault
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place(), self.0.cause)
+        self.message().fmt(f)
     }
 }
 

@@ -19,7 +19,7 @@ fn read(mut reader: Reader) -> Vec<Option<Case>> {
                         .err()
                         .into_iter()
                         .chain(in_answer)
-                        .all(|fault| !fault.render().is_empty())
+                        .all(|fault| !fault.render(ladderpipe_io::Lang::Korean).is_empty())
                 );
                 found.push(entry.case.ok().cloned());
             }
@@ -131,7 +131,7 @@ proptest! {
             let path = folder.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(&path, bytes).unwrap();
-            prop_assert!(ResultTable::read(&path).map_or_else(|fault| !fault.render().is_empty(), |table| table.rows().all(|row| !row.id.is_empty())));
+            prop_assert!(ResultTable::read(&path).map_or_else(|fault| !fault.render(ladderpipe_io::Lang::Korean).is_empty(), |table| table.rows().all(|row| !row.id.is_empty())));
         }
         let mut options = ReadOptions::default();
         (options.plan_answer_files, options.keep_inputs) = (true, true);

@@ -44,3 +44,10 @@ pub enum Error {
     #[error("there is no sandbox here: {0}")]
     NoSandbox(String),
 }
+
+impl Error {
+    /// What to tell a person.
+    pub fn message(&self) -> ladderpipe_messages::Message {
+        self.to_string().into()
+    }
+}

@@ -113,7 +113,7 @@ fn report(measured: &Measurements, summary: &Summary) -> Exit {
     ui::warnings(&measured.warnings);
     if measured.invalid_cases > 0 {
         let cases = counted(measured.invalid_cases, "INVALID case");
-        ui::warnings(&[format!("{cases} left out; `solve` names the faults")]);
+        ui::warnings(&[format!("{cases} left out; `solve` names the faults").into()]);
         exit = Exit::Trouble;
     }
     let compared = counted(measured.compared_cases, "case");
@@ -133,7 +133,8 @@ fn report(measured: &Measurements, summary: &Summary) -> Exit {
             "the spread of {} could hide a change as large as the tolerance; measure both runs on \
              a quieter machine, or give a --tolerance above their spread_pct",
             counted(measured.unsure(), "figure")
-        )]);
+        )
+        .into()]);
     }
     if !summary.counts.is_empty() {
         ui::note(format_args!("{}: {}", summary.headline, ui::listed(&summary.counts)));

@@ -54,7 +54,8 @@ fn write_changed_rows(
     let counts = found.counts();
     tables.fill(|table, _| found.write_rows(table))?;
     tables.commit(&counts.summary())?;
-    let warning = |id| format!("the id `{id}` is repeated, so its rows were matched in order");
+    let warning =
+        |id| format!("the id `{id}` is repeated, so its rows were matched in order").into();
     ui::warnings(&found.repeated_ids().map(warning).collect::<Vec<_>>());
     Ok(counts)
 }

@@ -7,7 +7,7 @@ use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
 use ladderpipe_io::OutputKind;
 
 use crate::exit::Exit;
-use crate::flags::{LangFlags, RuleFlags, SearchFlags, is_dash, or_standard_input};
+use crate::flags::{RuleFlags, SearchFlags, is_dash, or_standard_input};
 use crate::output::Outputs;
 use crate::ui;
 
@@ -33,8 +33,6 @@ pub(crate) struct ExplainFlags {
     #[arg(long)]
     by_heading: bool,
     #[command(flatten)]
-    lang: LangFlags,
-    #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     search: SearchFlags,
@@ -54,7 +52,7 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
 
     let case = choose_case(&mut reader, flags.id.as_deref())?;
     let picture = Picture::new(&case, flags.search.max_added, Some(flags.search.timeout))
-        .lang(flags.lang.chosen())
+        .lang(ui::lang())
         .by_heading(flags.by_heading);
 
     ui::warnings(&reader.warnings());

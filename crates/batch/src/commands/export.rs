@@ -119,7 +119,9 @@ pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
     match target {
         ExportTarget::Csv => write_file(flags, &export, &export.to_csv()?)?,
         ExportTarget::Zip(form) => write_file(flags, &export, &export.to_zip(form)?)?,
-        ExportTarget::Folder(form) => warnings.extend(export.write_folder(form, flags.output())?),
+        ExportTarget::Folder(form) => {
+            warnings.extend(export.write_folder(form, flags.output())?.into_iter().map(Into::into))
+        }
     }
 
     ui::warnings(&warnings);

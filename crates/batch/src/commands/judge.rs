@@ -8,7 +8,7 @@ use ladderpipe_grader::{CasePlan, Catalogue, EarlierRun, Finder, Judge, Judgemen
 use ladderpipe_io::OutputKind;
 
 use crate::exit::Exit;
-use crate::flags::{BoundsFlag, FolderFlags, LangFlags, is_dash, seconds};
+use crate::flags::{BoundsFlag, FolderFlags, is_dash, seconds};
 use crate::output::{ClassFlags, JudgementOutput, Outputs, TableFlags, Tables};
 use crate::{interrupt, supervisor, ui};
 
@@ -79,8 +79,6 @@ pub(crate) struct JudgeFlags {
     /// exit with 1 only if one got worse or a new one fails
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    #[command(flatten)]
-    lang: LangFlags,
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
@@ -203,7 +201,9 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         ui::warnings(&plan.warnings_for_stress());
     }
     let judge = flags.judge(&catalogue, &plan);
-    ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
+    ui::warnings(
+        judge.check_sandbox(&solutions.found)?.map(ladderpipe_io::Message::from).as_slice(),
+    );
 
     let mut outputs = match plan.reader() {
         Some(reader) => Outputs::sparing(&flags.cases, reader),
@@ -212,7 +212,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     outputs.spare(plan.files().into_iter().chain(solutions.files()));
     outputs.spare(&flags.baseline);
     outputs.force(flags.tables.is_forced());
-    let lang = flags.lang.chosen();
+    let lang = ui::lang();
     let begin_case = |path| outputs.begin_extra(path, OutputKind::SavedCase);
     let output = JudgementOutput {
         save: flags.save.as_deref().map(begin_case).transpose()?,

@@ -110,7 +110,7 @@ impl ClassFlags {
         if let Some(path) = &self.upload {
             let out_of = self.out_of.unwrap_or(100.0);
             let upload = Upload::new(class, path, self.column.as_deref(), out_of)?;
-            ui::warnings(&upload.notices.iter().map(|it| it.text(lang)).collect::<Vec<_>>());
+            ui::warnings(&upload.notices);
             begun.upload = Some((upload, outputs.begin(path, OutputKind::Upload)?));
         }
         if let Some(path) = &self.feedback {

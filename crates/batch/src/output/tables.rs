@@ -79,8 +79,13 @@ impl TableFlags {
             formats.push(format);
             let is_for_person = format == Format::Table && sink.is_standard_output();
             let terminal = sink.is_terminal();
-            let mut setup =
-                Setup { terminal, colour: is_for_person, bom: self.bom, ..setup.clone() };
+            let mut setup = Setup {
+                lang: ui::lang(),
+                terminal,
+                colour: is_for_person,
+                bom: self.bom,
+                ..setup.clone()
+            };
             if !sink.is_standard_output() {
                 setup.destination = path.display().to_string();
             }
@@ -132,7 +137,8 @@ impl TableFlags {
                 path.display(),
                 extension.display(),
                 names.join(", ")
-            )]);
+            )
+            .into()]);
         }
     }
 }

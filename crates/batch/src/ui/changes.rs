@@ -26,7 +26,7 @@ pub(crate) fn say_counts(counts: &ChangeCounts, old: &Path, new: &Path) {
         warnings(&[format!(
             "{} could not be compared, for a SKIP in either table; `judge -o FILE` goes on after a wrong answer",
             counted(counts.skipped, "row")
-        )]);
+        ).into()]);
     }
     let summary = counts.summary();
     if summary.counts.is_empty() {

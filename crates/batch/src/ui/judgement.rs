@@ -86,7 +86,7 @@ pub(crate) fn judgement_line(judgement: &Judgement, lang: Lang, time: Duration) 
 }
 
 fn how_timed(judgement: &Judgement) -> Option<Message> {
-    let warm_cases = judgement.solutions.iter().map(Judged::warm_cases).sum();
+    let warm_cases: usize = judgement.solutions.iter().map(Judged::warm_cases).sum();
     if warm_cases > 0 {
         return Some(Message::new("judged-warm").counting("count", warm_cases));
     }

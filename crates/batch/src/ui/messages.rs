@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::ColorChoice;
 use ladderpipe_grader::Error;
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{Fault, KeptCopy, grouped, visible};
+use ladderpipe_io::{Fault, KeptCopy, Lang, Message, grouped, visible};
 
 use crate::exit::Exit;
 
@@ -19,7 +20,12 @@ pub(crate) const CUT_SHORT: &str =
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
-pub(crate) fn set_up(color: ColorChoice, quiet: bool) {
+static VERBOSE: AtomicBool = AtomicBool::new(false);
+static LANG: OnceLock<Lang> = OnceLock::new();
+
+pub(crate) fn set_up(color: ColorChoice, quiet: bool, verbose: bool, lang: Lang) {
+    LANG.get_or_init(|| lang);
+    VERBOSE.store(verbose, Relaxed);
     QUIET.store(quiet, Relaxed);
     let choice = match color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
@@ -33,42 +39,52 @@ pub(crate) fn is_quiet() -> bool {
     QUIET.load(Relaxed)
 }
 
+pub(crate) fn is_verbose() -> bool {
+    VERBOSE.load(Relaxed)
+}
+
+/// The language that the user reads.
+pub(crate) fn lang() -> Lang {
+    LANG.get().copied().unwrap_or_default()
+}
+
 /// Our own text, which may be in colour. Users' text in it must have been made visible.
 pub(crate) fn say(text: impl Display) {
     anstream::stderr().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
 /// The same, unless `--quiet`.
-pub(crate) fn note(text: impl Display) {
+pub(crate) fn note(message: impl Into<Message>) {
     if !is_quiet() {
-        say(text);
+        say(message.into().text(lang()));
     }
 }
 
-pub(crate) fn error(text: impl Display) {
-    labelled("error", Tone::Bad, text);
+pub(crate) fn error(message: impl Into<Message>) {
+    labelled("error", Tone::Bad, message.into());
 }
 
 pub(crate) fn fault(fault: &Fault) {
-    say(format_args!("{}\n", fault.render()));
+    say(format_args!("{}\n", fault.render(lang())));
 }
 
-pub(crate) fn warnings(warnings: &[String]) {
-    for warning in warnings.iter().take(MOST_SHOWN) {
-        labelled("warning", Tone::Trouble, warning);
+pub(crate) fn warnings(warnings: &[Message]) {
+    let most_shown = if is_verbose() { usize::MAX } else { MOST_SHOWN };
+    for warning in warnings.iter().take(most_shown) {
+        labelled("warning", Tone::Trouble, warning.clone());
     }
-    if warnings.len() > MOST_SHOWN {
+    if warnings.len() > most_shown {
         labelled(
             "warning",
             Tone::Trouble,
-            format_args!("and {} more", warnings.len() - MOST_SHOWN),
+            format_args!("and {} more", warnings.len() - MOST_SHOWN).into(),
         );
     }
 }
 
 /// Says where the earlier versions of outputs have gone.
 pub(crate) fn kept_copies(kept: &[KeptCopy]) {
-    kept.iter().take(MOST_SHOWN).for_each(note);
+    kept.iter().take(MOST_SHOWN).map(KeptCopy::message).for_each(note);
     if kept.len() > MOST_SHOWN {
         note(format_args!(
             "And {} more, named likewise",
@@ -77,9 +93,9 @@ pub(crate) fn kept_copies(kept: &[KeptCopy]) {
     }
 }
 
-fn labelled(label: &str, tone: Tone, text: impl Display) {
+fn labelled(label: &str, tone: Tone, message: Message) {
     let style = tone.style();
-    say(format_args!("{style}{label}{style:#}: {}", visible(&text.to_string())));
+    say(format_args!("{style}{label}{style:#}: {}", visible(&message.text(lang()))));
 }
 
 /// `35 AC, 1 WA`, in colour.
@@ -119,7 +135,24 @@ pub(crate) fn report_failure(failure: &anyhow::Error) -> Exit {
     } else if let Some(Error::Fault(found)) = failure.downcast_ref() {
         fault(found);
     } else {
-        error(format_args!("{failure:#}"));
+        error(Message::joined(causes_of(failure), ": "));
     }
     Exit::Trouble
+}
+
+/// The chain of causes, as far as the first that speaks for the rest.
+fn causes_of(failure: &anyhow::Error) -> Vec<Message> {
+    let mut causes = Vec::new();
+    for cause in failure.chain() {
+        let whole = (cause.downcast_ref().map(Error::message))
+            .or_else(|| cause.downcast_ref().map(Fault::message))
+            .or_else(|| cause.downcast_ref().map(Message::of_io))
+            .or_else(|| cause.downcast_ref().cloned());
+        if let Some(whole) = whole {
+            causes.push(whole);
+            break;
+        }
+        causes.push(Message::verbatim(cause));
+    }
+    causes
 }

@@ -27,8 +27,8 @@ use serde::Serialize;
 
 use crate::bits::{Bits, has_neighbours, low_bits, ones};
 use crate::parse::{Flaw, Line, Word};
-use crate::wording::{counted, quoted};
 use crate::{Kind, Statement};
+use ladderpipe_messages::{counted, quoted};
 
 pub(crate) const STATEMENT_15684: Statement = Statement {
     number: 15684,

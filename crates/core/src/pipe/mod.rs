@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use crate::bits::{Bits, low_bits};
 use crate::parse::{Flaw, Line, Word};
-use crate::wording::{counted, quoted};
 use crate::{Kind, Statement};
+use ladderpipe_messages::{counted, quoted};
 
 pub(crate) const STATEMENT_17070: Statement = Statement {
     number: 17070,

@@ -75,7 +75,7 @@ impl ProblemAudit {
     }
 
     /// `18 cases catch 9 of 29 known mistakes of 15684`.
-    pub fn headline(&self) -> String {
+    pub fn headline(&self) -> Message {
         let Self { problem, cases, caught, known, .. } = self;
         let verb = if *cases == 1 { "catches" } else { "catch" };
         let cases = counted(*cases, "case");
@@ -85,7 +85,7 @@ impl ProblemAudit {
             let solutions = counted(self.solutions.len(), "wrong solution");
             line += &format!(", and {caught} of your {solutions}");
         }
-        line
+        line.into()
     }
 
     pub(super) fn holes(&self) -> Coverage {

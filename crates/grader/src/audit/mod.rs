@@ -11,6 +11,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Case, Family, Problem, fill};
+use ladderpipe_io::Message;
 use ladderpipe_io::{CaseFile, NewCaseNames, ReadOptions, add_new_files};
 
 pub use self::coverage::ProblemAudit;
@@ -53,7 +54,7 @@ pub struct Auditor {
 struct AuditedCases {
     cases: Vec<LoadedCase>,
     files: Vec<CaseFile>,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 impl Auditor {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ladderpipe_core::Coverage;
+use ladderpipe_io::Message;
 use ladderpipe_io::report::{
     Cell, CoverageSheet, MistakeRow, Row, Setup, Spread, Summary, TableKind, TableWriter,
 };
@@ -27,7 +28,7 @@ pub struct Audit {
     /// The input file of each case that was added.
     pub added: Vec<PathBuf>,
     /// What the user should know about skipped files and lines.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Audit {
@@ -35,7 +36,7 @@ impl Audit {
         mut findings: Vec<AuditFinding>,
         problems: Vec<ProblemAudit>,
         added: Vec<PathBuf>,
-        warnings: Vec<String>,
+        warnings: Vec<Message>,
     ) -> Self {
         for audit in &problems {
             for mut hole in audit.findings() {
@@ -65,12 +66,12 @@ impl Audit {
 
     /// What its table ends with.
     pub fn summary(&self) -> Summary {
-        let lines: Vec<String> = self.problems.iter().map(ProblemAudit::headline).collect();
+        let lines: Vec<String> = self.problems.iter().map(|it| it.headline().to_string()).collect();
         let headline = if lines.is_empty() { "No case is legal".into() } else { lines.join("; ") };
         let of_one_sort = self.findings.chunk_by(|a, b| a.finding == b.finding);
         let counts = of_one_sort.map(|all| (all[0].finding.status(), all.len() as u64)).collect();
         let coverage = self.problems.iter().map(coverage_sheet).collect();
-        Summary { headline, counts, coverage, ..Summary::default() }
+        Summary { headline: headline.into(), counts, coverage, ..Summary::default() }
     }
 }
 

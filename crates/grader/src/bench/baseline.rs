@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Engine, Kind};
+use ladderpipe_io::Message;
 use ladderpipe_io::report::{Status, Tone};
 use ladderpipe_io::{FigureKey, FigureRow, counted, grouped, read_figures};
 use serde::Serialize;
@@ -108,7 +109,7 @@ impl Baseline {
     }
 
     /// A warning for each way in which it was measured otherwise, as far as it tells.
-    pub(super) fn warnings(&self, jobs: &[Job], here: &Conditions) -> Vec<String> {
+    pub(super) fn warnings(&self, jobs: &[Job], here: &Conditions) -> Vec<Message> {
         let mut differences = Vec::new();
         let mut compare = |what: &str, old: fn(&FigureRow) -> Option<&String>, new: &str| {
             if let Some(old) =
@@ -123,7 +124,10 @@ impl Baseline {
         for of_problem in jobs.chunk_by(|one, other| one.problem == other.problem) {
             differences.extend(of_problem.iter().find_map(|job| self.difference_in_cases(job)));
         }
-        differences.iter().map(|difference| format!("the baseline had {difference}")).collect()
+        differences
+            .iter()
+            .map(|difference| format!("the baseline had {difference}").into())
+            .collect()
     }
 
     fn difference_in_cases(&self, job: &Job) -> Option<String> {

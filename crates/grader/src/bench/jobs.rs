@@ -57,7 +57,7 @@ impl SolverSettings {
                 found.warnings.push(format!(
                     "`{engine}` solved none of the first {kind} cases within a second, so it is \
                      not measured on them"
-                ));
+                ).into());
                 continue;
             }
             if engine != Engine::Fast {

@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use fearless_simd::Level;
 use ladderpipe_core::{Cap, Engine, Kind};
+use ladderpipe_io::Message;
 use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableKind, TableWriter};
 use ladderpipe_io::{Verdict, counted};
 use serde::Serialize;
@@ -118,7 +119,7 @@ pub struct Measurements {
     /// What they were measured with.
     pub conditions: Conditions,
     /// What could not be measured, and how the baseline was measured otherwise.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The faulty cases, which were left out.
     pub invalid_cases: u64,
     /// The cases that both engines have answered.
@@ -170,7 +171,7 @@ impl Measurements {
         } else {
             format!("{regressions} in the {compared} of {figures} that the baseline has")
         };
-        Summary { headline, counts, ..Summary::default() }
+        Summary { headline: headline.into(), counts, ..Summary::default() }
     }
 
     fn count_of(&self, pace: Pace) -> usize {

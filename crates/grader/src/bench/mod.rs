@@ -15,6 +15,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Problem};
+use ladderpipe_io::Message;
 use ladderpipe_io::{Reader, counted};
 
 use self::jobs::{JobOnPool, SolverSettings, time_in_turns};
@@ -128,7 +129,7 @@ impl Bench {
         let threads = self.thread_counts();
         let mut found = Measurements {
             conditions: Conditions::here(self.solving.cap),
-            warnings: self.too_many_threads().into_iter().collect(),
+            warnings: self.too_many_threads().into_iter().map(Message::from).collect(),
             invalid_cases: workloads.invalid_cases,
             ..Measurements::default()
         };
@@ -140,7 +141,7 @@ impl Bench {
             jobs.extend(one_thread.install(|| self.solving.jobs(workload, baseline, &mut found)));
         }
         if let Some(baseline) = &self.baseline {
-            found.warnings.extend(baseline.check_overlap(&jobs, &threads)?);
+            found.warnings.extend(baseline.check_overlap(&jobs, &threads)?.map(Message::from));
             found.warnings.extend(baseline.warnings(&jobs, &found.conditions));
         }
 

@@ -48,7 +48,7 @@ pub struct Gradebook<'a> {
     pub students: Vec<StudentRow<'a>>,
     /// What the teacher must settle before the marks are complete: the hand-ins that match nobody
     /// on the roster or several people, and the folders that may hold several students.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
     #[serde(skip)]
     class: &'a Submissions,
     #[serde(skip)]
@@ -107,7 +107,7 @@ impl<'a> Gradebook<'a> {
             work.entry(file.student.as_deref()).or_default().left_out.push(file);
         }
         let likenesses = Likenesses::among(&tries);
-        let doubts = class.strays.iter().map(|it| notes::of_stray(it, &class.students).text(lang));
+        let doubts = class.strays.iter().map(|it| notes::of_stray(it, &class.students));
         let mut gradebook = Self {
             problems: &judgement.problems,
             students: Vec::new(),
@@ -156,7 +156,7 @@ impl<'a> Gradebook<'a> {
             if student.may_be_several && choice.has_rival {
                 let note = Message::new("note-several").with("problem", &name);
                 let note = note.counting("count", choice.latest);
-                self.doubts.push(format!("{}: {}", student.name, note.text(self.lang)));
+                self.doubts.push(format!("{}: {}", student.name, note.text(self.lang)).into());
                 private_notes.push(note);
                 marks.push(StudentMark::of_nothing(problem, true));
                 continue;

@@ -362,6 +362,6 @@ impl ChangeCounts {
             count => counted(count, "regression"),
         };
         let headline = format!("{finding} in {}", counted(self.in_old_run, self.noun));
-        Summary { headline, counts, ..Summary::default() }
+        Summary { headline: headline.into(), counts, ..Summary::default() }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use ladderpipe_io::Message;
 use ladderpipe_io::report::{Status, Tone};
 use ladderpipe_io::{ResultTable, Verdict, counted};
 use serde::Serialize;
@@ -268,7 +269,7 @@ impl SinceBaseline {
     }
 
     /// What the user should know.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Message> {
         let listed =
             |names: &[String]| some_of(&names[..names.len().min(NAMES_IN_WARNING)], names.len());
         let mut warnings = Vec::new();
@@ -287,7 +288,7 @@ impl SinceBaseline {
                 listed(&self.passed_over)
             ));
         }
-        warnings
+        warnings.into_iter().map(Message::from).collect()
     }
 }
 

@@ -96,7 +96,7 @@ impl<'a> OutputChange<'a> {
             Ok(PairReading::Only(Side::Old, line)) => on_side(ChangeKind::Removed, Side::Old, line),
             Ok(PairReading::Only(Side::New, line)) => on_side(ChangeKind::Added, Side::New, line),
             Err(SideFault { side, fault }) => {
-                on_side(ChangeKind::Unreadable, side, fault.cause().to_owned())
+                on_side(ChangeKind::Unreadable, side, fault.cause().to_string())
             }
         })
     }

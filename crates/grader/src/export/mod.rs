@@ -9,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Problem, suite};
+use ladderpipe_io::Message;
 use ladderpipe_io::{FileSet, Guard, ReadOptions, counted, files_in_order};
 
 use crate::clean_case::{CSV_HEADER, CleanCase, csv_rows};
@@ -45,7 +46,7 @@ pub struct Export {
     cases: Vec<CleanCase>,
     /// Each case that is past its statement's bounds, and why.
     out_of_bounds: Vec<String>,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
     /// The files that were read, which no output may be.
     inputs: Vec<PathBuf>,
     force: bool,
@@ -130,8 +131,12 @@ impl Export {
     }
 
     /// What the user should know: skipped files, and cases past the statement's bounds.
-    pub fn warnings(&self) -> Vec<String> {
-        self.warnings.iter().chain(&self.out_of_bounds).cloned().collect()
+    pub fn warnings(&self) -> Vec<Message> {
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(self.out_of_bounds.iter().map(Message::verbatim))
+            .collect()
     }
 
     /// A table with a row for each case.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ladderpipe_io::Message;
 use ladderpipe_io::{BytePair, BytePairs, SourceFile, without_byte_order_mark};
 use ladderpipe_runner::Invocation;
 use rayon::prelude::*;
@@ -75,7 +76,7 @@ impl ProblemFolder {
         self: &Arc<Self>,
         own: Option<&BytePairs>,
         draw: Draw,
-    ) -> Result<(Cases, Vec<String>), Error> {
+    ) -> Result<(Cases, Vec<Message>), Error> {
         self.build_programs();
         for checker in &self.layout.checkers {
             self.host.build(checker)?;
@@ -180,7 +181,7 @@ impl ProblemFolder {
     fn answered(
         self: &Arc<Self>,
         open_cases: Vec<OpenCase>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<ListedCase>, Error> {
         let asks_the_reference = |stored: &StoredTest| {
             let is_final = stored.answer.is_some() && self.layout.kind == FolderKind::Icpc;
@@ -211,7 +212,7 @@ impl ProblemFolder {
                 let name = &self.name;
                 warnings.push(format!(
                     "case {id} of {name} is run against the reference's answer; the stored one differs"
-                ));
+                ).into());
             }
             cases.push(ListedCase { id, label: self.label(), test });
         }

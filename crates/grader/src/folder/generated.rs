@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ladderpipe_io::Message;
 use ladderpipe_io::counted;
 use ladderpipe_runner::Invocation;
 
@@ -30,13 +31,14 @@ impl ProblemFolder {
         self: &Arc<Self>,
         stored: &[ListedCase],
         draw: Draw,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<ListedCase>, Error> {
         if self.has_generator() && self.layout.reference.is_none() {
             let folder = self.path.display();
-            warnings.push(format!(
-                "the generators of {folder} are not used, since it has no reference"
-            ));
+            warnings.push(
+                format!("the generators of {folder} are not used, since it has no reference")
+                    .into(),
+            );
             return Ok(Vec::new());
         }
         let stored_tests = stored.iter().filter_map(|case| case.test.as_ref().ok());
@@ -50,8 +52,9 @@ impl ProblemFolder {
             let is_late = !draw.is_for_marks && start.elapsed() > ENOUGH_TIME;
             if is_late && done < seeds {
                 let name = &self.name;
-                warnings
-                    .push(format!("{name} is slow to make cases, so only {done} seeds are tried"));
+                warnings.push(
+                    format!("{name} is slow to make cases, so only {done} seeds are tried").into(),
+                );
             }
             if is_late || cases.iter().map(bytes_of).sum::<usize>() > ENOUGH_BYTES {
                 break;
@@ -68,7 +71,7 @@ impl ProblemFolder {
         let illegal: Vec<ListedCase> = cases.extract_if(.., |case| case.test.is_err()).collect();
         if let Some(ListedCase { id, test: Err(why), .. }) = illegal.first() {
             let count = counted(illegal.len(), "generated case");
-            warnings.push(format!("left out {count} of {}, such as {id}: {why}", self.name));
+            warnings.push(format!("left out {count} of {}, such as {id}: {why}", self.name).into());
         }
         cases.sort_by_key(|case| case.test.as_ref().map_or(0, |test| test.input.len()));
         Ok(cases)

@@ -135,9 +135,10 @@ impl<'a> ReferenceGrader<'a> {
     /// Counts the case, and writes its answer file if that is the task.
     fn record(&self, pair: &BytePair, answered: &Answered, totals: &mut Totals) {
         totals.tally.add(answered.verdict);
-        let is_told = totals.warnings.iter().any(|told| told.ends_with(&answered.detail));
+        let is_told =
+            totals.warnings.iter().any(|told| told.to_string().ends_with(&answered.detail));
         if answered.verdict == Verdict::Invalid && !is_told && totals.warnings.len() < FAULTS_KEPT {
-            totals.warnings.push(format!("{}: {}", pair.id, answered.detail));
+            totals.warnings.push(format!("{}: {}", pair.id, answered.detail).into());
         }
         if let (Task::WriteAnswers { force }, Some(file), Some(truth)) =
             (self.task, &pair.answer_file, &answered.truth)

@@ -107,7 +107,9 @@ impl Layout {
     fn leave_out_guessed_inputs(&mut self) {
         let BytePairs { pairs, warnings, .. } = &mut self.stored;
         for pair in pairs.extract_if(.., |pair| pair.is_a_guess()) {
-            warnings.push(format!("{}: skipped; if it is an input, end its name in .in", pair.id));
+            warnings.push(
+                format!("{}: skipped; if it is an input, end its name in .in", pair.id).into(),
+            );
         }
     }
 
@@ -184,7 +186,7 @@ impl Layout {
             layout.fixed_generators.push((program, answer));
         }
         layout.validators = top.programs(|name| stem(name) == "validator").collect();
-        layout.stored.warnings.retain(|warning| !warning.starts_with("singlegen"));
+        layout.stored.warnings.retain(|warning| !warning.to_string().starts_with("singlegen"));
         if layout.makes_inputs() {
             layout.leave_out_guessed_inputs();
         }

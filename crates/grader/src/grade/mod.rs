@@ -14,6 +14,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Solver};
+use ladderpipe_io::Message;
 use ladderpipe_io::report::{RowBuffer, Setup, Summary, TableWriter};
 use ladderpipe_io::{Fault, Reader, Verdict, counted, grouped};
 use serde::Serialize;
@@ -224,7 +225,7 @@ pub struct Totals {
     /// The faults of the first ten `INVALID` cases.
     pub first_faults: Vec<Fault>,
     /// What the user should know about skipped files and lines.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The files that were skipped as holding no cases.
     pub files_skipped: usize,
     /// The answer files that were written.
@@ -254,7 +255,7 @@ impl Totals {
         let cases = counted(self.tally.total(), "case");
         let outcome = if self.task == Task::Grade { "pass" } else { "solved" };
         let headline = format!("{passed} of {cases} {outcome}");
-        Summary { headline, counts: self.tally.counts(), ..Summary::default() }
+        Summary { headline: headline.into(), counts: self.tally.counts(), ..Summary::default() }
     }
 
     #[inline]

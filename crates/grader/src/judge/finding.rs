@@ -134,7 +134,10 @@ impl Facts {
     fn add_diagnosis(&mut self, diagnosis: &Diagnosis) {
         for NamedMistake { name, variant } in &diagnosis.mistakes {
             let id = format!("{name}--{variant}");
-            self.add("label-mistake", format!("{name}: {}", Message::new(&id).text(self.lang)));
+            self.add(
+                "label-mistake",
+                format!("{name}: {}", Message::new(id.clone()).text(self.lang)),
+            );
             self.say("label-advice", [Message::new(id + ".advice")], "");
         }
         if let Some(SourceLine { number, text, fault }) = &diagnosis.line {

@@ -58,7 +58,13 @@ impl Judgement {
         let subtitle = Some(subtitle(&self.problems));
         if let [only] = &self.solutions[..] {
             let headline = format!("{}: {}", visible(&only.name), only.verdict());
-            return Summary { subtitle, headline, counts, findings, ..Summary::default() };
+            return Summary {
+                subtitle,
+                headline: headline.into(),
+                counts,
+                findings,
+                ..Summary::default()
+            };
         }
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
         scoreboard.sort_by_key(|line| {
@@ -70,7 +76,14 @@ impl Judgement {
             .counting("passing", passing)
             .counting("solutions", scoreboard.len())
             .text(lang);
-        Summary { subtitle, headline, counts, scoreboard, findings, ..Summary::default() }
+        Summary {
+            subtitle,
+            headline: headline.into(),
+            counts,
+            scoreboard,
+            findings,
+            ..Summary::default()
+        }
     }
 
     fn write_rows_where(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ladderpipe_core::{Kind, Problem};
+use ladderpipe_io::Message;
 use ladderpipe_io::{Fault, Verdict, counted};
 
 use super::built_in::Puzzle;
@@ -21,7 +22,7 @@ pub struct CaseSets {
     /// The first ten faults that loading has found.
     pub first_faults: Vec<Fault>,
     /// What else the user should know about the cases.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// The same cases for every solution.
@@ -92,7 +93,7 @@ impl CaseSets {
                 sets.counted(share, is_class)?
             } else {
                 let warning = format!("none of the cases is for {problem}, so its suite is used");
-                sets.warnings.push(warning);
+                sets.warnings.push(warning.into());
                 match class_seed {
                     Some(seed) => Cases::suite_and_fresh(problem, seed),
                     None => Cases::suite(problem),
@@ -110,7 +111,7 @@ impl CaseSets {
                 && !matches!(verdict, Verdict::Accepted | Verdict::Missing)
             {
                 self.warnings
-                    .push(format!("case {} is run against its true answer: {why}", case.id));
+                    .push(format!("case {} is run against its true answer: {why}", case.id).into());
             }
         }
     }
@@ -128,7 +129,7 @@ impl CaseSets {
             if cases.iter().all(|case| case.test.is_err()) {
                 return Err(Error::Refused(format!("no case is left to mark by; {what}")));
             }
-            self.warnings.push(what);
+            self.warnings.push(what.into());
         }
         ungroup_if_alike(&mut cases);
         Ok(cases.into_iter().collect())

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ladderpipe_core::{Case, Kind, Problem, Solver};
+use ladderpipe_io::Message;
 use ladderpipe_io::{Fault, ReadOptions, Reader, Stored, Verdict};
 use rayon::prelude::*;
 
@@ -42,7 +43,7 @@ pub struct CaseLoader {
 /// All the cases, in order, and what the user should know about them.
 pub(crate) struct LoadedCases {
     pub(crate) cases: Vec<LoadedCase>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 pub(crate) struct LoadedCase {
@@ -107,13 +108,16 @@ impl CaseLoader {
         }
         let widened = cases.par_iter().find_map_first(|read| Some((read.wider_problem()?, read)));
         if let Some((problem, read)) = widened {
-            warnings.push(format!(
-                "the {} are taken for {problem}, since case {} is past the bounds of {}; \
+            warnings.push(
+                format!(
+                    "the {} are taken for {problem}, since case {} is past the bounds of {}; \
                  --problem says which it is",
-                plural(problem.kind()),
-                read.id,
-                Problem::usual_for(problem.kind()),
-            ));
+                    plural(problem.kind()),
+                    read.id,
+                    Problem::usual_for(problem.kind()),
+                )
+                .into(),
+            );
         }
         let wider = widened.map(|(problem, _)| problem);
         let solver = Solver::new().timeout(self.timeout);

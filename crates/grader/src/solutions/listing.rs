@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ladderpipe_io::Message;
 use ladderpipe_io::{Fault, FileTree, SourceFile, decode};
 use ladderpipe_runner::{EntryPoint, ProgramFile};
 use sha2::{Digest, Sha256};
@@ -24,7 +25,7 @@ pub(super) struct ItemListing {
     pub(super) archives: Vec<PathBuf>,
     /// The name of each link, and of what it leads to if that is inside the path that was given.
     pub(super) links: Vec<(String, Option<String>)>,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Message>,
     pub(super) bytes_read: BytesRead,
 }
 
@@ -311,7 +312,7 @@ fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
         return ItemKind::ProgramFile;
     }
     match file.fault() {
-        Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().into()),
+        Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().to_string()),
         Some(fault) if !file.is_dead_link() => ItemKind::Unreadable(cannot_read("folder", fault)),
         _ if OTHER_ARCHIVES.contains(&&*extension(name)) => {
             ItemKind::Unopened("only zip and tar are opened; unpack it first".into())
@@ -321,7 +322,7 @@ fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
 }
 
 fn cannot_read(what: &str, fault: &Fault) -> String {
-    let cause = fault.io_error().map_or(fault.cause().into(), ToString::to_string);
+    let cause = fault.io_error().map_or(fault.cause().to_string(), ToString::to_string);
     format!("the {what} cannot be read: {cause}")
 }
 

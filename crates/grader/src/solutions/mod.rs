@@ -307,7 +307,7 @@ impl Finder {
                 return Err(Error::CannotRead { path, source });
             }
             listing.items.extend(users);
-            listing.warnings.push(format!("skipped {name}, which is not there"));
+            listing.warnings.push(format!("skipped {name}, which is not there").into());
         }
         listing.drop_repeats();
         Ok(())

@@ -136,7 +136,7 @@ pub struct Submissions {
     /// In a [class](crate::Finder::class), everybody, whether or not they have a solution.
     pub students: Vec<Student>,
     /// What the user should know about skipped files.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     pub(crate) left_out: Vec<LeftOut>,
     pub(crate) strays: Vec<Stray>,
     pub(crate) roster: Option<Arc<Roster>>,
@@ -204,7 +204,7 @@ impl Submissions {
     /// Drops the solutions of a problem that cannot be judged. One of the warnings counts all such
     /// solutions, and gives the reasons.
     pub fn leave_out(&mut self, problem: &str, reason: &str) {
-        let earlier = self.unjudgeable_warning();
+        let earlier = self.unjudgeable_warning().map(Message::from);
         self.warnings.retain(|warning| Some(warning) != earlier.as_ref());
         self.problems.retain(|name| name != problem);
         self.unjudgeable.push(format!("{problem} ({reason})"));
@@ -213,7 +213,7 @@ impl Submissions {
             let reason = Reason::Unjudgeable;
             self.left_out.push(LeftOut { name, own_path, student, attempt, reason });
         }
-        self.warnings.extend(self.unjudgeable_warning());
+        self.warnings.extend(self.unjudgeable_warning().map(Message::from));
     }
 
     fn unjudgeable_warning(&self) -> Option<String> {
@@ -265,12 +265,13 @@ impl Submissions {
             let first: Vec<String> = files.take(MOST_NAMED).map(|it| it.name.clone()).collect();
             if count > 0 {
                 let names = some_of(&first, count);
-                self.warnings.push(format!("skipped {} {what}: {names}", counted(count, "file")));
+                self.warnings
+                    .push(format!("skipped {} {what}: {names}", counted(count, "file")).into());
             }
         }
         for LeftOut { name, reason, .. } in &self.left_out {
             if let Some(cause) = reason.obstacle() {
-                self.warnings.push(format!("skipped {name}: {cause}"));
+                self.warnings.push(format!("skipped {name}: {cause}").into());
             }
         }
     }

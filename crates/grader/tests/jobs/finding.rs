@@ -325,8 +325,8 @@ fn each_solution_goes_to_the_problem_in_its_path() {
         ["17070 a/17070.py", "15684 b/사다리 조작/Main.java.txt"]
     );
     let found = find(Finder::new(), &folder_with(&names));
-    assert!(found.warnings[0].starts_with("skipped 1 file of other problems"));
-    assert!(found.warnings[1].starts_with("skipped 1 file with no problem"));
+    assert!(found.warnings[0].to_string().starts_with("skipped 1 file of other problems"));
+    assert!(found.warnings[1].to_string().starts_with("skipped 1 file with no problem"));
     let folder = folder_with(&["2580/a.py"]);
     let error = Finder::new().find(&[folder.path()], NO_COMMANDS).unwrap_err();
     assert!(matches!(error, Error::OnlyOtherProblems), "{error}");
@@ -375,9 +375,13 @@ fn a_librarys_problems_are_known_by_their_names_and_the_rest_are_counted() {
     found.leave_out("1000", "it has no reference");
     found.leave_out("hello", "it is interactive");
     assert_eq!(found.problem_names(), ["15684", "2580"]);
-    assert!(found.warnings[0].starts_with("skipped 1 file of problems that the library lacks"));
+    assert!(
+        found.warnings[0]
+            .to_string()
+            .starts_with("skipped 1 file of problems that the library lacks")
+    );
     assert_eq!(
-        found.warnings[1..],
+        found.warnings[1..].iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "skipped 2 solutions of 2 problems that cannot be judged: 1000 (it has no reference), hello (it is interactive)"
         ]

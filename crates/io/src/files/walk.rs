@@ -3,6 +3,7 @@
 //! Links are followed, but to no folder twice and never back up: links that lead to one another
 //! would multiply without ever forming a loop.
 
+use ladderpipe_messages::Message;
 use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ pub struct FileTree {
     /// The path of each link that leads somewhere, and that of its target if it lies inside too.
     pub links: Vec<(String, Option<String>)>,
     /// What the user should know.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl FileTree {
@@ -268,7 +269,7 @@ pub(crate) enum Skip {
 #[derive(Default)]
 pub(crate) struct Skipped {
     pub(crate) count: usize,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
     /// Stored answers on the disk that others outrank. They are not read, but must not be lost.
     pub(crate) answers: Vec<PathBuf>,
     /// The folders that hold no file of their own, each ending in `/`.
@@ -290,7 +291,7 @@ impl Skipped {
     }
 
     pub(crate) fn warn(&mut self, path: &str, what: &str) {
-        self.warnings.push(format!("{path}: {what}"));
+        self.warnings.push(Message::from(what).about(path));
     }
 
     pub(crate) fn record(&mut self, path: &str, skip: Skip) {
@@ -329,6 +330,11 @@ impl Skipped {
     pub(crate) fn add(&mut self, other: Self, prefix: &str) {
         self.count += other.count;
         self.answers.extend(other.answers);
-        self.warnings.extend(other.warnings.iter().map(|warning| format!("{prefix}{warning}")));
+        self.warnings.extend(
+            other
+                .warnings
+                .into_iter()
+                .map(|warning| Message::joined([Message::verbatim(prefix), warning], "")),
+        );
     }
 }

@@ -174,6 +174,13 @@ fn keep_copy(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
+impl KeptCopy {
+    /// Where the earlier version has gone.
+    pub fn message(&self) -> ladderpipe_messages::Message {
+        self.to_string().into()
+    }
+}
+
 impl fmt::Display for KeptCopy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [of, path] = [&self.of, &self.path].map(|path| path.to_string_lossy());

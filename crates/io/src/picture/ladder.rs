@@ -10,8 +10,8 @@ use anstyle::Style;
 use ladderpipe_core::{Answer, Cap, Case, Ladder, Rung, Solver};
 
 use super::{Drawing, FAINT, HIGHLIGHT, Svg, View, WRONG};
-use crate::message::{Lang, Message};
 use crate::wording::aligned_right;
+use ladderpipe_messages::{Lang, Message};
 
 /// In a taller ladder, runs of bare rows are left out.
 const MOST_ROWS_DRAWN_WHOLE: usize = 40;

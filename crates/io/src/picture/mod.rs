@@ -14,7 +14,7 @@ use ladderpipe_core::{Answer, Cap, Case, Misstep, Solver};
 
 use self::ladder::{Diagram, Remedy};
 use self::pipe::Board;
-use crate::message::Lang;
+use ladderpipe_messages::Lang;
 
 /// A drawing of a case that shows why its answer is what it is.
 pub struct Picture {

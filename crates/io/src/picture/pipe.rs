@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use ladderpipe_core::{Answer, Case, Grid, Misstep, Solver, Survey};
 
 use super::{Drawing, FAINT, HIGHLIGHT, Svg, View, WRONG};
-use crate::message::Message;
+use ladderpipe_messages::Message;
 
 /// A longer count is cut to the like of `1.2e9`.
 const MOST_DIGITS: usize = 7;

@@ -7,9 +7,9 @@ use askama::Template;
 use super::html::Card;
 use super::row::Status;
 use super::summary::Finding;
-use crate::message::{Lang, Message};
 use crate::verdict::Verdict;
 use crate::wording::visible;
+use ladderpipe_messages::{Lang, Message};
 
 /// A later run knows a page for ours by this start of its title.
 const TITLE: &str = "ladderpipe feedback";

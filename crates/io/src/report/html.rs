@@ -11,11 +11,11 @@ use super::format::TableKind;
 use super::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
 use super::summary::{ClassOverview, Finding, OverviewMark, Standing, Summary};
 use super::writer::{AnyEncoder, Setup};
-use crate::message::Lang;
 use crate::picture::Picture;
 use crate::verdict::Verdict;
 use crate::wording::{excerpt, grouped};
 use crate::wording::{visible, visible_lines};
+use ladderpipe_messages::Lang;
 
 const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
 
@@ -34,7 +34,7 @@ struct ResultsPage;
 struct ResultsDocument<'a> {
     title: &'a str,
     subtitle: Option<&'a str>,
-    headline: &'a str,
+    headline: String,
     /// Those of the solutions if there is a scoreboard, and else those of the rows.
     counts: Vec<(Status, u64)>,
     class: Option<&'a ClassOverview>,
@@ -119,7 +119,7 @@ impl Encoder for ResultsPage {
         let document = ResultsDocument {
             title: setup.title,
             subtitle: summary.subtitle.as_deref(),
-            headline: &summary.headline,
+            headline: summary.headline.text(setup.lang),
             counts: if is_class {
                 solution_counts(&summary.scoreboard)
             } else {

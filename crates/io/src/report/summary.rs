@@ -1,5 +1,6 @@
 //! What is known only at the end of a run, and its scoreboard on a terminal.
 
+use ladderpipe_messages::Message;
 use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
@@ -17,7 +18,7 @@ pub struct Summary {
     /// On a page it follows the title, as in `15684 · 2026-12-26`.
     pub subtitle: Option<String>,
     /// One sentence on how it went. It holds no time, so that a report repeats byte for byte.
-    pub headline: String,
+    pub headline: Message,
     /// The number of rows with each status that occurs.
     pub counts: Vec<(Status, u64)>,
     /// For a class, a line for each solution, the best first.
@@ -39,7 +40,7 @@ pub struct ClassOverview {
     /// The commonest first.
     pub mistakes: Vec<CommonMistake>,
     /// What the teacher must still settle.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
 }
 
 /// One student's marks.

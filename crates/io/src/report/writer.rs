@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use ladderpipe_core::Cap;
+use ladderpipe_messages::Lang;
 
 use super::encoder::{Encoder, Ending, RowBuffer, SelectedRows};
 use super::format::TableKind;
@@ -28,6 +29,8 @@ pub struct Setup {
     pub cap: Cap,
     /// What the output is called, in an error that is not its writer's own.
     pub destination: String,
+    /// The language of a page. Columns and cells are in English.
+    pub lang: Lang,
     /// Whether the output goes to a terminal.
     pub terminal: bool,
     /// Paints the verdicts of an aligned table in ANSI colours.
@@ -45,6 +48,7 @@ impl Setup {
             columns: columns.iter().map(|name| name.as_ref().to_owned()).collect(),
             cap: Cap::STATEMENT,
             destination: "the table".into(),
+            lang: Lang::English,
             terminal: false,
             colour: false,
             bom: false,

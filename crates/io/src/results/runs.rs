@@ -1,6 +1,7 @@
 //! The two things that `diff` is given: whether they are tables or outputs, and which output of
 //! one goes with which of the other.
 
+use ladderpipe_messages::Message;
 use std::cmp::Ordering;
 use std::path::Path;
 
@@ -66,7 +67,7 @@ struct ListedOutputs {
     /// In natural order.
     files: Vec<SourceFile>,
     is_archive: bool,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 impl Run {
@@ -118,7 +119,7 @@ pub struct OutputPairs {
     /// The bytes at the start of each old path, and of each new one, that are no part of its name.
     cuts: (usize, usize),
     /// What the user should know.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl OutputPairs {

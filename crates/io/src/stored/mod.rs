@@ -214,9 +214,11 @@ mod tests {
             list.set(case, Stored::Unusable(Fault::new(FaultKind::BadAnswer, case)));
         }
         assert_eq!(list.others.len(), MOST_FAULTS + 1);
-        assert!(matches!(list.get(9_999), Stored::Unusable(fault) if fault.cause() == "9999"));
         assert!(
-            matches!(list.get(19_999), Stored::Unusable(fault) if fault.cause().ends_with(", 10000"))
+            matches!(list.get(9_999), Stored::Unusable(fault) if fault.cause().to_string() == "9999")
+        );
+        assert!(
+            matches!(list.get(19_999), Stored::Unusable(fault) if fault.cause().to_string().ends_with(", 10000"))
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Stored;
 use crate::fault::{Fault, FaultKind};
-use ladderpipe_core::quoted;
+use ladderpipe_messages::quoted;
 
 /// A spreadsheet keeps this many digits of a number, and rounds away the rest.
 pub(crate) const EXACT_DIGITS: usize = 15;
@@ -200,7 +200,7 @@ mod tests {
         let mark = if decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
         let stored = parse(text.as_bytes(), mark);
         let (verdict, fault) = stored.grade(&truth.parse().unwrap());
-        (verdict, fault.map_or("", Fault::cause).to_owned())
+        (verdict, fault.map(|fault| fault.cause().to_string()).unwrap_or_default())
     }
 
     #[test]

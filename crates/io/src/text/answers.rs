@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use ladderpipe_core::{counted, quoted};
+use ladderpipe_messages::{counted, quoted};
 
 use super::gap::{self, AnswerLines, GapItem, GapSpan, Numbered, ShortGap};
 use super::labels::{Claim, Stated};

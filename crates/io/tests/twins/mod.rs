@@ -20,7 +20,7 @@ fn everything(name: &str, bytes: &[u8], options: ReadOptions) -> Vec<String> {
         }
         found.extend(rows.concat());
         if taken < chunks.len() {
-            found.extend(reader.warnings());
+            found.extend(reader.warnings().iter().map(ToString::to_string));
             return found;
         }
     }

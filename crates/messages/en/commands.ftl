@@ -1,0 +1,1 @@
+### What the commands say on a terminal: summaries, warnings and errors.

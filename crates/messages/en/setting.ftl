@@ -1,0 +1,1 @@
+### What `audit`, `bench`, `export` and `gen` say, and their pages.

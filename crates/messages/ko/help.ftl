@@ -1,0 +1,1 @@
+### The help of every command and flag.

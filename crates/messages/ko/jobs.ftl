@@ -1,0 +1,1 @@
+### The errors, warnings and findings of the jobs.
