@@ -36,6 +36,8 @@ pub struct BytePairs {
     pub warnings: Vec<Message>,
     /// The number of files that are neither inputs nor answers.
     pub files_skipped: usize,
+    /// Their paths, as ids would spell them, in order.
+    pub skipped_files: Vec<String>,
     /// The archives that the pairs are in, and the answers that are not used.
     other_paths: Vec<PathBuf>,
 }
@@ -62,7 +64,8 @@ impl BytePairs {
         Ok(Self {
             pairs: (0..case_files.len()).map(pair).collect(),
             warnings,
-            files_skipped: skipped.count,
+            files_skipped: skipped.files.len(),
+            skipped_files: skipped.files,
             other_paths: [archives, skipped.answers].concat(),
         })
     }

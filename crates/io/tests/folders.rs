@@ -8,7 +8,7 @@ use std::os::unix::fs::symlink;
 use std::os::windows::fs::symlink_dir as symlink;
 use std::path::Path;
 
-use ladderpipe_io::{Chunk, FileTree, Guard, ReadOptions, Reader};
+use ladderpipe_io::{BytePairs, Chunk, FileTree, Guard, ReadOptions, Reader};
 
 fn write(folder: &Path, path: &str, text: &str) {
     let path = folder.join(path);
@@ -117,4 +117,16 @@ fn a_folder_with_no_file_of_its_own_is_listed_unless_it_is_hidden() {
         tree.files.iter().map(|file| file.path()).collect::<Vec<_>>(),
         ["kim/src/Main.java"]
     );
+}
+
+#[test]
+fn skipped_files_are_named_in_order_as_ids_would_spell_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in ["a/1.in", "a/10.out", "a/9.py", "a/.git/HEAD", "b/1.in", "b/README.md"] {
+        write(folder.path(), path, "2 0 1");
+    }
+    let [a, b] = ["a", "b"].map(|name| folder.path().join(name));
+    assert_eq!(open(&a).skipped_files(), [".git", "9.py", "10.out"]);
+    let pairs = BytePairs::list(&[&b, &a], ReadOptions::default()).unwrap();
+    assert_eq!(pairs.skipped_files, ["b/README.md", "a/.git", "a/9.py", "a/10.out"]);
 }

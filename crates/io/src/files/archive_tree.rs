@@ -267,7 +267,7 @@ impl ArchiveWalk<'_> {
                     let is_repeat = is_link(node)
                         && (self.ancestors.contains(&child) || !self.followed.insert(child));
                     if is_repeat || is_hidden(name) {
-                        self.skipped.quietly();
+                        self.skipped.quietly(&path);
                     } else {
                         self.visit(child, &format!("{path}/"), reached)?;
                     }
@@ -275,7 +275,7 @@ impl ArchiveWalk<'_> {
                 Target::Leaf(Member::File { place, size }) => {
                     self.files.push(SourceFile::new(path, place.clone(), Some(*size)));
                 }
-                Target::Leaf(_) => self.skipped.quietly(),
+                Target::Leaf(_) => self.skipped.quietly(&path),
                 Target::Nowhere => self.files.push(SourceFile::new(path, dead_link(), Some(0))),
             }
         }

@@ -1,4 +1,4 @@
-//! Listing the files below a folder, and keeping count of what is skipped.
+//! Listing the files below a folder, and keeping a list of what is skipped.
 //!
 //! Links are followed, but to no folder twice and never back up: links that lead to one another
 //! would multiply without ever forming a loop.
@@ -14,7 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{Unpacker, is_named_as_archive};
 use super::file::{Place, SourceFile};
-use super::path::{is_hidden, name_of, sort_by_path};
+use super::path::{is_hidden, name_of, natural_order, sort_by_path};
 use crate::fault::Fault;
 
 /// So many archives in an archive may pass a limit and cost only themselves. Each may have filled
@@ -159,9 +159,9 @@ impl DiskWalk<'_> {
                     files.push(entry);
                 }
                 // A pipe or a device might never end.
-                Ok(entry) if !entry.file_type().is_dir() => self.skipped.quietly(),
+                Ok(entry) if !entry.file_type().is_dir() => self.skip(entry.path()),
                 Ok(entry) if !self.enters(&entry) => {
-                    self.skipped.quietly();
+                    self.skip(entry.path());
                     entries.skip_current_dir();
                 }
                 Ok(entry) => {
@@ -205,8 +205,12 @@ impl DiskWalk<'_> {
             self.bare_folders.insert(place.into());
             self.add_folder(place, depth);
         } else {
-            self.skipped.quietly();
+            self.skip(place);
         }
+    }
+
+    fn skip(&mut self, place: &Path) {
+        self.skipped.quietly(&path_below(self.root, place));
     }
 
     /// Whether this link to a folder is the first that leads there, and does not lead back up.
@@ -261,14 +265,15 @@ fn path_below(root: &Path, place: &Path) -> CompactString {
 pub(crate) enum Skip {
     Quietly,
     WithWarning(&'static str),
-    /// It is not counted, since it is no file.
+    /// It is not listed, since it is no file.
     WarningOnly(&'static str),
 }
 
-/// How many files were skipped, and what the user should know of some.
+/// Which files were skipped, and what the user should know of some.
 #[derive(Default)]
 pub(crate) struct Skipped {
-    pub(crate) count: usize,
+    /// A folder that is not entered stands for all that is in it.
+    pub(crate) files: Vec<String>,
     pub(crate) warnings: Vec<Message>,
     /// Stored answers on the disk that others outrank. They are not read, but must not be lost.
     pub(crate) answers: Vec<PathBuf>,
@@ -279,14 +284,14 @@ pub(crate) struct Skipped {
 }
 
 impl Skipped {
-    /// Counts a file that nobody would expect to be read.
-    pub(crate) fn quietly(&mut self) {
-        self.count += 1;
+    /// Lists a file that nobody would expect to be read.
+    pub(crate) fn quietly(&mut self, path: &str) {
+        self.files.push(path.into());
     }
 
-    /// Counts a file that might have been meant to be read.
+    /// Lists a file that might have been meant to be read.
     pub(crate) fn with_warning(&mut self, path: &str, why: &str) {
-        self.count += 1;
+        self.quietly(path);
         self.warn(path, why);
     }
 
@@ -296,7 +301,7 @@ impl Skipped {
 
     pub(crate) fn record(&mut self, path: &str, skip: Skip) {
         match skip {
-            Skip::Quietly => self.quietly(),
+            Skip::Quietly => self.quietly(path),
             Skip::WithWarning(why) => self.with_warning(path, why),
             Skip::WarningOnly(what) => self.warn(path, what),
         }
@@ -327,8 +332,10 @@ impl Skipped {
     }
 
     /// Takes in those of one source, whose paths are to start with `prefix`.
-    pub(crate) fn add(&mut self, other: Self, prefix: &str) {
-        self.count += other.count;
+    pub(crate) fn add(&mut self, mut other: Self, prefix: &str) {
+        other.files.par_sort_by(|a, b| natural_order(a, b));
+        other.files.iter_mut().for_each(|path| path.insert_str(0, prefix));
+        self.files.append(&mut other.files);
         self.answers.extend(other.answers);
         self.warnings.extend(
             other

@@ -150,14 +150,16 @@ impl Lister<'_> {
                 Fault::new(FaultKind::WrongFormat, "the answers must be a folder or an archive");
             return Err(fault.in_file(&name_of(folder.as_os_str())));
         };
-        remove_litter(&mut files, &mut self.listing.skipped);
+        let prefix = format!("{}/", short_name(folder));
+        let mut skipped = Skipped::default();
+        remove_litter(&mut files, &mut skipped);
+        self.listing.skipped.add(skipped, &prefix);
         files.retain(|file| !has_table_name(&file.path));
         for number in 0..self.listing.case_files.len() {
             let stored = self.listing.case_files.answer(number).and_then(SourceFile::on_disk);
             self.listing.skipped.answers.extend(stored.map(PathBuf::from));
             self.listing.case_files.set_answer(number, None);
         }
-        let prefix = format!("{}/", short_name(folder));
         self.listing.outputs = Some(ProgramOutputs::new(
             files,
             prefix,

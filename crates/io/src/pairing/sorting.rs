@@ -102,7 +102,7 @@ pub(super) fn byte_files_among(
         if is_lone_answer(place, &taken) && is_numbered(place) {
             skipped.with_warning(&files[place].path, "an answer with no input");
         } else {
-            skipped.quietly();
+            skipped.quietly(&files[place].path);
         }
     }
     pairs.sort_by_key(|pair| pair.input);
@@ -184,7 +184,7 @@ fn take_tables(files: &mut Vec<SourceFile>, skipped: &mut Skipped) -> Vec<Source
                     "skipped; it is no workbook, or has a password; open it and save it as CSV";
                 skipped.with_warning(&file.path, why);
             }
-            _ => skipped.quietly(),
+            _ => skipped.quietly(&file.path),
         }
     }
     tables
@@ -217,7 +217,7 @@ impl Sorter<'_> {
         self.pairs.reserve(inputs.len());
         for ((input, answer), content) in inputs.into_iter().zip(answers).zip(contents) {
             match content {
-                Content::Other => self.skipped.quietly(),
+                Content::Other => self.skipped.quietly(&files[input].path),
                 Content::Table => self.pairs.push(Pair { input, answer, form: Form::MaybeTable }),
                 _ => self.pairs.push(Pair { input, answer, form: Form::Text }),
             }

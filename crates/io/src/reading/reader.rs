@@ -193,7 +193,12 @@ impl Reader {
 
     /// The number of files that were skipped as holding no cases: READMEs, sources, backups.
     pub fn litter(&self) -> usize {
-        self.skipped.count
+        self.skipped.files.len()
+    }
+
+    /// Their paths, as ids would spell them, in the order of the sources and then in natural order.
+    pub fn skipped_files(&self) -> &[String] {
+        &self.skipped.files
     }
 
     /// What the user should know about skipped files and lines. Complete once every chunk is parsed.
