@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use ladderpipe_core::{Answer, Cap, Case, Misstep, Solver};
+use unicode_width::UnicodeWidthStr;
 
 use self::ladder::{Diagram, Remedy};
 use self::pipe::Board;
@@ -97,6 +98,23 @@ impl Picture {
         self.drawing.text(self.view)
     }
 
+    /// The drawing alone, in ANSI colours and in at most `width` columns. A grid that is too wide
+    /// is drawn without its counts. It goes with [`Self::caption_within`].
+    pub fn to_text_within(&self, width: usize) -> Option<String> {
+        self.view_within(width).map(|view| self.drawing.text(view))
+    }
+
+    /// The caption for [`Self::to_text_within`], which speaks of no counts that are not drawn. Its
+    /// sentences are not wrapped.
+    pub fn caption_within(&self, width: usize) -> Vec<String> {
+        self.drawing.caption(self.view_within(width).unwrap_or(self.view.narrow()))
+    }
+
+    fn view_within(&self, width: usize) -> Option<View> {
+        let fits = |view: &View| self.drawing.text(*view).lines().all(|it| columns_of(it) <= width);
+        [self.view, self.view.narrow()].into_iter().find(fits)
+    }
+
     /// The drawing and the caption, in ANSI colours.
     pub fn to_text(&self) -> String {
         format!("{}\n{}\n", self.to_text_without_caption(), self.caption().join("\n"))
@@ -126,6 +144,22 @@ struct View {
     lang: Lang,
     /// Whether a cell of a grid shows its three counts, and not their sum.
     by_heading: bool,
+    /// Whether a grid is drawn without its counts, to save room.
+    is_narrow: bool,
+}
+
+impl View {
+    fn narrow(self) -> Self {
+        Self { is_narrow: true, ..self }
+    }
+}
+
+/// The columns that a line takes on a terminal. Each of its colours runs from an escape to an `m`.
+fn columns_of(line: &str) -> usize {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().unwrap_or_default();
+    let others = pieces.filter_map(|piece| Some(piece.split_once('m')?.1));
+    first.width() + others.map(str::width).sum::<usize>()
 }
 
 trait Drawing: Send + Sync {
@@ -153,5 +187,23 @@ impl Svg {
     fn path(&mut self, class: &str, steps: impl IntoIterator<Item = String>) {
         let steps: String = steps.into_iter().collect();
         self.elements += &format!("<path class=\"{class}\" d=\"{steps}\"/>");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_that_is_too_wide_loses_its_counts() {
+        let open = format!("16\n{}", format!("{}\n", "0 ".repeat(16)).repeat(16));
+        let picture = Picture::new(&open.parse().unwrap(), Cap::STATEMENT, None);
+        assert_eq!(picture.to_text_within(200), Some(picture.to_text_without_caption()));
+        assert_eq!(picture.caption_within(200), picture.caption());
+
+        let narrow = picture.to_text_within(21).unwrap();
+        assert_eq!(narrow.lines().map(columns_of).max(), Some(21));
+        assert!(picture.caption_within(21)[0].contains("too large to show the count"));
+        assert_eq!(picture.to_text_within(20), None);
     }
 }

@@ -78,6 +78,14 @@ impl Board {
         self.survey.count(1, 1).is_some()
     }
 
+    fn shows_counts(&self, view: View) -> bool {
+        self.has_counts() && !view.is_narrow
+    }
+
+    fn is_on_wrong_move(&self, cell: GridCell) -> bool {
+        self.wrong_move.is_some_and(|cells| cells.contains(&cell))
+    }
+
     /// It is empty where no route arrives.
     fn count(&self, (row, column): GridCell, layer: Layer) -> String {
         let by_heading = self.survey.by_heading(row, column);
@@ -109,7 +117,7 @@ impl Board {
     }
 
     fn sentences(&self, view: View) -> Vec<Message> {
-        let key = match (self.has_counts(), view.by_heading) {
+        let key = match (self.shows_counts(view), view.by_heading) {
             (false, _) => "grid-too-large",
             (true, false) => "grid-key",
             (true, true) => "grid-key-by-heading",
@@ -170,15 +178,15 @@ impl Drawing for Board {
 
 fn draw_text(board: &Board, view: View) -> String {
     let route = Route::of(board);
-    let (cells, route_mark) = if board.has_counts() {
-        (with_counts(board, &route, view), "[ ]")
+    let (cells, route_mark, wrong_mark) = if board.shows_counts(view) {
+        (with_counts(board, &route, view), "[ ]", "< >")
     } else {
-        (bare(board, &route), "o")
+        (bare(board, &route), "o", "x")
     };
     let word = |id| view.lang.word(id);
     let mut key = format!("█ {}   {route_mark} {}", word("picture-wall"), word("picture-route"));
     if board.wrong_move.is_some() {
-        key += &format!("   < > {}", word("picture-wrong-move"));
+        key += &format!("   {wrong_mark} {}", word("picture-wrong-move"));
     }
     format!("{cells}{:5}{FAINT}{key}{FAINT:#}\n", "")
 }
@@ -231,7 +239,7 @@ fn cell(board: &Board, route: &Route, cell: GridCell, layer: Layer, width: usize
     }
     if !is_on_route {
         format!(" {inside:>width$} ")
-    } else if board.wrong_move.is_some_and(|cells| cells.contains(&cell)) {
+    } else if board.is_on_wrong_move(cell) {
         format!("{WRONG}{:>1$}{WRONG:#}", format!("<{inside}>"), width + 2)
     } else {
         format!("{HIGHLIGHT}{:>1$}{HIGHLIGHT:#}", format!("[{inside}]"), width + 2)
@@ -245,7 +253,10 @@ fn bare(board: &Board, route: &Route) -> String {
     for row in 1..=side {
         text += &format!("{FAINT}{row:>4}{FAINT:#} ");
         for column in 1..=side {
-            if board.grid.is_wall(row, column) {
+            let is_wall = board.grid.is_wall(row, column);
+            if board.is_on_wrong_move((row, column)) {
+                text += &format!("{WRONG}{}{WRONG:#}", if is_wall { '█' } else { 'x' });
+            } else if is_wall {
                 text += "█";
             } else if route.is_counted_in((row, column), Layer::Sum) {
                 text += &format!("{HIGHLIGHT}o{HIGHLIGHT:#}");
