@@ -122,7 +122,7 @@ impl Catalogue {
                 Some(_) => {
                     let name = problem.name();
                     let why = format!("two problems are called {name}; rename the folder of one");
-                    return Err(Error::Refused(why));
+                    return Err(Error::Refused(why.into()));
                 }
             }
         }
@@ -189,7 +189,7 @@ impl Catalogue {
             0 => "none".into(),
             count => some_of(&names[..count.min(NAMES_SHOWN)], count),
         };
-        Error::Refused(format!("{error}. The problems of this run{origin}: {known}"))
+        Error::Refused(format!("{error}. The problems of this run{origin}: {known}").into())
     }
 
     /// Opens the problems of these solutions, and lists the user's own cases. The solutions to a
@@ -204,7 +204,7 @@ impl Catalogue {
             match self.problem_called(&name, &wanted) {
                 Ok(problem) => problems.push(problem),
                 Err(Error::Unjudgeable { why, .. }) if self.given_called(&name).is_none() => {
-                    solutions.leave_out(&name, &why);
+                    solutions.leave_out(&name, &why.to_string());
                 }
                 Err(error) => return Err(error),
             }
@@ -375,7 +375,9 @@ impl CasePlan {
                     sets.warnings.extend(warnings);
                     cases
                 }
-                Err(Error::BrokenProblem(why)) => Cases::in_trouble(Arc::clone(folder) as _, why),
+                Err(Error::BrokenProblem(why)) => {
+                    Cases::in_trouble(Arc::clone(folder) as _, why.to_string())
+                }
                 Err(error) => return Err(error),
             };
             making.advance(cases.list.len() as u64, 1);

@@ -1,28 +1,24 @@
 //! Why a job has no result.
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use ladderpipe_core::Problem;
-use ladderpipe_io::{Fault, counted};
+use ladderpipe_io::{Fault, Message};
 
 use crate::tally::FAULTS_KEPT;
 
 /// Why a job has no result. A faulty case or a failing program is a result, and no error.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// An input is no use as a whole.
-    #[error(transparent)]
-    Fault(#[from] Fault),
+    Fault(Fault),
     /// A program could not be built or run.
-    #[error(transparent)]
     Program(ladderpipe_runner::Error),
     /// The writer that was given has failed.
-    #[error(transparent)]
-    Write(#[from] io::Error),
+    Write(io::Error),
     /// A file could not be read.
-    #[error("cannot read {}", path.display())]
     CannotRead {
         /// The file.
         path: PathBuf,
@@ -30,7 +26,6 @@ pub enum Error {
         source: io::Error,
     },
     /// A file could not be written.
-    #[error("cannot write {}", path.display())]
     CannotWrite {
         /// The file.
         path: PathBuf,
@@ -38,22 +33,16 @@ pub enum Error {
         source: io::Error,
     },
     /// A file of other contents is in the way.
-    #[error("{} is there already and differs; choose another place, or give --force", .0.display())]
     InTheWay(PathBuf),
     /// A folder that is to be written holds other files.
-    #[error("{} holds other files; choose another folder, or give --force", .0.display())]
     NotEmpty(PathBuf),
     /// An output is one of the files that were read.
-    #[error("will not overwrite {}, which is one of the inputs; choose another place", .0.display())]
     IsAnInput(PathBuf),
     /// These cases stop an export. Each text has a case's id and its fault.
-    #[error("nothing was exported; mend or remove {}: {}", counted(.0.len(), "case"), first_faults(.0))]
-    UnfitCases(Vec<String>),
+    UnfitCases(Vec<Message>),
     /// Cases can be added only to a folder that has a file for each case.
-    #[error("--fill adds files to a folder of case files, which {path} is not; run `ladderpipe export {path} -o FOLDER` first, and fill that folder", path = .0.display())]
     CannotFill(PathBuf),
     /// The makers give fewer different cases than were asked for.
-    #[error("only {} of {problem} could be made; ask for fewer, or leave out --distinct", counted(*found, "different case"))]
     TooFewDistinct {
         /// The problem.
         problem: Problem,
@@ -61,32 +50,21 @@ pub enum Error {
         found: u64,
     },
     /// The path of this solution names none of the problems that an audit has cases of.
-    #[error(
-        "there are no cases for {0}; put the number of one of the audited problems in its path"
-    )]
     SolutionWithoutCases(String),
     /// A solution that an audit is to try does not build, or cannot be started.
-    #[error("{name} cannot be run, so it says nothing of the cases: {why}")]
     SolutionNotRun {
         /// Its path.
         name: String,
         /// What the compiler or the system said.
-        why: String,
+        why: Message,
     },
     /// The job cannot be done as it was asked for. The text names the cause, and what to do.
-    #[error("{0}")]
-    Refused(String),
+    Refused(Message),
     /// The sources hold no case.
-    #[error("no case found")]
     NoCase,
     /// The cases to judge on are none of the built-in problems'. The text is the first one's fault.
-    #[error(
-        "--cases holds no ladder and no grid{}; for the tests of any other problem, give --problem FOLDER",
-        .0.as_ref().map(|fault| format!(" ({fault})")).unwrap_or_default()
-    )]
-    NoPuzzle(Option<String>),
+    NoPuzzle(Option<Message>),
     /// One case was wanted, and no id says which.
-    #[error("the source has {}; choose one with --id: {}", counted(*count, "case"), some_of(first_ids, *count))]
     SeveralCases {
         /// The cases in the source.
         count: usize,
@@ -94,7 +72,6 @@ pub enum Error {
         first_ids: Vec<String>,
     },
     /// No case has the id that was asked for.
-    #[error("no case has the id `{id}`; the ids are {}", some_of(first_ids, *count))]
     UnknownId {
         /// The id.
         id: String,
@@ -104,7 +81,6 @@ pub enum Error {
         first_ids: Vec<String>,
     },
     /// No family of the chosen problems has this name.
-    #[error("no family is called `{name}`; choose from {}", known.join(", "))]
     UnknownFamily {
         /// The name.
         name: String,
@@ -112,7 +88,6 @@ pub enum Error {
         known: Vec<&'static str>,
     },
     /// One result table repeats an id more often than the other.
-    #[error("{}:{line}: the id `{id}` is repeated from line {first_line}, more often than in the other table, so its rows cannot be matched", path.display())]
     RepeatedId {
         /// The table.
         path: PathBuf,
@@ -124,50 +99,34 @@ pub enum Error {
         line: u64,
     },
     /// A result table has more rows than can be numbered in 32 bits.
-    #[error("{} has too many rows to compare; split it", .0.display())]
     TooManyRows(PathBuf),
     /// A baseline has none of the figures that are to be measured.
-    #[error("{} has no figure in common with this run (it has {figures}); give the SOURCE, --problem, --engine and --threads that it was measured with", path.display())]
     NoFigureInCommon {
         /// The baseline.
         path: PathBuf,
         /// What its first few figures are of, in words.
-        figures: String,
+        figures: Message,
     },
     /// A folder of solutions holds none.
-    #[error("no source file in {}", .0.display())]
     NoSourceFile(PathBuf),
     /// A file that was named as a solution is in no known language.
-    #[error("{}: {}; give any other program as --run 'CMD'", .0.display(), ladderpipe_runner::Error::UnknownLanguage)]
     UnknownLanguage(PathBuf),
     /// No solution's path names a problem.
-    #[error(
-        "which problem? Give --problem 15684, 17070, 17069 or a FOLDER, or put the number or the Korean title in the solution's path"
-    )]
     NoProblem,
     /// Every solution's path names a problem that is none of ours.
-    #[error(
-        "the paths name only other problems; to judge a file all the same, name the file itself and give --problem"
-    )]
     OnlyOtherProblems,
     /// The table that a run is to be compared with was not written by `judge`.
-    #[error("{} has no solutions in it; give a table that `judge -o` has written", .0.display())]
     NoSolutionsInTable(PathBuf),
     /// What was given for a problem is no built-in one's name, and no folder.
-    #[error("{} is no folder, and none of the built-in problems 15684 (ladder), 17070 (pipe) and 17069", .0.display())]
     UnknownProblem(PathBuf),
     /// A problem's folder gives no way to judge it.
-    #[error("{} cannot be judged: {why}", folder.display())]
     Unjudgeable {
         /// The folder.
         folder: PathBuf,
         /// What it lacks, or what it asks for that is not supported.
-        why: String,
+        why: Message,
     },
     /// There is no sandbox, and a program was found in a folder or an archive.
-    #[error(
-        "{reason}, and {name} may be somebody else's code, which could do whatever you can; if you trust it, give --sandbox off"
-    )]
     Unconfined {
         /// The program's path.
         name: String,
@@ -175,36 +134,92 @@ pub enum Error {
         reason: ladderpipe_runner::Error,
     },
     /// A solution's path names no problem, and trying it has not shown one, for this reason.
-    #[error("its path names no problem, and {0}; put the problem's name in its path")]
-    Unplaced(String),
+    Unplaced(Message),
     /// A program has failed for want of something that the sandbox cannot give. The text says what.
-    #[error("{0}")]
-    HeldBack(String),
+    HeldBack(Message),
     /// A program was kept from the processor for so long that its run says nothing about it.
-    #[error("the machine is too busy to run it, even with no other case beside it")]
     TooBusy,
     /// A problem cannot check an output or make a case. The text says why, and names what failed.
-    #[error("{0}")]
-    BrokenProblem(String),
+    BrokenProblem(Message),
     /// The system would not start the threads.
-    #[error("cannot start the threads: {0}")]
     Threads(String),
     /// The job's [`Cancel`](ladderpipe_runner::Cancel) was used.
-    #[error("interrupted")]
     Cancelled,
     /// A thread has panicked with this message, and the others were stopped.
-    #[error("a worker thread has failed, which is a bug: {0}")]
-    Panicked(String),
+    Panicked(Message),
 }
 
 impl Error {
     /// What to tell a person, with the cause that the system has given.
-    pub fn message(&self) -> ladderpipe_io::Message {
+    pub fn message(&self) -> Message {
+        let on = |id: &'static str, path: &Path| Message::new(id).with("path", path.display());
         match self {
-            Self::CannotRead { source, .. } | Self::CannotWrite { source, .. } => {
-                format!("{self}: {source}").into()
+            Self::Fault(fault) => fault.message(),
+            Self::Program(error) => error.message(),
+            Self::Write(error) => Message::of_io(error),
+            Self::CannotRead { path, source } => {
+                on("job-cannot-read", path).saying("why", Message::of_io(source))
             }
-            _ => self.to_string().into(),
+            Self::CannotWrite { path, source } => {
+                on("job-cannot-write", path).saying("why", Message::of_io(source))
+            }
+            Self::InTheWay(path) => on("job-in-the-way", path),
+            Self::NotEmpty(path) => on("job-not-empty", path),
+            Self::IsAnInput(path) => on("job-is-an-input", path),
+            Self::UnfitCases(faults) => Message::new("job-unfit-cases")
+                .counting("count", faults.len())
+                .saying("faults", first_faults(faults)),
+            Self::CannotFill(path) => on("job-cannot-fill", path),
+            Self::TooFewDistinct { problem, found } => Message::new("job-too-few-distinct")
+                .counting("count", *found)
+                .with("problem", problem),
+            Self::SolutionWithoutCases(name) => {
+                Message::new("job-solution-without-cases").with("name", name)
+            }
+            Self::SolutionNotRun { name, why } => {
+                Message::new("job-solution-not-run").with("name", name).saying("why", why.clone())
+            }
+            Self::Refused(why) | Self::HeldBack(why) | Self::BrokenProblem(why) => why.clone(),
+            Self::NoCase => Message::new("job-no-case"),
+            Self::NoPuzzle(None) => Message::new("job-no-puzzle"),
+            Self::NoPuzzle(Some(fault)) => {
+                Message::new("job-no-puzzle-for-a-fault").saying("fault", fault.clone())
+            }
+            Self::SeveralCases { count, first_ids } => Message::new("job-several-cases")
+                .counting("count", *count)
+                .with("ids", some_of(first_ids, *count)),
+            Self::UnknownId { id, count, first_ids } => Message::new("job-unknown-id")
+                .with("id", id)
+                .with("ids", some_of(first_ids, *count)),
+            Self::UnknownFamily { name, known } => Message::new("job-unknown-family")
+                .with("name", name)
+                .with("known", known.join(", ")),
+            Self::RepeatedId { path, id, first_line, line } => on("job-repeated-id", path)
+                .with("id", id)
+                .with("first-line", first_line)
+                .with("line", line),
+            Self::TooManyRows(path) => on("job-too-many-rows", path),
+            Self::NoFigureInCommon { path, figures } => {
+                on("job-no-figure-in-common", path).saying("figures", figures.clone())
+            }
+            Self::NoSourceFile(path) => on("job-no-source-file", path),
+            Self::UnknownLanguage(path) => on("job-unknown-language", path)
+                .saying("why", ladderpipe_runner::Error::UnknownLanguage.message()),
+            Self::NoProblem => Message::new("job-no-problem"),
+            Self::OnlyOtherProblems => Message::new("job-only-other-problems"),
+            Self::NoSolutionsInTable(path) => on("job-no-solutions-in-table", path),
+            Self::UnknownProblem(path) => on("job-unknown-problem", path),
+            Self::Unjudgeable { folder, why } => {
+                on("job-unjudgeable", folder).saying("why", why.clone())
+            }
+            Self::Unconfined { name, reason } => {
+                Message::new("job-unconfined").with("name", name).saying("why", reason.message())
+            }
+            Self::Unplaced(why) => Message::new("job-unplaced").saying("why", why.clone()),
+            Self::TooBusy => Message::new("job-too-busy"),
+            Self::Threads(why) => Message::new("job-no-threads").with("why", why),
+            Self::Cancelled => Message::new("job-cancelled"),
+            Self::Panicked(why) => Message::new("job-panicked").saying("why", why.clone()),
         }
     }
 
@@ -221,6 +236,27 @@ impl Error {
     }
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
+    }
+}
+
+/// It has no source, since its own words hold the cause.
+impl std::error::Error for Error {}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
 impl From<ladderpipe_runner::Error> for Error {
     fn from(error: ladderpipe_runner::Error) -> Self {
         match error {
@@ -230,9 +266,9 @@ impl From<ladderpipe_runner::Error> for Error {
     }
 }
 
-fn first_faults(faults: &[String]) -> String {
-    let more = if faults.len() > FAULTS_KEPT { "; `grade` lists the rest" } else { "" };
-    faults[..faults.len().min(FAULTS_KEPT)].join("; ") + more
+fn first_faults(faults: &[Message]) -> Message {
+    let rest = (faults.len() > FAULTS_KEPT).then(|| Message::new("job-grade-lists-the-rest"));
+    Message::joined(faults.iter().take(FAULTS_KEPT).cloned().chain(rest), "; ")
 }
 
 /// The first few of `count` names, as a list.

@@ -140,7 +140,9 @@ mod tests {
         };
         let result =
             with_threads(3, || run(&mut many_chunks(), &Control::new(), work, |()| Ok(())));
-        assert!(matches!(result, Ok(Err(Error::Panicked(why))) if why == "the first chunk breaks"));
+        assert!(
+            matches!(result, Ok(Err(Error::Panicked(why))) if why.to_string() == "the first chunk breaks")
+        );
     }
 
     #[test]

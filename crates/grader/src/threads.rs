@@ -4,6 +4,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use ladderpipe_io::Message;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
@@ -69,5 +70,5 @@ pub(crate) fn on_every_thread<T: Send>(
 fn panicked(panic: Box<dyn Any + Send>) -> Error {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     let message = formatted.or(panic.downcast_ref::<&str>().copied());
-    Error::Panicked(message.unwrap_or("it gave no reason").to_owned())
+    Error::Panicked(message.map_or_else(|| Message::new("job-no-reason"), Message::verbatim))
 }

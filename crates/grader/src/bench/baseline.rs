@@ -93,7 +93,10 @@ impl Baseline {
         let listed = some_of(&first.collect::<Vec<_>>(), left_out.len());
         if left_out.len() == self.rows.len() {
             let figures = if left_out.is_empty() { "no rows".to_owned() } else { listed };
-            return Err(Error::NoFigureInCommon { path: self.path.clone(), figures });
+            return Err(Error::NoFigureInCommon {
+                path: self.path.clone(),
+                figures: figures.into(),
+            });
         }
         let figures = counted(left_out.len(), "figure");
         Ok((!left_out.is_empty())

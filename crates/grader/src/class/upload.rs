@@ -48,9 +48,12 @@ impl Upload {
         let name = column.or(of_moodle).unwrap_or(NEW_COLUMN);
         let found = column_called(name, headings)?;
         if found.is_some_and(|column| roster.identifying.contains(&column)) {
-            return Err(Error::Refused(format!(
-                "the column `{name}` says who the students are; give --column another name"
-            )));
+            return Err(Error::Refused(
+                format!(
+                    "the column `{name}` says who the students are; give --column another name"
+                )
+                .into(),
+            ));
         }
         let first = roster.header.unwrap_or(0);
         let width = rows[first..].iter().map(Vec::len).max().unwrap_or(0);
@@ -114,7 +117,7 @@ fn column_called(name: &str, headings: &[String]) -> Result<Option<usize>, Error
                 return Err(Error::Refused(format!(
                     "the column `{name}` could be `{}` or `{}`; give --column a heading that is there once",
                     headings[first], headings[second]
-                )));
+                ).into()));
             }
         }
     }

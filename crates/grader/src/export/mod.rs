@@ -80,7 +80,7 @@ impl Export {
         let LoadedCases { cases, warnings } = loader.load()?.unless_empty()?;
         let faults: Vec<String> = cases.iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {
-            return Err(Error::UnfitCases(faults));
+            return Err(Error::UnfitCases(faults.into_iter().map(Message::from).collect()));
         }
         export.warnings = warnings;
         Ok(export)
@@ -207,7 +207,9 @@ impl Export {
 
     fn files(&self, form: ExportForm) -> Result<FileSet, Error> {
         if form == ExportForm::Icpc && !self.out_of_bounds.is_empty() {
-            return Err(Error::UnfitCases(self.out_of_bounds.clone()));
+            return Err(Error::UnfitCases(
+                self.out_of_bounds.iter().map(Message::verbatim).collect(),
+            ));
         }
         let problems = self.problems();
         let mut files = FileSet::default();

@@ -100,10 +100,9 @@ impl ProblemFolder {
             cases.par_iter_mut().try_for_each(|case| self.validate(case))?;
         }
         if cases.is_empty() {
-            return Err(Error::BrokenProblem(format!(
-                "{} gives no legal case",
-                self.path.display()
-            )));
+            return Err(Error::BrokenProblem(
+                format!("{} gives no legal case", self.path.display()).into(),
+            ));
         }
         let cases: Cases = cases.into_iter().collect();
         Ok((cases.of_problem(Arc::clone(self) as Arc<dyn AnyProblem>), warnings))
@@ -124,7 +123,7 @@ impl ProblemFolder {
             let (folder, most) = (self.path.display(), MOST_STORED_BYTES >> 30);
             let why =
                 format!("the tests of {folder} are past the size limit: they may take {most} GiB");
-            return Err(Error::BrokenProblem(why));
+            return Err(Error::BrokenProblem(why.into()));
         }
         Ok(pairs
             .par_iter()
@@ -262,7 +261,7 @@ impl ProblemFolder {
 
 pub(super) fn on_case(id: &str, error: Error) -> Error {
     match error {
-        Error::BrokenProblem(why) => Error::BrokenProblem(format!("on case {id}, {why}")),
+        Error::BrokenProblem(why) => Error::BrokenProblem(format!("on case {id}, {why}").into()),
         other => other,
     }
 }

@@ -43,7 +43,7 @@ impl<'a> ReferenceGrader<'a> {
             Error::Refused(format!(
                 "{} has no reference solution to work out the answers; add one such as correct.py",
                 problem.path.display()
-            ))
+            ).into())
         })?;
         problem.check_sandbox()?;
         Ok(Self { problem, reference, task })
@@ -108,7 +108,7 @@ impl<'a> ReferenceGrader<'a> {
         };
         let stored = answer.filter(|_| self.task == Task::Grade);
         match self.answer_test(self.problem.test(input).stored_as(&pair.id), stored) {
-            Err(Error::BrokenProblem(why)) => Ok(invalid(why)),
+            Err(Error::BrokenProblem(why)) => Ok(invalid(why.to_string())),
             answered => answered,
         }
     }

@@ -78,7 +78,7 @@ impl ProblemFolder {
         let whole_path = path.canonicalize().map_err(cannot_read)?;
         let name = path.file_name().or(whole_path.file_name()).unwrap_or_default();
         let layout = Layout::read(path, host.settings.float_tolerance)
-            .map_err(|why| Error::Unjudgeable { folder: path.into(), why })?;
+            .map_err(|why| Error::Unjudgeable { folder: path.into(), why: why.into() })?;
         Ok(Arc::new(Self {
             name: name.to_string_lossy().nfc().collect(),
             path: path.into(),
@@ -204,7 +204,7 @@ impl ProblemFolder {
                 "{} allows several right outputs and has no checker, so a different output may be \
                  right; for decimals, give --float-tolerance",
                 self.path.display()
-            ))),
+            ).into())),
             Some(difference) => Ok(OutputCheck::Differs(difference)),
         }
     }
@@ -278,7 +278,9 @@ impl AnyProblem for ProblemFolder {
         if usual_inputs.is_empty() {
             return Ok(InputCheck::Illegal(why));
         }
-        Err(Error::BrokenProblem(format!("{why}; it rejects every other input that was tried too")))
+        Err(Error::BrokenProblem(
+            format!("{why}; it rejects every other input that was tried too").into(),
+        ))
     }
 
     fn fresh_case(self: Arc<Self>, seed: u64, index: u64) -> Result<Option<ListedCase>, Error> {

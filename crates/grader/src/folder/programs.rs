@@ -72,7 +72,7 @@ impl OwnProgram {
         if run.cause_of_crash.is_none() && !said.is_empty() {
             why = format!("{why}: {said}");
         }
-        Error::BrokenProblem(format!("{} has failed: {why}", self.name))
+        Error::BrokenProblem(format!("{} has failed: {why}", self.name).into())
     }
 
     /// Its source with `testlib.h`, if it asks for that and has none beside it.
@@ -153,7 +153,8 @@ impl ProgramHost {
         };
         let built = program.built.get_or_init(build);
         self.settings.control.check()?;
-        let unbuilt = |why| Error::BrokenProblem(format!("{} does not build: {why}", program.name));
+        let unbuilt =
+            |why| Error::BrokenProblem(format!("{} does not build: {why}", program.name).into());
         built.as_ref().map_err(unbuilt)
     }
 
@@ -165,7 +166,7 @@ impl ProgramHost {
     ) -> Result<Run, Error> {
         match self.runners.invoke(self.build(program)?, invocation, limits) {
             Err(Error::Program(error)) => {
-                Err(Error::BrokenProblem(format!("{} cannot be run: {error}", program.name)))
+                Err(Error::BrokenProblem(format!("{} cannot be run: {error}", program.name).into()))
             }
             run => run,
         }

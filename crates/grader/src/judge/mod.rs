@@ -193,7 +193,7 @@ impl Judge {
     /// Judges one program. It fails if there is no case, or the program cannot be started.
     pub fn run(&self, program: &Program, cases: &Cases) -> Result<Judged, Error> {
         if let Some(why) = &cases.trouble {
-            return Err(Error::BrokenProblem(why.clone()));
+            return Err(Error::BrokenProblem(why.clone().into()));
         }
         let runners = self.runners_for([cases])?;
         let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
@@ -281,7 +281,7 @@ impl Judge {
     ) -> Result<TriedProgram, Error> {
         let name = solution.name();
         if let Some(why) = &cases.trouble {
-            return Err(Error::BrokenProblem(why.clone()));
+            return Err(Error::BrokenProblem(why.clone().into()));
         }
         if let Err(ladderpipe_runner::Error::Compile(message)) = built {
             let project = solution.project().filter(|_| self.diagnosis.diagnoses);

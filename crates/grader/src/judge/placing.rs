@@ -51,10 +51,9 @@ impl<'a> Placing<'a> {
             (several, _) => {
                 let problems = several.iter().filter_map(|cases| cases.problem());
                 let names: Vec<String> = problems.map(|problem| problem.name()).collect();
-                Err(Error::Unplaced(format!(
-                    "it passes the first cases of {}",
-                    names.join(" and ")
-                )))
+                Err(Error::Unplaced(
+                    format!("it passes the first cases of {}", names.join(" and ")).into(),
+                ))
             }
         }
     }

@@ -127,7 +127,7 @@ impl CaseSets {
             let what =
                 format!("left out {count} past the statement's bounds ({bound}): {first_ids}");
             if cases.iter().all(|case| case.test.is_err()) {
-                return Err(Error::Refused(format!("no case is left to mark by; {what}")));
+                return Err(Error::Refused(format!("no case is left to mark by; {what}").into()));
             }
             self.warnings.push(what.into());
         }
@@ -187,7 +187,7 @@ fn check_for_puzzles(cases: &[LoadedCase]) -> Result<(), Error> {
         return Ok(());
     }
     let first_fault = cases.first().and_then(|case| case.legal.as_ref().err());
-    Err(Error::NoPuzzle(first_fault.cloned()))
+    Err(Error::NoPuzzle(first_fault.cloned().map(Into::into)))
 }
 
 /// Every case. Mixed cases do not say which problem it is, so if the solutions are for only one,

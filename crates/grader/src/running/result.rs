@@ -124,7 +124,7 @@ impl RunResult {
             result.stderr = last_lines(&run.stderr);
             // A right program may need shared memory, which the sandbox cannot safely allow.
             if run.refusal.as_ref().is_some_and(|refusal| refusal.is_of_shared_memory) {
-                return Err(Error::HeldBack(result.detail));
+                return Err(Error::HeldBack(result.detail.into()));
             }
         }
         result.output = output;

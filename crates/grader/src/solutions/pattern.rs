@@ -28,7 +28,7 @@ impl FromStr for StudentPattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refused = |why: &str| Error::Refused(format!("the pattern `{text}` {why}"));
+        let refused = |why: &str| Error::Refused(format!("the pattern `{text}` {why}").into());
         if !text.contains("{student}") && !text.contains("{id}") {
             return Err(refused("needs {student} or {id}, as in '*/{student}.*'"));
         }

@@ -148,7 +148,8 @@ impl Roster {
             Some(row) => Some(Columns::under(&rows[row])),
             None => Columns::of_bare_list(rows),
         };
-        let refused = |why: &str| Error::Refused(format!("the roster {} {why}", path.display()));
+        let refused =
+            |why: &str| Error::Refused(format!("the roster {} {why}", path.display()).into());
         let columns = columns.ok_or_else(|| {
             refused("does not say which column is which; put `name` or `id` above one of them")
         })?;

@@ -377,7 +377,7 @@ fn check_matches(
             Err(Error::Refused(format!(
                 "the pattern `{pattern}` matches no source file; it must match a whole path below the folder that you gave, such as `{}`, or end in / to take a folder",
                 paths[first]
-            )))
+            ).into()))
         }
         _ => Ok(()),
     }
