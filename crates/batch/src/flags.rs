@@ -9,6 +9,7 @@ use ladderpipe_grader::{
     Answers, Cap, ChosenProblem, Engine, FolderSettings, Grader, Problem, ReadOptions, Sandbox,
     Task,
 };
+use ladderpipe_io::Message;
 
 use crate::{interrupt, supervisor, ui};
 
@@ -70,7 +71,7 @@ impl FolderFlags {
     pub(crate) fn check_for_built_in_problems(&self) -> anyhow::Result<()> {
         anyhow::ensure!(
             self.float_tolerance.is_none(),
-            "--float-tolerance is for a problem from a folder; give --problem FOLDER"
+            Message::new("flag-tolerance-needs-folder")
         );
         Ok(())
     }
@@ -117,10 +118,7 @@ impl SolvingFlags {
         };
         let problem = self.problem.as_deref().map(open).transpose()?;
         if matches!(problem, Some(ChosenProblem::Folder(_))) {
-            anyhow::ensure!(
-                !self.witness,
-                "--witness is for the ladder, and not for a folder's problem"
-            );
+            anyhow::ensure!(!self.witness, Message::new("flag-witness-needs-ladder"));
         } else {
             self.folders.check_for_built_in_problems()?;
         }
@@ -168,25 +166,29 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let names: Vec<&str> = values.iter().copied().map(name_of).collect();
     PossibleValuesParser::new(names).try_map(move |given| {
-        values.iter().copied().find(|&value| name_of(value) == given).ok_or("unknown value")
+        values
+            .iter()
+            .copied()
+            .find(|&value| name_of(value) == given)
+            .ok_or_else(|| Message::new("value-unknown"))
     })
 }
 
-fn cap(text: &str) -> Result<Cap, &'static str> {
+fn cap(text: &str) -> Result<Cap, Message> {
     if text == "any" {
         return Ok(Cap::Any);
     }
-    text.parse().map(Cap::AtMost).map_err(|_| "give a number of rungs, or `any`")
+    text.parse().map(Cap::AtMost).map_err(|_| Message::new("value-of-cap"))
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
+fn tolerance(text: &str) -> Result<f64, Message> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or("give a small number, such as 1e-6 or 0.001")
+    number.ok_or_else(|| Message::new("value-of-tolerance"))
 }
 
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, Message> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2 or 0.5")
+    time.filter(|time| !time.is_zero()).ok_or_else(|| Message::new("value-of-seconds"))
 }
 
 /// Whether the path is `-`, which stands for standard input or standard output.
@@ -205,7 +207,7 @@ pub(crate) fn is_named_as_a_file(path: &Path) -> bool {
     has_extension(path, &["zip", "tar", "gz", "tgz", "tsv", "txt", "json", "jsonl", "xlsx"])
 }
 
-const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
 
 /// Standard input, where no source is given.
 pub(crate) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
@@ -213,7 +215,7 @@ pub(crate) fn or_standard_input(sources: &[PathBuf]) -> Vec<PathBuf> {
         return sources.into();
     }
     if std::io::stdin().is_terminal() {
-        ui::note(format_args!("Reading cases from standard input; end them with {END_OF_INPUT}."));
+        ui::note(Message::new("said-reading-typed-cases").with("keys", END_OF_INPUT));
     }
     vec!["-".into()]
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use ladderpipe_grader::{Answers, Picture, Reader, choose_case};
-use ladderpipe_io::OutputKind;
+use ladderpipe_io::{Message, OutputKind};
 
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, SearchFlags, is_dash, or_standard_input};
@@ -19,7 +19,8 @@ Examples:
   echo '3 2 3  1 1  2 2' | ladderpipe explain --svg ladder.svg")]
 pub(crate) struct ExplainFlags {
     /// A folder, an archive, a CSV, a workbook, JSON, a text file, or - [default: standard input]
-    source: Option<PathBuf>,
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
     /// The case to draw, where the source has several
     #[arg(long, allow_hyphen_values = true)]
     id: Option<String>,
@@ -39,7 +40,7 @@ pub(crate) struct ExplainFlags {
 }
 
 pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
-    let named = or_standard_input(flags.source.as_slice());
+    let named = or_standard_input(&flags.sources);
     // The answers are not used, but `--svg` must know their files to spare them.
     let mut reader = Reader::open(&named, flags.rules.read_options(Answers::Stored))?;
     let mut outputs = Outputs::sparing(&named, &reader);
@@ -56,13 +57,21 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
         .by_heading(flags.by_heading);
 
     ui::warnings(&reader.warnings());
+    ui::skipped_files(reader.skipped_files());
     if let Some(svg) = svg {
         let mut svg = svg.outlasting_its_reader();
         svg.write_all(picture.to_svg().as_bytes())?;
         svg.commit()?;
     }
     if let Some(text) = text {
-        text.in_colour().outlasting_its_reader().write_all(picture.to_text().as_bytes())?;
+        text.for_person().outlasting_its_reader().write_all(text_of(&picture).as_bytes())?;
     }
     Ok(if picture.answer().is_some() { Exit::AllWell } else { Exit::Difference })
+}
+
+/// The drawing and its caption. A drawing that is too wide gives way to a word on how to get it.
+fn text_of(picture: &Picture) -> String {
+    let drawing = picture.to_text_within(ui::output_width().unwrap_or(usize::MAX));
+    let drawing = drawing.unwrap_or_else(|| Message::new("explained-too-wide").text(ui::lang()));
+    format!("{drawing}\n{}\n", picture.caption().join("\n"))
 }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use ladderpipe_grader::{CasePlan, Catalogue, EarlierRun, Finder, Judge, Judgement, WantedCases};
-use ladderpipe_io::OutputKind;
+use ladderpipe_grader::{
+    CasePlan, Catalogue, EarlierRun, Finder, Judge, Judgement, Reader, WantedCases,
+};
+use ladderpipe_io::{Message, OutputKind};
 
 use crate::exit::Exit;
 use crate::flags::{BoundsFlag, FolderFlags, is_dash, seconds};
@@ -85,11 +87,11 @@ pub(crate) struct JudgeFlags {
     class: ClassFlags,
 }
 
-fn failures(text: &str) -> Result<usize, &'static str> {
+fn failures(text: &str) -> Result<usize, Message> {
     if text == "all" {
         return Ok(usize::MAX);
     }
-    text.parse().ok().filter(|&most| most > 0).ok_or("give a number above 0, or `all`")
+    text.parse().ok().filter(|&most| most > 0).ok_or_else(|| Message::new("value-of-failures"))
 }
 
 impl JudgeFlags {
@@ -99,8 +101,9 @@ impl JudgeFlags {
         let usual =
             std::env::var_os(LIBRARY_VARIABLE).filter(|it| !it.is_empty()).map(PathBuf::from);
         if let (None, Some(usual)) = (&self.problems, &usual) {
-            let shown = usual.display();
-            ensure!(usual.is_dir(), "{LIBRARY_VARIABLE} names {shown}, which is no folder");
+            let refusal =
+                Message::new("flag-library-is-no-folder").with("variable", LIBRARY_VARIABLE);
+            ensure!(usual.is_dir(), refusal.with("path", usual.display()));
         }
         let library = self.problems.as_ref().or(usual.as_ref());
         let settings = self.folders.settings();
@@ -179,7 +182,8 @@ impl JudgeFlags {
         if is_replaced && !self.tables.names_an_output() {
             return Ok(Tables::default());
         }
-        self.tables.begin(Judgement::setup(), outputs)
+        self.tables
+            .begin(Judgement::setup().of(&self.solutions).of(&self.run).of(&self.cases), outputs)
     }
 }
 
@@ -187,7 +191,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let start = Instant::now();
     ensure!(
         !flags.class.are_given() || flags.max_failures.is_none_or(|most| most == usize::MAX),
-        "a score needs every case to be run; leave out --max-failures, or give `all`"
+        Message::new("flag-marks-need-every-case")
     );
     let catalogue = flags.catalogue()?;
     let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
@@ -195,15 +199,20 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     let mut solutions =
         finder.find(&flags.solutions, &flags.run).map_err(|error| catalogue.explain(error))?;
     let plan = catalogue.plan(&mut solutions, flags.wanted_cases())?;
-    ui::warnings(&solutions.warnings);
-    ensure!(!solutions.found.is_empty() || earlier.is_some(), "no solution could be judged");
+    // They are said as they come, and kept for the page.
+    let mut warnings = Vec::new();
+    let mut warn = |more: &[Message]| {
+        ui::warnings(more);
+        warnings.extend_from_slice(more);
+    };
+    warn(&solutions.warnings);
+    ui::skipped_files(plan.reader().map_or(&[], Reader::skipped_files));
+    ensure!(!solutions.found.is_empty() || earlier.is_some(), Message::new("unjudged-all"));
     if flags.stress.is_some() {
-        ui::warnings(&plan.warnings_for_stress());
+        warn(&plan.warnings_for_stress());
     }
     let judge = flags.judge(&catalogue, &plan);
-    ui::warnings(
-        judge.check_sandbox(&solutions.found)?.map(ladderpipe_io::Message::from).as_slice(),
-    );
+    warn(judge.check_sandbox(&solutions.found)?.map(ladderpipe_io::Message::from).as_slice());
 
     let mut outputs = match plan.reader() {
         Some(reader) => Outputs::sparing(&flags.cases, reader),
@@ -212,21 +221,19 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
     outputs.spare(plan.files().into_iter().chain(solutions.files()));
     outputs.spare(&flags.baseline);
     outputs.force(flags.tables.is_forced());
-    let lang = ui::lang();
     let begin_case = |path| outputs.begin_extra(path, OutputKind::SavedCase);
     let output = JudgementOutput {
         save: flags.save.as_deref().map(begin_case).transpose()?,
         tables: flags.tables(&mut outputs)?,
-        class: flags.class.begin(&solutions, lang, &mut outputs)?,
+        class: flags.class.begin(&solutions, ui::lang(), &mut outputs)?,
         is_standard_output_free: !outputs.has_standard_output(),
-        lang,
         start,
     };
 
     let case_sets = plan.make()?;
     case_sets.first_faults.iter().for_each(ui::fault);
-    ui::warnings(&case_sets.warnings);
+    warn(&case_sets.warnings);
     let judgement = judge.run_each(&solutions.found, &case_sets)?;
 
-    output.finish(&solutions, &judgement, earlier.as_ref())
+    output.finish(&solutions, &judgement, earlier.as_ref(), warnings)
 }

@@ -9,8 +9,8 @@ use ladderpipe_grader::{
     Answers, BytePairs, ChosenProblem, Problem, ProblemFolder, ReadOptions, Reader,
     ReferenceGrader, Task, Totals,
 };
-use ladderpipe_io::has_room_for_answers;
 use ladderpipe_io::report::{Format, Setup};
+use ladderpipe_io::{Message, has_room_for_answers};
 
 use crate::exit::Exit;
 use crate::flags::{SolvingFlags, are_typed, or_standard_input};
@@ -59,8 +59,7 @@ fn check_room_for_answers(sources: &[PathBuf]) -> anyhow::Result<()> {
     for source in sources {
         ensure!(
             has_room_for_answers(source),
-            "--write-answers needs a folder or a text file, and {} is neither; use -o",
-            source.display()
+            Message::new("flag-answers-need-room").with("source", source.display())
         );
     }
     Ok(())
@@ -129,11 +128,9 @@ impl Solving<'_> {
         let start = Instant::now();
         let mut tables = self.begin_tables(grader.setup(), &mut outputs)?;
         let totals = grader.write(&mut reader, &mut tables.writers)?;
-        let exit = self.finish(&totals, tables, start)?;
+        let exit = self.finish(&totals, reader.skipped_files(), tables, start)?;
         if !self.is_bare && problem.is_none() && !totals.tally.has_usable_case() {
-            ui::note(
-                "No case is a ladder or a grid. For any other problem, give --problem FOLDER.",
-            );
+            ui::note(Message::new("solved-no-puzzle"));
         }
         Ok(exit)
     }
@@ -152,7 +149,7 @@ impl Solving<'_> {
         let start = Instant::now();
         let mut tables = self.begin_tables(grader.setup(), &mut outputs)?;
         let totals = grader.write(&listed, &mut tables.writers)?;
-        self.finish(&totals, tables, start)
+        self.finish(&totals, &listed.skipped_files, tables, start)
     }
 
     fn read_options(&self, problem: Option<Problem>) -> ReadOptions {
@@ -162,25 +159,40 @@ impl Solving<'_> {
     }
 
     fn begin_tables(&self, setup: Setup, outputs: &mut Outputs) -> anyhow::Result<Tables> {
+        let mut setup = setup.of(self.sources);
         if let Answers::From(folder) = &self.answers {
             outputs.spare([folder]);
+            setup = setup.of([folder]);
         }
         self.tables.begin(setup, outputs)
     }
 
-    fn finish(&self, totals: &Totals, tables: Tables, start: Instant) -> anyhow::Result<Exit> {
+    fn finish(
+        &self,
+        totals: &Totals,
+        skipped_files: &[String],
+        tables: Tables,
+        start: Instant,
+    ) -> anyhow::Result<Exit> {
         if totals.is_cut_short {
             // The exit code of a check vouches for every case, so it may not end early with 0.
-            ensure!(self.task != Task::Grade && !self.flags.bounds.strict, ui::CUT_SHORT);
+            ensure!(
+                self.task != Task::Grade && !self.flags.bounds.strict,
+                Message::new("output-cut-short")
+            );
             return Ok(exit_code(totals));
         }
         let mut finished = Ok(());
         if totals.tally.total() > 0 {
             finished = tables.commit(&totals.summary());
         }
+        ui::skipped_files(skipped_files);
         ui::report_troubles(totals);
         finished?;
-        ensure!(totals.tally.total() > 0, "no case found{}", ui::files_skipped(totals));
+        ensure!(
+            totals.tally.total() > 0,
+            ui::with_files_skipped(Message::new("solved-no-case"), totals)
+        );
         if !self.is_bare {
             ui::note(ui::totals_line(totals, start.elapsed()));
         }

@@ -1,11 +1,11 @@
 //! Writing and saying all that a run of `judge` has found.
 
-use std::io::{self, Write, stderr, stdout};
+use std::io::{self, Write};
 use std::time::Instant;
 
-use ladderpipe_grader::{EarlierRun, Judgement, Lang, SolutionChange, Submissions};
+use ladderpipe_grader::{EarlierRun, Judgement, SolutionChange, Submissions};
+use ladderpipe_io::Message;
 use ladderpipe_io::report::Summary;
-use terminal_size::{Width, terminal_size_of};
 
 use super::class::ClassOutputs;
 use super::sink::Sink;
@@ -19,7 +19,6 @@ pub(crate) struct JudgementOutput {
     pub(crate) tables: Tables,
     pub(crate) class: Option<ClassOutputs>,
     pub(crate) is_standard_output_free: bool,
-    pub(crate) lang: Lang,
     pub(crate) start: Instant,
 }
 
@@ -29,12 +28,13 @@ impl JudgementOutput {
         solutions: &Submissions,
         judgement: &Judgement,
         earlier: Option<&EarlierRun>,
+        warnings: Vec<Message>,
     ) -> anyhow::Result<Exit> {
         ui::unjudged(judgement, self.class.is_some());
         if let Some(save) = self.save.take() {
             save_counterexample(judgement, save)?;
         }
-        let mut summary = judgement.summary(self.lang);
+        let mut summary = Summary { warnings, ..judgement.summary(ui::lang()) };
         let class = self.class.take();
         let gradebook = class.as_ref().map(|class| class.mark(solutions, judgement, &mut summary));
         let is_for_person = self.tables.has_one_for(Audience::Person);
@@ -65,16 +65,14 @@ impl JudgementOutput {
         summary: &Summary,
         is_for_person: bool,
     ) -> io::Result<()> {
-        let terminal =
-            if is_for_person { terminal_size_of(stdout()) } else { terminal_size_of(stderr()) };
-        let width = terminal.map(|(Width(columns), _)| columns.into());
-        let text = ui::judgement_text(judgement, summary, self.lang, width);
+        let width = if is_for_person { ui::output_width() } else { ui::error_width() };
+        let text = ui::judgement_text(judgement, summary, width);
         if is_for_person {
             print_in_colour(&text)?;
         } else if !ui::is_quiet() || !summary.findings.is_empty() {
             ui::say(text);
         }
-        ui::note(ui::judgement_line(judgement, self.lang, self.start.elapsed()));
+        ui::note(ui::judgement_line(judgement, self.start.elapsed()));
         Ok(())
     }
 
@@ -83,8 +81,8 @@ impl JudgementOutput {
         let has_regressed =
             |name: &str| changes.iter().any(|it| it.is_regression() && it.solution == name);
         summary.findings.retain(|finding| has_regressed(&finding.title));
-        if !summary.findings.is_empty() {
-            ui::note(ui::findings_text(&summary, None).trim_end());
+        if !summary.findings.is_empty() && !ui::is_quiet() {
+            ui::say(ui::findings_text(&summary, ui::error_width()).trim_end());
         }
         for line in changes.iter().map(ui::change_line) {
             if self.is_standard_output_free {
@@ -106,12 +104,12 @@ fn save_counterexample(judgement: &Judgement, mut save: Sink) -> io::Result<()> 
 /// A person wants the verdict and the reason, and of the rows only what those do not tell.
 fn write_tables(judgement: &Judgement, summary: &Summary, mut tables: Tables) -> io::Result<()> {
     tables.fill(|table, audience| match audience {
-        Audience::Person => judgement.write_notable_rows(table),
-        Audience::Record => judgement.write_rows(table),
+        Audience::Person if !ui::is_verbose() => judgement.write_notable_rows(table),
+        _ => judgement.write_rows(table),
     })?;
     tables.commit(summary)
 }
 
 fn print_in_colour(text: &str) -> io::Result<()> {
-    ui::despite_closed_pipe(writeln!(Sink::standard_output().in_colour(), "{text}"))
+    ui::despite_closed_pipe(writeln!(Sink::standard_output().for_person(), "{text}"))
 }

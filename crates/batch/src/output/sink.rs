@@ -1,17 +1,19 @@
 //! Standard output, or a file that appears only when it is committed.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use ladderpipe_io::{OutputFile, OutputKind};
+use ladderpipe_io::{Message, OutputFile, OutputKind};
 
 use crate::{interrupt, ui};
 
 /// One output. Its errors name the place that could not be written.
 pub(crate) struct Sink {
     target: SinkTarget,
-    /// Whether the text is in colour, which is then taken out where it is not wanted.
-    has_colour: bool,
+    /// Whether it takes text for a person, which is folded to the terminal, and whose colours are
+    /// taken out where they are not wanted.
+    is_for_person: bool,
     /// Whether a closed pipe is passed over, so that the run's other outputs are still written.
     outlasts_its_reader: bool,
 }
@@ -24,7 +26,7 @@ enum SinkTarget {
 
 impl Sink {
     fn new(target: SinkTarget) -> Self {
-        Self { target, has_colour: false, outlasts_its_reader: false }
+        Self { target, is_for_person: false, outlasts_its_reader: false }
     }
 
     pub(crate) fn standard_output() -> Self {
@@ -41,8 +43,8 @@ impl Sink {
         Ok(Self::new(SinkTarget::File(Box::new(file))))
     }
 
-    pub(crate) fn in_colour(self) -> Self {
-        Self { has_colour: true, ..self }
+    pub(crate) fn for_person(self) -> Self {
+        Self { is_for_person: true, ..self }
     }
 
     pub(crate) fn outlasting_its_reader(self) -> Self {
@@ -79,7 +81,10 @@ impl Sink {
 
     fn write_to_target(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.target {
-            SinkTarget::StandardOutput if self.has_colour => anstream::stdout().write_all(bytes),
+            SinkTarget::StandardOutput if self.is_for_person => {
+                let text = ui::folded(&String::from_utf8_lossy(bytes), ui::output_width());
+                anstream::stdout().write_all(text.as_bytes())
+            }
             SinkTarget::StandardOutput => io::stdout().write_all(bytes),
             SinkTarget::StandardError => io::stderr().write_all(bytes),
             SinkTarget::File(file) => file.write_all(bytes),
@@ -90,11 +95,14 @@ impl Sink {
         let written =
             if self.outlasts_its_reader { ui::despite_closed_pipe(written) } else { written };
         let place = match self.target {
-            SinkTarget::StandardOutput => "the output",
-            SinkTarget::StandardError => "standard error",
+            SinkTarget::StandardOutput => Message::new("output-standard"),
+            SinkTarget::StandardError => Message::new("output-standard-error"),
             SinkTarget::File(_) => return written,
         };
-        written.map_err(|it| io::Error::new(it.kind(), format!("cannot write {place}: {it}")))
+        written.map_err(|error| {
+            let failure = Message::new("output-not-written").saying("place", place);
+            io::Error::new(error.kind(), failure.saying("cause", Message::of_io(&error)))
+        })
     }
 }
 
@@ -107,6 +115,11 @@ impl Write for Sink {
         };
         self.outcome(written)?;
         Ok(bytes.len())
+    }
+
+    /// A line can be folded only if it comes whole.
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
+        self.write_all(text.to_string().as_bytes())
     }
 
     fn flush(&mut self) -> io::Result<()> {

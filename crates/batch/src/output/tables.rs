@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::builder::TypedValueParser;
+use ladderpipe_grader::today;
 use ladderpipe_io::report::{Format, Setup, Summary, TableKind, TableWriter};
-use ladderpipe_io::{Destination, OutputKind};
+use ladderpipe_io::{Destination, Message, OutputKind};
 
 use super::outputs::Outputs;
 use super::sink::Sink;
@@ -74,23 +75,25 @@ impl TableFlags {
             self.warn_of_unknown_extension(path, setup.kind);
             ensure!(
                 format != Format::Xlsx || !sink.is_terminal(),
-                "a workbook cannot be shown on a terminal; give -o FILE.xlsx"
+                Message::new("output-workbook-on-terminal")
             );
             formats.push(format);
             let is_for_person = format == Format::Table && sink.is_standard_output();
             let terminal = sink.is_terminal();
             let mut setup = Setup {
                 lang: ui::lang(),
+                date: (format == Format::Html).then(today),
+                verbose: ui::is_verbose(),
                 terminal,
                 colour: is_for_person,
                 bom: self.bom,
                 ..setup.clone()
             };
             if !sink.is_standard_output() {
-                setup.destination = path.display().to_string();
+                setup.destination = Message::verbatim(path.display());
             }
             if is_for_person {
-                sink = sink.in_colour();
+                sink = sink.for_person();
             }
             if paths.len() > 1 || outputs.writes_answer_files() {
                 sink = sink.outlasting_its_reader();
@@ -104,10 +107,10 @@ impl TableFlags {
 
     fn warn_of_idle_flags(&self, written: &[Format]) {
         if self.bom && !written.contains(&Format::Csv) && !written.contains(&Format::Tsv) {
-            ui::warnings(&["--bom marks only a CSV or a TSV, and none is written".into()]);
+            ui::warnings(&[Message::new("output-idle-bom")]);
         }
         if self.format.is_some_and(|format| !written.contains(&format)) {
-            ui::warnings(&["--format is not used, since each output goes by its extension".into()]);
+            ui::warnings(&[Message::new("output-idle-format")]);
         }
     }
 
@@ -132,13 +135,11 @@ impl TableFlags {
             && matches!(Destination::of(path), Destination::File(_))
         {
             let names: Vec<_> = Format::showing(kind).map(Format::name).collect();
-            ui::warnings(&[format!(
-                "{} gets CSV, since this table cannot be written as .{}; the formats are {}",
-                path.display(),
-                extension.display(),
-                names.join(", ")
-            )
-            .into()]);
+            let warning = Message::new("output-unknown-extension")
+                .with("path", path.display())
+                .with("extension", extension.display())
+                .with("formats", names.join(", "));
+            ui::warnings(&[warning]);
         }
     }
 }

@@ -6,7 +6,8 @@ use ladderpipe_grader::{Error, Judged, Judgement, Lang, Unjudged, Verdict};
 use ladderpipe_io::report::{Finding, Status, Summary};
 use ladderpipe_io::{Message, aligned_right, visible, visible_lines};
 
-use super::messages::{error, listed};
+use super::messages::{error, lang, listed};
+use super::screen::folded;
 
 /// The languages whose programs run in a JVM.
 const IN_A_JVM: &[&str] = &["Java", "Kotlin"];
@@ -15,7 +16,7 @@ const IN_A_JVM: &[&str] = &["Java", "Kotlin"];
 /// a class that are for no problem.
 pub(crate) fn unjudged(judgement: &Judgement, is_class: bool) {
     let is_told = |one: &&Unjudged| !(is_class && matches!(one.error, Error::Unplaced(_)));
-    let mut names_by_reason: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut names_by_reason: Vec<(Message, Vec<&str>)> = Vec::new();
     for one in judgement.unjudged.iter().filter(is_told) {
         let reason = reason_for(&one.error);
         match names_by_reason.iter_mut().find(|(other, _)| *other == reason) {
@@ -26,36 +27,35 @@ pub(crate) fn unjudged(judgement: &Judgement, is_class: bool) {
     for (reason, names) in names_by_reason {
         match names[..] {
             [first, _, _, _, ..] => {
-                error(format_args!("{first} and {} more: {reason}", names.len() - 1))
+                let several = Message::new("unjudged-several").with("first", first);
+                error(several.counting("more", names.len() - 1).saying("reason", reason));
             }
-            _ => names.iter().for_each(|name| error(format_args!("{name}: {reason}"))),
+            _ => names.iter().for_each(|name| error(reason.clone().about(name))),
         }
     }
 }
 
-fn reason_for(error: &Error) -> String {
-    let advice = match error {
+fn reason_for(error: &Error) -> Message {
+    match error {
         Error::Program(ladderpipe_runner::Error::BrokenTool { is_confined: true, .. }) => {
-            "; if it works for you, try --sandbox off"
+            Message::new("unjudged-in-sandbox").saying("reason", error.message())
         }
-        _ => "",
-    };
-    format!("{error}{advice}")
+        _ => error.message(),
+    }
 }
 
 /// In colour: why each solution fails, and then the scoreboard or the one verdict.
 ///
-/// Long lines are folded if it is going to a terminal, whose `width` is then known.
+/// It is laid out for `width` if it is going to a terminal.
 pub(crate) fn judgement_text(
     judgement: &Judgement,
     summary: &Summary,
-    lang: Lang,
     width: Option<usize>,
 ) -> String {
     let findings = findings_text(summary, width);
     match &judgement.solutions[..] {
-        [only] => findings + &verdict_lines(only, lang),
-        _ => findings + &summary.scoreboard_text(),
+        [only] => findings + &verdict_lines(only, lang()),
+        _ => findings + &summary.scoreboard_text(width),
     }
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn findings_text(summary: &Summary, width: Option<usize>) -> String {
 }
 
 /// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`, after a word on how a JVM was timed.
-pub(crate) fn judgement_line(judgement: &Judgement, lang: Lang, time: Duration) -> String {
+pub(crate) fn judgement_line(judgement: &Judgement, time: Duration) -> Message {
     let (subject, counts) = match judgement.solutions.len() {
         1 => {
             let cases = judgement.tally().total() as usize;
@@ -81,8 +81,7 @@ pub(crate) fn judgement_line(judgement: &Judgement, lang: Lang, time: Duration) 
     let totals = subject
         .with("counts", listed(&counts.counts()))
         .with("seconds", format_args!("{:.2}", time.as_secs_f64()));
-    let lines = how_timed(judgement).into_iter().chain([totals]);
-    lines.map(|line| line.text(lang)).collect::<Vec<_>>().join("\n")
+    Message::joined(how_timed(judgement).into_iter().chain([totals]), "\n")
 }
 
 fn how_timed(judgement: &Judgement) -> Option<Message> {
@@ -120,27 +119,20 @@ fn stress(judged: &Judged) -> Option<Message> {
 const LABEL_WIDTH: usize = 12;
 const MARGIN: usize = LABEL_WIDTH + 2;
 
-/// The picture comes first, so that a tall one does not scroll the facts away.
+/// The picture comes first, so that a tall one does not scroll the facts away. One that is too wide
+/// is left out.
 fn finding_text(finding: &Finding, width: Option<usize>) -> String {
     let mut text = format!("{}  {}\n\n", finding.status, visible(&finding.title));
-    if let Some(picture) = &finding.picture {
-        let caption = folded(&picture.caption(), width).join("\n");
-        text += &format!("{}\n{caption}\n\n", picture.to_text_without_caption());
+    if let Some(picture) = &finding.picture
+        && let Some(drawing) = picture.to_text_within(width.unwrap_or(usize::MAX))
+    {
+        text += &format!("{drawing}\n{}\n\n", picture.caption().join("\n"));
     }
     let next_line = format!("\n{:MARGIN$}", "");
     let room = width.map(|width| width.saturating_sub(MARGIN));
     for (label, fact) in &finding.facts {
-        let lines = folded(&visible_lines(fact), room);
-        text += &format!("{}  {}\n", aligned_right(label, LABEL_WIDTH), lines.join(&next_line));
+        let fact = folded(&visible_lines(fact).join("\n"), room).replace('\n', &next_line);
+        text += &format!("{}  {fact}\n", aligned_right(label, LABEL_WIDTH));
     }
     text + "\n"
-}
-
-/// Lines break only at spaces, which keeps Korean words whole.
-fn folded(lines: &[String], width: Option<usize>) -> Vec<String> {
-    let Some(width) = width else { return lines.to_vec() };
-    let options = textwrap::Options::new(width)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .break_words(false);
-    lines.iter().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
 }

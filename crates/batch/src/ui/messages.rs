@@ -10,16 +10,13 @@ use ladderpipe_grader::Error;
 use ladderpipe_io::report::{Status, Tone};
 use ladderpipe_io::{Fault, KeptCopy, Lang, Message, grouped, visible};
 
+use super::screen::{error_width, folded};
 use crate::exit::Exit;
 
 /// Errors and warnings past this many are only counted.
 pub(super) const MOST_SHOWN: usize = 10;
 
-pub(crate) const CUT_SHORT: &str =
-    "the output was closed before the end, so the rest was not checked; -o FILE keeps every row";
-
 static QUIET: AtomicBool = AtomicBool::new(false);
-
 static VERBOSE: AtomicBool = AtomicBool::new(false);
 static LANG: OnceLock<Lang> = OnceLock::new();
 
@@ -50,7 +47,8 @@ pub(crate) fn lang() -> Lang {
 
 /// Our own text, which may be in colour. Users' text in it must have been made visible.
 pub(crate) fn say(text: impl Display) {
-    anstream::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+    let text = folded(&format!("{text}\n"), error_width());
+    anstream::stderr().write_all(text.as_bytes()).ok();
 }
 
 /// The same, unless `--quiet`.
@@ -61,7 +59,7 @@ pub(crate) fn note(message: impl Into<Message>) {
 }
 
 pub(crate) fn error(message: impl Into<Message>) {
-    labelled("error", Tone::Bad, message.into());
+    labelled("said-error", Tone::Bad, message.into());
 }
 
 pub(crate) fn fault(fault: &Fault) {
@@ -71,14 +69,12 @@ pub(crate) fn fault(fault: &Fault) {
 pub(crate) fn warnings(warnings: &[Message]) {
     let most_shown = if is_verbose() { usize::MAX } else { MOST_SHOWN };
     for warning in warnings.iter().take(most_shown) {
-        labelled("warning", Tone::Trouble, warning.clone());
+        labelled("said-warning", Tone::Trouble, warning.clone());
     }
     if warnings.len() > most_shown {
-        labelled(
-            "warning",
-            Tone::Trouble,
-            format_args!("and {} more", warnings.len() - MOST_SHOWN).into(),
-        );
+        let more =
+            Message::new("said-more-warnings").counting("count", warnings.len() - most_shown);
+        labelled("said-warning", Tone::Trouble, more);
     }
 }
 
@@ -86,14 +82,19 @@ pub(crate) fn warnings(warnings: &[Message]) {
 pub(crate) fn kept_copies(kept: &[KeptCopy]) {
     kept.iter().take(MOST_SHOWN).map(KeptCopy::message).for_each(note);
     if kept.len() > MOST_SHOWN {
-        note(format_args!(
-            "And {} more, named likewise",
-            grouped((kept.len() - MOST_SHOWN) as u64)
-        ));
+        note(Message::new("said-more-copies").counting("count", kept.len() - MOST_SHOWN));
     }
 }
 
-fn labelled(label: &str, tone: Tone, message: Message) {
+/// Names them, if `--verbose`.
+pub(crate) fn skipped_files(names: &[String]) {
+    for name in names.iter().filter(|_| is_verbose()) {
+        note(Message::new("said-skipped-file").with("name", visible(name)));
+    }
+}
+
+fn labelled(label: &'static str, tone: Tone, message: Message) {
+    let label = lang().word(label);
     let style = tone.style();
     say(format_args!("{style}{label}{style:#}: {}", visible(&message.text(lang()))));
 }
@@ -129,7 +130,7 @@ pub(crate) fn is_closed_pipe(failure: &anyhow::Error) -> bool {
 /// Says the last word on a command that has failed.
 pub(crate) fn report_failure(failure: &anyhow::Error) -> Exit {
     if is_closed_pipe(failure) {
-        error(CUT_SHORT);
+        error(Message::new("output-cut-short"));
     } else if let Some(found) = failure.downcast_ref::<Fault>() {
         fault(found);
     } else if let Some(Error::Fault(found)) = failure.downcast_ref() {

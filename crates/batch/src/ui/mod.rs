@@ -5,6 +5,7 @@ mod class;
 mod judgement;
 mod messages;
 mod progress;
+mod screen;
 mod totals;
 
 pub(crate) use changes::*;
@@ -12,4 +13,5 @@ pub(crate) use class::*;
 pub(crate) use judgement::*;
 pub(crate) use messages::*;
 pub(crate) use progress::{control, without_bar};
+pub(crate) use screen::*;
 pub(crate) use totals::*;

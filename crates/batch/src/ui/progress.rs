@@ -8,12 +8,16 @@ use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressState, ProgressStyle};
 use ladderpipe_grader::{Control, Progress, Stage};
-use ladderpipe_io::{grouped, visible};
+use ladderpipe_io::{Message, visible};
+use textwrap::core::display_width;
 
-use super::messages::is_quiet;
+use super::messages::{is_quiet, lang};
+use super::screen::error_width;
 
-/// The end of a long path says the most, so a label keeps this many of its last characters.
-const LABEL_CHARACTERS: usize = 32;
+/// The end of a long path says the most, so a label keeps as much of that as fills these columns.
+const LABEL_COLUMNS: usize = 24;
+/// A narrower terminal has no room for the number of cases and the time that is left.
+const ROOMY_WIDTH: usize = 80;
 
 /// The part of the terminal that a bar is drawn in.
 static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -44,9 +48,10 @@ impl Progress for Bars {
         let show_cases = move |state: &ProgressState, out: &mut dyn Write| {
             let done = cases.load(Relaxed);
             let rate = done as f64 / state.elapsed().as_secs_f64().max(1e-3);
-            write!(out, "{} cases  {}/s", grouped(done), grouped(rate.round() as u64)).ok();
+            let said = Message::new("progress-cases").counting("cases", done);
+            out.write_str(&said.counting("rate", rate.round() as u64).text(lang())).ok();
         };
-        let style = ProgressStyle::with_template(template(stage, total))
+        let style = ProgressStyle::with_template(&template(stage, total))
             .unwrap_or_else(|_| ProgressStyle::default_bar())
             .with_key("cases", show_cases);
         let bar = SCREEN.add(total.map_or_else(ProgressBar::no_length, ProgressBar::new));
@@ -77,30 +82,38 @@ impl Progress for Bars {
     }
 }
 
-fn template(stage: Stage<'_>, total: Option<u64>) -> &'static str {
+fn template(stage: Stage<'_>, total: Option<u64>) -> String {
     let has_colour = anstream::stderr().current_choice() != anstream::ColorChoice::Never;
+    let bar = if has_colour { "{wide_bar:.green}" } else { "{wide_bar}" };
+    let is_roomy = error_width().is_none_or(|width| width >= ROOMY_WIDTH);
+    let counts_cases = is_roomy && !matches!(stage, Stage::Building | Stage::Shrinking);
+    let time_left = Message::new("progress-time-left").with("time", "{eta}").text(lang());
     match total {
-        Some(_) if has_colour => "{prefix} {wide_bar:.green} {percent:>3}%  {cases}  {eta} left",
-        Some(_) => "{prefix} {wide_bar} {percent:>3}%  {cases}  {eta} left",
-        None if matches!(stage, Stage::Building | Stage::Shrinking) => "{prefix} {spinner}",
-        None => "{prefix} {spinner} {cases}",
+        Some(_) if is_roomy => format!("{{prefix}} {bar} {{percent:>3}}%  {{cases}}  {time_left}"),
+        Some(_) => format!("{{prefix}} {bar} {{percent:>3}}%"),
+        None if counts_cases => "{prefix} {spinner} {cases}".into(),
+        None => "{prefix} {spinner}".into(),
     }
 }
 
 fn label(stage: Stage<'_>) -> String {
-    let label = visible(match stage {
-        Stage::Solving => "solving",
-        Stage::Grading => "grading",
-        Stage::Making => "making",
-        Stage::Comparing => "comparing",
-        Stage::Measuring => "measuring",
-        Stage::Building => "building",
-        Stage::Judging(solution) => solution,
-        Stage::Auditing => "auditing",
-        Stage::Stress => "stress",
-        Stage::Shrinking => "looking into the failures",
-        _ => "working",
-    });
-    let start = label.char_indices().nth_back(LABEL_CHARACTERS - 1).map_or(0, |(at, _)| at);
-    label[start..].to_owned()
+    let id = match stage {
+        Stage::Judging(solution) => return end_of(&visible(solution)).into(),
+        Stage::Solving => "progress-solving",
+        Stage::Grading => "progress-grading",
+        Stage::Making => "progress-making",
+        Stage::Comparing => "progress-comparing",
+        Stage::Measuring => "progress-measuring",
+        Stage::Building => "progress-building",
+        Stage::Auditing => "progress-auditing",
+        Stage::Stress => "progress-stress",
+        Stage::Shrinking => "progress-shrinking",
+        _ => "progress-working",
+    };
+    lang().word(id).into()
+}
+
+fn end_of(path: &str) -> &str {
+    let endings = path.char_indices().rev().map(|(start, _)| &path[start..]);
+    endings.take_while(|ending| display_width(ending) <= LABEL_COLUMNS).last().unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ladderpipe_grader::Totals;
-use ladderpipe_io::{counted, grouped};
+use ladderpipe_io::Message;
 
 use super::messages::{MOST_SHOWN, error, fault, listed, warnings};
 
@@ -13,33 +13,34 @@ pub(crate) fn report_troubles(totals: &Totals) {
         fault(found);
     }
     for failure in totals.write_failures.iter().take(MOST_SHOWN) {
-        error(format_args!("cannot write {}: {}", failure.path.display(), failure.cause));
+        let said = Message::new("output-not-written").with("place", failure.path.display());
+        error(said.with("cause", &failure.cause));
     }
     warnings(&totals.warnings);
 }
 
 /// `72 cases: 72 AC in 0.004 s (18,000 cases/s); 9 other files skipped`.
-pub(crate) fn totals_line(totals: &Totals, time: Duration) -> String {
+pub(crate) fn totals_line(totals: &Totals, time: Duration) -> Message {
     let cases = totals.tally.total();
-    let verdicts = listed(&totals.summary().counts);
     let seconds = time.as_secs_f64();
-    let rate = grouped((cases as f64 / seconds).round() as u64);
-    let skipped = files_skipped(totals);
-    format!("{}: {verdicts} in {seconds:.3} s ({rate} cases/s){skipped}", counted(cases, "case"))
+    let line = Message::new("solved-totals")
+        .counting("cases", cases)
+        .with("counts", listed(&totals.tally.counts()))
+        .with("seconds", format_args!("{seconds:.3}"))
+        .counting("rate", (cases as f64 / seconds).round() as u64);
+    with_files_skipped(line, totals)
 }
 
-/// The end of a sentence, or nothing if no file was skipped.
-pub(crate) fn files_skipped(totals: &Totals) -> String {
-    match totals.files_skipped {
-        0 => String::new(),
-        count => format!("; {} skipped", counted(count, "other file")),
-    }
+/// Adds their number, unless no file was skipped.
+pub(crate) fn with_files_skipped(said: Message, totals: &Totals) -> Message {
+    let skipped = (totals.files_skipped > 0)
+        .then(|| Message::new("solved-files-skipped").counting("count", totals.files_skipped));
+    Message::joined([said].into_iter().chain(skipped), "; ")
 }
 
 /// `9 answer files written, 21 kept`.
-pub(crate) fn answer_files_line(totals: &Totals) -> String {
-    let written = counted(totals.answer_files_written, "answer file");
-    let kept = grouped(totals.answer_files_kept);
-    let hint = if totals.answer_files_kept > 0 { " (--force replaces them)" } else { "" };
-    format!("{written} written, {kept} kept{hint}")
+pub(crate) fn answer_files_line(totals: &Totals) -> Message {
+    Message::new("solved-answer-files")
+        .counting("written", totals.answer_files_written)
+        .counting("kept", totals.answer_files_kept)
 }

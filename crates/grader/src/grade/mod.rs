@@ -14,9 +14,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Solver};
-use ladderpipe_io::Message;
 use ladderpipe_io::report::{RowBuffer, Setup, Summary, TableWriter};
-use ladderpipe_io::{Fault, Reader, Verdict, counted, grouped};
+use ladderpipe_io::{Fault, Message, Reader, Verdict};
 use serde::Serialize;
 
 use self::answer_writer::{PartJoiner, SolvedPart};
@@ -122,9 +121,15 @@ impl Grader {
 
     /// The title and the columns of its tables.
     pub fn setup(&self) -> Setup {
-        let title = if self.task == Task::Grade { "ladderpipe grade" } else { "ladderpipe solve" };
+        let is_grading = self.task == Task::Grade;
+        let title = if is_grading { "ladderpipe grade" } else { "ladderpipe solve" };
         let columns = if self.witness { COLUMNS } else { &COLUMNS[..COLUMNS.len() - 1] };
-        Setup { cap: self.cap, ..Setup::new(title, columns) }
+        Setup {
+            cap: self.cap,
+            has_stored_answers: is_grading,
+            shows_only_failures: is_grading,
+            ..Setup::new(title, columns)
+        }
     }
 
     /// Gives every row. It fails only if it is cancelled, or a thread panics.
@@ -222,6 +227,8 @@ pub struct Totals {
     pub task: Task,
     /// The verdicts.
     pub tally: Tally,
+    /// The id of the first ladder or grid whose stored answer is wrong or missing.
+    pub first_failure: Option<String>,
     /// The faults of the first ten `INVALID` cases.
     pub first_faults: Vec<Fault>,
     /// What the user should know about skipped files and lines.
@@ -251,16 +258,26 @@ pub struct WriteFailure {
 impl Totals {
     /// What a table of the run ends with.
     pub fn summary(&self) -> Summary {
-        let passed = grouped(self.tally.passed());
-        let cases = counted(self.tally.total(), "case");
-        let outcome = if self.task == Task::Grade { "pass" } else { "solved" };
-        let headline = format!("{passed} of {cases} {outcome}");
-        Summary { headline: headline.into(), counts: self.tally.counts(), ..Summary::default() }
+        let headline = match self.task {
+            Task::Grade => Message::new("graded-headline"),
+            _ => Message::new("solved-headline"),
+        };
+        Summary {
+            headline: headline
+                .counting("passed", self.tally.passed())
+                .counting("cases", self.tally.total()),
+            warnings: self.warnings.clone(),
+            counts: self.tally.counts(),
+            ..Summary::default()
+        }
     }
 
     #[inline]
     fn count(&mut self, row: &CaseRow<'_>) {
         self.tally.add(row.verdict);
+        if let Some(id) = row.id_to_explain() {
+            self.first_failure.get_or_insert_with(|| id.into());
+        }
         // The cases of one file may all have the same fault, which is then shown once.
         if row.verdict == Verdict::Invalid
             && let Some(fault) = row.fault
@@ -274,6 +291,7 @@ impl Totals {
     /// Adds those of the next chunk.
     fn add(&mut self, next: Self) {
         self.tally += next.tally;
+        self.first_failure = self.first_failure.take().or(next.first_failure);
         self.first_faults.extend(next.first_faults);
         self.first_faults.truncate(FAULTS_KEPT);
         self.answer_files_written += next.answer_files_written;

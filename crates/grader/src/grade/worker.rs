@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use ladderpipe_core::{Answer, Kind, Rung, Solution, Solver, TimedOut};
-use ladderpipe_io::report::{Cell, Row, RowBuffer};
-use ladderpipe_io::{Batch, Chunk, Entry, Fault, Verdict};
+use ladderpipe_io::report::{Cell, Row, RowBuffer, Sentence};
+use ladderpipe_io::{Batch, Chunk, Entry, Fault, Message, Verdict};
 use serde::Serialize;
 
 use super::answer_writer::{SolvedPart, answers_in, write_answers};
@@ -138,11 +138,12 @@ impl CaseRow<'_> {
     /// Adds it to the buffer of each table. They have the first so many of the [`COLUMNS`].
     #[inline(always)]
     pub(super) fn add_to(&self, buffers: &mut [RowBuffer], columns: usize) {
-        let fault = self.fault.map(Fault::to_string);
-        let detail = match &fault {
-            Some(fault) => Cell::Text(fault),
-            None if self.verdict == Verdict::TimeLimit => Cell::Word(TIMED_OUT),
-            None => Cell::Word(""),
+        let detail = match self.fault {
+            Some(fault) => Some(Sentence::from(fault.message())),
+            None if self.verdict == Verdict::TimeLimit => {
+                Some(Message::new("solved-too-late").into())
+            }
+            None => None,
         };
         let cells = [
             Cell::Text(self.entry.id),
@@ -150,7 +151,7 @@ impl CaseRow<'_> {
             Cell::answer(self.solution.map(Solution::answer)),
             Cell::answer(self.entry.stored.answer()),
             Cell::Word(self.verdict.word()),
-            detail,
+            detail.as_ref().map_or(Cell::Word(""), Cell::Sentence),
             Cell::Rungs(self.witness()),
         ];
         // A case that timed out would do so again if it were drawn.
@@ -159,6 +160,13 @@ impl CaseRow<'_> {
         for buffer in buffers {
             buffer.add(&row);
         }
+    }
+
+    /// Its id, if it fails although it has a true answer to explain.
+    #[inline]
+    pub(super) fn id_to_explain(&self) -> Option<&str> {
+        let has_passed = matches!(self.verdict, Verdict::Solved | Verdict::Accepted);
+        (!has_passed && self.solution.is_some()).then_some(self.entry.id)
     }
 
     #[inline]

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use ladderpipe_io::report::{Cell, Row, Setup, Standing, Summary, TableWriter};
-use ladderpipe_io::{Lang, Message, Verdict, visible};
+use ladderpipe_io::report::{Cell, Row, Sentence, Setup, Standing, Summary, TableWriter};
+use ladderpipe_io::{Lang, Message, Verdict};
 
 use super::finding::finding;
 use super::judged::{Judged, JudgedCase, Judgement};
@@ -28,7 +27,7 @@ const COLUMNS: &[&str] = &[
 impl Judgement {
     /// The title and the columns of its table.
     pub fn setup() -> Setup {
-        Setup::new("ladderpipe judge", COLUMNS)
+        Setup { shows_only_failures: true, ..Setup::new("ladderpipe judge", COLUMNS) }
     }
 
     /// Adds a row for each solution and case. It fails if the table cannot be written.
@@ -55,16 +54,12 @@ impl Judgement {
     pub fn summary(&self, lang: Lang) -> Summary {
         let counts = self.tally().counts();
         let findings = self.solutions.iter().filter_map(|judged| finding(judged, lang)).collect();
-        let subtitle = Some(subtitle(&self.problems));
+        let problems: Vec<String> = self.problems.iter().map(|problem| problem.name()).collect();
+        let summary =
+            Summary { subtitle: Some(problems.join(", ")), counts, findings, ..Summary::default() };
         if let [only] = &self.solutions[..] {
-            let headline = format!("{}: {}", visible(&only.name), only.verdict());
-            return Summary {
-                subtitle,
-                headline: headline.into(),
-                counts,
-                findings,
-                ..Summary::default()
-            };
+            let headline = Message::verbatim(only.verdict()).about(&only.name);
+            return Summary { headline, ..summary };
         }
         let mut scoreboard: Vec<Standing> = self.solutions.iter().map(standing).collect();
         scoreboard.sort_by_key(|line| {
@@ -74,16 +69,8 @@ impl Judgement {
         let passing = scoreboard.iter().filter(|line| line.verdict == Verdict::Accepted).count();
         let headline = Message::new("judged-class")
             .counting("passing", passing)
-            .counting("solutions", scoreboard.len())
-            .text(lang);
-        Summary {
-            subtitle,
-            headline: headline.into(),
-            counts,
-            scoreboard,
-            findings,
-            ..Summary::default()
-        }
+            .counting("solutions", scoreboard.len());
+        Summary { headline, scoreboard, ..summary }
     }
 
     fn write_rows_where(
@@ -102,13 +89,6 @@ impl Judgement {
     }
 }
 
-/// `15684 · 2026-03-02`.
-fn subtitle(problems: &[Arc<dyn AnyProblem>]) -> String {
-    let names: Vec<String> = problems.iter().map(|it| it.name()).collect();
-    let today = chrono::Local::now().date_naive().to_string();
-    if names.is_empty() { today } else { format!("{} · {today}", names.join(", ")) }
-}
-
 fn write_row(
     solution: &str,
     row: &JudgedCase,
@@ -118,13 +98,15 @@ fn write_row(
     let JudgedCase { case, result } = row;
     let test = case.test.as_ref().ok();
     let expected = test.map(expected_words).unwrap_or_default();
+    let message = Message::verbatim(result.detail_in(table.lang()));
+    let detail = Sentence { english: result.detail.to_string(), message };
     let cells = [
         Cell::Text(&case.id),
         Cell::Text(&case.label),
         Cell::Text(&result.output),
         test.and_then(Test::answer).map_or(Cell::Text(&expected), Cell::Answer),
         Cell::Word(result.verdict.word()),
-        Cell::Text(&result.detail),
+        Cell::Sentence(&detail),
         Cell::Text(solution),
         Cell::Figure(result.resources.map(|used| used.cpu_time.as_secs_f64() * 1e3), 0),
         Cell::Figure(result.resources.map(|used| used.memory_kib as f64), 0),

@@ -1,59 +1,68 @@
-//! An aligned table for a person.
+//! An aligned table for a person: a box or, on a terminal that is too narrow for that, a list.
 
 use std::io::{self, Write};
 
+use comfy_table::CellAlignment;
 use comfy_table::presets::UTF8_FULL_CONDENSED;
-use comfy_table::{CellAlignment, ContentArrangement};
+use ladderpipe_messages::Message;
+use unicode_width::UnicodeWidthStr;
 
 use super::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
 use super::figures::TerminalFigures;
 use super::format::TableKind;
-use super::row::{KeptRow, Row};
+use super::row::{KeptRow, Row, Status};
 use super::writer::{AnyEncoder, Setup};
-use crate::wording::grouped;
 use crate::wording::visible;
 
-const ON_A_TERMINAL: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
-/// Elsewhere every row is written, in boxes of this many, so that memory does not grow.
+const FIRST_ROWS: Quota = Quota { short_run: 200, failures: 50, passing_rows: 10 };
+const FIRST_FAILURES: Quota = Quota { short_run: 0, passing_rows: 0, ..FIRST_ROWS };
+/// Otherwise every row is written, in boxes of this many, so that memory does not grow.
 const ROWS_IN_BOX: usize = 1000;
+/// A narrow terminal does without these where they are the same in every row.
+const OFTEN_THE_SAME: &[&str] = &["problem", "solution"];
+/// In a list, each of these has a line of its own.
+const WORDY: &[&str] = &["detail", "first failure"];
 
 pub(super) fn encoder(setup: Setup) -> AnyEncoder {
-    if !setup.terminal {
-        AnyEncoder::new(EveryRow { waiting: Vec::new() }, setup)
-    } else if setup.kind == TableKind::Figures {
+    if setup.terminal && setup.kind == TableKind::Figures {
         AnyEncoder::new(TerminalFigures, setup)
-    } else {
+    } else if setup.terminal && !setup.verbose {
         AnyEncoder::new(FirstRows, setup)
+    } else {
+        AnyEncoder::new(EveryRow { waiting: Vec::new() }, setup)
     }
 }
 
 /// For a terminal: what fits on a few screens.
 struct FirstRows;
 
+fn quota_of(setup: &Setup) -> Quota {
+    if setup.shows_only_failures { FIRST_FAILURES } else { FIRST_ROWS }
+}
+
 impl Encoder for FirstRows {
     fn add(row: &Row<'_>, buffer: &mut RowBuffer) {
-        buffer.select(row, ON_A_TERMINAL);
+        buffer.select(row, quota_of(&buffer.setup));
     }
 
     fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
-        let selected = ending.selected.within(ON_A_TERMINAL);
-        write_box(&selected.kept, ending.setup, out)?;
+        let Ending { setup, selected, .. } = ending;
+        let selected = selected.within(quota_of(setup));
+        write_rows(&selected.kept, setup, out)?;
         let shown = selected.kept.len() as u64;
         let RowCounts { rows, failures } = selected.counts;
-        if shown == rows {
+        if shown == if setup.shows_only_failures { failures } else { rows } {
             return Ok(());
         }
-        let rows = grouped(rows);
-        if failures == 0 {
-            writeln!(out, "The first {shown} of {rows} rows; -o FILE writes them all.")
-        } else {
-            let failures = grouped(failures);
-            writeln!(out, "{shown} of {failures} failures; -o FILE writes all {rows} rows.")
-        }
+        let note = match failures {
+            0 => Message::new("shown-first-rows"),
+            _ => Message::new("shown-first-failures").counting("failures", failures),
+        };
+        writeln!(out, "{}", note.counting("shown", shown).counting("rows", rows).text(setup.lang))
     }
 }
 
-/// For a file or a pipe.
+/// For a file, a pipe, or a person who has asked for them all.
 struct EveryRow {
     /// The rows of the next box.
     waiting: Vec<KeptRow>,
@@ -68,7 +77,7 @@ impl Encoder for EveryRow {
         for row in buffer.kept.drain(..) {
             self.waiting.push(row);
             if self.waiting.len() == ROWS_IN_BOX {
-                write_box(&self.waiting, &buffer.setup, out)?;
+                write_rows(&self.waiting, &buffer.setup, out)?;
                 self.waiting.clear();
             }
         }
@@ -76,46 +85,113 @@ impl Encoder for EveryRow {
     }
 
     fn end(&mut self, ending: Ending<'_>, out: &mut dyn Write) -> io::Result<()> {
-        write_box(&self.waiting, ending.setup, out)
+        write_rows(&self.waiting, ending.setup, out)
     }
 }
 
-/// On a terminal, a column that is empty in all these rows is left out.
-fn write_box(rows: &[KeptRow], setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
+fn write_rows(rows: &[KeptRow], setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
     if rows.is_empty() {
         return Ok(());
     }
-    let mut places: Vec<usize> = (0..setup.columns.len()).collect();
-    if setup.terminal {
-        places.retain(|&place| rows.iter().any(|row| !row.shown(place).is_empty()));
-    }
-    let text = |row: &KeptRow, place: usize| {
-        let is_painted = setup.colour && Setup::is_status(&setup.columns[place]);
-        if is_painted { row.status.to_string() } else { row.shown(place) }
+    let column = |(place, name): (usize, &String)| {
+        let name = if setup.terminal { setup.label(name, setup.lang) } else { name };
+        let cell = |row: &KeptRow| {
+            if setup.terminal { row.said(place, setup.lang) } else { row.shown(place) }
+        };
+        Column { name: visible(name).into_owned(), cells: rows.iter().map(cell).collect() }
     };
-    let header = places.iter().map(|&place| visible(&setup.columns[place]).into_owned());
-    let mut lines = vec![header.collect()];
-    for row in rows {
-        lines.push(places.iter().map(|&place| text(row, place)).collect());
+    let mut table = AlignedTable {
+        columns: setup.columns.iter().enumerate().map(column).collect(),
+        statuses: rows.iter().map(|row| row.status).collect(),
+        has_colour: setup.colour,
+    };
+    let width = setup.terminal.then(terminal_width).flatten();
+    if setup.terminal {
+        table.columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
     }
-    writeln!(out, "{}", boxed(&lines, setup.terminal))
+    if table.box_within(width).is_none() {
+        table.columns.retain(|it| !(OFTEN_THE_SAME.contains(&&*it.name) && it.is_all_the_same()));
+    }
+    writeln!(out, "{}", table.within(width))
 }
 
-/// A header and rows in a box, which may have to `fit` the terminal. Numbers align to the right.
-pub(super) fn boxed(lines: &[Vec<String>], fit: bool) -> String {
-    let Some((header, rows)) = lines.split_first() else { return String::new() };
-    let mut table = comfy_table::Table::new();
-    table.load_style(UTF8_FULL_CONDENSED).set_header(header).add_rows(rows);
-    if fit && terminal_width().is_some() {
-        table.set_content_arrangement(ContentArrangement::Dynamic);
+/// Texts that are ready to be shown.
+pub(super) struct AlignedTable {
+    pub(super) columns: Vec<Column>,
+    /// One for each row.
+    pub(super) statuses: Vec<Status>,
+    pub(super) has_colour: bool,
+}
+
+pub(super) struct Column {
+    pub(super) name: String,
+    /// One for each row.
+    pub(super) cells: Vec<String>,
+}
+
+impl Column {
+    fn is_all_the_same(&self) -> bool {
+        self.cells.windows(2).all(|pair| pair[0] == pair[1])
     }
-    for (place, (column, name)) in table.column_iter_mut().zip(header).enumerate() {
-        let mut cells = rows.iter().filter_map(|row| row.get(place));
-        if name != "id" && cells.all(|cell| is_number(cell)) {
-            column.set_cell_alignment(CellAlignment::Right);
+}
+
+impl AlignedTable {
+    /// A box if that fits, and otherwise a list, which keeps ids and paths whole. The list's long
+    /// lines are left for the terminal's writer to fold.
+    pub(super) fn within(&self, width: Option<usize>) -> String {
+        self.box_within(width).unwrap_or_else(|| self.list())
+    }
+
+    /// Numbers align to the right.
+    fn box_within(&self, width: Option<usize>) -> Option<String> {
+        let mut table = comfy_table::Table::new();
+        table.load_style(UTF8_FULL_CONDENSED).set_header(self.columns.iter().map(|it| &it.name));
+        for row in 0..self.statuses.len() {
+            table.add_row(self.columns.iter().map(|column| {
+                let is_status = Setup::is_status(&column.name);
+                if is_status { self.status(row) } else { column.cells[row].clone() }
+            }));
         }
+        for (drawn, column) in table.column_iter_mut().zip(&self.columns) {
+            if column.name != "id" && column.cells.iter().all(|cell| is_number(cell)) {
+                drawn.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        let text = table.to_string();
+        let top_edge = text.lines().next().unwrap_or_default();
+        width.is_none_or(|width| top_edge.width() <= width).then_some(text)
     }
-    table.to_string()
+
+    /// For each row its status and its first cell, and below them the others.
+    fn list(&self) -> String {
+        let margin = self.statuses.iter().map(|status| status.word.len() + 2).max().unwrap_or(0);
+        let entry = |(row, status): (usize, &Status)| {
+            let columns = self.columns.iter().filter(|column| !Setup::is_status(&column.name));
+            let mut cells = columns
+                .map(|column| (column.name.as_str(), &column.cells[row]))
+                .filter(|(_, cell)| !cell.is_empty());
+            let gap = " ".repeat(margin - status.word.len());
+            let first = cells.next().map_or("", |(_, cell)| cell);
+            let mut lines = vec![format!("{}{gap}{first}", self.status(row))];
+            let (wordy, short): (Vec<_>, Vec<_>) =
+                cells.partition(|(name, _)| WORDY.contains(name));
+            lines.push(short.into_iter().map(named).collect::<Vec<_>>().join(", "));
+            lines.extend(wordy.into_iter().map(named));
+            lines.retain(|line| !line.is_empty());
+            lines.join(&format!("\n{:margin$}", ""))
+        };
+        self.statuses.iter().enumerate().map(entry).collect::<Vec<_>>().join("\n")
+    }
+
+    fn status(&self, row: usize) -> String {
+        let status = self.statuses[row];
+        if self.has_colour { status.to_string() } else { status.word.into() }
+    }
+}
+
+/// A detail speaks for itself.
+fn named((name, cell): (&str, &String)) -> String {
+    if name == "detail" { cell.clone() } else { format!("{name} {cell}") }
 }
 
 /// In characters. A terminal that reports a width of 0 does not know its own.

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::encoder::{Encoder, Ending, Quota, RowBuffer};
+use super::page::Page;
 use super::row::{KeptRow, Row};
 use super::summary::Summary;
 use crate::wording::grouped;
@@ -19,6 +20,7 @@ pub(super) struct AuditPage;
 #[template(path = "audit.html")]
 struct AuditDocument<'a> {
     title: &'a str,
+    page: Page,
     summary: &'a Summary,
     findings: &'a [KeptRow],
     finding_count: u64,
@@ -34,6 +36,7 @@ impl Encoder for AuditPage {
         let selected = ending.selected.within(QUOTA);
         let document = AuditDocument {
             title: ending.setup.title,
+            page: Page::of(ending.setup, ending.summary),
             summary: ending.summary,
             findings: &selected.kept,
             finding_count: selected.counts.rows,

@@ -91,7 +91,7 @@ impl RowBuffer {
             row.cells.iter().map(|cell| cell.users_text().map(visible)).collect();
         let mut cells = row.cells.to_vec();
         for (cell, text) in cells.iter_mut().zip(&texts) {
-            if let Some(text) = text {
+            if let Some(Cow::Owned(text)) = text {
                 *cell = Cell::Text(text);
             }
         }

@@ -9,6 +9,7 @@ use askama::Template;
 
 use super::aligned::terminal_width;
 use super::encoder::{Encoder, Ending, Quota, RowBuffer};
+use super::page::Page;
 use super::plots::{Plot, engines, scaling, stages};
 use super::row::{Cell, KeptRow, Row};
 use super::summary::Summary;
@@ -76,7 +77,7 @@ const HIDDEN_COLUMNS: &[&str] =
 #[template(path = "figures.html")]
 struct FiguresDocument<'a> {
     title: &'a str,
-    summary: &'a Summary,
+    page: Page,
     conditions: Option<String>,
     sections: [PlotSection; 3],
     /// Those that hold anything. The page serves as a baseline, so it leaves out no others.
@@ -137,7 +138,7 @@ fn page_of(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Resu
     };
     let document = FiguresDocument {
         title: setup.title,
-        summary,
+        page: Page::of(setup, summary),
         conditions: figures.first().and_then(Figure::conditions),
         sections,
         columns: setup.columns.iter().map(String::as_str).filter(is_in_use).collect(),

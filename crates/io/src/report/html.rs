@@ -3,21 +3,21 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use ladderpipe_messages::{Lang, Message};
 
 use super::audit_page::AuditPage;
-use super::encoder::{Encoder, Ending, Quota, RowBuffer};
+use super::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
 use super::figures::FiguresPage;
 use super::format::TableKind;
+use super::page::Page;
 use super::row::{Cell, KeptRow, NOT_JUDGED, Row, Status, Tone};
 use super::summary::{ClassOverview, Finding, OverviewMark, Standing, Summary};
 use super::writer::{AnyEncoder, Setup};
 use crate::picture::Picture;
 use crate::verdict::Verdict;
-use crate::wording::{excerpt, grouped};
-use crate::wording::{visible, visible_lines};
-use ladderpipe_messages::Lang;
+use crate::wording::{excerpt, grouped, visible, visible_lines};
 
-const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 0 };
+const QUOTA: Quota = Quota { short_run: 1000, failures: 100, passing_rows: 100 };
 
 pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     match setup.kind {
@@ -33,8 +33,7 @@ struct ResultsPage;
 #[template(path = "report.html")]
 struct ResultsDocument<'a> {
     title: &'a str,
-    subtitle: Option<&'a str>,
-    headline: String,
+    page: Page,
     /// Those of the solutions if there is a scoreboard, and else those of the rows.
     counts: Vec<(Status, u64)>,
     class: Option<&'a ClassOverview>,
@@ -42,10 +41,15 @@ struct ResultsDocument<'a> {
     scoreboards: Vec<Scoreboard>,
     findings: Vec<Card>,
     failures: Vec<Card>,
-    failure_count: u64,
+    failures_note: Option<String>,
     columns: &'a [String],
-    /// Every row of a short run.
+    /// What a person calls the columns.
+    labels: Vec<&'a str>,
+    /// Every row of a short run, or the first rows of a long one that has no failure to show.
     rows: &'a [KeptRow],
+    is_whole: bool,
+    /// Why rows are not listed.
+    rows_note: Option<String>,
     /// The number of solutions or of rows, as for the counts.
     total: u64,
 }
@@ -60,7 +64,7 @@ impl ResultsDocument<'_> {
 
 /// The solutions of one problem.
 struct Scoreboard {
-    heading: Option<String>,
+    heading: String,
     lines: Vec<ScoreboardLine>,
 }
 
@@ -73,13 +77,17 @@ struct ScoreboardLine {
 }
 
 impl Scoreboard {
-    fn of(standings: &[Standing], summary: &Summary) -> Self {
+    fn of(standings: &[Standing], summary: &Summary, lang: Lang) -> Self {
         let line = |standing: &Standing| ScoreboardLine {
             status: standing.verdict.into(),
             finding: summary.findings.iter().position(|it| it.title == standing.solution),
-            cells: without_verdict(standing.spelled(String::new())),
+            cells: without_verdict(standing.spelled()),
         };
-        Self { heading: summary.heading_of(standings), lines: standings.iter().map(line).collect() }
+        let heading = match summary.heading_of(standings) {
+            Some(problem) => Message::new("page-scoreboard-of").with("problem", problem),
+            None => Message::new("page-scoreboard"),
+        };
+        Self { heading: heading.text(lang), lines: standings.iter().map(line).collect() }
     }
 }
 
@@ -115,11 +123,26 @@ impl Encoder for ResultsPage {
         let is_shown =
             |tone: Tone| if is_class { tone == Tone::Trouble } else { tone.is_failure() };
         let failures = selected.kept.iter().filter(|row| is_shown(row.status.tone));
-        let failures = failures.take(QUOTA.failures as usize);
+        let failures: Vec<_> = failures.take(QUOTA.failures as usize).collect();
+        let RowCounts { rows, failures: failure_count } = selected.counts;
+        let failures_note = (!is_class && (failures.len() as u64) < failure_count).then(|| {
+            let note = Message::new("page-first-failures").counting("shown", failures.len());
+            note.counting("failures", failure_count)
+        });
+        let is_whole = rows <= QUOTA.short_run;
+        let rows_note = match rows {
+            0 => Some(Message::new("page-no-row")),
+            _ if is_whole => None,
+            _ => Some(
+                Message::new("page-many-rows")
+                    .counting("rows", rows)
+                    .counting("most", QUOTA.short_run),
+            ),
+        };
+        let lang = setup.lang;
         let document = ResultsDocument {
             title: setup.title,
-            subtitle: summary.subtitle.as_deref(),
-            headline: summary.headline.text(setup.lang),
+            page: Page::of(setup, summary),
             counts: if is_class {
                 solution_counts(&summary.scoreboard)
             } else {
@@ -127,13 +150,19 @@ impl Encoder for ResultsPage {
             },
             class: summary.class.as_ref(),
             scoreboard_columns: without_verdict(Standing::COLUMNS.into()),
-            scoreboards: summary.scoreboards().map(|part| Scoreboard::of(part, summary)).collect(),
+            scoreboards: summary
+                .scoreboards()
+                .map(|part| Scoreboard::of(part, summary, lang))
+                .collect(),
             findings: summary.findings.iter().map(Card::of_finding).collect(),
-            failures: failures.map(|row| Card::of_row(row, setup)).collect(),
-            failure_count: if is_class { 0 } else { selected.counts.failures },
+            failures: failures.iter().map(|row| Card::of_row(row, setup)).collect(),
+            failures_note: failures_note.map(|note| note.text(lang)),
             columns: &setup.columns,
-            rows: if selected.counts.rows <= QUOTA.short_run { &selected.kept } else { &[] },
-            total: if is_class { summary.scoreboard.len() as u64 } else { selected.counts.rows },
+            labels: setup.columns.iter().map(|name| setup.label(name, lang)).collect(),
+            rows: if is_whole || failure_count == 0 { &selected.kept } else { &[] },
+            is_whole,
+            rows_note: rows_note.map(|note| note.text(lang)),
+            total: if is_class { summary.scoreboard.len() as u64 } else { rows },
         };
         writeln!(out, "{}", document.render().map_err(io::Error::other)?)
     }
@@ -175,15 +204,16 @@ impl Card {
 
         let mut facts = Vec::new();
         for (place, name) in setup.columns.iter().enumerate() {
-            let text = excerpt(&row.shown(place));
+            let text = excerpt(&row.said(place, setup.lang));
             if !text.is_empty() && !IN_HEADING.contains(&name.as_str()) {
-                facts.push((name.clone(), text));
+                facts.push((setup.label(name, setup.lang).into(), text));
             }
         }
         let mut figure = None;
         if let Some(case) = &row.case {
-            facts.push(("input".into(), excerpt(&case.to_string())));
-            figure = Picture::if_small(case, setup.cap).as_ref().map(Illustration::of);
+            facts.push((setup.lang.word("label-input").into(), excerpt(&case.to_string())));
+            let picture = Picture::if_small(case, setup.cap);
+            figure = picture.map(|picture| Illustration::of(&picture.lang(setup.lang)));
         }
         Self { title: names.join(" · "), status: row.status, facts, figure }
     }

@@ -33,6 +33,7 @@ pub(super) fn add_object(columns: &[String], cells: &[Cell<'_>], out: &mut Vec<u
 fn add_value(cell: &Cell<'_>, out: &mut Vec<u8>) {
     match *cell {
         Cell::Text(text) | Cell::Word(text) => add_string(text, out),
+        Cell::Sentence(said) => add_string(&said.english, out),
         Cell::Figure(Some(figure), _) if figure.is_finite() => cell.write_to(out),
         Cell::Figure(..) => out.extend_from_slice(b"null"),
         Cell::Answer(_) | Cell::Rungs(_) => {

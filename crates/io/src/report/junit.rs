@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Seek, Write};
 
 use askama::filters::{Html, escape};
+use ladderpipe_messages::Lang;
 use quick_xml::Writer;
 use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
@@ -168,11 +169,13 @@ fn as_comment(row: &KeptRow, setup: &Setup) -> String {
     comment
 }
 
-/// Writes the element that says why a case has not passed.
+/// Writes the element that says why a case has not passed. Its text repeats its message, since the
+/// text is all that GitLab shows.
 fn write_outcome(row: &KeptRow, setup: &Setup, xml: &mut Xml<'_>) -> io::Result<()> {
     let mut facts = vec![row.status.word.to_owned()];
     for column in ["answer", "expected", "line", "old", "new"] {
-        facts.extend(text_in(row, setup, column).map(|text| format!("{column} {text}")));
+        let label = setup.label(column, Lang::English);
+        facts.extend(text_in(row, setup, column).map(|text| format!("{label} {text}")));
     }
     facts.extend(text_in(row, setup, "detail"));
     let verdict = attribute("type", row.status.word);
@@ -182,9 +185,12 @@ fn write_outcome(row: &KeptRow, setup: &Setup, xml: &mut Xml<'_>) -> io::Result<
         Tone::Good | Tone::Neutral => xml.create_element("skipped"),
     };
     let failed_case = row.case.as_ref().filter(|_| row.status.tone == Tone::Bad);
-    let input = failed_case.map(|case| excerpt(&case.to_string())).unwrap_or_default();
-    let element = element.with_attribute(attribute("message", &facts.join(", ")));
-    element.write_text_content(content(&input))?;
+    let message = facts.join(", ");
+    let text = match failed_case {
+        Some(case) => format!("{message}\ninput:\n{}", excerpt(&case.to_string())),
+        None => message.clone(),
+    };
+    element.with_attribute(attribute("message", &message)).write_text_content(content(&text))?;
     Ok(())
 }
 

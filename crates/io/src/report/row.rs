@@ -4,6 +4,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use ladderpipe_core::{Answer, Case, Rung};
+use ladderpipe_messages::{Lang, Message};
 
 use crate::verdict::Verdict;
 use crate::wording::visible;
@@ -27,6 +28,8 @@ pub const NOT_JUDGED: &str = "not judged: ";
 pub enum Cell<'a> {
     /// Anything that comes from a user. Each format escapes it.
     Text(&'a str),
+    /// A sentence of ours, which may quote a user, and is escaped likewise.
+    Sentence(&'a Sentence),
     /// One of our own words, which needs no escaping; or nothing.
     Word(&'static str),
     /// A string in JSON, since it may outgrow a double.
@@ -35,6 +38,21 @@ pub enum Cell<'a> {
     Rungs(&'a [Rung]),
     /// A measurement, and its number of decimals; `None` if it was not taken.
     Figure(Option<f64>, usize),
+}
+
+/// What a row says in words.
+#[derive(Clone, Debug)]
+pub struct Sentence {
+    /// For a table that is kept, or read by a program.
+    pub english: String,
+    /// For a person at a terminal, and for the card of a failure on a page.
+    pub message: Message,
+}
+
+impl From<Message> for Sentence {
+    fn from(message: Message) -> Self {
+        Self { english: message.to_string(), message }
+    }
 }
 
 impl<'a> Cell<'a> {
@@ -50,6 +68,7 @@ impl<'a> Cell<'a> {
         match *self {
             Self::Text("") | Self::Word("") | Self::Figure(None, _) => {}
             Self::Text(text) | Self::Word(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Sentence(said) => out.extend_from_slice(said.english.as_bytes()),
             Self::Answer(answer) => answer.write_to(out),
             Self::Rungs(rungs) => write_rungs(rungs, out),
             Self::Figure(Some(figure), decimals) => {
@@ -61,6 +80,7 @@ impl<'a> Cell<'a> {
     pub(super) fn users_text(&self) -> Option<&'a str> {
         match self {
             Self::Text(text) => Some(text),
+            Self::Sentence(said) => Some(&said.english),
             _ => None,
         }
     }
@@ -98,6 +118,7 @@ pub(super) struct KeptRow {
 #[derive(Clone)]
 enum KeptCell {
     Text(Box<str>),
+    Sentence(Box<Sentence>),
     Word(&'static str),
     Answer(Answer),
     Figure { value: Option<f64>, decimals: usize },
@@ -107,6 +128,7 @@ impl KeptRow {
     pub(super) fn of(row: &Row<'_>) -> Self {
         let keep = |cell: &Cell<'_>| match *cell {
             Cell::Text(text) => KeptCell::Text(text.into()),
+            Cell::Sentence(said) => KeptCell::Sentence(said.clone().into()),
             Cell::Word(word) => KeptCell::Word(word),
             Cell::Answer(answer) => KeptCell::Answer(answer.clone()),
             Cell::Rungs(_) => KeptCell::Text(cell.to_string().into()),
@@ -120,6 +142,7 @@ impl KeptRow {
     pub(super) fn cell(&self, place: usize) -> Cell<'_> {
         match self.cells.get(place) {
             Some(KeptCell::Text(text)) => Cell::Text(text),
+            Some(KeptCell::Sentence(said)) => Cell::Sentence(said),
             Some(KeptCell::Word(word)) => Cell::Word(word),
             Some(KeptCell::Answer(answer)) => Cell::Answer(answer),
             Some(&KeptCell::Figure { value, decimals }) => Cell::Figure(value, decimals),
@@ -130,6 +153,14 @@ impl KeptRow {
     /// The same for a person to read, with control characters made visible.
     pub(super) fn shown(&self, place: usize) -> String {
         visible(&self.cell(place).to_string()).into_owned()
+    }
+
+    /// The same, with a sentence in that person's language.
+    pub(super) fn said(&self, place: usize, lang: Lang) -> String {
+        match self.cell(place) {
+            Cell::Sentence(said) => visible(&said.message.text(lang)).into_owned(),
+            _ => self.shown(place),
+        }
     }
 }
 

@@ -1,11 +1,10 @@
 //! What is known only at the end of a run, and its scoreboard on a terminal.
 
-use ladderpipe_messages::Message;
 use std::time::Duration;
 
-use unicode_width::UnicodeWidthStr;
+use ladderpipe_messages::Message;
 
-use super::aligned::{boxed, terminal_width};
+use super::aligned::{AlignedTable, Column};
 use super::audit_page::CoverageSheet;
 use super::row::Status;
 use crate::picture::Picture;
@@ -15,10 +14,12 @@ use crate::wording::visible;
 /// What a table says besides its rows. Only the formats for a person show it.
 #[derive(Default)]
 pub struct Summary {
-    /// On a page it follows the title, as in `15684 · 2026-12-26`.
+    /// The problems that the run has turned out to be of, which a page names after its sources.
     pub subtitle: Option<String>,
     /// One sentence on how it went. It holds no time, so that a report repeats byte for byte.
     pub headline: Message,
+    /// The run's warnings, which a page repeats.
+    pub warnings: Vec<Message>,
     /// The number of rows with each status that occurs.
     pub counts: Vec<(Status, u64)>,
     /// For a class, a line for each solution, the best first.
@@ -130,15 +131,15 @@ impl Standing {
         "with",
     ];
 
-    /// A text for each of the columns, with the verdict as the format spells it.
-    pub(super) fn spelled(&self, verdict: String) -> Vec<String> {
+    /// A text for each of the columns.
+    pub(super) fn spelled(&self) -> Vec<String> {
         let shown = |text: &Option<String>| visible(text.as_deref().unwrap_or("")).into_owned();
         let milliseconds =
             |time: Option<Duration>| time.map(|it| it.as_millis().to_string()).unwrap_or_default();
         let failure = [Some(shown(&self.first_failure)), self.mistake.map(|it| format!("({it})"))];
         vec![
             visible(&self.solution).into_owned(),
-            verdict,
+            self.verdict.word().into(),
             format!("{}/{}", self.passed, self.cases),
             failure.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().into(),
             milliseconds(self.total_time),
@@ -162,54 +163,28 @@ impl Summary {
     }
 }
 
-/// The longest verdict and a gap.
-const MARGIN: usize = "INVALID ".len();
-
 impl Summary {
-    /// The scoreboard in ANSI colours. Of several problems, each has its own part below its number.
-    ///
-    /// It is in a box if that fits the terminal, and otherwise a list, which keeps the paths whole.
-    pub fn scoreboard_text(&self) -> String {
+    /// The scoreboard in ANSI colours, for a terminal of this width. Of several problems, each has
+    /// its own part below its number.
+    pub fn scoreboard_text(&self, width: Option<usize>) -> String {
         let mut parts = Vec::new();
         for standings in self.scoreboards() {
             parts.extend(self.heading_of(standings));
-            parts.push(part_within(standings, terminal_width()));
+            parts.push(part_within(standings, width));
         }
         parts.join("\n")
     }
 }
 
 fn part_within(standings: &[Standing], width: Option<usize>) -> String {
-    let mut lines = vec![Standing::COLUMNS.iter().map(|&name| name.to_owned()).collect()];
-    lines.extend(standings.iter().map(cells_of));
-    let in_a_box = boxed(&lines, false);
-    let top_edge = in_a_box.lines().next().unwrap_or_default();
-    if width.is_none_or(|width| top_edge.width() <= width) {
-        return in_a_box;
-    }
-    standings.iter().map(list_entry).collect::<Vec<_>>().join("\n")
-}
-
-fn cells_of(standing: &Standing) -> Vec<String> {
-    standing.spelled(Status::from(standing.verdict).to_string())
-}
-
-/// The verdict and the solution, and below them the figures and the first failure.
-fn list_entry(standing: &Standing) -> String {
-    let mut heading = " ".repeat(MARGIN.saturating_sub(standing.verdict.word().len()));
-    let mut figures = Vec::new();
-    let mut failure = None;
-    for (&name, cell) in Standing::COLUMNS.iter().zip(cells_of(standing)) {
-        match name {
-            _ if cell.is_empty() => {}
-            "verdict" => heading.insert_str(0, &cell),
-            "solution" => heading += &cell,
-            "first failure" => failure = Some(format!("{name} {cell}")),
-            _ => figures.push(format!("{name} {cell}")),
-        }
-    }
-    let lines: Vec<String> = [heading, figures.join(", ")].into_iter().chain(failure).collect();
-    lines.join(&format!("\n{:MARGIN$}", ""))
+    let lines: Vec<_> = standings.iter().map(Standing::spelled).collect();
+    let column = |(place, &name): (usize, &&str)| Column {
+        name: name.into(),
+        cells: lines.iter().map(|line| line[place].clone()).collect(),
+    };
+    let columns = Standing::COLUMNS.iter().enumerate().map(column).collect();
+    let statuses = standings.iter().map(|standing| standing.verdict.into()).collect();
+    AlignedTable { columns, statuses, has_colour: true }.within(width)
 }
 
 #[cfg(test)]
@@ -238,7 +213,7 @@ mod tests {
         let verdict = Status::from(Verdict::WrongAnswer);
         assert_eq!(
             part_within(&standings, Some(80)),
-            format!("{verdict}      {path}\n        passed 1/2\n        first failure 002-open")
+            format!("{verdict}  {path}\n    passed 1/2\n    first failure 002-open")
         );
     }
 }

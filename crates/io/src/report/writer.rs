@@ -1,10 +1,11 @@
 //! The one writer of tables, and what it is told before the first row.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 use ladderpipe_core::Cap;
-use ladderpipe_messages::Lang;
+use ladderpipe_messages::{Lang, Message};
 
 use super::encoder::{Encoder, Ending, RowBuffer, SelectedRows};
 use super::format::TableKind;
@@ -23,13 +24,23 @@ pub struct Setup {
     pub kind: TableKind,
     /// A heading, in the formats that have one.
     pub title: &'static str,
+    /// What the run was given, which a page names. See [`Setup::of`].
+    pub sources: Vec<String>,
+    /// The day of the run, for a page.
+    pub date: Option<String>,
     /// A name for each cell of a row.
     pub columns: Vec<String>,
+    /// Whether `expected` is a stored answer and `answer` the true one, as a person is then told.
+    pub has_stored_answers: bool,
+    /// Whether a terminal shows only the rows that fail.
+    pub shows_only_failures: bool,
+    /// Whether a terminal shows every row even so, and however many there are.
+    pub verbose: bool,
     /// The cap under which pictures explain a case.
     pub cap: Cap,
     /// What the output is called, in an error that is not its writer's own.
-    pub destination: String,
-    /// The language of a page. Columns and cells are in English.
+    pub destination: Message,
+    /// The language of a page or a terminal. Columns and cells are in English.
     pub lang: Lang,
     /// Whether the output goes to a terminal.
     pub terminal: bool,
@@ -46,12 +57,34 @@ impl Setup {
             kind: TableKind::Cases,
             title,
             columns: columns.iter().map(|name| name.as_ref().to_owned()).collect(),
+            sources: Vec::new(),
+            date: None,
+            has_stored_answers: false,
+            shows_only_failures: false,
+            verbose: false,
             cap: Cap::STATEMENT,
-            destination: "the table".into(),
+            destination: Message::new("output-of-a-table"),
             lang: Lang::English,
             terminal: false,
             colour: false,
             bom: false,
+        }
+    }
+
+    /// Adds to the sources. They are spelled with `/`, so that a page is the same on any system.
+    #[must_use]
+    pub fn of(mut self, sources: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let spelled = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        self.sources.extend(sources.into_iter().map(|path| spelled(path.as_ref())));
+        self
+    }
+
+    /// What a person calls the column, since `answer 0, expected 3` reads as if 3 were right.
+    pub(super) fn label<'a>(&self, column: &'a str, lang: Lang) -> &'a str {
+        match column {
+            "answer" if self.has_stored_answers => lang.word("column-true"),
+            "expected" if self.has_stored_answers => lang.word("column-stored"),
+            _ => column,
         }
     }
 
@@ -109,6 +142,11 @@ impl<W: Write> TableWriter<W> {
     /// Whether its format is one for people to read, and not for programs.
     pub fn is_for_reading(&self) -> bool {
         self.is_for_reading
+    }
+
+    /// That of its [`Setup`].
+    pub fn lang(&self) -> Lang {
+        self.buffer.setup.lang
     }
 
     /// Adds the next row.

@@ -8,6 +8,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use ladderpipe_core::Answer;
+use ladderpipe_messages::Message;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };
@@ -16,7 +17,6 @@ use super::encoder::{Encoder, Ending, RowBuffer};
 use super::row::{Cell, KeptRow, Row, Status, Tone};
 use super::writer::{AnyEncoder, Setup};
 use crate::verdict::Verdict;
-use crate::wording::grouped;
 
 /// A sheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: u32 = 1_048_575;
@@ -214,11 +214,8 @@ impl Encoder for Xlsx {
     fn write(&mut self, buffer: &mut RowBuffer, _: &mut dyn Write) -> io::Result<()> {
         for row in &buffer.kept {
             if self.rows == MOST_ROWS {
-                let most = grouped(MOST_ROWS.into());
-                return Err(io::Error::other(format!(
-                    "a workbook holds at most {most} rows below its header, which is Excel's limit; \
-                     write a .csv instead"
-                )));
+                let full = Message::new("output-workbook-is-full").counting("most", MOST_ROWS);
+                return Err(io::Error::other(full));
             }
             with_temporary_file(&buffer.setup, || self.add_row(row, &buffer.setup))?;
         }
@@ -248,12 +245,11 @@ fn with_temporary_file<T>(
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     let cause = match outcome {
         Ok(Ok(done)) => return Ok(done),
-        Ok(Err(error)) => error.to_string(),
-        Err(panic) => format!(
-            "its rows could not be kept in the temporary folder, {}; is that disk full? ({})",
-            std::env::temp_dir().display(),
-            panic.downcast_ref::<String>().map_or("no reason was given", String::as_str)
-        ),
+        Ok(Err(error)) => Message::verbatim(error),
+        Err(panic) => Message::new("output-workbook-has-no-room")
+            .with("folder", std::env::temp_dir().display())
+            .with("said", panic.downcast_ref::<String>().map_or("?", String::as_str)),
     };
-    Err(io::Error::other(format!("cannot write {}: {cause}", setup.destination)))
+    let failure = Message::new("output-not-written").saying("place", setup.destination.clone());
+    Err(io::Error::other(failure.saying("cause", cause)))
 }
