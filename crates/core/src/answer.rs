@@ -4,6 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
+use ladderpipe_messages::Message;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
@@ -21,7 +22,7 @@ enum Digits {
 
 /// The text is not a whole number in decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a whole number")]
+#[error("{}", Message::new("number-expected"))]
 pub struct NotAnAnswer;
 
 impl Answer {

@@ -4,10 +4,19 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use ladderpipe_messages::Message;
+
 /// The search ran out of time. The solver never guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the search ran out of time")]
+#[error("{}", self.message())]
 pub struct TimedOut;
+
+impl TimedOut {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        Message::new("case-timed-out")
+    }
+}
 
 /// Why a search stopped before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,11 @@
 //! rung or row, or all on one line. Finding a case among other text is left to the caller. Nothing
 //! is allocated for a size until it has been checked, and nothing at all for the number of rungs.
 
-use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
 
 use crate::{Case, Kind, ladder, pipe};
-use ladderpipe_messages::quoted;
+use ladderpipe_messages::{Message, quoted};
 
 impl Case {
     /// Reads a case from its header line, and a line for each rung or row.
@@ -34,32 +33,41 @@ impl Case {
 }
 
 /// What keeps some words from being a legal case, and where.
+///
+/// The messages are boxed, since every number that is read returns room for one of these.
 pub struct Flaw<'a> {
     /// The part of a line that is to blame.
     pub place: Word<'a>,
     /// What is wrong, in a sentence.
-    pub cause: String,
+    pub cause: Box<Message>,
     /// What to do about it.
-    pub hint: Option<String>,
+    pub hint: Option<Box<Message>>,
 }
 
 impl<'a> Flaw<'a> {
     #[cold]
-    pub(crate) fn at(place: Word<'a>, cause: impl Display) -> Self {
-        Self { place, cause: cause.to_string(), hint: None }
+    pub(crate) fn at(place: Word<'a>, cause: Message) -> Self {
+        Self { place, cause: cause.into(), hint: None }
     }
 
-    pub(crate) fn hint(self, hint: impl Display) -> Self {
-        Self { hint: Some(hint.to_string()), ..self }
+    pub(crate) fn hint(self, hint: Message) -> Self {
+        Self { hint: Some(hint.into()), ..self }
     }
 }
 
 /// Why a text is not one case in the statement's form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("{}", self.message())]
 pub struct ParseCaseError {
     line: u64,
-    cause: String,
+    cause: Message,
+}
+
+impl ParseCaseError {
+    /// The line and the cause.
+    pub fn message(&self) -> Message {
+        Message::new("case-on-line").with("line", self.line).saying("cause", self.cause.clone())
+    }
 }
 
 /// Reads one ladder or grid, with any white space between its numbers.
@@ -87,7 +95,7 @@ impl FromStr for Case {
         // Only the order of the numbers matters, so line ends are read as spaces.
         let all = Line { number: 1, text: text.as_bytes() };
         Self::from_one_line(kind_of(all), all)
-            .map_err(|flaw| ParseCaseError { line: flaw.place.line_number(), cause: flaw.cause })
+            .map_err(|flaw| ParseCaseError { line: flaw.place.line_number(), cause: *flaw.cause })
     }
 }
 
@@ -255,14 +263,17 @@ impl<'a> Word<'a> {
     /// Its value, or why it has none.
     #[inline]
     pub fn number(self) -> Result<usize, Flaw<'a>> {
-        self.value().ok_or_else(|| {
-            let why = match self.bytes() {
-                digits if digits.iter().all(u8::is_ascii_digit) => "is past the size limit",
-                [b'-', ..] if self.is_numeric() => "is negative",
-                _ => "is not a whole number",
-            };
-            Flaw::at(self, format_args!("{} {why}", quoted(self.bytes())))
-        })
+        self.value().ok_or_else(|| self.no_number())
+    }
+
+    #[cold]
+    fn no_number(self) -> Flaw<'a> {
+        let why = match self.bytes() {
+            digits if digits.iter().all(u8::is_ascii_digit) => Message::new("number-too-large"),
+            [b'-', ..] if self.is_numeric() => Message::new("number-negative"),
+            _ => Message::new("number-not-whole"),
+        };
+        Flaw::at(self, why.with("word", quoted(self.bytes())))
     }
 
     /// Whether it is meant as a number: `-1`, `41.0`, `3,397,993` or `１`, but not `1.` or `1번`.

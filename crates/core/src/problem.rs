@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
 use serde::{Serialize, Serializer};
 
 use crate::recipe::Recipe;
@@ -49,9 +50,9 @@ pub enum Problem {
 
 /// A case is legal, but not one that the statement allows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum OutOfBounds {
     /// The case belongs to the other problem.
-    #[error("this is a {found} case, but the problem is {problem} ({})", problem.kind())]
     Kind {
         /// What the case is.
         found: Kind,
@@ -59,9 +60,8 @@ pub enum OutOfBounds {
         problem: Problem,
     },
     /// A size, or the answer, is past the statement's bound.
-    #[error("{what} is {value}, but {problem} allows at most {most}")]
     TooLarge {
-        /// `N`, `H` or `the answer`.
+        /// `N`, `H` or `answer`.
         what: &'static str,
         /// Its value in the case.
         value: usize,
@@ -72,10 +72,34 @@ pub enum OutOfBounds {
     },
 }
 
+impl OutOfBounds {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::Kind { found, problem } => Message::new("case-of-other-kind")
+                .with("found", found)
+                .with("problem", problem)
+                .with("kind", problem.kind()),
+            Self::TooLarge { what, value, most, problem } => Message::new("case-past-a-bound")
+                .with("what", what)
+                .with("value", value)
+                .with("problem", problem)
+                .with("most", most),
+        }
+    }
+}
+
 /// The text names none of the problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this command knows only the built-in problems: 15684 (ladder), 17070 (pipe) and 17069")]
+#[error("{}", self.message())]
 pub struct UnknownProblem;
+
+impl UnknownProblem {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        Message::new("case-problem-unknown")
+    }
+}
 
 impl Problem {
     /// Every statement, the tighter of the two pipes first.
@@ -136,7 +160,7 @@ impl Problem {
             Case::Pipe(grid) => {
                 at_most("N", grid.side(), statement.largest_n)?;
                 let Some(most) = statement.largest_answer else { return Ok(()) };
-                at_most("the answer", pipe::count::count_small(grid) as usize, most)
+                at_most("answer", pipe::count::count_small(grid) as usize, most)
             }
         }
     }

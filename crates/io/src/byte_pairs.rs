@@ -1,7 +1,8 @@
 //! The inputs of any problem, each with the file of its answer. They are told by their names alone.
 
-use ladderpipe_messages::Message;
 use std::path::{Path, PathBuf};
+
+use ladderpipe_messages::Message;
 
 use crate::fault::Fault;
 use crate::files::{AnswerFile, SourceFile};
@@ -60,7 +61,7 @@ impl BytePairs {
             }
         };
         let mut warnings = skipped.warnings;
-        warnings.extend(outputs.iter().flat_map(|outputs| outputs.unused()).map(Message::from));
+        warnings.extend(outputs.iter().flat_map(|outputs| outputs.unused()));
         Ok(Self {
             pairs: (0..case_files.len()).map(pair).collect(),
             warnings,

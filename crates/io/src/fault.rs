@@ -87,13 +87,13 @@ impl Eq for SharedError {}
 const EXCERPT_BYTES: usize = 48;
 
 impl Fault {
-    pub(crate) fn new(kind: FaultKind, cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(kind: FaultKind, cause: impl Into<Message>) -> Self {
         Self(Box::new(Details {
             kind,
             file: String::new(),
             line: None,
             cell: None,
-            cause: Message::verbatim(cause),
+            cause: cause.into(),
             hint: None,
             excerpt: None,
             problem: None,
@@ -102,7 +102,7 @@ impl Fault {
     }
 
     /// A fault that points at a part of a line.
-    pub(crate) fn at(place: Word<'_>, kind: FaultKind, cause: impl fmt::Display) -> Self {
+    pub(crate) fn at(place: Word<'_>, kind: FaultKind, cause: Message) -> Self {
         Self::new(kind, cause).on_line(place.line.number).showing(place.line.text, place.span())
     }
 
@@ -112,17 +112,17 @@ impl Fault {
             Ok(fault) => return fault,
             Err(error) => error,
         };
-        let mut fault = Self::new(FaultKind::Unreadable, format_args!("cannot read it: {error}"));
+        let cause = Message::new("file-unreadable").saying("why", Message::of_io(&error));
+        let mut fault = Self::new(FaultKind::Unreadable, cause);
         if cfg!(windows) && error.kind() == io::ErrorKind::InvalidFilename {
-            fault =
-                fault.hint("no file matches it, or it has a sign that Windows allows in no name");
+            fault = fault.hint(Message::new("file-unreadable.windows-name"));
         }
         fault.0.io_error = Some(SharedError(Arc::new(error)));
         fault
     }
 
-    pub(crate) fn extend_cause(&mut self, more: &str) {
-        self.0.cause = Message::joined([self.0.cause.clone(), more.into()], "");
+    pub(crate) fn extend_cause(&mut self, more: Message) {
+        self.0.cause = Message::joined([self.0.cause.clone(), more], "");
     }
 
     pub(crate) fn in_file(mut self, file: &str) -> Self {
@@ -168,8 +168,8 @@ impl Fault {
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl fmt::Display) -> Self {
-        self.0.hint = Some(Message::verbatim(hint));
+    pub(crate) fn hint(mut self, hint: impl Into<Message>) -> Self {
+        self.0.hint = Some(hint.into());
         self
     }
 
@@ -219,7 +219,9 @@ impl Fault {
         let hint = self.0.hint.as_ref().map(said);
         let place = self.place();
         let origin = Origin::path(visible(&place));
-        let mut message = Group::with_title(Level::ERROR.primary_title(said(&self.0.cause)));
+        let error = Level::ERROR.with_name(lang.word("fault-label-error"));
+        let help = Level::HELP.with_name(lang.word("fault-label-help"));
+        let mut message = Group::with_title(error.primary_title(said(&self.0.cause)));
         if let Some(line) = self.0.line
             && let Some(excerpt) = &self.0.excerpt
         {
@@ -232,7 +234,7 @@ impl Fault {
                 }
             };
         } else {
-            message = message.element(origin).elements(hint.map(|hint| Level::HELP.message(hint)));
+            message = message.element(origin).elements(hint.map(|hint| help.message(hint)));
         }
         Renderer::styled().render(&[message])
     }
@@ -248,10 +250,15 @@ impl Fault {
     }
 }
 
+/// What a library has said of a damaged file. It speaks only English, so a translation says more.
+pub(crate) fn damage(said: impl fmt::Display) -> Message {
+    Message::new("file-damage").with("said", said)
+}
+
 impl From<Flaw<'_>> for Fault {
     fn from(flaw: Flaw<'_>) -> Self {
-        let mut fault = Self::at(flaw.place, FaultKind::BadCase, flaw.cause);
-        fault.0.hint = flaw.hint.map(Message::from);
+        let mut fault = Self::at(flaw.place, FaultKind::BadCase, *flaw.cause);
+        fault.0.hint = flaw.hint.map(|hint| *hint);
         fault
     }
 }

@@ -1,6 +1,7 @@
 //! How much input is held in memory at once. `docs/input.md` states the same figures.
 
 use ladderpipe_core::Case;
+use ladderpipe_messages::Message;
 
 use crate::fault::{Fault, FaultKind};
 
@@ -49,19 +50,19 @@ pub(crate) fn heap_bytes(case: &Case) -> usize {
     }
 }
 
-pub(crate) fn past_the_limit(rule: impl std::fmt::Display) -> Fault {
-    Fault::new(FaultKind::TooLarge, format_args!("past the size limit: {rule}"))
+pub(crate) fn past_the_limit(rule: Message) -> Fault {
+    Fault::new(FaultKind::TooLarge, Message::new("size-limit").saying("rule", rule))
 }
 
 pub(crate) fn packed_too_tightly() -> Fault {
-    let always = UNPACKED_BYTES_ALWAYS >> 30;
-    let at_most = UNPACKED_BYTES_AT_MOST >> 30;
-    let rule = format!(
-        "an archive may unpack to {always} GiB, or to {MOST_PACKING} times its size up to {at_most} GiB"
-    );
-    past_the_limit(rule).hint("unpack it yourself, if you trust it")
+    let rule = Message::new("size-of-unpacked")
+        .with("always", UNPACKED_BYTES_ALWAYS >> 30)
+        .with("times", MOST_PACKING)
+        .with("most", UNPACKED_BYTES_AT_MOST >> 30);
+    past_the_limit(rule).hint(Message::new("size-of-unpacked.hint"))
 }
 
-pub(crate) fn too_large(what: &str, limit: usize) -> Fault {
-    past_the_limit(format_args!("{what} may take {} MiB", limit / MIB))
+/// The `rule` is given the limit as `$mib`.
+pub(crate) fn too_large(rule: Message, limit: usize) -> Fault {
+    past_the_limit(rule.with("mib", limit / MIB))
 }

@@ -11,6 +11,7 @@ use std::path::Path;
 
 use calamine::{Data, Reader, Sheets};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use ladderpipe_messages::Message;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, Formula, Workbook, Worksheet, XlsxError,
 };
@@ -103,9 +104,9 @@ impl Spreadsheet {
             (_, "csv") => self.to_new_text(b','),
             (_, "tsv") => self.to_new_text(b'\t'),
             (Original::Text(form), "txt" | "xls") => self.in_own_form(form),
-            _ => {
-                Err(io::Error::other(format!("{} must end in .csv, .tsv or .xlsx", path.display())))
-            }
+            _ => Err(io::Error::other(
+                Message::new("spreadsheet-extension").with("path", path.display()),
+            )),
         }
     }
 
@@ -166,15 +167,14 @@ fn contents(
     merit: impl Fn(&[Vec<String>]) -> usize,
 ) -> Result<(Vec<Vec<String>>, Original), Fault> {
     if path.metadata().map_err(Fault::unreadable)?.len() > MOST_BYTES {
-        return Err(Fault::new(FaultKind::TooLarge, "a class list may take 64 MiB"));
+        return Err(Fault::new(
+            FaultKind::TooLarge,
+            Message::new("spreadsheet-too-large").with("mib", MOST_BYTES >> 20),
+        ));
     }
     let bytes = std::fs::read(path).map_err(Fault::unreadable)?;
-    let wrong_format = || {
-        Fault::new(
-            FaultKind::WrongFormat,
-            "it is no table that we can read; save it as .xlsx or as CSV",
-        )
-    };
+    let wrong_format =
+        || Fault::new(FaultKind::WrongFormat, Message::new("spreadsheet-unreadable"));
     // Blackboard calls its text `.xls`, so only the first bytes tell a workbook.
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         let tabs = catch_unwind(AssertUnwindSafe(|| tabs_of(&bytes))).ok().flatten();

@@ -28,7 +28,7 @@ use serde::Serialize;
 use crate::bits::{Bits, has_neighbours, low_bits, ones};
 use crate::parse::{Flaw, Line, Word};
 use crate::{Kind, Statement};
-use ladderpipe_messages::{counted, quoted};
+use ladderpipe_messages::{Message, quoted};
 
 pub(crate) const STATEMENT_15684: Statement = Statement {
     number: 15684,
@@ -80,29 +80,47 @@ impl fmt::Display for Rung {
 
 /// Why a ladder cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum LadderError {
     /// Too few or too many lines.
-    #[error("N is {0}, past the size limit: a ladder has 2 to 64 lines")]
     Lines(usize),
     /// Too few or too many rows.
-    #[error("H is {0}, past the size limit: a ladder has 1 to 10,000 rows")]
     Rows(usize),
     /// The rung's row is not one of the ladder's, whose number comes second.
-    #[error("rung {rung} is on row {}, but {}", .0.row, bound(.0.row, "H", .1), rung = .0)]
     Row(Rung, usize),
     /// The rung's column is not one of the ladder's, the last of which comes second.
-    #[error("rung {rung} is in column {}, but {}", .0.column, bound(.0.column, "the last", .1), rung = .0)]
     Column(Rung, usize),
     /// The rung is already there.
-    #[error("rung {0} is already there")]
     Repeats(Rung),
     /// The first rung would share a line with the second.
-    #[error("rung {0} touches rung {1}")]
     Touches(Rung, Rung),
 }
 
-fn bound(value: usize, name: &str, last: &usize) -> String {
-    if value == 0 { "the first is 1".to_owned() } else { format!("{name} is {last}") }
+impl LadderError {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::Lines(lines) => Message::new("ladder-lines").with("lines", lines),
+            Self::Rows(rows) => Message::new("ladder-rows").with("rows", rows),
+            Self::Row(rung @ Rung { row: 0, .. }, _) => {
+                Message::new("rung-row-zero").with("rung", rung)
+            }
+            Self::Row(rung, last) => {
+                Message::new("rung-row").with("rung", rung).with("row", rung.row).with("last", last)
+            }
+            Self::Column(rung @ Rung { column: 0, .. }, _) => {
+                Message::new("rung-column-zero").with("rung", rung)
+            }
+            Self::Column(rung, last) => Message::new("rung-column")
+                .with("rung", rung)
+                .with("column", rung.column)
+                .with("last", last),
+            Self::Repeats(rung) => Message::new("rung-is-there").with("rung", rung),
+            Self::Touches(rung, other) => {
+                Message::new("rung-touches").with("rung", rung).with("other", other)
+            }
+        }
+    }
 }
 
 /// Lines, rows and rungs. It exists only if its rungs are legal, so no solver checks them again.
@@ -284,7 +302,7 @@ struct RungWords<'a> {
 }
 
 impl<'a> RungWords<'a> {
-    fn flaw(self, cause: String) -> Flaw<'a> {
+    fn flaw(self, cause: Message) -> Flaw<'a> {
         Flaw::at(self.row.through(self.column), cause)
     }
 
@@ -303,9 +321,10 @@ pub(crate) fn from_lines<'a>(
 
 fn rung_on_line(line: Line<'_>) -> Result<RungWords<'_>, Flaw<'_>> {
     let Some([row, column]) = line.exactly() else {
-        let found = quoted(line.text);
-        let cause = format!("a rung is two numbers, but line {} is {found}", line.number);
-        return Err(Flaw::at(line.whole(), cause).hint("write its row and its column"));
+        let cause = Message::new("rung-not-two-numbers")
+            .with("line", line.number)
+            .with("found", quoted(line.text));
+        return Err(Flaw::at(line.whole(), cause).hint(Message::new("rung-not-two-numbers.hint")));
     };
     Ok(RungWords { row, column })
 }
@@ -317,7 +336,7 @@ pub(crate) fn from_one_line(line: Line<'_>) -> Result<Ladder, Flaw<'_>> {
         let row = words.next()?;
         Some(match words.next() {
             Some(column) => Ok(RungWords { row, column }),
-            None => Err(Flaw::at(row, "the last rung has a row but no column")),
+            None => Err(Flaw::at(row, Message::new("rung-has-no-column"))),
         })
     });
     build(line, rungs)
@@ -328,21 +347,21 @@ fn build<'a>(
     rungs: impl Iterator<Item = Result<RungWords<'a>, Flaw<'a>>> + Clone,
 ) -> Result<Ladder, Flaw<'a>> {
     let Some([lines, count, rows]) = header.first_words() else {
-        return Err(Flaw::at(header.whole(), "a ladder starts with N M H"));
+        return Err(Flaw::at(header.whole(), Message::new("ladder-start")));
     };
     let width = lines.number()?;
     let announced = count.number()?;
     let height = rows.number()?;
     let mut ladder = Ladder::new(width, height).map_err(|error| match error {
-        LadderError::Lines(_) => Flaw::at(lines, error),
-        _ => Flaw::at(rows, error),
+        LadderError::Lines(_) => Flaw::at(lines, error.message()),
+        _ => Flaw::at(rows, error.message()),
     })?;
     let mut found = 0;
     for words in rungs.clone() {
         let words = words?;
         if found == announced {
-            let flaw = words.flaw(format!("M is {announced}, but more rungs follow"));
-            return Err(flaw.hint("take this rung out, or raise M"));
+            let flaw = words.flaw(Message::new("rungs-too-many").with("announced", announced));
+            return Err(flaw.hint(Message::new("rungs-too-many.hint")));
         }
         if let Err(error) = ladder.add(Rung::new(words.row.number()?, words.column.number()?)) {
             return Err(refusal(error, words, rungs.flatten()));
@@ -350,9 +369,9 @@ fn build<'a>(
         found += 1;
     }
     if found < announced {
-        let follow = if found == 1 { "follows" } else { "follow" };
-        let cause = format!("M is {announced}, but {} {follow}", counted(found, "rung"));
-        return Err(Flaw::at(count, cause).hint("add the missing rungs, or lower M"));
+        let cause =
+            Message::new("rungs-too-few").with("announced", announced).counting("found", found);
+        return Err(Flaw::at(count, cause).hint(Message::new("rungs-too-few.hint")));
     }
     Ok(ladder)
 }
@@ -366,16 +385,22 @@ fn refusal<'a>(
     let mut line_of =
         |rung| all.find(|words| words.spell(rung)).unwrap_or(refused).row.line_number();
     match error {
-        LadderError::Row(..) => Flaw::at(refused.row, error).hint("rows count from 1 to H"),
+        LadderError::Row(..) => {
+            Flaw::at(refused.row, error.message()).hint(Message::new("rung-row.hint"))
+        }
         LadderError::Repeats(rung) => {
-            let cause = format!("rung {rung} repeats the rung on line {}", line_of(rung));
-            refused.flaw(cause).hint("a rung is listed once")
+            let cause = Message::new("rung-repeats").with("rung", rung).with("line", line_of(rung));
+            refused.flaw(cause).hint(Message::new("rung-repeats.hint"))
         }
         LadderError::Touches(rung, other) => {
             let shared = rung.column.max(other.column);
-            let hint = format!("two rungs on row {} would share line {shared}", rung.row);
-            refused.flaw(format!("{error} on line {}", line_of(other))).hint(hint)
+            let hint = Message::new("rung-touches-on-line.hint")
+                .with("row", rung.row)
+                .with("shared", shared);
+            let cause =
+                Message::new("rung-touches-on-line").with("rung", rung).with("other", other);
+            refused.flaw(cause.with("line", line_of(other))).hint(hint)
         }
-        _ => Flaw::at(refused.column, error).hint("columns count from 1 to N - 1"),
+        _ => Flaw::at(refused.column, error.message()).hint(Message::new("rung-column.hint")),
     }
 }

@@ -17,7 +17,7 @@ use std::time::Duration;
 use crate::bits::{Bits, low_bits};
 use crate::parse::{Flaw, Line, Word};
 use crate::{Kind, Statement};
-use ladderpipe_messages::{counted, quoted};
+use ladderpipe_messages::{Message, quoted};
 
 pub(crate) const STATEMENT_17070: Statement = Statement {
     number: 17070,
@@ -49,16 +49,27 @@ pub(crate) const STATEMENT_17069: Statement = Statement {
 
 /// Why a grid cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum GridError {
     /// The side is too short or too long.
-    #[error("N is {0}, past the size limit: a grid has 3 to 1,000 rows")]
     Side(usize),
     /// The row and column name no cell.
-    #[error("cell ({0}, {1}) is outside the grid")]
     Outside(usize, usize),
     /// The wall is on row 1, in this column, where the pipe lies.
-    #[error("cell (1, {0}) is a wall, but the pipe starts on this cell")]
     Start(usize),
+}
+
+impl GridError {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        match *self {
+            Self::Side(side) => Message::new("grid-side").with("side", side),
+            Self::Outside(row, column) => {
+                Message::new("grid-cell-outside").with("row", row).with("column", column)
+            }
+            Self::Start(column) => Message::new("grid-wall-on-start").with("column", column),
+        }
+    }
 }
 
 /// A square of empty cells and walls. The two cells on which the pipe starts are always empty.
@@ -194,16 +205,15 @@ pub(crate) fn from_lines<'a>(
     let mut rows = 0;
     for line in body {
         if rows == side {
-            let cause = format!("N is {side}, but more rows follow");
-            return Err(Flaw::at(line.whole(), cause).hint("take this row out"));
+            let cause = Message::new("grid-too-many-rows").with("side", side);
+            return Err(Flaw::at(line.whole(), cause).hint(Message::new("grid-too-many-rows.hint")));
         }
         rows += 1;
         set_row(&mut grid, rows, line)?;
     }
     if rows < side {
-        let follow = if rows == 1 { "follows" } else { "follow" };
-        let cause = format!("N is {side}, but {} {follow}", counted(rows, "row"));
-        return Err(Flaw::at(header.whole(), cause).hint("add the missing rows"));
+        let cause = Message::new("grid-too-few-rows").with("side", side).counting("rows", rows);
+        return Err(Flaw::at(header.whole(), cause).hint(Message::new("grid-too-few-rows.hint")));
     }
     Ok(grid)
 }
@@ -214,9 +224,8 @@ pub(crate) fn from_one_line(line: Line<'_>) -> Result<Grid, Flaw<'_>> {
     let side = grid.side();
     let cells = line.words().count() - 1;
     if cells != side * side {
-        let cause =
-            format!("N is {side}, but {} follow, not {}", counted(cells, "cell"), side * side);
-        return Err(Flaw::at(line.whole(), cause));
+        let cause = Message::new("grid-cells").with("side", side).counting("cells", cells);
+        return Err(Flaw::at(line.whole(), cause.with("needed", side * side)));
     }
     for (index, word) in line.words().skip(1).enumerate() {
         set_cell(&mut grid, index / side + 1, index % side + 1, word)?;
@@ -226,9 +235,9 @@ pub(crate) fn from_one_line(line: Line<'_>) -> Result<Grid, Flaw<'_>> {
 
 fn empty_grid(header: Line<'_>) -> Result<Grid, Flaw<'_>> {
     let Some([side]) = header.first_words() else {
-        return Err(Flaw::at(header.whole(), "a grid starts with N"));
+        return Err(Flaw::at(header.whole(), Message::new("grid-start")));
     };
-    Grid::new(side.number()?).map_err(|error| Flaw::at(side, error))
+    Grid::new(side.number()?).map_err(|error| Flaw::at(side, error.message()))
 }
 
 fn set_row<'a>(grid: &mut Grid, row: usize, line: Line<'a>) -> Result<(), Flaw<'a>> {
@@ -241,8 +250,11 @@ fn set_row<'a>(grid: &mut Grid, row: usize, line: Line<'a>) -> Result<(), Flaw<'
         }
     }
     if cells != side {
-        let cause = format!("line {} has {}, not {side}", line.number, counted(cells, "cell"));
-        return Err(Flaw::at(line.whole(), cause).hint("each row has N cells"));
+        let cause = Message::new("grid-row-length")
+            .with("line", line.number)
+            .counting("cells", cells)
+            .with("side", side);
+        return Err(Flaw::at(line.whole(), cause).hint(Message::new("grid-row-length.hint")));
     }
     Ok(())
 }
@@ -256,10 +268,12 @@ fn set_cell<'a>(
 ) -> Result<(), Flaw<'a>> {
     match word.bytes() {
         b"0" => Ok(()),
-        b"1" => grid.add_wall(row, column).map_err(|error| Flaw::at(word, error).hint("make it 0")),
+        b"1" => grid.add_wall(row, column).map_err(|error| {
+            Flaw::at(word, error.message()).hint(Message::new("grid-wall-on-start.hint"))
+        }),
         other => {
-            let cause = format!("a cell is 0 or 1, not {}", quoted(other));
-            Err(Flaw::at(word, cause).hint("0 is empty and 1 is a wall, with spaces between"))
+            let cause = Message::new("grid-cell-value").with("found", quoted(other));
+            Err(Flaw::at(word, cause).hint(Message::new("grid-cell-value.hint")))
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytes;
+use ladderpipe_messages::Message;
 
 use crate::decode;
 use crate::fault::{Fault, FaultKind};
@@ -119,12 +120,10 @@ impl Opened {
 
 fn refuse_other_formats(head: &[u8]) -> Result<(), Fault> {
     let advice = match (head, Container::of(head)) {
-        ([0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..], _) => "this is UTF-32; save it as UTF-8",
+        ([0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..], _) => Message::new("file-is-utf-32"),
         (_, None) => return Ok(()),
-        (_, Some(Container::Other)) => {
-            "only zip, tar and gzip archives are read; unpack this one first"
-        }
-        _ => "this is an archive or a workbook; give it by its path, with its usual extension",
+        (_, Some(Container::Other)) => Message::new("file-is-other-archive"),
+        _ => Message::new("file-is-archive"),
     };
     Err(Fault::new(FaultKind::WrongFormat, advice))
 }
@@ -135,13 +134,13 @@ fn refuse_nuls(head: &[u8]) -> Result<(), Fault> {
         return Ok(());
     }
     if head.windows(3).take(1024).any(|bytes| bytes == [0; 3]) {
-        let cause = "not text in UTF-8, UTF-16 or CP949, so no case in the file";
+        let cause = Message::new("file-is-no-text");
         return Err(Fault::new(FaultKind::WrongFormat, cause));
     }
     let is_wide_digit = |bytes: &[u8]| matches!(bytes, [0, b'0'..=b'9', 0]);
     if matches!(head, [b'0'..=b'9', 0, ..]) || head.windows(3).any(is_wide_digit) {
         // A folder's files of a wrong format are passed over, and this one must be reported.
-        let cause = "this is UTF-16 with no byte-order mark; save it as UTF-8";
+        let cause = Message::new("file-is-unmarked-utf-16");
         return Err(Fault::new(FaultKind::Unreadable, cause));
     }
     Ok(())

@@ -19,6 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use encoding_rs::{Encoding, UTF_8};
+use ladderpipe_messages::Message;
 
 use super::blocks::{Block, Blocks};
 use crate::decode;
@@ -250,7 +251,7 @@ impl<R> Cutter<R> {
         block.load();
         let most_uncut = self.format.most_uncut();
         if self.uncut.len() > most_uncut {
-            let fault = too_large("a case, with the text around it,", most_uncut);
+            let fault = too_large(Message::new("size-of-case"), most_uncut);
             block = Block::failed(fault);
             self.last_line -= count_lines(&take(&mut self.uncut));
         }

@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 
 use super::archive_formats::{tree_of_tar, tree_of_zip};
@@ -20,7 +21,6 @@ use crate::limits::{
     ARCHIVE_DEPTH, ARCHIVES_IN_ARCHIVE, FILES_IN_ARCHIVE, MIB, MOST_PACKING, PATH_BYTES_IN_ARCHIVE,
     UNPACKED_BYTES_ALWAYS, UNPACKED_BYTES_AT_MOST, packed_too_tightly, past_the_limit, too_large,
 };
-use crate::wording::grouped;
 
 const PACKED_EXTENSIONS: &[&str] = &["zip", "tar", "tgz", "gz"];
 
@@ -137,9 +137,9 @@ impl Unpacking<'_> {
         depth: usize,
     ) -> Result<Option<Vec<SourceFile>>, Fault> {
         if depth > ARCHIVE_DEPTH {
-            return Err(past_the_limit(format_args!(
-                "archives may be nested {ARCHIVE_DEPTH} deep"
-            )));
+            return Err(past_the_limit(
+                Message::new("size-of-nesting").with("most", ARCHIVE_DEPTH),
+            ));
         }
         let tree = match archive.container() {
             Some(Container::Gzip) => {
@@ -152,10 +152,7 @@ impl Unpacking<'_> {
         };
         let Some(tree) = tree else { return Ok(None) };
         for name in &tree.repeated {
-            let warning = format!(
-                "the name `{name}` occurs twice in it; as when it is unpacked, the last one counts"
-            );
-            self.skipped.warn(&archive.path, &warning);
+            self.skipped.warn(&archive.path, Message::new("archive-name-twice").with("name", name));
         }
         let members = tree.files(prefix, &mut self.allowance, self.skipped)?;
         drop(tree);
@@ -281,20 +278,19 @@ impl Allowance {
 
     /// Takes room for one file with a path of so many bytes.
     pub(super) fn take_file(&mut self, path_bytes: usize) -> Result<(), Fault> {
-        self.files =
-            self.files.checked_sub(1).ok_or_else(|| too_many(FILES_IN_ARCHIVE, "files"))?;
-        let refusal = || too_large("the names in an archive", PATH_BYTES_IN_ARCHIVE);
+        let refusal =
+            || past_the_limit(Message::new("size-in-files").counting("most", FILES_IN_ARCHIVE));
+        self.files = self.files.checked_sub(1).ok_or_else(refusal)?;
+        let refusal = || too_large(Message::new("size-of-names"), PATH_BYTES_IN_ARCHIVE);
         self.path_bytes = self.path_bytes.checked_sub(path_bytes).ok_or_else(refusal)?;
         Ok(())
     }
 
     fn take_archive(&mut self) -> Result<(), Fault> {
-        let refusal = || too_many(ARCHIVES_IN_ARCHIVE, "other archives");
+        let refusal = || {
+            past_the_limit(Message::new("size-in-archives").counting("most", ARCHIVES_IN_ARCHIVE))
+        };
         self.archives = self.archives.checked_sub(1).ok_or_else(refusal)?;
         Ok(())
     }
-}
-
-fn too_many(most: usize, things: &str) -> Fault {
-    past_the_limit(format_args!("an archive may hold {} {things}", grouped(most as u64)))
 }

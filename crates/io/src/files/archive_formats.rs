@@ -5,11 +5,11 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use flate2::{Crc, Decompress, FlushDecompress, Status};
+use ladderpipe_messages::Message;
 use tar::{Archive, Entry};
 use zip::read::{Config, ZipArchiveMetadata, ZipFileEntry};
 use zip::result::{ZipError, ZipResult};
@@ -22,7 +22,7 @@ use super::file::{Place, Stream};
 use super::path::text_of;
 use super::store::{Extent, Store};
 use crate::decode::decode;
-use crate::fault::{Fault, FaultKind};
+use crate::fault::{Fault, FaultKind, damage};
 use crate::limits::{MIB, too_large};
 
 /// A zip with one of these is a workbook, or some other document.
@@ -55,7 +55,9 @@ pub(super) fn tree_of_zip(
             Member::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            let bytes = zip.unpack(place, LINK_BYTES).map_err(damaged_zip)?;
+            let bytes = zip
+                .unpack(place, LINK_BYTES)
+                .map_err(|error| unreadable_zip(Message::of_io(&error)))?;
             bytes.take(LINK_BYTES).read_to_end(&mut target).map_err(Fault::unreadable)?;
             Member::Link(names.text_of(&target))
         } else {
@@ -129,29 +131,37 @@ fn is_utf8(entry: &ZipFileEntry<'_>) -> bool {
     entry.flags().as_u16() & UTF8_FLAG != 0 || str::from_utf8(entry.name_raw()).is_ok_and(is_sure)
 }
 
-fn damaged_zip(error: impl Display) -> Fault {
-    Fault::new(FaultKind::Damaged, format_args!("cannot read the zip: {error}"))
+fn damaged_zip(error: ZipError) -> Fault {
+    unreadable_zip(damage(error))
+}
+
+fn unreadable_zip(why: Message) -> Fault {
+    Fault::new(FaultKind::Damaged, Message::new("archive-zip-unreadable").saying("why", why))
 }
 
 fn with_advice(error: io::Error) -> io::Error {
     let cause = match error.get_ref().and_then(|inner| inner.downcast_ref()) {
         Some(ZipError::CompressionMethodNotSupported(method)) => {
             let name = match method {
-                93 => "Zstandard".into(),
-                95 => "XZ".into(),
-                98 => "PPMd".into(),
-                _ => format!("method {method}"),
+                93 => Message::verbatim("Zstandard"),
+                95 => Message::verbatim("XZ"),
+                98 => Message::verbatim("PPMd"),
+                _ => Message::new("archive-method").with("number", method),
             };
-            format!("it is packed with {name}, which is not read")
+            Message::new("archive-packed-otherwise").saying("method", name)
         }
         Some(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
-            "it has a password".into()
+            Message::new("archive-has-password")
         }
-        _ => return error,
+        _ => return io::Error::new(error.kind(), why_unreadable(&error)),
     };
-    io::Error::other(format!(
-        "{cause}; unpack the zip with the program that made it, and give the folder"
-    ))
+    io::Error::other(cause)
+}
+
+/// The system's errors and ours are translated. Any other is a library's word for some damage.
+fn why_unreadable(error: &io::Error) -> Message {
+    let is_ours = error.get_ref().is_some_and(|inner| inner.is::<Message>());
+    if is_ours || error.raw_os_error().is_some() { Message::of_io(error) } else { damage(error) }
 }
 
 /// A member of up to this size is inflated in one call.
@@ -294,7 +304,8 @@ fn member_of_tar(
     let size = entry.size();
     let bytes = store.add(entry).map_err(damaged_tar)?;
     if bytes.length() < size {
-        return Err(damaged_tar(io::Error::other(format!("it ends in the middle of {name}"))));
+        let cause = Message::new("archive-cut-short").with("name", name);
+        return Err(damaged_tar(io::Error::other(cause)));
     }
     Ok(Member::File { place: Place::InStore(Box::new(bytes)), size })
 }
@@ -308,7 +319,11 @@ fn text_of_tar_path(path: &[u8]) -> String {
 fn damaged_tar(error: io::Error) -> Fault {
     match error.downcast::<Fault>() {
         Ok(fault) => fault,
-        Err(error) => Fault::new(FaultKind::Damaged, format_args!("cannot read the tar: {error}")),
+        Err(error) => {
+            let cause =
+                Message::new("archive-tar-unreadable").saying("why", why_unreadable(&error));
+            Fault::new(FaultKind::Damaged, cause)
+        }
     }
 }
 
@@ -322,7 +337,7 @@ impl<R: Read> Read for CappedStream<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
         let refusal =
-            || io::Error::other(too_large("the header of a tar's entry", TAR_HEADER_BYTES));
+            || io::Error::other(too_large(Message::new("size-of-tar-header"), TAR_HEADER_BYTES));
         self.bytes_left.set(self.bytes_left.get().checked_sub(length as u64).ok_or_else(refusal)?);
         Ok(length)
     }

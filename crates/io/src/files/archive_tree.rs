@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 
 use compact_str::CompactString;
+use ladderpipe_messages::Message;
 
 use super::archive::Allowance;
 use super::file::{Place, SourceFile};
@@ -212,7 +213,7 @@ fn is_link(node: &Node) -> bool {
 }
 
 fn dead_link() -> Place {
-    let error = io::Error::new(io::ErrorKind::NotFound, "the link leads to nothing in the archive");
+    let error = io::Error::new(io::ErrorKind::NotFound, Message::new("archive-dead-link"));
     Place::DeadLink(Fault::unreadable(error))
 }
 
@@ -238,9 +239,9 @@ struct ArchiveWalk<'a> {
 impl ArchiveWalk<'_> {
     fn visit(&mut self, folder: FolderId, prefix: &str, reached: Reached) -> Result<(), Fault> {
         if self.ancestors.len() == MOST_FOLDERS_DEEP {
-            return Err(past_the_limit(format_args!(
-                "an archive may be {MOST_FOLDERS_DEEP} folders deep"
-            )));
+            return Err(past_the_limit(
+                Message::new("size-in-folders").with("most", MOST_FOLDERS_DEEP),
+            ));
         }
         self.ancestors.push(folder);
         let tree = self.tree;

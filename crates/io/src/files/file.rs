@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use flate2::read::MultiGzDecoder;
+use ladderpipe_messages::Message;
 
 use super::archive_formats::OpenZip;
 use super::path::without_ending;
@@ -270,7 +271,8 @@ struct Gunzip {
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.decoder.read(buffer).map_err(|error| {
-            io::Error::new(error.kind(), format!("the gzip data is damaged or cut short: {error}"))
+            let cause = Message::new("archive-gzip-damaged").saying("why", Message::of_io(&error));
+            io::Error::new(error.kind(), cause)
         })?;
         self.unpacked_bytes += length as u64;
         let packed_bytes = u64::MAX - self.decoder.get_ref().limit();

@@ -7,6 +7,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use ladderpipe_messages::Message;
+
 use crate::limits::MIB;
 
 /// Up to this much stays in memory.
@@ -43,7 +45,9 @@ impl Store {
             piece.clear();
             stream.by_ref().take(MIB as u64).read_to_end(&mut piece)?;
             self.append(&piece).map_err(|error| {
-                io::Error::new(error.kind(), format!("the temporary folder is no use: {error}"))
+                let cause = Message::new("archive-no-temporary-folder")
+                    .saying("why", Message::of_io(&error));
+                io::Error::new(error.kind(), cause)
             })?;
             if piece.len() < MIB {
                 return Ok(Extent::new(Arc::clone(self), start, self.length() - start));

@@ -3,12 +3,12 @@
 //! Links are followed, but to no folder twice and never back up: links that lead to one another
 //! would multiply without ever forming a loop.
 
-use ladderpipe_messages::Message;
 use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use compact_str::CompactString;
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
@@ -261,12 +261,11 @@ fn path_below(root: &Path, place: &Path) -> CompactString {
 }
 
 /// What is said of a file that is not read.
-#[derive(Clone, Copy)]
 pub(crate) enum Skip {
     Quietly,
-    WithWarning(&'static str),
+    WithWarning(Message),
     /// It is not listed, since it is no file.
-    WarningOnly(&'static str),
+    WarningOnly(Message),
 }
 
 /// Which files were skipped, and what the user should know of some.
@@ -290,13 +289,13 @@ impl Skipped {
     }
 
     /// Lists a file that might have been meant to be read.
-    pub(crate) fn with_warning(&mut self, path: &str, why: &str) {
+    pub(crate) fn with_warning(&mut self, path: &str, why: Message) {
         self.quietly(path);
         self.warn(path, why);
     }
 
-    pub(crate) fn warn(&mut self, path: &str, what: &str) {
-        self.warnings.push(Message::from(what).about(path));
+    pub(crate) fn warn(&mut self, path: &str, what: Message) {
+        self.warnings.push(what.about(path));
     }
 
     pub(crate) fn record(&mut self, path: &str, skip: Skip) {
@@ -324,10 +323,9 @@ impl Skipped {
         files.retain(|file| {
             let reason = reasons.next_if(|&(skipped, _)| skipped == place);
             place += 1;
-            if let Some((_, skip)) = reason {
-                self.record(&file.path, skip);
-            }
-            reason.is_none()
+            let Some((_, skip)) = reason else { return true };
+            self.record(&file.path, skip);
+            false
         });
     }
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use ladderpipe_messages::Message;
 use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -200,10 +201,14 @@ fn place_below(folder: &Path, path: &str) -> PathBuf {
 /// Fails if a folder stands where the file is to go, or a file where a folder is.
 fn check_way_to(place: &Path) -> io::Result<()> {
     if place.is_dir() {
-        return Err(io::Error::other(format!("{} is a folder", place.display())));
+        return Err(io::Error::other(
+            Message::new("write-onto-folder").with("path", place.display()),
+        ));
     }
     match place.ancestors().skip(1).find(|above| above.is_file()) {
-        Some(file) => Err(io::Error::other(format!("{} is a file", file.display()))),
+        Some(file) => {
+            Err(io::Error::other(Message::new("write-below-file").with("path", file.display())))
+        }
         None => Ok(()),
     }
 }

@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::Arc;
 
 use file_id::FileId;
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 use same_file::Handle;
 
@@ -17,17 +18,32 @@ use crate::reading::Reader;
 
 /// Why an output is refused.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum Clash {
     /// It is read by the same run.
-    #[error("will not overwrite {}, which is one of the inputs; choose another file", shown(.0))]
     Input(PathBuf),
     /// It is written by the same run under the second name.
-    #[error("two outputs go to the same file, as {} and as {}; give each its own", shown(.1), shown(.0))]
     Output(PathBuf, PathBuf),
 }
 
-fn shown(output: &Path) -> String {
-    if output.as_os_str() == "-" { "standard output".into() } else { output.display().to_string() }
+impl Clash {
+    /// What is wrong, in a sentence.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Input(output) => Message::new("write-onto-input").saying("path", shown(output)),
+            Self::Output(output, earlier) => Message::new("write-twice")
+                .saying("first", shown(earlier))
+                .saying("second", shown(output)),
+        }
+    }
+}
+
+fn shown(output: &Path) -> Message {
+    if output.as_os_str() == "-" {
+        Message::new("write-standard-output")
+    } else {
+        Message::verbatim(output.display())
+    }
 }
 
 /// The inputs of a run, and the outputs that it has claimed so far.

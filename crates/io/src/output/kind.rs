@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use ladderpipe_messages::Message;
 use serde::de::IgnoredAny;
 use zip::ZipArchive;
 
@@ -48,7 +49,12 @@ impl OutputKind {
         }
     }
 
-    /// What it is called in a message, and in the record.
+    /// What it is called in a message, whose id is made of its name.
+    pub(super) fn in_words(&self) -> Message {
+        Message::new(format!("write-kind.{}", self.name().replace(' ', "-")))
+    }
+
+    /// What it is called in the record, which outlasts a release.
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Table(TableKind::Cases, _) | Self::Answers => "a result table",

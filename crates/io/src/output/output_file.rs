@@ -7,6 +7,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use ladderpipe_messages::Message;
+
 use super::guard::Destination;
 use super::kind::{FileStart, OutputKind};
 use super::record::{Checksum, Record};
@@ -176,27 +178,24 @@ fn keep_copy(path: &Path) -> io::Result<PathBuf> {
 
 impl KeptCopy {
     /// Where the earlier version has gone.
-    pub fn message(&self) -> ladderpipe_messages::Message {
-        self.to_string().into()
+    pub fn message(&self) -> Message {
+        let [of, path] = [&self.of, &self.path].map(|path| path.to_string_lossy());
+        Message::new("write-kept-copy").with("of", visible(&of)).with("path", visible(&path))
     }
 }
 
 impl fmt::Display for KeptCopy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [of, path] = [&self.of, &self.path].map(|path| path.to_string_lossy());
-        write!(f, "The earlier {} is kept as {}", visible(&of), visible(&path))
+        self.message().fmt(f)
     }
 }
 
 fn refusal(path: &Path, kind: &OutputKind) -> io::Error {
-    io::Error::other(format!(
-        "will not overwrite {}, which is not {} as ladderpipe wrote it; \
-         name another file, or give --force",
-        path.display(),
-        kind.name()
-    ))
+    let cause = Message::new("write-onto-other-kind").with("path", path.display());
+    io::Error::other(cause.saying("kind", kind.in_words()))
 }
 
 pub(super) fn cannot_write(place: &Path, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {}: {error}", place.display()))
+    let cause = Message::new("write-failed").with("path", place.display());
+    io::Error::new(error.kind(), cause.saying("why", Message::of_io(&error)))
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use compact_str::CompactString;
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 
 use super::case_files::{CaseFiles, short_name};
@@ -314,7 +315,7 @@ impl ProgramOutputs {
     }
 
     /// A warning for each output that no case has asked for so far.
-    pub(crate) fn unused(&self) -> Vec<String> {
+    pub(crate) fn unused(&self) -> Vec<Message> {
         let is_used = |place: usize| self.used[place].load(Relaxed);
         let files = &self.index.files;
         let key_at = |place: usize| Name::of(&files[place].path).key;
@@ -329,10 +330,10 @@ impl ProgramOutputs {
             .filter(|&place| !has_used_key(place))
             .map(|place| {
                 let what = match self.index.is_stored_answer(place) {
-                    true => "a stored answer, which is not graded in the place of an output",
-                    false => "an answer with no input",
+                    true => Message::new("skip-stored-answer"),
+                    false => Message::new("skip-lone-answer"),
                 };
-                format!("{}{}: {what}", self.prefix, files[place].path)
+                what.about(format_args!("{}{}", self.prefix, files[place].path))
             })
             .collect()
     }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use ladderpipe_messages::Message;
+
 use super::answers::{
     Neighbours, ProgramOutputs, add_answers_from_twin, answer_in_twin, lone_file, may_have_twin,
 };
@@ -71,8 +73,7 @@ impl Lister<'_> {
                 case_files
             }
             None if self.options.are_bytes && has_table_name(name) => {
-                let why =
-                    "the cases of a problem from a folder must be a file each, and not a table";
+                let why = Message::new("source-is-a-table");
                 return Err(Fault::new(FaultKind::WrongFormat, why).in_file(name));
             }
             None => self.lone_file(source, name),
@@ -81,7 +82,7 @@ impl Lister<'_> {
             plan_answer_files(&mut case_files);
         }
         if case_files.len() == 0 && self.has_several_sources {
-            skipped.warn(".", "no case found here");
+            skipped.warn(".", Message::new("source-has-no-case"));
         }
         self.listing.case_files.append(case_files);
         self.listing.skipped.add(skipped, &prefix);
@@ -147,7 +148,7 @@ impl Lister<'_> {
     fn add_outputs(&mut self, folder: &Path) -> Result<(), Fault> {
         let Some(mut files) = self.files_below(folder, &mut Skipped::default())? else {
             let fault =
-                Fault::new(FaultKind::WrongFormat, "the answers must be a folder or an archive");
+                Fault::new(FaultKind::WrongFormat, Message::new("source-of-answers-is-a-file"));
             return Err(fault.in_file(&name_of(folder.as_os_str())));
         };
         let prefix = format!("{}/", short_name(folder));

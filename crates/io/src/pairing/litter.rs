@@ -6,6 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 
 use super::markers::{Name, Role};
@@ -66,11 +67,11 @@ fn is_stray_link(file: &SourceFile) -> bool {
 pub(super) fn remove_litter(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
     skipped.take_out(files, |file| {
         if is_stray_link(file) {
-            Some(Skip::WarningOnly("skipped a link that leads nowhere"))
+            Some(Skip::WarningOnly(Message::new("skip-dead-link")))
         } else if is_litter(&file.path) {
             Some(Skip::Quietly)
         } else if OTHER_ARCHIVES.contains(&&*extension(&file.path)) {
-            Some(Skip::WithWarning("skipped; unpack it if it holds cases"))
+            Some(Skip::WithWarning(Message::new("skip-other-archive")))
         } else {
             None
         }
@@ -131,8 +132,8 @@ fn warn_of_absent_tests(manifests: &[&SourceFile], files: &[SourceFile], skipped
         let present = inputs_by_root.get(folder(&manifest.path)).copied().unwrap_or(0);
         if present < listed {
             let what =
-                format!("it lists {listed} tests, and `tests` has {present}; get the full package");
-            skipped.warn(&manifest.path, &what);
+                Message::new("skip-absent-tests").with("listed", listed).with("present", present);
+            skipped.warn(&manifest.path, what);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use compact_str::CompactString;
+use ladderpipe_messages::Message;
 use rayon::prelude::*;
 
 use super::answers::{Among, AnswerIndex};
@@ -14,7 +15,7 @@ use super::markers::{Evidence, Name, Role};
 use crate::fault::{Fault, FaultKind};
 use crate::files::path::{extension, file_name, folder, natural_order, sort_by_path};
 use crate::files::{CaseFile, Content, Form, Skip, Skipped, SourceFile, is_named_as_archive};
-use crate::tables::{self, NO_INPUT_COLUMN, is_named_as_table, workbook};
+use crate::tables::{self, is_named_as_table, workbook};
 use crate::text::{self, Lines};
 
 /// The files of cases among `files`, in natural order. The litter must have been taken out.
@@ -100,7 +101,7 @@ pub(super) fn byte_files_among(
 
     for place in (0..files.len()).filter(|&place| !taken[place]) {
         if is_lone_answer(place, &taken) && is_numbered(place) {
-            skipped.with_warning(&files[place].path, "an answer with no input");
+            skipped.with_warning(&files[place].path, Message::new("skip-lone-answer"));
         } else {
             skipped.quietly(&files[place].path);
         }
@@ -156,7 +157,7 @@ fn remove_packed_twins(files: &mut Vec<SourceFile>, skipped: &mut Skipped) {
     let plain = files.iter().filter(|file| !file.is_gzipped);
     let plain: HashSet<CompactString> = plain.map(|file| file.path.clone()).collect();
     for twin in files.extract_if(.., |file| file.is_gzipped && plain.contains(&file.path)) {
-        let why = "skipped, since the same name is there unpacked";
+        let why = Message::new("skip-packed-twin");
         skipped.with_warning(&format!("{}.gz", twin.path), why);
     }
 }
@@ -178,11 +179,11 @@ fn take_tables(files: &mut Vec<SourceFile>, skipped: &mut Skipped) -> Vec<Source
     for (file, content) in named.into_iter().zip(contents) {
         match content.unwrap_or_else(|| Content::of(&file)) {
             Content::Table | Content::Cases | Content::Unreadable => tables.push(file),
-            Content::UnnamedTable => skipped.with_warning(&file.path, NO_INPUT_COLUMN),
+            Content::UnnamedTable => {
+                skipped.with_warning(&file.path, Message::new("skip-no-input-column"))
+            }
             Content::NoWorkbook => {
-                let why =
-                    "skipped; it is no workbook, or has a password; open it and save it as CSV";
-                skipped.with_warning(&file.path, why);
+                skipped.with_warning(&file.path, Message::new("skip-no-workbook"));
             }
             _ => skipped.quietly(&file.path),
         }
@@ -294,11 +295,9 @@ impl Sorter<'_> {
         let is_answer = self.index.marks[left_over].role.is_answer();
         match Content::of(&self.index.files[left_over]) {
             Content::Other => Skip::Quietly,
-            _ if is_answer => Skip::WithWarning("an answer with no input"),
-            Content::Numbers => {
-                Skip::WithWarning("skipped; it is empty, or has numbers but no case")
-            }
-            Content::UnnamedTable => Skip::WithWarning(NO_INPUT_COLUMN),
+            _ if is_answer => Skip::WithWarning(Message::new("skip-lone-answer")),
+            Content::Numbers => Skip::WithWarning(Message::new("skip-no-case")),
+            Content::UnnamedTable => Skip::WithWarning(Message::new("skip-no-input-column")),
             _ => Skip::Quietly,
         }
     }

@@ -180,7 +180,7 @@ impl Batch {
     ) {
         let Some(case) = self.cases.last() else { return };
         if let Err(error) = options.check(case, named) {
-            let fault = Fault::new(FaultKind::OutOfBounds, error).in_case_of(case.kind());
+            let fault = Fault::new(FaultKind::OutOfBounds, error.message()).in_case_of(case.kind());
             self.cases.pop();
             self.inputs.truncate(self.cases.len());
             self.end_with_fault(place(fault));

@@ -4,6 +4,8 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use ladderpipe_messages::Message;
+
 use super::batch::Batch;
 use crate::fault::{Fault, FaultKind};
 use crate::files::SourceFile;
@@ -11,7 +13,7 @@ use crate::limits::{room_in_text, too_large};
 use crate::lock::lock;
 use crate::options::ReadOptions;
 use crate::pairing::ProgramOutputs;
-use crate::results::output_in_detail;
+use crate::results::quoted_output;
 use crate::stored::{Stored, StoredList};
 use crate::text::{self, Author, Unused};
 
@@ -20,7 +22,7 @@ pub(super) struct Context {
     pub(super) options: ReadOptions,
     pub(super) outputs: Option<ProgramOutputs>,
     /// By file, so that their order does not depend on the threads.
-    warnings: Mutex<BTreeMap<String, Vec<String>>>,
+    warnings: Mutex<BTreeMap<String, Vec<Message>>>,
 }
 
 impl Context {
@@ -29,8 +31,8 @@ impl Context {
     }
 
     /// What parsing has found so far.
-    pub(super) fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<String> = lock(&self.warnings).values().flatten().cloned().collect();
+    pub(super) fn warnings(&self) -> Vec<Message> {
+        let mut warnings: Vec<Message> = lock(&self.warnings).values().flatten().cloned().collect();
         if let Some(outputs) = &self.outputs {
             warnings.extend(outputs.unused());
         }
@@ -79,8 +81,8 @@ impl StoredFile<'_> {
             Ok(text) => {
                 text::answers_in_file(&text, count, self.author, &mut answers, &mut unused);
                 // The word at fault alone would not show `diff` that such an output has changed.
-                let output = LazyCell::new(|| output_in_detail(&text));
-                answers.garbled().for_each(|fault| fault.extend_cause(&output));
+                let output = LazyCell::new(|| quoted_output(&text));
+                answers.garbled().for_each(|fault| fault.extend_cause(output.clone()));
             }
             Err(fault) if fault.kind() == FaultKind::Unreadable => {
                 answers.fill(0..count, Stored::Unusable(fault));
@@ -92,7 +94,7 @@ impl StoredFile<'_> {
     }
 
     fn text(&self, limit: usize) -> Result<Vec<u8>, Fault> {
-        let refusal = || too_large("the answers to these cases", limit);
+        let refusal = || too_large(Message::new("size-of-answers"), limit);
         if self.file.size > Some(limit as u64) {
             return Err(refusal());
         }

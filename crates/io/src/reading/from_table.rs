@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ladderpipe_core::Problem;
+use ladderpipe_messages::Message;
 
 use super::batch::Batch;
 use super::context::Context;
@@ -13,9 +14,7 @@ use crate::files::{CaseFile, Form, Skipped};
 use crate::formula::unguarded;
 use crate::options::ReadOptions;
 use crate::stored::{self, DecimalMark, Stored};
-use crate::tables::{
-    self, Column, CsvHeader, NO_INPUT_COLUMN, RawRow, RawRows, Sheet, TextTable, Workbook,
-};
+use crate::tables::{self, Column, CsvHeader, RawRow, RawRows, Sheet, TextTable, Workbook};
 use crate::text::vector::{Spacing, VectorParser};
 use crate::text::{self, Lines};
 use crate::wording::quoted;
@@ -39,7 +38,7 @@ pub(super) fn json(
 ) -> Result<Box<dyn Supply>, Fault> {
     match tables::json::table(&file.input, opened, Column::OF_CASES, options.slab_bytes())? {
         Some(table) => Ok(in_slabs(table, file)),
-        None => Err(Fault::new(FaultKind::NoCase, "no case in the file; its list is empty")),
+        None => Err(Fault::new(FaultKind::NoCase, Message::new("json-list-empty"))),
     }
 }
 
@@ -57,10 +56,13 @@ pub(super) fn workbook(
         if let Some(likeliest) = others.iter().find(|other| other.holds_a_case).or(others.first()) {
             likeliest.header.required_place().map_err(|fault| likeliest.in_header(fault))?;
         }
-        return Err(Fault::new(FaultKind::NoCase, "no case in the file; its sheets are empty"));
+        return Err(Fault::new(FaultKind::NoCase, Message::new("workbook-empty")));
     }
     for other in others.iter().filter(|other| other.holds_a_case) {
-        skipped.warn(&format!("{}:{}", file.label(), other.name), NO_INPUT_COLUMN);
+        skipped.warn(
+            &format!("{}:{}", file.label(), other.name),
+            Message::new("skip-no-input-column"),
+        );
     }
     let mut slabs = Vec::new();
     let mut add = |slab, records: AnyRecords| slabs.push(PendingSlab::already_cut(slab, records));
@@ -239,14 +241,14 @@ fn end_entry(
 #[inline]
 fn check_shape(row: &RawRow<'_>) -> Result<(), Fault> {
     if row.is_json() {
-        let hint = "each object must have one key called `input`";
-        row.header.required_place().map_err(|fault| fault.hint(hint))?;
+        row.header
+            .required_place()
+            .map_err(|fault| fault.hint(Message::new("json-needs-input")))?;
     }
     let width = row.header.width();
     let Some(spare) = row.text_at(width) else { return Ok(()) };
-    let cause = format!("the row has more cells than the header's {width}: {}", quoted(&*spare));
-    Err(Fault::new(FaultKind::BadTable, cause)
-        .hint("put quotes around a cell that holds the separator"))
+    let cause = Message::new("row-too-wide").with("width", width).with("spare", quoted(&*spare));
+    Err(Fault::new(FaultKind::BadTable, cause).hint(Message::new("row-too-wide.hint")))
 }
 
 /// Has the vector parser read the input where it stands, escapes and all. `false` if it declines.
@@ -270,10 +272,8 @@ fn add_any_case(
 ) -> Result<(), Fault> {
     let input = row.text(Column::Input).unwrap_or_default();
     if row.is_json() && input.starts_with('{') {
-        let fault = Fault::new(FaultKind::BadTable, "the input is an object, and not one case");
-        return Err(
-            fault.hint("write an object for each case, as pandas does with orient=\"records\"")
-        );
+        let fault = Fault::new(FaultKind::BadTable, Message::new("json-input-is-object"));
+        return Err(fault.hint(Message::new("json-input-is-object.hint")));
     }
     // A list of lines in JSON has become one text only now.
     if !parser.parse_cell(input.as_bytes(), batch.cases_mut()) {
@@ -310,6 +310,8 @@ fn problem_called(cell: &str, mark: DecimalMark) -> Result<Option<Problem>, Faul
     {
         return Ok(Some(problem));
     }
-    let cause = format!("no problem is called {}: {error}", quoted(name));
+    let cause = Message::new("row-problem-unknown")
+        .with("name", quoted(name))
+        .saying("known", error.message());
     Err(Fault::new(FaultKind::BadTable, cause))
 }

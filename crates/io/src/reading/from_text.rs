@@ -7,6 +7,7 @@ use std::io::{self, Seek, Write};
 use std::mem::take;
 use std::sync::{Arc, Mutex};
 
+use ladderpipe_messages::Message;
 use tempfile::SpooledTempFile;
 
 use super::batch::{AnswerPart, Batch};
@@ -88,7 +89,8 @@ pub(super) fn small(
     cutter: &mut TextCutter,
 ) -> (Slab, AnyRecords) {
     let refusal = || {
-        too_large("a text in gzip under another name", ROW_BYTES).hint("end its name with `.gz`")
+        too_large(Message::new("size-of-gzip-text"), ROW_BYTES)
+            .hint(Message::new("size-of-gzip-text.hint"))
     };
     let opened = opened.unwrap_or_else(|| file.input.open());
     let text = opened.and_then(|opened| opened.into_bytes(ROW_BYTES)?.ok_or_else(refusal));

@@ -1,10 +1,11 @@
 //! Handing out the work of reading, a chunk at a time: a slab of a large file, or a few small files.
 
-use ladderpipe_messages::Message;
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use ladderpipe_messages::Message;
 
 use super::batch::{Batch, Entry};
 use super::context::Context;
@@ -204,7 +205,7 @@ impl Reader {
     /// What the user should know about skipped files and lines. Complete once every chunk is parsed.
     pub fn warnings(&self) -> Vec<Message> {
         let mut warnings = self.skipped.warnings.clone();
-        warnings.extend(self.context.warnings().into_iter().map(Message::from));
+        warnings.extend(self.context.warnings());
         warnings
     }
 }

@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use ladderpipe_messages::Message;
+
 use super::{RESULTS, place_of};
 use crate::bytes::Opened;
 use crate::fault::{Fault, FaultKind};
@@ -30,7 +32,8 @@ pub(super) fn has_header_of_results(file: &SourceFile) -> bool {
         let others = ["problem", "expected"].iter().filter_map(|name| place_of(name, header));
         let is_all_compared = header.known_columns() + others.count() == header.headings().count();
         is_ours = Some(header.has(Column::Verdict) || is_all_compared);
-        Err(Fault::new(FaultKind::BadTable, "the first row is enough"))
+        // The first row is enough, and this fault is never shown.
+        Err(Fault::new(FaultKind::BadTable, Message::default()))
     });
     is_ours.unwrap_or(read.is_ok())
 }
@@ -74,8 +77,8 @@ fn read_rows_in_comments(
         json.map_or(Ok(()), |json| object.visit(json, line, schema, visit))
     })?;
     if !has_rows || !is_complete {
-        let cause = "this JUnit report is cut short, or does not hold the answers";
-        return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));
+        let cause = Message::new("results-junit-incomplete");
+        return Err(Fault::new(FaultKind::BadTable, cause).hint(Message::new("results-use-csv")));
     }
     Ok(())
 }
@@ -151,14 +154,15 @@ fn read_drawn_rows(
             return Ok(());
         }
         if cells.len() != header.width() {
-            let cause = format!("the row has {} cells, not {}", cells.len(), header.width());
+            let cause =
+                Message::new("row-width").with("cells", cells.len()).with("width", header.width());
             return Err(on_line(Fault::new(FaultKind::BadTable, cause)));
         }
         tables::visit_texts(header, line, &cells, visit)
     })?;
     if header.is_none() {
-        let cause = "it does not list its rows; a page does so only for up to 1,000";
-        return Err(Fault::new(FaultKind::BadTable, cause).hint("compare a CSV of the run"));
+        let cause = Message::new("results-page-without-rows");
+        return Err(Fault::new(FaultKind::BadTable, cause).hint(Message::new("results-use-csv")));
     }
     Ok(())
 }

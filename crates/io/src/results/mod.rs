@@ -15,11 +15,13 @@ mod words;
 
 pub use self::figures::{FigureKey, FigureRow, read_figures};
 pub use self::runs::{OutputPair, OutputPairs, PairReading, TwoRuns};
+pub(crate) use self::short::quoted_output;
 pub use self::short::{output_in_detail, short_words};
 pub use self::words::{Agreement, FirstDifference, Side, SideFault};
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::Kind;
+use ladderpipe_messages::Message;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -123,8 +125,8 @@ const RESULTS: Schema = Schema {
 
 fn check_header(header: &Header) -> Result<(), Fault> {
     if !header.has(Column::Answer) && !header.has(Column::Verdict) {
-        let cause = "no answer or verdict column, so this is not a result table";
-        let hint = "rows are matched by id, so bare answers cannot be compared with a table";
+        let cause = Message::new("results-no-table");
+        let hint = Message::new("results-no-table.hint");
         return Err(Fault::new(FaultKind::BadTable, cause).hint(hint));
     }
     header.required_place()?;
@@ -139,7 +141,7 @@ impl RecordedRow<'_> {
         let on_line = |fault: Fault| fault.on_line(line);
         let id_as_written = cells.cell(Column::Id).unwrap_or_default();
         if id_as_written.is_empty() {
-            return Err(on_line(Fault::new(FaultKind::BadTable, "the row has no id")));
+            return Err(on_line(Fault::new(FaultKind::BadTable, Message::new("row-has-no-id"))));
         }
         let id = match id_as_written.trim_ascii() {
             "" => id_as_written.to_string(),
@@ -198,7 +200,7 @@ fn verdict_from_word<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Verdict>
 
 fn verdict_called(word: &str) -> Result<Verdict, Fault> {
     let known = Verdict::ALL.iter().find(|verdict| verdict.word().eq_ignore_ascii_case(word));
-    let cause = || format!("{} is not a verdict", quoted(word));
+    let cause = || Message::new("results-no-verdict").with("word", quoted(word));
     known.copied().ok_or_else(|| Fault::new(FaultKind::BadTable, cause()))
 }
 

@@ -1,9 +1,10 @@
 //! The two things that `diff` is given: whether they are tables or outputs, and which output of
 //! one goes with which of the other.
 
-use ladderpipe_messages::Message;
 use std::cmp::Ordering;
 use std::path::Path;
+
+use ladderpipe_messages::Message;
 
 use super::ResultTable;
 use super::file::{file_at, has_header_of_results};
@@ -29,8 +30,8 @@ impl TwoRuns {
     /// It fails if either cannot be read, or if only one is a single file.
     pub fn open(old: &Path, new: &Path) -> Result<Self, Fault> {
         if is_standard_input(old) && is_standard_input(new) {
-            let fault = Fault::new(FaultKind::Unreadable, "standard input can be read only once");
-            return Err(fault.hint("give one of the two as a file").in_file("-"));
+            let fault = Fault::new(FaultKind::Unreadable, Message::new("runs-both-standard-input"));
+            return Err(fault.hint(Message::new("runs-both-standard-input.hint")).in_file("-"));
         }
         let (old_run, new_run) = rayon::join(|| Run::open(old), || Run::open(new));
         match (old_run?, new_run?) {
@@ -52,9 +53,9 @@ impl TwoRuns {
 }
 
 fn unlike(file: &Path, folder: &Path) -> Fault {
-    let cause = format!("this is one file, but {} is a folder or an archive", folder.display());
+    let cause = Message::new("runs-unlike").with("folder", folder.display());
     let fault = Fault::new(FaultKind::WrongFormat, cause);
-    fault.hint("give two files, or two folders or archives").in_file(&file.to_string_lossy())
+    fault.hint(Message::new("runs-unlike.hint")).in_file(&file.to_string_lossy())
 }
 
 enum Run {

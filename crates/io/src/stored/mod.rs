@@ -7,7 +7,8 @@ mod spelling;
 use std::ops::Range;
 
 use ladderpipe_core::Answer;
-pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, parse, plain_number};
+use ladderpipe_messages::Message;
+pub(crate) use spelling::{DecimalMark, EXACT_DIGITS, UNSAVED_FORMULA, parse, plain_number};
 
 use crate::fault::{Fault, FaultKind};
 use crate::verdict::Verdict;
@@ -166,10 +167,9 @@ impl StoredList {
             Stored::Unusable(_) | Stored::Garbled(_) if self.faults >= MOST_FAULTS => {
                 let shared = stored.placed(|fault| {
                     let line = fault.line().unwrap_or(1);
-                    let cause = format!(
-                        "one of over 10,000 faulty answers; on line {line}, {}",
-                        fault.cause()
-                    );
+                    let cause = Message::new("stored-many-faults")
+                        .with("line", line)
+                        .saying("cause", fault.cause().clone());
                     Fault::new(FaultKind::BadAnswer, cause)
                 });
                 let code = self.later_faults.unwrap_or_else(|| self.keep(shared));
@@ -211,7 +211,10 @@ mod tests {
     fn faults_past_the_most_take_no_more_memory() {
         let mut list = StoredList::default();
         for case in 0..2 * MOST_FAULTS {
-            list.set(case, Stored::Unusable(Fault::new(FaultKind::BadAnswer, case)));
+            list.set(
+                case,
+                Stored::Unusable(Fault::new(FaultKind::BadAnswer, Message::verbatim(case))),
+            );
         }
         assert_eq!(list.others.len(), MOST_FAULTS + 1);
         assert!(

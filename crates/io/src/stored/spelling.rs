@@ -2,13 +2,16 @@
 
 use super::Stored;
 use crate::fault::{Fault, FaultKind};
-use ladderpipe_messages::quoted;
+use ladderpipe_messages::{Message, quoted};
 
 /// A spreadsheet keeps this many digits of a number, and rounds away the rest.
 pub(crate) const EXACT_DIGITS: usize = 15;
 
 /// No answer has this many digits; the largest has under 700.
 const MOST_DIGITS: usize = 4096;
+
+/// The text of a workbook's cell whose formula nothing has worked out, as a script may leave it.
+pub(crate) const UNSAVED_FORMULA: &str = "a formula with no saved value";
 
 /// How a file's locale writes one and a half.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,10 +59,15 @@ pub(crate) fn plain_number(bytes: &[u8]) -> Option<i64> {
 }
 
 fn parse_any_spelling(bytes: &[u8], mark: DecimalMark) -> Stored {
-    let fault = |why: &str| {
-        Fault::new(FaultKind::BadAnswer, format_args!("the answer {} {why}", quoted(bytes)))
-    };
-    let not_whole = || Stored::Unusable(fault("is not a whole number"));
+    let fault =
+        |cause: Message| Fault::new(FaultKind::BadAnswer, cause.with("answer", quoted(bytes)));
+    let not_whole = || Stored::Unusable(fault(Message::new("stored-not-whole")));
+    if bytes == UNSAVED_FORMULA.as_bytes() {
+        return Stored::Unusable(Fault::new(
+            FaultKind::BadAnswer,
+            Message::new("stored-unsaved-formula"),
+        ));
+    }
     if bytes.len() > MOST_DIGITS {
         return not_whole();
     }
@@ -70,15 +78,15 @@ fn parse_any_spelling(bytes: &[u8], mark: DecimalMark) -> Stored {
     }
     let (sign, unsigned) = split_sign(text);
     if may_be_one_or_a_thousand(unsigned, mark) {
-        let fault = fault("may have three decimals or be in thousands");
-        return Stored::Unusable(fault.hint("write it with digits alone"));
+        let fault = fault(Message::new("stored-ambiguous"));
+        return Stored::Unusable(fault.hint(Message::new("stored-ambiguous.hint")));
     }
     let Some(decimal) = Decimal::parse(unsigned, mark) else { return not_whole() };
     let Some(digits) = decimal.whole_digits() else { return not_whole() };
     let Ok(answer) = format!("{sign}{digits}").parse() else { return not_whole() };
     if decimal.looks_rounded(&digits) {
-        let fault = fault("has been rounded, as a spreadsheet does");
-        return Stored::Round(answer, fault.hint("format the column as text and enter it again"));
+        let fault = fault(Message::new("stored-rounded"));
+        return Stored::Round(answer, fault.hint(Message::new("stored-rounded.hint")));
     }
     Stored::Exact(answer)
 }

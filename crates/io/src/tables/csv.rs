@@ -5,6 +5,7 @@
 //! agree. This also takes what people type: a quote in the middle of a cell is text, spaces may
 //! stand before an opening quote, and a quote that never closes costs only its own row.
 
+use ladderpipe_messages::Message;
 use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::TextTable;
@@ -188,19 +189,22 @@ impl Csv {
                 }
                 return Some(after_line_end(text, end));
             }
-            RowEnd::OpenQuote(quote) => (open_quote(slab, quote, ""), quote),
+            RowEnd::OpenQuote(quote) => {
+                (open_quote(slab, quote, Message::new("csv-open-quote")), quote)
+            }
             RowEnd::Unknown => {
                 self.rows.cells.truncate(first_cell);
                 if !is_past_limit {
                     return None;
                 }
                 if let RowEnd::OpenQuote(quote) = self.add_cells(allowed, start, true) {
-                    let mebibytes = ROW_BYTES / MIB;
-                    let within = format!(" within the size limit of {mebibytes} MiB for a row");
-                    (open_quote(slab, quote, &within), quote)
+                    let cause =
+                        Message::new("csv-open-quote-past-limit").with("mib", ROW_BYTES / MIB);
+                    (open_quote(slab, quote, cause), quote)
                 } else {
                     self.rows.cells.truncate(first_cell);
-                    let fault = too_large("a row", ROW_BYTES).on_line(slab.line_at(start));
+                    let fault = too_large(Message::new("size-of-row"), ROW_BYTES)
+                        .on_line(slab.line_at(start));
                     (fault, allowed.strip_suffix(b"\r").unwrap_or(allowed).len())
                 }
             }
@@ -347,15 +351,16 @@ fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
     }
 }
 
-fn open_quote(slab: &Slab, quote: usize, within: &str) -> Fault {
+/// The `cause` is given the quote's line as `$line`.
+fn open_quote(slab: &Slab, quote: usize, cause: Message) -> Fault {
     let (before, after) = slab.text().split_at(quote);
     let before = slab.decode(&before[memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)..]);
     let after = slab.decode(&after[..memchr2(b'\n', b'\r', after).unwrap_or(after.len())]);
     let line = slab.line_at(quote);
-    Fault::new(FaultKind::BadTable, format!("the quote opened on line {line} never closes{within}"))
+    Fault::new(FaultKind::BadTable, cause.with("line", line))
         .on_line(line)
         .showing(format!("{before}{after}").as_bytes(), before.len()..before.len() + 1)
-        .hint("end the cell with a quote")
+        .hint(Message::new("csv-open-quote.hint"))
 }
 
 /// It fails if the row lacks a `needed` cell, or if a stray quote has made a cell of later rows.
@@ -369,9 +374,9 @@ pub(super) fn check_is_whole(
         row.text_at(place).is_some_and(|cell| cell.split(['\n', '\r']).skip(1).any(is_as_wide))
     };
     let cause = if (0..row.cells.len()).any(holds_a_row) {
-        format!("the quote opened on line {} never closes", row.line())
+        Message::new("csv-open-quote").with("line", row.line())
     } else if needed.iter().any(|&column| row.header.place(column) >= Some(row.cells.len())) {
-        "the row is cut short, or a quote in it never closes".to_owned()
+        Message::new("csv-row-cut-short")
     } else {
         return Ok(());
     };

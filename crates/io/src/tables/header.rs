@@ -1,5 +1,7 @@
 //! The columns that are read, what people call them, and how well a row does as a header.
 
+use ladderpipe_messages::Message;
+
 use crate::fault::{Fault, FaultKind};
 use crate::wording::quoted;
 
@@ -80,9 +82,6 @@ fn simplified(heading: &str) -> String {
 
 /// A header is looked for among this many rows that are not empty.
 pub(super) const MOST_TITLES: usize = 64;
-
-/// The warning for a table that is skipped.
-pub(crate) const NO_INPUT_COLUMN: &str = "skipped; it holds cases, but no column is called `input`";
 
 /// The headings of a table, and the place among them of each wanted column.
 #[derive(Clone)]
@@ -177,14 +176,18 @@ impl Header {
     /// The place of the required column. It fails without one, or if any wanted one stands twice.
     pub(crate) fn required_place(&self) -> Result<usize, Fault> {
         if let Some(repeated) = &self.repeated {
-            let cause = format!("two columns are called {}", quoted(repeated));
-            return Err(Fault::new(FaultKind::BadTable, cause).hint("rename one of them"));
+            let cause = Message::new("header-name-twice").with("name", quoted(repeated));
+            return Err(
+                Fault::new(FaultKind::BadTable, cause).hint(Message::new("header-name-twice.hint"))
+            );
         }
         self.place(self.wanted[0]).ok_or_else(|| {
             let name = self.wanted[0].usual_name();
             let found: Vec<String> = self.headings().take(20).map(quoted).collect();
-            let cause = format!("no {name} column; the columns found are {}", found.join(", "));
-            let hint = format!("the header must name a column `{name}`");
+            let cause = Message::new("header-lacks-column")
+                .with("name", name)
+                .with("found", found.join(", "));
+            let hint = Message::new("header-lacks-column.hint").with("name", name);
             Fault::new(FaultKind::BadTable, cause).hint(hint)
         })
     }

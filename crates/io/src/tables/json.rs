@@ -10,6 +10,7 @@ use std::fmt;
 use std::io::Cursor;
 use std::ops::Range;
 
+use ladderpipe_messages::Message;
 use memchr::memchr2;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
@@ -164,8 +165,10 @@ impl RecordFormat for RowPerLine {
             if self.is_in_long_line {
                 // Its row has been given already.
             } else if end - at > ROW_BYTES {
-                self.rows
-                    .end_broken_row(at, too_large("a row", ROW_BYTES).on_line(slab.line_at(at)));
+                self.rows.end_broken_row(
+                    at,
+                    too_large(Message::new("size-of-row"), ROW_BYTES).on_line(slab.line_at(at)),
+                );
             } else if length.is_none() && !is_all {
                 break;
             } else if (self.is_row)(&text[at..end]) {
@@ -238,8 +241,8 @@ impl RecordFormat for JsonDocument {
 /// The text, and the objects in it that are rows. It fails unless all of it is JSON.
 fn read_document(opened: Opened) -> Result<(String, VecDeque<RawCell>), Fault> {
     let Some(mut bytes) = opened.into_bytes(JSON_BYTES)? else {
-        let hint = "write it as JSON Lines, which may be of any size";
-        return Err(too_large("a JSON document", JSON_BYTES).hint(hint));
+        let hint = Message::new("size-of-json.hint");
+        return Err(too_large(Message::new("size-of-json"), JSON_BYTES).hint(hint));
     };
     blank_out_remarks(&mut bytes);
     let text = String::from_utf8(bytes).unwrap_or_default();
@@ -328,7 +331,7 @@ impl JsonObject {
         // Files joined with `cat` keep their marks, and lines cut from an array their commas.
         let json = json.trim_start_matches('\u{FEFF}').trim().trim_end_matches(',');
         if !json.starts_with('{') {
-            let cause = format!("a row is a JSON object, not {}", quoted(json));
+            let cause = Message::new("json-row-is-no-object").with("found", quoted(json));
             return Err(Fault::new(FaultKind::BadTable, cause));
         }
         let RawFields(members) = serde_json::from_str(json).map_err(|error| not_json(&error))?;
@@ -354,7 +357,7 @@ impl JsonObject {
 fn not_json(error: &serde_json::Error) -> Fault {
     let message = error.to_string();
     let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
-    Fault::new(FaultKind::BadTable, format_args!("not JSON Lines or JSON: {reason}"))
+    Fault::new(FaultKind::BadTable, Message::new("json-broken").with("said", reason))
 }
 
 /// The text of a cell of this object. `None` for `null`.

@@ -10,10 +10,12 @@ mod row;
 pub(crate) mod workbook;
 
 pub(crate) use self::csv::{CsvHeader, is_named_as_table};
-pub(crate) use header::{Column, Header, NO_INPUT_COLUMN};
+pub(crate) use header::{Column, Header};
 pub(crate) use json::{JsonObject, for_each_line, is_json};
 pub(crate) use row::{RawRow, RawRows};
 pub(crate) use workbook::{Sheet, Workbook};
+
+use ladderpipe_messages::Message;
 
 use crate::bytes::{Blocks, Opened, RecordFormat, Slab, Slabs};
 use crate::fault::{Fault, FaultKind};
@@ -122,5 +124,5 @@ fn visit_row(row: &RawRow<'_>, schema: Schema, visit: Visit<'_>) -> Result<(), F
 }
 
 fn empty() -> Fault {
-    Fault::new(FaultKind::BadTable, "the table is empty")
+    Fault::new(FaultKind::BadTable, Message::new("header-absent"))
 }

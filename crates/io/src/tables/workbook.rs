@@ -9,18 +9,20 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Data, DataRef, Reader, Sheets, Xls, XlsError, Xlsx};
+use ladderpipe_messages::Message;
 use zip::ZipArchive;
 
 use super::header::{Column, Header, MOST_TITLES};
 use super::row::{RawCell, RawRows, TableSyntax, add_texts, in_sheet};
 use super::{Schema, empty};
 use crate::bytes::Slab;
-use crate::fault::{Fault, FaultKind};
+use crate::fault::{Fault, FaultKind, damage};
 use crate::files::{Container, Content, Extent, SourceFile};
 use crate::limits::{
     CHUNK_BYTES, MIB, MOST_PACKING, WORKBOOK_BYTES_ALWAYS, WORKBOOK_BYTES_AT_MOST,
     WORKBOOK_TEXT_BYTES, past_the_limit, too_large,
 };
+use crate::stored::UNSAVED_FORMULA;
 use crate::text::{self, is_blank};
 
 /// No spreadsheet has more.
@@ -156,8 +158,10 @@ impl Workbook {
             }
             kept_bytes += ROW_OVERHEAD_BYTES.max(width * size_of::<RawCell>());
             if kept_bytes > WORKBOOK_TEXT_BYTES {
-                let hint = "save it as CSV, which may be of any size";
-                return Err(too_large("the cells of a workbook", WORKBOOK_TEXT_BYTES).hint(hint));
+                let hint = Message::new("workbook-use-csv");
+                return Err(
+                    too_large(Message::new("size-of-cells"), WORKBOOK_TEXT_BYTES).hint(hint)
+                );
             }
             add_texts(&kept, &mut text, &mut rows.cells);
             rows.end_row(number as usize);
@@ -189,14 +193,15 @@ impl Workbook {
 
 fn open_older(bytes: Bytes, size: u64) -> Result<Sheets<Bytes>, Fault> {
     if size > WORKBOOK_TEXT_BYTES as u64 {
-        return Err(too_large("an .xls", WORKBOOK_TEXT_BYTES));
+        return Err(too_large(Message::new("size-of-xls"), WORKBOOK_TEXT_BYTES));
     }
     match Xls::new(bytes) {
         Ok(workbook) => Ok(Sheets::Xls(workbook)),
         // A newer workbook with a password is wrapped in the older format, and has no sheet there.
         Err(XlsError::Password | XlsError::Cfb(_)) => {
-            let cause = "this document is no workbook, or is damaged, or has a password";
-            Err(Fault::new(FaultKind::WrongFormat, cause).hint("save it as .xlsx with no password"))
+            let cause = Message::new("workbook-locked");
+            Err(Fault::new(FaultKind::WrongFormat, cause)
+                .hint(Message::new("workbook-locked.hint")))
         }
         Err(error) => Err(damaged(error)),
     }
@@ -208,12 +213,11 @@ fn open_zipped(bytes: Bytes, size: u64) -> Result<Sheets<Bytes>, Fault> {
         size.saturating_mul(MOST_PACKING).clamp(WORKBOOK_BYTES_ALWAYS, WORKBOOK_BYTES_AT_MOST);
     let parts = (0..zip.len()).filter_map(|place| zip.by_index_data(place).ok());
     if parts.map(|part| u128::from(part.size())).sum::<u128>() > allowed.into() {
-        let always = WORKBOOK_BYTES_ALWAYS / MIB as u64;
-        let at_most = WORKBOOK_BYTES_AT_MOST >> 30;
-        let rule = format!(
-            "a workbook may unpack to {always} MiB, or to {MOST_PACKING} times its size up to {at_most} GiB"
-        );
-        return Err(past_the_limit(rule).hint("save it as CSV, which may be of any size"));
+        let rule = Message::new("size-of-workbook")
+            .with("always", WORKBOOK_BYTES_ALWAYS / MIB as u64)
+            .with("times", MOST_PACKING)
+            .with("most", WORKBOOK_BYTES_AT_MOST >> 30);
+        return Err(past_the_limit(rule).hint(Message::new("workbook-use-csv")));
     }
     let has_part = |name: &str| zip.index_for_name(name).is_some();
     let is_binary = has_part("xl/workbook.bin");
@@ -223,10 +227,7 @@ fn open_zipped(bytes: Bytes, size: u64) -> Result<Sheets<Bytes>, Fault> {
         || has_part("xl/workbook.xml")
         || has_part("[Content_Types].xml"))
     {
-        return Err(Fault::new(
-            FaultKind::WrongFormat,
-            "this is a zip; give it the extension .zip",
-        ));
+        return Err(Fault::new(FaultKind::WrongFormat, Message::new("workbook-is-a-zip")));
     }
     let mut bytes = zip.into_inner();
     bytes.rewind().map_err(Fault::unreadable)?;
@@ -296,8 +297,7 @@ fn set_cell(cells: &mut Vec<String>, place: usize, text: String) {
 
 fn text_of_streamed(value: &DataRef<'_>, has_formula: bool) -> String {
     match value {
-        // A script may write a formula that nothing has worked out. Its fault will show this text.
-        DataRef::Empty if has_formula => "a formula with no saved value".to_owned(),
+        DataRef::Empty if has_formula => UNSAVED_FORMULA.to_owned(),
         DataRef::SharedString(text) => (*text).to_owned(),
         other => text_of(&other.clone().into()),
     }
@@ -318,11 +318,16 @@ fn number_text(number: f64) -> String {
 }
 
 fn damaged(error: impl std::fmt::Display) -> Fault {
-    let cause = format!("cannot read the workbook: {error}");
-    Fault::new(FaultKind::Damaged, cause).hint("open it and save it again, or save it as CSV")
+    unreadable(damage(error))
+}
+
+fn unreadable(why: Message) -> Fault {
+    let cause = Message::new("workbook-unreadable").saying("why", why);
+    Fault::new(FaultKind::Damaged, cause).hint(Message::new("workbook-unreadable.hint"))
 }
 
 /// The library may panic on a damaged file, which must cost that file alone.
 fn despite_panics<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged("it is damaged")))
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(unreadable(Message::new("workbook-damaged"))))
 }

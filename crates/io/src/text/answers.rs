@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
-use ladderpipe_messages::{counted, quoted};
+use ladderpipe_messages::{Message, quoted};
 
 use super::gap::{self, AnswerLines, GapItem, GapSpan, Numbered, ShortGap};
 use super::labels::{Claim, Stated};
 use super::lines::{Line, Lines, Word};
-use super::sections::HOW_CASES_START;
 use super::wrapping::unwrapped;
 use crate::fault::{Fault, FaultKind};
 use crate::stored::{self, DecimalMark, Stored, StoredList};
@@ -137,25 +136,31 @@ impl AnswerSheet {
             if self.cases > 0 {
                 return Ok(());
             }
-            return Err(Fault::new(FaultKind::NoCase, "no case in the file").hint(HOW_CASES_START));
+            return Err(Fault::new(FaultKind::NoCase, Message::new("text-has-no-case"))
+                .hint(Message::new("text-how-cases-start")));
         };
         let line = Line { number: *number, text };
         let announced = line.words().next().map_or(Ok(0), Word::number)?;
         if announced != self.cases {
-            let cause = format!("{} announced, {} found", counted(announced, "case"), self.cases);
-            let hint = "a lone number is the count, unless a row of 0s and 1s with spaces follows";
+            let cause = Message::new("text-count")
+                .counting("announced", announced)
+                .with("found", self.cases);
+            let hint = Message::new("text-count.hint");
             return Err(Fault::at(line.whole(), FaultKind::BadCase, cause).hint(hint));
         }
         if self.cases == 0 {
-            return Err(Fault::at(line.whole(), FaultKind::NoCase, "no case in the file"));
+            return Err(Fault::at(
+                line.whole(),
+                FaultKind::NoCase,
+                Message::new("text-has-no-case"),
+            ));
         }
         Ok(())
     }
 
     fn note_above_first_case(&mut self, answer: Word<'_>) {
-        let fault =
-            Fault::at(answer, FaultKind::BadAnswer, "the answers seem to stand above their cases");
-        self.above_first_case = Some(fault.hint("put each below its case"));
+        let fault = Fault::at(answer, FaultKind::BadAnswer, Message::new("stored-above"));
+        self.above_first_case = Some(fault.hint(Message::new("stored-above.hint")));
         self.unused.add_answer_without_case(answer.line);
     }
 
@@ -167,7 +172,8 @@ impl AnswerSheet {
         if waiting == run.length {
             return Some(first);
         }
-        let cause = format!("{} answers follow {}", run.length, counted(waiting, "case"));
+        let cause =
+            Message::new("stored-count").with("answers", run.length).counting("cases", waiting);
         let fault = Fault::at(run.first.number, FaultKind::BadAnswer, cause);
         self.answers.as_mut()?.fill(first..self.cases, Stored::Unusable(fault));
         None
@@ -232,7 +238,7 @@ impl Author {
             && let Some(answer) = stored.answer()
             && answer.to_string().as_bytes() != word.bytes()
         {
-            let cause = format!("the answer {} is not in plain digits", quoted(word.bytes()));
+            let cause = Message::new("stored-not-plain").with("answer", quoted(word.bytes()));
             return self.blame(Fault::at(word, FaultKind::BadAnswer, cause));
         }
         stored
@@ -240,8 +246,9 @@ impl Author {
 }
 
 fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
-    let cases = counted(cases, "case");
-    let cause = format!("{} is one answer too many for {cases}", quoted(answer.bytes()));
+    let cause = Message::new("stored-one-too-many")
+        .with("answer", quoted(answer.bytes()))
+        .counting("cases", cases);
     Fault::at(answer, FaultKind::BadAnswer, cause)
 }
 
@@ -249,10 +256,13 @@ fn one_too_many(answer: Word<'_>, cases: usize) -> Fault {
 /// of the `rivals`. Posts number their examples as they like, so neither is to be trusted.
 fn out_of_turn(stated: Stated<'_>, place: usize, rivals: Range<usize>) -> Option<Fault> {
     let named = stated.named?.value()?;
-    let cause = format!("the answer to case {named} stands as that to case {}", place + 1);
-    let fault = Fault::at(stated.number, FaultKind::BadAnswer, cause);
     let is_a_rival = named != place + 1 && rivals.contains(&named.wrapping_sub(1));
-    is_a_rival.then(|| fault.hint(format!("start its line with `#{named}` and no other label")))
+    is_a_rival.then(|| {
+        let cause =
+            Message::new("stored-out-of-turn").with("named", named).with("place", place + 1);
+        let hint = Message::new("stored-out-of-turn.hint").with("named", named);
+        Fault::at(stated.number, FaultKind::BadAnswer, cause).hint(hint)
+    })
 }
 
 /// Whether an answer file that starts so writes `#1 41`.
@@ -297,7 +307,7 @@ pub(crate) fn answers_in_file(
         && (author == Author::Program || next == 0)
         && let Some(label) = Lines::new(text, 1).find(is_stray_label)
     {
-        let cause = format!("the answer {} is not a whole number", quoted(label.text));
+        let cause = Message::new("stored-not-whole").with("answer", quoted(label.text));
         answers.fill(0..count, author.blame(Fault::at(label.whole(), FaultKind::BadAnswer, cause)));
     }
 }
@@ -337,38 +347,38 @@ pub(crate) struct Unused {
 
 struct UnusedLine {
     number: u64,
-    warning: String,
+    warning: Message,
 }
 
 impl Unused {
     fn add_case(&mut self, line: Line<'_>) {
-        self.add(line, "skipped as a label, though it looks like a case");
+        self.add(line, Message::new("unused-case"));
     }
 
     /// An answer that another outranks, or that is never used.
     fn add_answer(&mut self, stated: Stated<'_>) {
         let why = match stated.claim {
-            Claim::Wrong => "not used as the answer, since it is called wrong",
-            Claim::Unknown => "not used as the answer; if it is one, write it as `answer: N`",
-            _ => "not used as the answer, since another is called so",
+            Claim::Wrong => Message::new("unused-called-wrong"),
+            Claim::Unknown => Message::new("unused-unknown"),
+            _ => Message::new("unused-outranked"),
         };
         self.add(stated.number.line, why);
     }
 
     fn add_answer_without_case(&mut self, line: Line<'_>) {
-        self.add(line, "not used, since no case stands above it");
+        self.add(line, Message::new("unused-without-case"));
     }
 
     fn add_answer_to_skipped_case(&mut self, line: Line<'_>) {
-        self.add(line, "not used, since it may belong to the skipped case above it");
+        self.add(line, Message::new("unused-below-skipped-case"));
     }
 
-    fn add(&mut self, line: Line<'_>, why: &str) {
+    fn add(&mut self, line: Line<'_>, why: Message) {
         if self.first.len() == MOST_WARNINGS {
             self.more += 1;
             return;
         }
-        let warning = format!("{why}: {}", quoted(line.text.trim_ascii()));
+        let warning = why.with("line", quoted(line.text.trim_ascii()));
         self.first.push(UnusedLine { number: line.number, warning });
     }
 
@@ -377,12 +387,12 @@ impl Unused {
     }
 
     /// The warnings, in the order of the lines, for the file of this name.
-    pub(crate) fn warnings(mut self, file: &str) -> Vec<String> {
+    pub(crate) fn warnings(mut self, file: &str) -> Vec<Message> {
         self.first.sort_by_key(|line| line.number);
-        let warning = |line: &UnusedLine| format!("{file}:{}: {}", line.number, line.warning);
-        let mut warnings: Vec<String> = self.first.iter().map(warning).collect();
+        let warning = |line: UnusedLine| line.warning.about(format_args!("{file}:{}", line.number));
+        let mut warnings: Vec<Message> = self.first.into_iter().map(warning).collect();
         if self.more > 0 {
-            warnings.push(format!("{file}: {} like those", counted(self.more, "more line")));
+            warnings.push(Message::new("unused-more").counting("lines", self.more).about(file));
         }
         warnings
     }

@@ -7,6 +7,7 @@ use std::fmt::Write;
 use std::iter::Take;
 
 use ladderpipe_core::{Case, Grid, Kind, Ladder};
+use ladderpipe_messages::Message;
 
 use super::answers::is_numbered;
 use super::labels::{announces_a_case, digit_groups, states_an_answer};
@@ -14,8 +15,6 @@ use super::lines::{Line, Lines, Word, offset_in};
 use super::prose::{is_nearly_a_case, is_prose};
 use super::wrapping::holds_unannounced_case;
 use crate::fault::{Fault, FaultKind};
-
-pub(super) const HOW_CASES_START: &str = "a ladder starts with N M H, and a grid with N";
 
 /// A place in a text, with the number of lines above it.
 #[derive(Clone, Copy)]
@@ -80,8 +79,9 @@ fn parse<'a>(header: Line<'a>, shape: Shape, body: Take<Lines<'a>>) -> Result<Ca
         Shape::Header(kind) => (kind, Case::from_lines(kind, header, body)),
         Shape::OneLine(kind) => (kind, Case::from_one_line(kind, header)),
         Shape::Label | Shape::Lone | Shape::Stray => {
-            let cause = "this line starts with a number but opens no case";
-            return Err(Fault::at(header.whole(), FaultKind::BadCase, cause).hint(HOW_CASES_START));
+            let cause = Message::new("text-stray-line");
+            return Err(Fault::at(header.whole(), FaultKind::BadCase, cause)
+                .hint(Message::new("text-how-cases-start")));
         }
     };
     parsed.map_err(|flaw| Fault::from(flaw).in_case_of(kind))
@@ -91,7 +91,7 @@ fn parse<'a>(header: Line<'a>, shape: Shape, body: Take<Lines<'a>>) -> Result<Ca
 pub(crate) fn single_case(text: &[u8], first_line: u64) -> Result<Case, Fault> {
     let mut lines = Lines::new(text, first_line);
     let Some(header) = lines.next() else {
-        return Err(Fault::new(FaultKind::NoCase, "the input cell is empty").on_line(first_line));
+        return Err(Fault::new(FaultKind::NoCase, Message::new("cell-empty")).on_line(first_line));
     };
     // Most cells hold just a case, and then there is no need to look for its end.
     let shape = Shape::of(header, &lines);
@@ -101,19 +101,15 @@ pub(crate) fn single_case(text: &[u8], first_line: u64) -> Result<Case, Fault> {
     }
 
     let Some(section) = sections(text).next() else {
-        let fault = Fault::at(header.whole(), FaultKind::NoCase, "the input cell holds no case");
-        return Err(fault.hint(HOW_CASES_START));
+        let fault = Fault::at(header.whole(), FaultKind::NoCase, Message::new("cell-has-no-case"));
+        return Err(fault.hint(Message::new("text-how-cases-start")));
     };
     let case = section.case(text, first_line)?;
     let numbers_in = |text: &[u8]| Lines::new(text, 1).numbers().count();
     let hides_another = Lines::new(text, 1).any(|line| line.is_label() && hides_a_case(line));
     if hides_another || numbers_in(text) > numbers_in(case.to_string().as_bytes()) {
-        let fault = Fault::at(
-            header.whole(),
-            FaultKind::BadCase,
-            "the input cell holds more than its case",
-        )
-        .hint("give each case a row, and its answer a cell");
+        let fault = Fault::at(header.whole(), FaultKind::BadCase, Message::new("cell-has-more"))
+            .hint(Message::new("cell-has-more.hint"));
         return Err(fault.in_case_of(case.kind()));
     }
     Ok(case)
