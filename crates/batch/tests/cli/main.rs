@@ -14,6 +14,7 @@ mod generate;
 mod grade;
 mod json;
 mod judge;
+mod korean_faults;
 mod labels;
 mod library;
 mod mistakes;

@@ -202,3 +202,19 @@ fn start_of_zip(path: &Path) -> Option<Vec<u8>> {
     zip.by_index(place).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut start).ok()?;
     Some(start)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_has_a_message_whose_english_is_its_name() {
+        use OutputKind::*;
+        let tables =
+            [TableKind::Cases, TableKind::Changes, TableKind::Figures, TableKind::Findings];
+        let others = [Answers, Picture, Cases, SavedCase, Gradebook, Feedback, Upload];
+        for kind in tables.map(|kind| Table(kind, Vec::new())).into_iter().chain(others) {
+            assert_eq!(kind.in_words().to_string(), kind.name());
+        }
+    }
+}
