@@ -11,8 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ladderpipe_core::Problem;
-use ladderpipe_io::Message;
-use ladderpipe_io::{BytePairs, ReadOptions, Reader};
+use ladderpipe_io::{BytePairs, Message, ReadOptions, Reader};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
@@ -120,9 +119,8 @@ impl Catalogue {
                 None => given.push(problem),
                 Some(other) if path_of(other) == path_of(&problem) => {}
                 Some(_) => {
-                    let name = problem.name();
-                    let why = format!("two problems are called {name}; rename the folder of one");
-                    return Err(Error::Refused(why.into()));
+                    let why = Message::new("catalogue-same-name").with("name", problem.name());
+                    return Err(Error::Refused(why));
                 }
             }
         }
@@ -180,16 +178,17 @@ impl Catalogue {
             return error;
         }
         let mut names: Vec<String> = self.given.iter().map(ChosenProblem::name).collect();
-        let mut origin = String::new();
+        let mut message = Message::new("catalogue-problems");
         if let Some(library) = &self.library {
             names.extend(library.folders.keys().cloned());
-            origin = format!(", where each subfolder of {} is one", library.path.display());
+            message =
+                Message::new("catalogue-problems-of-library").with("path", library.path.display());
         }
         let known = match names.len() {
-            0 => "none".into(),
-            count => some_of(&names[..count.min(NAMES_SHOWN)], count),
+            0 => Message::new("catalogue-no-problems"),
+            count => Message::verbatim(some_of(&names[..count.min(NAMES_SHOWN)], count)),
         };
-        Error::Refused(format!("{error}. The problems of this run{origin}: {known}").into())
+        Error::Refused(message.saying("error", error.message()).saying("known", known))
     }
 
     /// Opens the problems of these solutions, and lists the user's own cases. The solutions to a
@@ -204,7 +203,7 @@ impl Catalogue {
             match self.problem_called(&name, &wanted) {
                 Ok(problem) => problems.push(problem),
                 Err(Error::Unjudgeable { why, .. }) if self.given_called(&name).is_none() => {
-                    solutions.leave_out(&name, &why.to_string());
+                    solutions.leave_out(&name, why);
                 }
                 Err(error) => return Err(error),
             }
@@ -265,8 +264,7 @@ impl Catalogue {
             };
         }
         if built_in.is_empty() && !problems.is_empty() {
-            let why = "--cases cannot serve several folders' problems; put each one's tests in its folder";
-            return Err(Error::Refused(why.into()));
+            return Err(Error::Refused(Message::new("catalogue-cases-for-several")));
         }
         let mut options = ReadOptions::default();
         options.strict = wanted.is_strict;
@@ -340,17 +338,9 @@ impl CasePlan {
     /// A warning for each problem on which [`Judge::stress`](crate::Judge::stress) would try nothing.
     pub fn warnings_for_stress(&self) -> Vec<Message> {
         let warning = |folder: &Arc<ProblemFolder>| {
-            format!(
-                "--stress tries nothing on {}; it needs a generator and a reference, such as \
-                 generator.py and correct.py",
-                folder.path().display()
-            )
+            Message::new("catalogue-no-stress").with("path", folder.path().display())
         };
-        self.folders()
-            .filter(|folder| !folder.can_make_cases())
-            .map(warning)
-            .map(Message::from)
-            .collect()
+        self.folders().filter(|folder| !folder.can_make_cases()).map(warning).collect()
     }
 
     fn folders(&self) -> impl Iterator<Item = &Arc<ProblemFolder>> {
@@ -375,9 +365,7 @@ impl CasePlan {
                     sets.warnings.extend(warnings);
                     cases
                 }
-                Err(Error::BrokenProblem(why)) => {
-                    Cases::in_trouble(Arc::clone(folder) as _, why.to_string())
-                }
+                Err(Error::BrokenProblem(why)) => Cases::in_trouble(Arc::clone(folder) as _, why),
                 Err(error) => return Err(error),
             };
             making.advance(cases.list.len() as u64, 1);

@@ -276,3 +276,10 @@ pub(crate) fn some_of(first: &[String], count: usize) -> String {
     let more = if count > first.len() { ", …" } else { "" };
     format!("{}{more}", first.join(", "))
 }
+
+/// The same for people and their files. Canvas spells a name as `Kim, Ara`, which needs quotes.
+pub(crate) fn some_names(names: &[&str], most: usize) -> String {
+    let shown =
+        |&name: &&str| if name.contains(',') { format!("“{name}”") } else { name.into() };
+    some_of(&names.iter().take(most).map(shown).collect::<Vec<_>>(), names.len())
+}

@@ -46,3 +46,34 @@ note-other-problem = for another problem: { $files }
 note-unknown-language = in no known language: { $files }
 note-unused = with no entry point: { $files }
 note-unopened = { $file }: { $cause }
+
+## Patterns, rosters and outputs.
+
+pattern-lacks-student = the pattern `{ $pattern }` needs {"{student}"} or {"{id}"}, as in '*/{"{student}"}.*'
+pattern-unknown-part = the pattern `{ $pattern }` may have only {"{student}"}, {"{id}"} and {"{try}"} in braces
+pattern-repeated-part = the pattern `{ $pattern }` may have each of {"{student}"}, {"{id}"} and {"{try}"} only once
+pattern-matches-nothing = the pattern `{ $pattern }` matches no source file; it must match a whole path below the folder that you gave, such as `{ $path }`, or end in / to take a folder
+roster-lacks-headings = the roster { $path } does not say which column is which; put `name` or `id` above one of them
+roster-is-empty = the roster { $path } lists nobody
+upload-needs-roster = a sheet to upload needs --roster
+upload-column-identifies = the column `{ $column }` says who the students are; give --column another name
+upload-column-in-doubt = the column `{ $column }` could be `{ $first }` or `{ $second }`; give --column a heading that is there once
+upload-needs-heading = give a heading
+upload-needs-number = give a number above 0
+gradebook-unknown-format = the gradebook { $path } must end in .xlsx, .csv or .tsv
+
+## The pages.
+
+feedback-unopened = { $file } could not be opened; your teacher has the reason
+class-heading-to-settle = To settle
+class-heading-students = Students
+class-heading-commonest-mistakes = Commonest mistakes
+class-column-student = student
+class-column-id = id
+class-column-total = total
+class-column-note = note
+class-column-students = students
+class-column-problem = problem
+class-column-mistake = mistake
+class-column-what-it-is = what it is
+class-column-who = who

@@ -34,3 +34,34 @@ note-other-problem = 다른 문제의 파일: { $files }
 note-unknown-language = 지원하는 언어가 아닌 파일: { $files }
 note-unused = 시작점(main)이 없는 파일: { $files }
 note-unopened = 열지 못한 파일: { $file } ({ $cause })
+
+## Patterns, rosters and outputs.
+
+pattern-lacks-student = 패턴 `{ $pattern }`에는 '*/{"{student}"}.*'처럼 {"{student}"} 또는 {"{id}"}가 있어야 합니다
+pattern-unknown-part = 패턴 `{ $pattern }`: 중괄호는 {"{student}"}, {"{id}"}, {"{try}"}만 쓸 수 있습니다
+pattern-repeated-part = 패턴 `{ $pattern }`: {"{student}"}, {"{id}"}, {"{try}"}는 한 번씩만 쓸 수 있습니다
+pattern-matches-nothing = 패턴 `{ $pattern }`에 맞는 소스 파일이 없습니다. `{ $path }`처럼 지정한 폴더 아래의 경로 전체와 맞아야 합니다. 폴더를 통째로 고르려면 /로 끝내세요
+roster-lacks-headings = 명단 { $path }: 어느 열이 무엇인지 알 수 없습니다. 열 맨 위에 `이름` 또는 `학번`을 적으세요
+roster-is-empty = 명단 { $path }: 학생이 한 명도 없습니다
+upload-needs-roster = 업로드할 표를 만들려면 --roster가 필요합니다
+upload-column-identifies = `{ $column }` 열은 학생이 누구인지 나타내는 열입니다. --column에 다른 이름을 주세요
+upload-column-in-doubt = `{ $column }`에 맞는 열이 여럿입니다(`{ $first }`, `{ $second }`). --column에 하나뿐인 열 제목을 주세요
+upload-needs-heading = 열 제목을 주세요
+upload-needs-number = 0보다 큰 수를 주세요
+gradebook-unknown-format = 성적표 { $path }: 이름이 .xlsx, .csv, .tsv 중 하나로 끝나야 합니다
+
+## The pages.
+
+feedback-unopened = { $file } 파일을 열지 못했습니다. 이유는 선생님께 전달되었습니다
+class-heading-to-settle = 확인할 것
+class-heading-students = 학생
+class-heading-commonest-mistakes = 많이 한 실수
+class-column-student = 학생
+class-column-id = 학번
+class-column-total = 총점
+class-column-note = 비고
+class-column-students = 인원
+class-column-problem = 문제
+class-column-mistake = 실수
+class-column-what-it-is = 설명
+class-column-who = 해당 학생

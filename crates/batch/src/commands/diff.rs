@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ladderpipe_grader::{ChangeCounts, Comparison, Diff, OutputChange, OutputComparison};
+use ladderpipe_io::Message;
 use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
@@ -54,8 +55,7 @@ fn write_changed_rows(
     let counts = found.counts();
     tables.fill(|table, _| found.write_rows(table))?;
     tables.commit(&counts.summary())?;
-    let warning =
-        |id| format!("the id `{id}` is repeated, so its rows were matched in order").into();
+    let warning = |id| Message::new("diff-repeated-id").with("id", id);
     ui::warnings(&found.repeated_ids().map(warning).collect::<Vec<_>>());
     Ok(counts)
 }

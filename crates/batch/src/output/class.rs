@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use ladderpipe_grader::{
     FeedbackLayout, Finder, Gradebook, Judgement, Lang, Roster, StudentPattern, Submissions, Upload,
 };
 use ladderpipe_io::report::{Format, Summary, TableKind};
-use ladderpipe_io::{FileSet, OutputKind};
+use ladderpipe_io::{FileSet, Message, OutputKind};
 
 use super::outputs::Outputs;
 use super::sink::Sink;
@@ -43,12 +42,15 @@ pub(crate) struct ClassFlags {
     out_of: Option<f64>,
 }
 
-fn heading(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("give a heading") } else { Ok(text.into()) }
+fn heading(text: &str) -> Result<String, Message> {
+    if text.trim().is_empty() { Err(Message::new("upload-needs-heading")) } else { Ok(text.into()) }
 }
 
-fn full_marks(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|it| (0.01..=1e9).contains(it)).ok_or("give a number above 0")
+fn full_marks(text: &str) -> Result<f64, Message> {
+    text.parse()
+        .ok()
+        .filter(|it| (0.01..=1e9).contains(it))
+        .ok_or_else(|| Message::new("upload-needs-number"))
 }
 
 /// The files of a class, begun.
@@ -96,14 +98,14 @@ impl ClassFlags {
         if !self.are_given() {
             return Ok(None);
         }
-        ui::note(ui::students_line(class, lang));
+        ui::note(ui::students_line(class));
         outputs.spare(&self.roster);
         let mut begun = ClassOutputs { gradebook: None, upload: None, feedback: None, lang };
         if let Some(path) = &self.gradebook {
             let format = Format::for_file(path, TableKind::Cases)
                 .filter(|format| Gradebook::FORMATS.contains(format))
-                .with_context(|| {
-                    format!("the gradebook {} must end in .xlsx, .csv or .tsv", path.display())
+                .ok_or_else(|| {
+                    Message::new("gradebook-unknown-format").with("path", path.display())
                 })?;
             begun.gradebook = Some((format, outputs.begin(path, OutputKind::Gradebook)?));
         }
@@ -178,7 +180,7 @@ impl ClassOutputs {
         // One that cannot be written does not cost the others.
         [table, upload, pages].into_iter().flatten().collect::<std::io::Result<()>>()?;
         ui::warnings(&gradebook.doubts);
-        ui::note(ui::gradebook_line(gradebook, self.lang));
+        ui::note(ui::gradebook_line(gradebook));
         Ok(if gradebook.doubts.is_empty() { Exit::of(gradebook.tally()) } else { Exit::Trouble })
     }
 }

@@ -71,13 +71,14 @@ impl Gradebook<'_> {
             message.counting("problems", row.marks.len()).text(self.lang)
         });
         let problems: Vec<String> = self.problems.iter().map(|it| it.name()).collect();
+        let unopened = |file| Message::new("feedback-unopened").with("file", file).text(self.lang);
         FeedbackPage {
             lang: self.lang,
             student: row.student.into(),
             subtitle: problems.join(", "),
             total,
             parts: row.marks.iter().map(|mark| self.part(mark)).collect(),
-            notes: row.notes.iter().map(|note| without_own_folders(note)).collect(),
+            notes: row.notes.iter().cloned().chain(row.unopened.iter().map(unopened)).collect(),
         }
     }
 

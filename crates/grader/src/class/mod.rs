@@ -71,6 +71,9 @@ pub struct StudentRow<'a> {
     pub notes: Vec<String>,
     /// What only the teacher is told, such as the classmates who have the same code.
     pub private_notes: Vec<String>,
+    /// The files that we could not look into.
+    #[serde(skip)]
+    unopened: Vec<&'a str>,
 }
 
 /// How one student did on one problem.
@@ -143,6 +146,10 @@ impl<'a> Gradebook<'a> {
         let mut marks = Vec::new();
         let mut notes = Vec::new();
         let mut private_notes = Vec::new();
+        for (file, cause) in notes::unopened(work) {
+            let note = Message::new("note-unopened").with("file", file);
+            private_notes.push(note.saying("cause", cause.clone()));
+        }
         for problem in self.problems.iter().map(Arc::as_ref) {
             let name = problem.name();
             let mut tries = work.tries.clone();
@@ -156,7 +163,7 @@ impl<'a> Gradebook<'a> {
             if student.may_be_several && choice.has_rival {
                 let note = Message::new("note-several").with("problem", &name);
                 let note = note.counting("count", choice.latest);
-                self.doubts.push(format!("{}: {}", student.name, note.text(self.lang)).into());
+                self.doubts.push(note.clone().about(&student.name));
                 private_notes.push(note);
                 marks.push(StudentMark::of_nothing(problem, true));
                 continue;
@@ -178,6 +185,7 @@ impl<'a> Gradebook<'a> {
             marks,
             notes: texts(notes),
             private_notes: texts(private_notes),
+            unopened: notes::unopened(work).map(|(file, _)| file).collect(),
         });
     }
 }

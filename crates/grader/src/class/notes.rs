@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use ladderpipe_io::Message;
 
 use super::{Choice, StudentWork, Try};
-use crate::error::some_of;
+use crate::error::some_names;
 use crate::solutions::{Assigned, Reason, Stray, Student};
 
 /// A note names this many files or classmates.
@@ -33,8 +33,8 @@ pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
 
 /// Why we have failed to judge it. That is only for the teacher, whose paths it may have.
 pub(super) fn of_trouble(problem: &str, choice: &Choice<'_>) -> Option<Message> {
-    let cause = choice.counted.judged.trouble.as_ref()?;
-    Some(Message::new("note-not-judged").with("problem", problem).with("cause", cause))
+    let cause = choice.counted.judged.trouble_message.clone()?;
+    Some(Message::new("note-not-judged").with("problem", problem).saying("cause", cause))
 }
 
 /// What is to be said of the files that count for no problem. A report or a picture matters only if
@@ -59,37 +59,32 @@ pub(super) fn of_unused(work: &StudentWork<'_>, is_missing: bool) -> Vec<Message
         (left_out(Reason::Unused), "note-unused", is_missing),
     ] {
         if is_told && !names.is_empty() {
-            notes.push(Message::new(id).with("files", listed(&names)));
+            notes.push(Message::new(id).with("files", some_names(&names, MOST_NAMES)));
         }
     }
-    for file in &work.left_out {
-        if let Some(cause) = file.reason.obstacle() {
-            let note = Message::new("note-unopened").with("file", file_name(&file.own_path));
-            notes.push(note.with("cause", cause));
-        }
-    }
+
     if work.tries.is_empty() && work.left_out.is_empty() && work.strays.is_empty() {
         notes.push(Message::new("note-nothing"));
     }
     notes
 }
 
+/// The files that we could not look into. Only the teacher is told why, since the cause may name
+/// their paths, or what they can do about it.
+pub(super) fn unopened<'a>(work: &StudentWork<'a>) -> impl Iterator<Item = (&'a str, &'a Message)> {
+    work.left_out
+        .iter()
+        .filter_map(|file| Some((file_name(&file.own_path), file.reason.obstacle()?)))
+}
+
 pub(super) fn of_stray(stray: &Stray, students: &[Student]) -> Message {
     let names: Vec<&str> = stray.candidates.iter().map(|&place| &*students[place].name).collect();
     let id = if names.is_empty() { "stray-of-nobody" } else { "stray-in-doubt" };
-    Message::new(id).with("file", &stray.path).with("students", listed(&names))
+    Message::new(id).with("file", &stray.path).with("students", some_names(&names, MOST_NAMES))
 }
 
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
-}
-
-/// Canvas spells a name as `Kim, Ara`, which needs quotes in a list.
-fn listed(names: &[&str]) -> String {
-    let shown =
-        |&name: &&str| if name.contains(',') { format!("“{name}”") } else { name.into() };
-    let first: Vec<String> = names.iter().take(MOST_NAMES).map(shown).collect();
-    some_of(&first, names.len())
 }
 
 /// The students who have handed in each program, whatever its comments and spacing.
@@ -118,7 +113,7 @@ impl<'a> Likenesses<'a> {
         others.sort_unstable();
         others.dedup();
         let note = Message::new("note-alike").with("problem", problem);
-        (!others.is_empty()).then(|| note.with("students", listed(&others)))
+        (!others.is_empty()).then(|| note.with("students", some_names(&others, MOST_NAMES)))
     }
 }
 

@@ -39,7 +39,7 @@ impl Upload {
         column: Option<&str>,
         out_of: f64,
     ) -> Result<Self, Error> {
-        let no_roster = || Error::Refused("a sheet to upload needs --roster".into());
+        let no_roster = || Error::Refused(Message::new("upload-needs-roster"));
         let roster = class.roster.as_deref().ok_or_else(no_roster)?;
         let rows = roster.sheet.rows();
         let headings = roster.header.map_or(&[][..], |header| &rows[header]);
@@ -49,10 +49,7 @@ impl Upload {
         let found = column_called(name, headings)?;
         if found.is_some_and(|column| roster.identifying.contains(&column)) {
             return Err(Error::Refused(
-                format!(
-                    "the column `{name}` says who the students are; give --column another name"
-                )
-                .into(),
+                Message::new("upload-column-identifies").with("column", name),
             ));
         }
         let first = roster.header.unwrap_or(0);
@@ -114,10 +111,11 @@ fn column_called(name: &str, headings: &[String]) -> Result<Option<usize>, Error
             [] => {}
             [only] => return Ok(Some(only)),
             [first, second, ..] => {
-                return Err(Error::Refused(format!(
-                    "the column `{name}` could be `{}` or `{}`; give --column a heading that is there once",
-                    headings[first], headings[second]
-                ).into()));
+                let why = Message::new("upload-column-in-doubt")
+                    .with("column", name)
+                    .with("first", &headings[first])
+                    .with("second", &headings[second]);
+                return Err(Error::Refused(why));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use ladderpipe_io::report::{Cell, Row, Status, Summary, TableWriter, Tone};
-use ladderpipe_io::{RecordedRow, Verdict, counted, visible};
+use ladderpipe_io::{Message, RecordedRow, Verdict, grouped, visible};
 use serde::Serialize;
 
 /// Start-up times wander by tens of milliseconds, and longer ones by tens of per cent.
@@ -285,9 +285,8 @@ impl FoldedChanges<'_> {
         let status = change.kind.status();
         let id: Cow<'_, str> = match self.rows {
             1 => change.id().into(),
-            rows => {
-                format!("{} … {} ({})", change.id(), self.last_id, counted(rows, "case")).into()
-            }
+            rows => format!("{} … {} ({} cases)", change.id(), self.last_id, grouped(rows as u64))
+                .into(),
         };
         let spell = |row: RecordedRow<'_>| match row.verdict {
             Some(Verdict::Skipped) => change.spell(row),
@@ -319,7 +318,7 @@ pub struct ChangeCounts {
     pub skipped: u64,
     /// The number of each kind of change.
     pub by_kind: Vec<(ChangeKind, u64)>,
-    /// What is counted.
+    /// The id of the message that counts the rows or the outputs.
     #[serde(skip)]
     noun: &'static str,
 }
@@ -354,14 +353,14 @@ impl ChangeCounts {
     pub fn summary(&self) -> Summary {
         let found = self.by_kind.iter().filter(|(_, count)| *count > 0);
         let counts: Vec<_> = found.map(|&(kind, count)| (kind.status(), count)).collect();
-        let finding = match self.regressions() {
-            0 if self.unreadable() > 0 => "Not all could be compared".to_owned(),
-            0 if self.compared == 0 => "Nothing to compare".to_owned(),
-            0 if counts.is_empty() => "No difference".to_owned(),
-            0 => "No regression".to_owned(),
-            count => counted(count, "regression"),
+        let headline = match self.regressions() {
+            0 if self.unreadable() > 0 => Message::new("diff-not-all-compared"),
+            0 if self.compared == 0 => Message::new("diff-nothing-to-compare"),
+            0 if counts.is_empty() => Message::new("diff-no-difference"),
+            0 => Message::new("diff-no-regression"),
+            count => Message::new("diff-regressions").counting("count", count),
         };
-        let headline = format!("{finding} in {}", counted(self.in_old_run, self.noun));
-        Summary { headline: headline.into(), counts, ..Summary::default() }
+        let whole = Message::new(self.noun).counting("count", self.in_old_run);
+        Summary { headline: headline.saying("whole", whole), counts, ..Summary::default() }
     }
 }

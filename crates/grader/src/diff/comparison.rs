@@ -134,7 +134,7 @@ impl Comparison {
 
     /// Its totals.
     pub fn counts(&self) -> ChangeCounts {
-        let mut counts = ChangeCounts::of("row");
+        let mut counts = ChangeCounts::of("diff-rows");
         counts.in_old_run = self.old.count() as u64;
         counts.compared = self.differences.iter().filter(|it| it.is_compared).count() as u64;
         counts.skipped = self.differences.iter().filter(|it| it.is_skipped).count() as u64;

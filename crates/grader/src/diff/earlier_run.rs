@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ladderpipe_io::Message;
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{ResultTable, Verdict, counted};
+use ladderpipe_io::{Message, ResultTable, Verdict};
 use serde::Serialize;
 
 use super::change::{ChangeKind, Outcome, TimeLimit, change_of_outcome};
@@ -274,21 +273,16 @@ impl SinceBaseline {
             |names: &[String]| some_of(&names[..names.len().min(NAMES_IN_WARNING)], names.len());
         let mut warnings = Vec::new();
         if !self.partly_compared.is_empty() {
-            warnings.push(format!(
-                "{} may have got worse on cases that only one of the runs has tried; write the \
-                 baseline again with -o, and give neither run --max-failures",
-                listed(&self.partly_compared)
-            ));
+            warnings.push(
+                Message::new("diff-partly-compared").with("names", listed(&self.partly_compared)),
+            );
         }
         if !self.passed_over.is_empty() {
-            warnings.push(format!(
-                "the baseline has {} that this run has found and not judged: {}; give the \
-                 --problem or --problems that it was written with",
-                counted(self.passed_over.len(), "solution"),
-                listed(&self.passed_over)
-            ));
+            let warning =
+                Message::new("diff-passed-over").counting("count", self.passed_over.len());
+            warnings.push(warning.with("names", listed(&self.passed_over)));
         }
-        warnings.into_iter().map(Message::from).collect()
+        warnings
     }
 }
 

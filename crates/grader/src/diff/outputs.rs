@@ -56,7 +56,7 @@ impl OutputComparison {
         take: &mut dyn FnMut(&[OutputChange<'_>]) -> io::Result<()>,
     ) -> Result<ChangeCounts, Error> {
         let stage = control.begin(Stage::Comparing, Some(self.0.iter().count() as u64));
-        let mut counts = ChangeCounts::of("output");
+        let mut counts = ChangeCounts::of("diff-outputs");
         let mut pairs = self.0.iter().peekable();
         while pairs.peek().is_some() {
             let some: Vec<OutputPair<'_>> = pairs.by_ref().take(PAIRS_AT_A_TIME).collect();

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ladderpipe_io::Message;
-use ladderpipe_io::{BytePair, BytePairs, SourceFile, without_byte_order_mark};
+use ladderpipe_io::{BytePair, BytePairs, Message, SourceFile, without_byte_order_mark};
 use ladderpipe_runner::Invocation;
 use rayon::prelude::*;
 
@@ -40,7 +39,7 @@ pub(super) struct StoredTest {
 struct OpenCase {
     id: String,
     /// Its files, or why they cannot be read.
-    stored: Result<StoredTest, String>,
+    stored: Result<StoredTest, Message>,
 }
 
 impl ProblemFolder {
@@ -52,10 +51,10 @@ impl ProblemFolder {
         let has_input = !layout.stored.pairs.is_empty() || layout.makes_inputs();
         let why = match (has_input, has_answer || layout.reference.is_some()) {
             (true, true) => return Ok(()),
-            (true, false) => "it has no answer, and no reference solution such as correct.cpp",
-            (false, _) => "it has no test, such as 1.in with 1.out, and no generator",
+            (true, false) => Message::new("folder-has-no-answer"),
+            (false, _) => Message::new("folder-has-no-test"),
         };
-        Err(Error::Unjudgeable { folder: self.path.clone(), why: why.into() })
+        Err(Error::Unjudgeable { folder: self.path.clone(), why })
     }
 
     /// Builds its programs side by side. One that does not build is reported when it is needed.
@@ -101,7 +100,7 @@ impl ProblemFolder {
         }
         if cases.is_empty() {
             return Err(Error::BrokenProblem(
-                format!("{} gives no legal case", self.path.display()).into(),
+                Message::new("folder-gives-no-case").with("path", self.path.display()),
             ));
         }
         let cases: Cases = cases.into_iter().collect();
@@ -120,10 +119,8 @@ impl ProblemFolder {
     fn stored_cases(&self, pairs: &[BytePair]) -> Result<Vec<OpenCase>, Error> {
         let files = pairs.iter().flat_map(|pair| pair.answer.iter().chain([&pair.input]));
         if files.map(SourceFile::size).fold(0, u64::saturating_add) > MOST_STORED_BYTES {
-            let (folder, most) = (self.path.display(), MOST_STORED_BYTES >> 30);
-            let why =
-                format!("the tests of {folder} are past the size limit: they may take {most} GiB");
-            return Err(Error::BrokenProblem(why.into()));
+            let why = Message::new("folder-tests-too-large").with("path", self.path.display());
+            return Err(Error::BrokenProblem(why.with("most", MOST_STORED_BYTES >> 30)));
         }
         Ok(pairs
             .par_iter()
@@ -131,7 +128,7 @@ impl ProblemFolder {
             .collect())
     }
 
-    pub(super) fn read(&self, pair: &BytePair) -> Result<StoredTest, String> {
+    pub(super) fn read(&self, pair: &BytePair) -> Result<StoredTest, Message> {
         self.with_answer(read_whole(&pair.input)?, pair.answer.as_ref())
     }
 
@@ -139,7 +136,7 @@ impl ProblemFolder {
         &self,
         input: Arc<[u8]>,
         answer: Option<&SourceFile>,
-    ) -> Result<StoredTest, String> {
+    ) -> Result<StoredTest, Message> {
         Ok(StoredTest { input: self.as_input(input), answer: answer.map(read_whole).transpose()? })
     }
 
@@ -202,18 +199,20 @@ impl ProblemFolder {
                     stored.answer.map(Ok)
                 };
                 let expected =
-                    answer.ok_or("it has no answer, and the folder has no reference")??;
+                    answer.ok_or_else(|| Message::new("folder-case-has-no-answer"))??;
                 Ok(Test { expected, ..self.test(stored.input).stored_as(&id) })
             });
             if let (Ok(test), Some(answer)) = (&test, stored_answer)
                 && self.is_wrong(test, &answer)?
             {
-                let name = &self.name;
-                warnings.push(format!(
-                    "case {id} of {name} is run against the reference's answer; the stored one differs"
-                ).into());
+                let warning = Message::new("folder-stored-answer-differs").with("id", &id);
+                warnings.push(warning.with("problem", &self.name));
             }
-            cases.push(ListedCase { id, label: self.label(), test });
+            cases.push(ListedCase {
+                id,
+                label: self.label(),
+                test: test.map_err(|why| why.to_string()),
+            });
         }
         Ok(cases)
     }
@@ -250,9 +249,9 @@ impl ProblemFolder {
         id: &str,
         input: &Arc<[u8]>,
         error: Error,
-    ) -> Result<String, Error> {
-        match self.check_input(&self.test(Arc::clone(input))) {
-            Ok(InputCheck::Illegal(why)) => Ok(why),
+    ) -> Result<Message, Error> {
+        match self.fault_of_input(&self.test(Arc::clone(input))) {
+            Ok(Some(why)) => Ok(why),
             Err(Error::Cancelled) => Err(Error::Cancelled),
             _ => Err(on_case(id, error)),
         }
@@ -261,18 +260,19 @@ impl ProblemFolder {
 
 pub(super) fn on_case(id: &str, error: Error) -> Error {
     match error {
-        Error::BrokenProblem(why) => Error::BrokenProblem(format!("on case {id}, {why}").into()),
+        Error::BrokenProblem(why) => {
+            Error::BrokenProblem(Message::new("folder-on-case").with("id", id).saying("why", why))
+        }
         other => other,
     }
 }
 
-fn read_whole(file: &SourceFile) -> Result<Arc<[u8]>, String> {
-    let too_large =
-        || format!("past the size limit: a test's file may take {} MiB", MOST_BYTES >> 20);
+fn read_whole(file: &SourceFile) -> Result<Arc<[u8]>, Message> {
+    let too_large = || Message::new("folder-file-too-large").with("most", MOST_BYTES >> 20);
     if file.size() > MOST_BYTES as u64 {
         return Err(too_large());
     }
-    let bytes = file.read(MOST_BYTES + 1).map_err(|fault| fault.to_string())?;
+    let bytes = file.read(MOST_BYTES + 1).map_err(|fault| fault.message())?;
     if bytes.len() > MOST_BYTES {
         return Err(too_large());
     }

@@ -72,7 +72,9 @@ impl Equality {
             match (expected_pieces.next(), printed_pieces.next()) {
                 (None, None) => return None,
                 (Some(wanted), Some(printed)) if self.matches(wanted, printed) => {}
-                (wanted, printed) => return Some(difference(expected, wanted, output, printed)),
+                (wanted, printed) => {
+                    return Some(difference(self.spacing, expected, wanted, output, printed));
+                }
             }
         }
     }
@@ -115,6 +117,7 @@ fn number(piece: &[u8]) -> Option<f64> {
 
 /// `wanted` and `printed` are the first pieces of the two texts that do not match.
 fn difference(
+    spacing: Spacing,
     expected: &[u8],
     wanted: Option<&[u8]>,
     output: &[u8],
@@ -129,16 +132,20 @@ fn difference(
     let place = printed.map_or(end_of_output, |piece| place_in(output, piece));
     Difference {
         line: 1 + output[..place].iter().filter(|&&byte| byte == b'\n').count(),
-        printed: printed.map(|_| excerpt(output, place)),
-        expected: wanted.map(|piece| excerpt(expected, place_in(expected, piece))),
+        printed: printed.map(|_| excerpt(spacing, output, place)),
+        expected: wanted.map(|piece| excerpt(spacing, expected, place_in(expected, piece))),
     }
 }
 
-/// The line around this place, cut short at either end.
-fn excerpt(text: &[u8], place: usize) -> String {
+/// The line around this place, cut short at either end, and without the spaces after it that do not count.
+fn excerpt(spacing: Spacing, text: &[u8], place: usize) -> String {
     let is_line_break = |&byte: &u8| byte == b'\n';
     let line_start = text[..place].iter().rposition(is_line_break).map_or(0, |at| at + 1);
-    let line_end = text[place..].iter().position(is_line_break).map_or(text.len(), |at| place + at);
+    let mut line_end =
+        text[place..].iter().position(is_line_break).map_or(text.len(), |at| place + at);
+    if spacing != Spacing::Exact {
+        line_end = line_start + text[line_start..line_end].trim_ascii_end().len();
+    }
     let is_inside_a_letter = |at: &usize| text.get(*at).is_some_and(|byte| byte & 0xC0 == 0x80);
     let letter_at = |at: usize| (at..at + 3).find(|at| !is_inside_a_letter(at)).unwrap_or(at + 3);
     let start = letter_at(line_start.max(place.saturating_sub(BYTES_BEFORE))).min(line_end);
@@ -227,6 +234,17 @@ mod tests {
         let shown = said(&format!("{long}나{long}"), &format!("{long}다{long}"));
         assert!(shown.contains("가다가") && shown.contains("가나가"), "{shown}");
         assert!(shown.chars().count() < 100 && !shown.contains('\u{FFFD}'), "{shown}");
+    }
+
+    #[test]
+    fn spaces_after_a_line_are_quoted_only_where_they_count() {
+        let quoted = |spacing| {
+            let found = first_difference(with(spacing), b"3  \r\n", b"4 \n").unwrap();
+            [found.printed.unwrap(), found.expected.unwrap()]
+        };
+        assert_eq!(quoted(Spacing::BetweenWords), ["4", "3"]);
+        assert_eq!(quoted(Spacing::WithinLines), ["4", "3"]);
+        assert_eq!(quoted(Spacing::Exact), ["4 ", "3  "]);
     }
 
     #[test]

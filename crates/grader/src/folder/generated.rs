@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ladderpipe_io::Message;
-use ladderpipe_io::counted;
+
 use ladderpipe_runner::Invocation;
 
 use super::ProblemFolder;
@@ -25,6 +25,9 @@ const ENDS_OF_ROUNDS: &[u64] = &[4, 12, 36, LEAST_SEEDS, 250, SEEDS_IN_ALL];
 const ENOUGH_BYTES: usize = 32 << 20;
 const ENOUGH_TIME: Duration = Duration::from_secs(30);
 
+/// A test, or why its input is illegal.
+type GeneratedTest = Result<Test, Message>;
+
 impl ProblemFolder {
     /// The cases of the generators, from small to large, less any whose input has come before.
     pub(super) fn generated(
@@ -34,16 +37,14 @@ impl ProblemFolder {
         warnings: &mut Vec<Message>,
     ) -> Result<Vec<ListedCase>, Error> {
         if self.has_generator() && self.layout.reference.is_none() {
-            let folder = self.path.display();
-            warnings.push(
-                format!("the generators of {folder} are not used, since it has no reference")
-                    .into(),
-            );
+            warnings
+                .push(Message::new("folder-generators-unused").with("path", self.path.display()));
             return Ok(Vec::new());
         }
         let stored_tests = stored.iter().filter_map(|case| case.test.as_ref().ok());
         let mut seen = stored_tests.map(|test| Arc::clone(&test.input)).collect();
         let mut cases = Vec::new();
+        let mut illegal = Vec::new();
         let seeds = self.seeds_for_each_generator(draw);
         let first_seed = draw.seed.map_or(1, first_seed_of);
         let start = Instant::now();
@@ -51,27 +52,29 @@ impl ProblemFolder {
         for end in ENDS_OF_ROUNDS.iter().map(|&end| end.min(seeds)) {
             let is_late = !draw.is_for_marks && start.elapsed() > ENOUGH_TIME;
             if is_late && done < seeds {
-                let name = &self.name;
-                warnings.push(
-                    format!("{name} is slow to make cases, so only {done} seeds are tried").into(),
-                );
+                let warning = Message::new("folder-slow-generators").with("problem", &self.name);
+                warnings.push(warning.with("seeds", done));
             }
             if is_late || cases.iter().map(bytes_of).sum::<usize>() > ENOUGH_BYTES {
                 break;
             }
             for generator in &self.layout.generators {
-                cases.extend(self.round(
-                    generator,
-                    first_seed + done..first_seed + end,
-                    &mut seen,
-                )?);
+                let seeds = first_seed + done..first_seed + end;
+                for (id, test) in self.round(generator, seeds, &mut seen)? {
+                    match test {
+                        Ok(test) => cases.push(ListedCase::new(id, test)),
+                        Err(why) => illegal.push((id, why)),
+                    }
+                }
             }
             done = end;
         }
-        let illegal: Vec<ListedCase> = cases.extract_if(.., |case| case.test.is_err()).collect();
-        if let Some(ListedCase { id, test: Err(why), .. }) = illegal.first() {
-            let count = counted(illegal.len(), "generated case");
-            warnings.push(format!("left out {count} of {}, such as {id}: {why}", self.name).into());
+        if let Some((id, why)) = illegal.first() {
+            let warning = Message::new("folder-generated-left-out")
+                .counting("count", illegal.len())
+                .with("problem", &self.name)
+                .with("id", id);
+            warnings.push(warning.saying("why", why.clone()));
         }
         cases.sort_by_key(|case| case.test.as_ref().map_or(0, |test| test.input.len()));
         Ok(cases)
@@ -91,7 +94,7 @@ impl ProblemFolder {
         generator: &OwnProgram,
         seeds: Range<u64>,
         seen: &mut HashSet<Arc<[u8]>>,
-    ) -> Result<Vec<ListedCase>, Error> {
+    ) -> Result<Vec<(String, GeneratedTest)>, Error> {
         let arguments: Vec<[String; 1]> = seeds.clone().map(|seed| [seed.to_string()]).collect();
         let ids: Vec<String> = seeds.map(|seed| id_of(generator, seed)).collect();
         let with = |arguments| Invocation { arguments, ..Invocation::default() };
@@ -104,21 +107,19 @@ impl ProblemFolder {
         questions.retain(|(_, input)| seen.insert(Arc::clone(input)));
         let answers = self.reference_outputs(&questions)?;
         let case = |((id, input), answer): ((&str, &Arc<[u8]>), Printed)| {
-            self.generated_case(generator, id.into(), Arc::clone(input), answer)
+            (id.to_owned(), self.generated_test(generator, Arc::clone(input), answer))
         };
         Ok(questions.into_iter().zip(answers).map(case).collect())
     }
 
-    fn generated_case(
+    fn generated_test(
         self: &Arc<Self>,
         generator: &OwnProgram,
-        id: String,
         input: Arc<[u8]>,
         answer: Printed,
-    ) -> ListedCase {
+    ) -> GeneratedTest {
         let group = Some(generator.file_name().to_owned());
-        let test = answer.map(|expected| Test { group, expected, ..self.test(input) });
-        ListedCase { id, label: self.label(), test }
+        answer.map(|expected| Test { group, expected, ..self.test(input) })
     }
 
     /// The generators take turns. `None` if the folder cannot make cases.
@@ -144,7 +145,8 @@ impl ProblemFolder {
             Ok(answer) => Ok(answer),
             Err(error) => Err(self.excuse_reference(&id, &input, error)?),
         };
-        Ok(Some(self.generated_case(generator, id, input, answer)))
+        let test = self.generated_test(generator, input, answer).map_err(|why| why.to_string());
+        Ok(Some(ListedCase { id, label: self.label(), test }))
     }
 }
 

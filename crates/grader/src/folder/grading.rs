@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::sync::Arc;
 
 use ladderpipe_io::report::{Cell, Row, Setup, TableWriter};
-use ladderpipe_io::{BytePair, BytePairs, Verdict, short_words};
+use ladderpipe_io::{BytePair, BytePairs, Message, Verdict, short_words};
 use ladderpipe_runner::Invocation;
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ use super::programs::OwnProgram;
 use crate::control::Stage;
 use crate::error::Error;
 use crate::grade::{Grader, Task, Totals, WriteFailure};
-use crate::problem::{AnyProblem, Difference, InputCheck, OutputCheck, Test};
+use crate::problem::{AnyProblem, Difference, OutputCheck, Test};
 use crate::running::OUTPUT_CHARACTERS;
 use crate::tally::FAULTS_KEPT;
 
@@ -33,17 +33,16 @@ struct Answered {
     verdict: Verdict,
     truth: Option<Arc<[u8]>>,
     stored: Option<Arc<[u8]>>,
-    detail: String,
+    detail: Message,
 }
 
 impl<'a> ReferenceGrader<'a> {
     /// It fails if the folder has no reference, or if that may not be run here.
     pub fn new(problem: &'a Arc<ProblemFolder>, task: Task) -> Result<Self, Error> {
         let reference = problem.layout.reference.as_ref().ok_or_else(|| {
-            Error::Refused(format!(
-                "{} has no reference solution to work out the answers; add one such as correct.py",
-                problem.path.display()
-            ).into())
+            Error::Refused(
+                Message::new("folder-has-no-reference").with("path", problem.path.display()),
+            )
         })?;
         problem.check_sandbox()?;
         Ok(Self { problem, reference, task })
@@ -71,12 +70,19 @@ impl<'a> ReferenceGrader<'a> {
         let stage = control.begin(stage, Some(listed.pairs.len() as u64));
         let mut totals =
             Totals { task: self.task, files_skipped: listed.files_skipped, ..Totals::default() };
+        let mut told = Vec::new();
         for pairs in listed.pairs.chunks(CASES_FOR_A_THREAD * rayon::current_num_threads()) {
             let answer = |pair| self.answer(pair).inspect(|_| stage.advance(1, 1));
             let results: Result<Vec<Answered>, Error> =
                 pairs.par_iter().with_max_len(1).map(answer).collect();
             for (pair, answered) in pairs.iter().zip(results?) {
                 self.record(pair, &answered, &mut totals);
+                let is_new =
+                    answered.verdict == Verdict::Invalid && !told.contains(&answered.detail);
+                if is_new && told.len() < FAULTS_KEPT {
+                    told.push(answered.detail.clone());
+                    totals.warnings.push(answered.detail.clone().about(&pair.id));
+                }
                 match self.write_row(pair, &answered, tables) {
                     Err(error) if error.kind() == ErrorKind::BrokenPipe => {
                         return Ok(Totals { is_cut_short: true, ..totals });
@@ -108,24 +114,24 @@ impl<'a> ReferenceGrader<'a> {
         };
         let stored = answer.filter(|_| self.task == Task::Grade);
         match self.answer_test(self.problem.test(input).stored_as(&pair.id), stored) {
-            Err(Error::BrokenProblem(why)) => Ok(invalid(why.to_string())),
+            Err(Error::BrokenProblem(why)) => Ok(invalid(why)),
             answered => answered,
         }
     }
 
     fn answer_test(&self, mut test: Test, stored: Option<Arc<[u8]>>) -> Result<Answered, Error> {
         let problem = self.problem;
-        if let InputCheck::Illegal(detail) = problem.check_input(&test)? {
+        if let Some(detail) = problem.fault_of_input(&test)? {
             return Ok(Answered { verdict: Verdict::Invalid, truth: None, stored, detail });
         }
         let on_input = Invocation { stdin: &test.input, ..Invocation::default() };
         test.expected = problem.host.output(self.reference, &on_input, problem.own_limits())?;
         let (verdict, detail) = match &stored {
-            None if self.task == Task::Grade => (Verdict::Missing, String::new()),
-            None => (Verdict::Solved, String::new()),
+            None if self.task == Task::Grade => (Verdict::Missing, Message::default()),
+            None => (Verdict::Solved, Message::default()),
             Some(stored) => match problem.check_output(&test, stored)? {
-                OutputCheck::Right => (Verdict::Accepted, String::new()),
-                OutputCheck::Wrong(why) => (Verdict::WrongAnswer, why),
+                OutputCheck::Right => (Verdict::Accepted, Message::default()),
+                OutputCheck::Wrong(why) => (Verdict::WrongAnswer, Message::verbatim(why)),
                 OutputCheck::Differs(difference) => (Verdict::WrongAnswer, in_words(difference)),
             },
         };
@@ -135,11 +141,7 @@ impl<'a> ReferenceGrader<'a> {
     /// Counts the case, and writes its answer file if that is the task.
     fn record(&self, pair: &BytePair, answered: &Answered, totals: &mut Totals) {
         totals.tally.add(answered.verdict);
-        let is_told =
-            totals.warnings.iter().any(|told| told.to_string().ends_with(&answered.detail));
-        if answered.verdict == Verdict::Invalid && !is_told && totals.warnings.len() < FAULTS_KEPT {
-            totals.warnings.push(format!("{}: {}", pair.id, answered.detail).into());
-        }
+
         if let (Task::WriteAnswers { force }, Some(file), Some(truth)) =
             (self.task, &pair.answer_file, &answered.truth)
         {
@@ -164,13 +166,14 @@ impl<'a> ReferenceGrader<'a> {
         let cell_of = |answer| short_words(answer, OUTPUT_CHARACTERS);
         let [truth, stored] = [&answered.truth, &answered.stored]
             .map(|it| it.as_deref().map(cell_of).unwrap_or_default());
+        let detail = answered.detail.to_string();
         let cells = [
             Cell::Text(&pair.id),
             Cell::Text(&self.problem.name),
             Cell::Text(&truth),
             Cell::Text(&stored),
             Cell::Word(answered.verdict.word()),
-            Cell::Text(&answered.detail),
+            Cell::Text(&detail),
         ];
         let row = Row { cells: &cells, status: answered.verdict.into(), case: None };
         for table in tables {
@@ -184,8 +187,12 @@ impl<'a> ReferenceGrader<'a> {
 }
 
 /// Here the stored answer stands where a program's output would.
-fn in_words(Difference { line, printed, expected }: Difference) -> String {
-    let quoted =
-        |part: Option<String>| part.map_or("nothing more".into(), |it| format!("\"{it}\""));
-    format!("line {line}: stored {}, true {}", quoted(printed), quoted(expected))
+fn in_words(Difference { line, printed, expected }: Difference) -> Message {
+    let message = match (&printed, &expected) {
+        (None, _) => Message::new("folder-stored-is-short"),
+        (_, None) => Message::new("folder-stored-is-long"),
+        _ => Message::new("folder-stored-differs"),
+    };
+    let [stored, truth] = [printed, expected].map(Option::unwrap_or_default);
+    message.with("line", line).with("stored", stored).with("true", truth)
 }

@@ -7,7 +7,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ladderpipe_io::{BytePairs, ReadOptions, SourceFile, decode};
+use ladderpipe_io::{BytePairs, Message, ReadOptions, SourceFile, decode};
 use ladderpipe_runner::{Language, Limits, OwnSource};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -21,7 +21,6 @@ const USUAL_LIMITS: Limits =
 /// Even an empty program is measured at several MiB, which is all that some problems allow.
 const LEAST_MEMORY_MIB: u64 = 16;
 const MOST_SETTINGS_BYTES: usize = 1 << 20;
-pub(super) const INTERACTIVE: &str = "it is interactive, which is not supported";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FolderKind {
@@ -65,9 +64,9 @@ pub(super) struct GroupRules {
 }
 
 impl Layout {
-    pub(super) fn read(folder: &Path, float_tolerance: Option<f64>) -> Result<Self, String> {
+    pub(super) fn read(folder: &Path, float_tolerance: Option<f64>) -> Result<Self, Message> {
         if !folder.is_dir() {
-            return Err("it is no folder; if it is an archive, unpack it".into());
+            return Err(Message::new("folder-is-no-folder"));
         }
         let top = TopLevel::of(folder)?;
         let has_reference = top.programs(|name| name.starts_with("correct")).next().is_some();
@@ -76,10 +75,9 @@ impl Layout {
         } else if top.has("metadata.yaml") || has_reference {
             Self::of_testcase_ac(&top)?
         } else if let Some(inner) = top.problem_within() {
-            return Err(format!(
-                "its subfolders are problems; name one, such as {}, or give it as --problems",
-                folder.join(inner).display()
-            ));
+            return Err(
+                Message::new("folder-holds-problems").with("path", folder.join(inner).display())
+            );
         } else {
             Self::of_plain(&top)?
         };
@@ -107,9 +105,7 @@ impl Layout {
     fn leave_out_guessed_inputs(&mut self) {
         let BytePairs { pairs, warnings, .. } = &mut self.stored;
         for pair in pairs.extract_if(.., |pair| pair.is_a_guess()) {
-            warnings.push(
-                format!("{}: skipped; if it is an input, end its name in .in", pair.id).into(),
-            );
+            warnings.push(Message::new("folder-guess-is-skipped").about(pair.id));
         }
     }
 
@@ -143,12 +139,12 @@ impl Layout {
         }
     }
 
-    fn of_plain(top: &TopLevel) -> Result<Self, String> {
+    fn of_plain(top: &TopLevel) -> Result<Self, Message> {
         let of_polygon = read_text(&top.folder.join("problem.xml"))?.unwrap_or_default();
         if top.names.iter().any(|name| stem(name) == "interactor")
             || of_polygon.contains("<interactor")
         {
-            return Err(INTERACTIVE.into());
+            return Err(Message::new("folder-is-interactive"));
         }
         let mut layout = Self::new(FolderKind::Plain, pairs_in(&top.folder)?);
         layout.checkers = top.checker()?.into_iter().collect();
@@ -159,7 +155,7 @@ impl Layout {
         Ok(layout)
     }
 
-    fn of_testcase_ac(top: &TopLevel) -> Result<Self, String> {
+    fn of_testcase_ac(top: &TopLevel) -> Result<Self, Message> {
         let metadata = YamlFile::read(&top.folder.join("metadata.yaml"))?;
         let mut layout: Self = Self { kind: FolderKind::TestcaseAc, ..Self::of_plain(top)? };
         layout.title = metadata.yaml["title"].as_str().map(String::from);
@@ -214,8 +210,8 @@ pub(super) fn quickest(programs: impl Iterator<Item = OwnProgram>) -> Option<Own
     programs.min_by_key(|program| !program.is_native())
 }
 
-pub(super) fn pairs_in(folder: &Path) -> Result<BytePairs, String> {
-    BytePairs::list(&[folder], ReadOptions::default()).map_err(|fault| fault.to_string())
+pub(super) fn pairs_in(folder: &Path) -> Result<BytePairs, Message> {
+    BytePairs::list(&[folder], ReadOptions::default()).map_err(|fault| fault.message())
 }
 
 fn stem(name: &str) -> &str {
@@ -230,8 +226,10 @@ pub(super) struct TopLevel {
 }
 
 impl TopLevel {
-    pub(super) fn of(folder: &Path) -> Result<Self, String> {
-        let entries = folder.read_dir().map_err(|error| format!("it cannot be read: {error}"))?;
+    pub(super) fn of(folder: &Path) -> Result<Self, Message> {
+        let entries = folder.read_dir().map_err(|error| {
+            Message::new("folder-is-unreadable").saying("why", Message::of_io(&error))
+        })?;
         let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
         names.sort();
@@ -266,11 +264,13 @@ impl TopLevel {
     }
 
     /// A checker that cannot be run is no reason to compare outputs, since that would fail right ones.
-    fn checker(&self) -> Result<Option<OwnProgram>, String> {
+    fn checker(&self) -> Result<Option<OwnProgram>, Message> {
         let is_checker = |name: &str| stem(name) == "checker" || name == "check.cpp";
         let checker = self.programs(is_checker).next();
         match self.names.iter().find(|name| is_checker(&name.to_lowercase())) {
-            Some(name) if checker.is_none() => Err(format!("its {name} is in no known language")),
+            Some(name) if checker.is_none() => {
+                Err(Message::new("folder-checker-in-no-language").with("name", name))
+            }
             _ => Ok(checker),
         }
     }
@@ -283,24 +283,27 @@ pub(super) struct YamlFile {
 }
 
 impl YamlFile {
-    pub(super) fn read(path: &Path) -> Result<Self, String> {
+    pub(super) fn read(path: &Path) -> Result<Self, Message> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let text = read_text(path)?.unwrap_or_default();
-        let documents = YamlLoader::load_from_str(&text)
-            .map_err(|error| format!("its {name} is not valid YAML: {error}"))?;
+        let documents = YamlLoader::load_from_str(&text).map_err(|error| {
+            Message::new("folder-bad-yaml").with("name", &name).with("why", error)
+        })?;
         match documents.into_iter().next().unwrap_or(Yaml::Null) {
             yaml @ (Yaml::Null | Yaml::Hash(_)) => Ok(Self { name, yaml }),
-            _ => Err(format!("its {name} is no list of `key: value` lines")),
+            _ => Err(Message::new("folder-yaml-without-keys").with("name", name)),
         }
     }
 
-    pub(super) fn number(&self, keys: &[&str]) -> Result<Option<f64>, String> {
+    pub(super) fn number(&self, keys: &[&str]) -> Result<Option<f64>, Message> {
         let value = keys.iter().fold(&self.yaml, |within, &key| &within[key]);
         if value.is_badvalue() || value.is_null() {
             return Ok(None);
         }
         let number = scalar_text(value).and_then(|text| text.parse().ok()).filter(is_a_limit);
-        let fault = || format!("{} in its {} is no number above 0", keys.join("."), self.name);
+        let fault = || {
+            Message::new("folder-bad-limit").with("key", keys.join(".")).with("name", &self.name)
+        };
         number.map(Some).ok_or_else(fault)
     }
 
@@ -330,11 +333,11 @@ fn scalar_text(value: &Yaml) -> Option<String> {
 }
 
 /// `None` if there is no such file.
-pub(super) fn read_text(path: &Path) -> Result<Option<String>, String> {
+pub(super) fn read_text(path: &Path) -> Result<Option<String>, Message> {
     if !path.is_file() {
         return Ok(None);
     }
     let bytes = SourceFile::lone(path).read(MOST_SETTINGS_BYTES);
-    let bytes = bytes.map_err(|fault| format!("{}: {fault}", path.display()))?;
+    let bytes = bytes.map_err(|fault| fault.message().about(path.display()))?;
     Ok(Some(decode(&bytes).into_owned()))
 }

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use ladderpipe_io::Lang;
+use ladderpipe_io::{Lang, Message};
 use ladderpipe_runner::{Invocation, Limits, Outcome, Run};
 use unicode_normalization::UnicodeNormalization;
 
@@ -78,7 +78,7 @@ impl ProblemFolder {
         let whole_path = path.canonicalize().map_err(cannot_read)?;
         let name = path.file_name().or(whole_path.file_name()).unwrap_or_default();
         let layout = Layout::read(path, host.settings.float_tolerance)
-            .map_err(|why| Error::Unjudgeable { folder: path.into(), why: why.into() })?;
+            .map_err(|why| Error::Unjudgeable { folder: path.into(), why })?;
         Ok(Arc::new(Self {
             name: name.to_string_lossy().nfc().collect(),
             path: path.into(),
@@ -200,17 +200,32 @@ impl ProblemFolder {
         let comparison = self.layout.rules_of(test).comparison;
         match first_difference(comparison, &test.expected, output) {
             None => Ok(OutputCheck::Right),
-            Some(_) if self.layout.lacks_its_checker => Err(Error::BrokenProblem(format!(
-                "{} allows several right outputs and has no checker, so a different output may be \
-                 right; for decimals, give --float-tolerance",
-                self.path.display()
-            ).into())),
+            Some(_) if self.layout.lacks_its_checker => Err(Error::BrokenProblem(
+                Message::new("folder-lacks-checker").with("path", self.path.display()),
+            )),
             Some(difference) => Ok(OutputCheck::Differs(difference)),
         }
     }
 
+    /// Why the test's input is illegal, if it is.
+    fn fault_of_input(&self, test: &Test) -> Result<Option<Message>, Error> {
+        let flags = &self.layout.rules_of(test).input_flags;
+        let Some(why) = self.rejection(&test.input, flags)? else { return Ok(None) };
+        // Otherwise a broken validator would excuse every failure.
+        let usual_inputs = self.usual_inputs.get().map_or(&[][..], Vec::as_slice);
+        for usual in usual_inputs {
+            if self.rejection(usual, flags)?.is_none() {
+                return Ok(Some(why));
+            }
+        }
+        if usual_inputs.is_empty() {
+            return Ok(Some(why));
+        }
+        Err(Error::BrokenProblem(Message::new("folder-all-inputs-rejected").saying("why", why)))
+    }
+
     /// What the first validator that rejects the input says of it.
-    fn rejection(&self, input: &[u8], flags: &[String]) -> Result<Option<String>, Error> {
+    fn rejection(&self, input: &[u8], flags: &[String]) -> Result<Option<Message>, Error> {
         let (tidied, accepted) = match self.layout.kind {
             FolderKind::Icpc => (None, ICPC_ACCEPTED),
             _ => (Some(without_line_ends(input)), 0),
@@ -222,8 +237,8 @@ impl ProblemFolder {
             match run.outcome {
                 Outcome::Exited(code) if code == accepted => {}
                 Outcome::Exited(_) => {
-                    let name = &validator.name;
-                    return Ok(Some(format!("{name} rejects the input: {}", last_words(&run))));
+                    let why = Message::new("folder-input-rejected").with("name", &validator.name);
+                    return Ok(Some(why.with("said", last_words(&run))));
                 }
                 _ => return Err(validator.failure(&run, self.own_limits())),
             }
@@ -266,21 +281,10 @@ impl AnyProblem for ProblemFolder {
     }
 
     fn check_input(&self, test: &Test) -> Result<InputCheck, Error> {
-        let flags = &self.layout.rules_of(test).input_flags;
-        let Some(why) = self.rejection(&test.input, flags)? else { return Ok(InputCheck::Legal) };
-        // Otherwise a broken validator would excuse every failure.
-        let usual_inputs = self.usual_inputs.get().map_or(&[][..], Vec::as_slice);
-        for usual in usual_inputs {
-            if self.rejection(usual, flags)?.is_none() {
-                return Ok(InputCheck::Illegal(why));
-            }
-        }
-        if usual_inputs.is_empty() {
-            return Ok(InputCheck::Illegal(why));
-        }
-        Err(Error::BrokenProblem(
-            format!("{why}; it rejects every other input that was tried too").into(),
-        ))
+        Ok(match self.fault_of_input(test)? {
+            Some(why) => InputCheck::Illegal(why.to_string()),
+            None => InputCheck::Legal,
+        })
     }
 
     fn fresh_case(self: Arc<Self>, seed: u64, index: u64) -> Result<Option<ListedCase>, Error> {

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ladderpipe_io::{BytePairs, files_in_order};
+use ladderpipe_io::{BytePairs, Message, files_in_order};
 use ladderpipe_runner::{EntryPoint, Language, OwnSource, ProgramFile};
 
 use super::MOST_BYTES;
 use super::comparison::{Equality, Spacing};
 use super::layout::{
-    FolderKind, GroupRules, INTERACTIVE, Layout, TopLevel, YamlFile, is_a_limit, pairs_in,
-    quickest, read_text,
+    FolderKind, GroupRules, Layout, TopLevel, YamlFile, is_a_limit, pairs_in, quickest, read_text,
 };
 use super::programs::OwnProgram;
 
@@ -19,20 +18,18 @@ const ICPC_MEMORY_MIB: u64 = 2048;
 
 impl Layout {
     /// Both the legacy version of the format and the later ones, which rename most things.
-    pub(super) fn of_package(folder: &Path) -> Result<Self, String> {
+    pub(super) fn of_package(folder: &Path) -> Result<Self, Message> {
         let manifest = YamlFile::read(&folder.join("problem.yaml"))?;
         let kinds = [manifest.words("type"), manifest.words("validation")].concat();
         let is_of_kind = |kind: &str| kinds.iter().any(|word| word == kind);
         if is_of_kind("interactive") {
-            return Err(INTERACTIVE.into());
+            return Err(Message::new("folder-is-interactive"));
         }
         if let Some(kind) = ["multi-pass", "submit-answer"].into_iter().find(|it| is_of_kind(it)) {
-            return Err(format!("it is a {kind} problem, which is not supported"));
+            return Err(Message::new("folder-kind-is-unsupported").with("kind", kind));
         }
         if folder.join("include").is_dir() {
-            return Err(
-                "it adds the code in `include` to each solution, which is not supported".into()
-            );
+            return Err(Message::new("folder-includes-code"));
         }
 
         let data = folder.join("data");
@@ -68,7 +65,7 @@ impl Layout {
             checkers = vec![program_at(&folder.join("output_validator"))];
         }
         if is_of_kind("custom") && checkers.is_empty() {
-            return Err("it asks for its own output validator, and has none".into());
+            return Err(Message::new("folder-lacks-validator"));
         }
         layout.checkers = checkers.into_iter().collect::<Result<_, _>>()?;
         layout.read_rules_of_package(&data, &manifest)?;
@@ -76,7 +73,7 @@ impl Layout {
         Ok(layout)
     }
 
-    fn read_rules_of_package(&mut self, data: &Path, manifest: &YamlFile) -> Result<(), String> {
+    fn read_rules_of_package(&mut self, data: &Path, manifest: &YamlFile) -> Result<(), Message> {
         let rules_in = |group: &str| {
             let mut rules = GroupRules::default();
             let mut own_flags = Vec::new();
@@ -94,27 +91,29 @@ impl Layout {
             if self.checkers.is_empty() {
                 rules.comparison = comparison_by_flags(&rules.output_flags)?;
             }
-            Ok::<_, String>(rules)
+            Ok::<_, Message>(rules)
         };
         let folders = self.stored.pairs.iter().filter_map(|pair| pair.id.rsplit_once('/'));
         let mut groups: Vec<&str> = folders.map(|(folder, _)| folder).collect();
         groups.dedup();
         let usual_rules = rules_in(groups.last().unwrap_or(&"secret"))?;
         let by_group = groups.iter().map(|&group| Ok((group.to_owned(), rules_in(group)?)));
-        self.rules_by_group = by_group.collect::<Result<_, String>>()?;
+        self.rules_by_group = by_group.collect::<Result<_, Message>>()?;
         self.usual_rules = usual_rules;
         Ok(())
     }
 }
 
 /// The flags of the format's default output validator.
-fn comparison_by_flags(flags: &[String]) -> Result<Equality, String> {
+fn comparison_by_flags(flags: &[String]) -> Result<Equality, Message> {
     let mut comparison = Equality { ignores_case: true, ..Equality::default() };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
             let number = flags.next().and_then(|word| word.parse().ok());
-            number.map(Some).ok_or_else(|| format!("its flag {flag} has no number after it"))
+            number
+                .map(Some)
+                .ok_or_else(|| Message::new("folder-flag-lacks-number").with("flag", flag))
         };
         match flag.as_str() {
             "case_sensitive" => comparison.ignores_case = false,
@@ -122,14 +121,14 @@ fn comparison_by_flags(flags: &[String]) -> Result<Equality, String> {
             "float_tolerance" => comparison = comparison.within(tolerance()?),
             "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
             "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
-            _ => return Err(format!("the default output validator has no flag {flag}")),
+            _ => return Err(Message::new("folder-unknown-flag").with("flag", flag)),
         }
     }
     Ok(comparison)
 }
 
 /// The legacy manifest has no time limit, so Kattis and DOMjudge each have a file for it.
-fn time_limit_of_package(folder: &Path, manifest: &YamlFile) -> Result<Option<f64>, String> {
+fn time_limit_of_package(folder: &Path, manifest: &YamlFile) -> Result<Option<f64>, Message> {
     if let Some(seconds) = manifest.number(&["limits", "time_limit"])? {
         return Ok(Some(seconds));
     }
@@ -139,22 +138,24 @@ fn time_limit_of_package(folder: &Path, manifest: &YamlFile) -> Result<Option<f6
     let of_kattis = read_text(&folder.join(".timelimit"))?;
     let Some(text) = of_kattis.as_deref().or(values.next()) else { return Ok(None) };
     let seconds = text.trim().trim_matches(['\'', '"']).parse().ok().filter(is_a_limit);
-    seconds.map(Some).ok_or_else(|| "its time limit is no number of seconds above 0".into())
+    seconds.map(Some).ok_or_else(|| Message::new("folder-bad-time-limit"))
 }
 
 /// A package has each program as a file, or as a folder of its own.
-fn programs_in(folder: &Path) -> Vec<Result<OwnProgram, String>> {
+fn programs_in(folder: &Path) -> Vec<Result<OwnProgram, Message>> {
     let names = TopLevel::of(folder).map(|top| top.names).unwrap_or_default();
     names.iter().map(|name| program_at(&folder.join(name))).collect()
 }
 
-fn program_at(place: &Path) -> Result<OwnProgram, String> {
+fn program_at(place: &Path) -> Result<OwnProgram, Message> {
     let files = if place.is_dir() { files_in_order(place) } else { vec![place.into()] };
     let lacks_an_entry_point = |file: &&PathBuf| {
         !ProgramFile::read(file).is_ok_and(|source| source.entry_point() == EntryPoint::Present)
     };
     let sources = files.iter().filter(|file| Language::of(file).is_some());
     let main = sources.min_by_key(lacks_an_entry_point).cloned();
-    let main = main.ok_or_else(|| format!("{} is in no known language", place.display()))?;
+    let main = main.ok_or_else(|| {
+        Message::new("folder-program-in-no-language").with("path", place.display())
+    })?;
     Ok(OwnProgram::new(OwnSource { main, others: files, ..OwnSource::default() }))
 }

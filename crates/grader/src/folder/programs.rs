@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ladderpipe_io::{decode, short_words};
+use ladderpipe_io::{Message, decode, short_words};
 use ladderpipe_runner::{
     Builder, Invocation, Language, Limits, Outcome, OwnSource, Program, ProgramFile, Run, Sandbox,
     SupervisorCommand,
@@ -44,7 +44,7 @@ pub(super) struct OwnProgram {
     /// Its path as the user would spell it.
     pub(super) name: String,
     pub(super) source: OwnSource,
-    built: OnceLock<Result<Program, String>>,
+    built: OnceLock<Result<Program, Message>>,
 }
 
 impl OwnProgram {
@@ -67,16 +67,20 @@ impl OwnProgram {
     }
 
     pub(super) fn failure(&self, run: &Run, limits: Limits) -> Error {
-        let mut why = how_it_ended(run, limits);
+        let mut why = Message::verbatim(how_it_ended(run, limits));
         let said = last_words(run);
         if run.cause_of_crash.is_none() && !said.is_empty() {
-            why = format!("{why}: {said}");
+            why = Message::joined([why, Message::verbatim(said)], ": ");
         }
-        Error::BrokenProblem(format!("{} has failed: {why}", self.name).into())
+        self.trouble(Message::new("folder-program-failed"), why)
+    }
+
+    fn trouble(&self, what: Message, why: Message) -> Error {
+        Error::BrokenProblem(what.with("name", &self.name).saying("why", why))
     }
 
     /// Its source with `testlib.h`, if it asks for that and has none beside it.
-    fn with_testlib(&self) -> Result<OwnSource, String> {
+    fn with_testlib(&self) -> Result<OwnSource, Message> {
         let mut source = self.source.clone();
         let has_it = source.others.iter().any(|file| file.ends_with(TESTLIB));
         let includes_it = |file: PathBuf| {
@@ -87,8 +91,7 @@ impl OwnProgram {
         };
         let mut sources = self.files().filter(|file| ProgramFile::has_known_name(file));
         if !has_it && sources.any(includes_it) {
-            let lacking =
-                || format!("it needs {TESTLIB}; put that beside the problem, or above it");
+            let lacking = || Message::new("folder-lacks-header").with("header", TESTLIB);
             source.others.push(testlib_above(&source.main).ok_or_else(lacking)?);
         }
         Ok(source)
@@ -115,7 +118,7 @@ pub(super) fn last_words(run: &Run) -> String {
 }
 
 /// What a program has printed on one input, or why that input is no test.
-pub(super) type Printed = Result<Arc<[u8]>, String>;
+pub(super) type Printed = Result<Arc<[u8]>, Message>;
 
 /// What builds and runs the programs of all the folders of a run.
 pub(super) struct ProgramHost {
@@ -145,16 +148,18 @@ impl ProgramHost {
 
     pub(super) fn build<'a>(&self, program: &'a OwnProgram) -> Result<&'a Program, Error> {
         let build = || {
-            self.check_sandbox(program).map_err(|error| error.to_string())?;
+            self.check_sandbox(program).map_err(|error| error.message())?;
             self.builder.build_own(&program.with_testlib()?).map_err(|error| match error {
-                ladderpipe_runner::Error::Compile(said) => RunResult::not_built(&said).detail,
-                other => other.to_string(),
+                ladderpipe_runner::Error::Compile(said) => {
+                    Message::verbatim(RunResult::not_built(&said).detail)
+                }
+                other => other.message(),
             })
         };
         let built = program.built.get_or_init(build);
         self.settings.control.check()?;
         let unbuilt =
-            |why| Error::BrokenProblem(format!("{} does not build: {why}", program.name).into());
+            |why: &Message| program.trouble(Message::new("folder-program-not-built"), why.clone());
         built.as_ref().map_err(unbuilt)
     }
 
@@ -166,7 +171,7 @@ impl ProgramHost {
     ) -> Result<Run, Error> {
         match self.runners.invoke(self.build(program)?, invocation, limits) {
             Err(Error::Program(error)) => {
-                Err(Error::BrokenProblem(format!("{} cannot be run: {error}", program.name).into()))
+                Err(program.trouble(Message::new("folder-program-not-run"), error.message()))
             }
             run => run,
         }
@@ -195,7 +200,7 @@ impl ProgramHost {
         program: &OwnProgram,
         invocations: &[Invocation<'_>],
         limits: Limits,
-        on_failure: impl Fn(usize, Error) -> Result<String, Error> + Sync,
+        on_failure: impl Fn(usize, Error) -> Result<Message, Error> + Sync,
     ) -> Result<Vec<Printed>, Error> {
         if invocations.is_empty() {
             return Ok(Vec::new());

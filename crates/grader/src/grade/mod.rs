@@ -8,7 +8,6 @@ mod answer_writer;
 mod worker;
 
 pub use self::worker::GradedCase;
-pub(crate) use self::worker::TIMED_OUT;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;

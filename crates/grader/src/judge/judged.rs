@@ -29,6 +29,9 @@ pub struct Judged {
     pub compiler_message: Option<String>,
     /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.
     pub trouble: Option<String>,
+    /// The same, for any language.
+    #[serde(skip)]
+    pub(crate) trouble_message: Option<Message>,
     /// See [`Judged::problem`].
     #[serde(skip)]
     pub(super) problem: Option<Arc<dyn AnyProblem>>,

@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_io::Verdict;
 use ladderpipe_io::report::NOT_JUDGED;
+use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
 
@@ -163,7 +163,7 @@ impl Judge {
     ///
     /// With no sandbox it fails for [`Sandbox::On`], and for [`Sandbox::Auto`] too if a solution was
     /// found in a folder or an archive, which may hold other people's code.
-    pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<String>, Error> {
+    pub fn check_sandbox(&self, solutions: &[Submission]) -> Result<Option<Message>, Error> {
         if self.sandbox == Sandbox::Off || solutions.is_empty() {
             return Ok(None);
         }
@@ -171,9 +171,7 @@ impl Judge {
         match solutions.iter().find(|solution| !solution.was_named_by_user()) {
             _ if self.sandbox == Sandbox::On => Err(reason.into()),
             Some(found) => Err(Error::Unconfined { name: found.name().into(), reason }),
-            None => Ok(Some(format!(
-                "{reason}; a solution can do whatever you can, so judge only code that you trust"
-            ))),
+            None => Ok(Some(Message::new("job-no-sandbox").saying("why", reason.message()))),
         }
     }
 
@@ -193,7 +191,7 @@ impl Judge {
     /// Judges one program. It fails if there is no case, or the program cannot be started.
     pub fn run(&self, program: &Program, cases: &Cases) -> Result<Judged, Error> {
         if let Some(why) = &cases.trouble {
-            return Err(Error::BrokenProblem(why.clone().into()));
+            return Err(Error::BrokenProblem(why.clone()));
         }
         let runners = self.runners_for([cases])?;
         let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
@@ -281,7 +279,7 @@ impl Judge {
     ) -> Result<TriedProgram, Error> {
         let name = solution.name();
         if let Some(why) = &cases.trouble {
-            return Err(Error::BrokenProblem(why.clone().into()));
+            return Err(Error::BrokenProblem(why.clone()));
         }
         if let Err(ladderpipe_runner::Error::Compile(message)) = built {
             let project = solution.project().filter(|_| self.diagnosis.diagnoses);
@@ -357,6 +355,7 @@ impl TriedProgram {
             problem: cases.problem().cloned(),
             cases: rows(cases, Vec::new(), &not_judged),
             trouble: Some(error.to_string()),
+            trouble_message: Some(error.message()),
             ..Judged::default()
         };
         Self { judged, program: None }

@@ -1,7 +1,7 @@
 //! Finding the problem of a solution whose path names none, by trying it on each.
 
-use ladderpipe_io::Verdict;
 use ladderpipe_io::report::NOT_JUDGED;
+use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::Program;
 
 use crate::error::Error;
@@ -32,8 +32,10 @@ impl<'a> Placing<'a> {
             return Ok(self.sets.of(solution.problem_name()));
         }
         let program = built.as_ref().map_err(|error| {
-            let first_line = error.to_string().lines().next().unwrap_or_default().to_owned();
-            Error::Unplaced(first_line.trim_end_matches(':').into())
+            Error::Unplaced(match error {
+                ladderpipe_runner::Error::Compile(_) => Message::new("placing-not-built"),
+                other => other.message(),
+            })
         })?;
         // A student's only program is not to lose its marks to a date or an id in its name.
         let needs_one = solution.assigned == Assigned::TrialDespiteNumber && candidates.len() == 1;
@@ -47,12 +49,16 @@ impl<'a> Placing<'a> {
         open.retain(|cases| !self.is_handed_in(solution.student(), cases));
         match (&passed[..], &open[..]) {
             (&[only], _) | (_, &[only]) => Ok(only),
-            ([], _) => Err(Error::Unplaced("it passes the first cases of none".into())),
+            ([], _) => Err(Error::Unplaced(Message::new("placing-passes-none"))),
             (several, _) => {
                 let problems = several.iter().filter_map(|cases| cases.problem());
-                let names: Vec<String> = problems.map(|problem| problem.name()).collect();
+                let names = problems.map(|problem| Message::verbatim(problem.name()));
+                let and = |first, next| {
+                    Message::new("placing-and").saying("first", first).saying("next", next)
+                };
+                let names = names.reduce(and).unwrap_or_default();
                 Err(Error::Unplaced(
-                    format!("it passes the first cases of {}", names.join(" and ")).into(),
+                    Message::new("placing-passes-several").saying("problems", names),
                 ))
             }
         }

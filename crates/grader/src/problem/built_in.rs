@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ladderpipe_core::{Answer, Case, Family, Kind, Problem, Sample, suite};
+use ladderpipe_core::{Answer, Case, Family, Problem, Sample, suite};
 use ladderpipe_io::{Lang, Message};
 use ladderpipe_runner::Limits;
 use rayon::prelude::*;
@@ -99,14 +99,6 @@ impl From<Puzzle> for Test {
             is_private: false,
             puzzle: Some(Arc::new(puzzle)),
         }
-    }
-}
-
-/// What a message calls several cases of this kind.
-pub(super) fn plural(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Ladder => "ladders",
-        Kind::Pipe => "grids",
     }
 }
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use ladderpipe_core::{Kind, Problem};
-use ladderpipe_io::Message;
-use ladderpipe_io::{Fault, Verdict, counted};
+use ladderpipe_io::{Fault, Message, Verdict};
 
 use super::built_in::Puzzle;
 use super::loader::{CaseLoader, LoadedCase, LoadedCases};
@@ -92,8 +91,8 @@ impl CaseSets {
             let share = if share.iter().any(|case| case.test.is_ok()) {
                 sets.counted(share, is_class)?
             } else {
-                let warning = format!("none of the cases is for {problem}, so its suite is used");
-                sets.warnings.push(warning.into());
+                sets.warnings
+                    .push(Message::new("loaded-none-for-problem").with("problem", problem));
                 match class_seed {
                     Some(seed) => Cases::suite_and_fresh(problem, seed),
                     None => Cases::suite(problem),
@@ -110,8 +109,8 @@ impl CaseSets {
                 && let (verdict, why) = legal.stored_verdict()
                 && !matches!(verdict, Verdict::Accepted | Verdict::Missing)
             {
-                self.warnings
-                    .push(format!("case {} is run against its true answer: {why}", case.id).into());
+                let warning = Message::new("loaded-true-answer-is-used").with("id", &case.id);
+                self.warnings.push(warning.saying("why", why));
             }
         }
     }
@@ -123,13 +122,14 @@ impl CaseSets {
             let past = cases.extract_if(.., |case| bound_of(case).is_some());
             let ids: Vec<String> = past.map(|case| case.id).collect();
             let first_ids = some_of(&ids[..ids.len().min(FAULTS_KEPT)], ids.len());
-            let count = counted(ids.len(), "case");
-            let what =
-                format!("left out {count} past the statement's bounds ({bound}): {first_ids}");
+            let what = Message::new("loaded-past-bounds")
+                .counting("count", ids.len())
+                .saying("bound", Message::verbatim(bound))
+                .with("ids", first_ids);
             if cases.iter().all(|case| case.test.is_err()) {
-                return Err(Error::Refused(format!("no case is left to mark by; {what}").into()));
+                return Err(Error::Refused(Message::new("loaded-none-left").saying("why", what)));
             }
-            self.warnings.push(what.into());
+            self.warnings.push(what);
         }
         ungroup_if_alike(&mut cases);
         Ok(cases.into_iter().collect())
@@ -187,7 +187,7 @@ fn check_for_puzzles(cases: &[LoadedCase]) -> Result<(), Error> {
         return Ok(());
     }
     let first_fault = cases.first().and_then(|case| case.legal.as_ref().err());
-    Err(Error::NoPuzzle(first_fault.cloned().map(Into::into)))
+    Err(Error::NoPuzzle(first_fault.cloned()))
 }
 
 /// Every case. Mixed cases do not say which problem it is, so if the solutions are for only one,
@@ -199,7 +199,7 @@ fn all_of(cases: &[LoadedCase], problems: &[Problem]) -> Vec<ListedCase> {
         _ => None,
     };
     let puzzle_of = |case: &LoadedCase| {
-        let puzzle = &case.legal.as_ref()?.puzzle;
+        let puzzle = &case.legal.as_ref().map_err(Message::to_string)?.puzzle;
         if let Some(only) = only {
             only.check_kind(&puzzle.case).map_err(|error| error.to_string())?;
         }
@@ -214,7 +214,7 @@ fn share_of(cases: &[LoadedCase], problem: Problem, problems: &[Problem]) -> Vec
     let shares_its_kind = problems.iter().any(|&it| it != problem && it.kind() == problem.kind());
     let mut share = Vec::new();
     for case in cases.iter().filter(|it| it.kind.is_none_or(|kind| kind == problem.kind())) {
-        let legal = case.legal.as_ref().map_err(String::clone);
+        let legal = case.legal.as_ref().map_err(Message::to_string);
         let puzzle = legal.map(|legal| Puzzle { problem, ..legal.puzzle.clone() });
         let is_past_bounds = |puzzle: &Puzzle| problem.check(&puzzle.case).is_err();
         if !(shares_its_kind && puzzle.as_ref().is_ok_and(is_past_bounds)) {

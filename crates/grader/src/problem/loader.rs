@@ -5,15 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use ladderpipe_core::{Case, Kind, Problem, Solver};
-use ladderpipe_io::Message;
-use ladderpipe_io::{Fault, ReadOptions, Reader, Stored, Verdict};
+use ladderpipe_io::{Fault, Message, ReadOptions, Reader, Stored, Verdict};
 use rayon::prelude::*;
 
-use super::built_in::{Puzzle, plural};
+use super::built_in::Puzzle;
 use super::named_problem::named_problem;
 use crate::control::Control;
 use crate::error::Error;
-use crate::grade::TIMED_OUT;
 
 /// Only a case far past every statement's bounds can take our solver so long.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
@@ -53,7 +51,7 @@ pub(crate) struct LoadedCase {
     /// What is wrong with the text of the case, or with that of its stored answer.
     pub(super) fault: Option<Fault>,
     /// The case, or why there is none.
-    pub(crate) legal: Result<LegalCase, String>,
+    pub(crate) legal: Result<LegalCase, Message>,
 }
 
 pub(crate) struct LegalCase {
@@ -108,16 +106,13 @@ impl CaseLoader {
         }
         let widened = cases.par_iter().find_map_first(|read| Some((read.wider_problem()?, read)));
         if let Some((problem, read)) = widened {
-            warnings.push(
-                format!(
-                    "the {} are taken for {problem}, since case {} is past the bounds of {}; \
-                 --problem says which it is",
-                    plural(problem.kind()),
-                    read.id,
-                    Problem::usual_for(problem.kind()),
-                )
-                .into(),
-            );
+            let warning = match problem.kind() {
+                Kind::Ladder => Message::new("loaded-wider-ladders"),
+                Kind::Pipe => Message::new("loaded-wider-grids"),
+            };
+            let usual = Problem::usual_for(problem.kind());
+            warnings
+                .push(warning.with("problem", problem).with("id", &read.id).with("usual", usual));
         }
         let wider = widened.map(|(problem, _)| problem);
         let solver = Solver::new().timeout(self.timeout);
@@ -143,15 +138,15 @@ impl LoadedCases {
 
 impl LegalCase {
     /// The verdict that `grade` gives the stored answer and, unless that is right, why.
-    pub(crate) fn stored_verdict(&self) -> (Verdict, String) {
+    pub(crate) fn stored_verdict(&self) -> (Verdict, Message) {
         let truth = &self.puzzle.answer;
         let (verdict, fault) = self.stored.grade(truth);
         let why = match (fault, self.stored.answer()) {
-            (Some(fault), _) => fault.to_string(),
+            (Some(fault), _) => fault.message(),
             (None, Some(stored)) => {
-                format!("the stored answer is {stored}, but the true one is {truth}")
+                Message::new("loaded-stored-answer").with("stored", stored).with("true", truth)
             }
-            (None, None) => format!("no answer is stored; the true one is {truth}"),
+            (None, None) => Message::new("loaded-no-answer").with("true", truth),
         };
         (verdict, why)
     }
@@ -159,8 +154,8 @@ impl LegalCase {
 
 impl LoadedCase {
     /// Its puzzle, or why it is unfit for a test. An answer may be missing, but not wrong.
-    pub(crate) fn sound_puzzle(&self) -> Result<&Puzzle, String> {
-        let legal = self.legal.as_ref()?;
+    pub(crate) fn sound_puzzle(&self) -> Result<&Puzzle, Message> {
+        let legal = self.legal.as_ref().map_err(Message::clone)?;
         match legal.stored_verdict() {
             (Verdict::Accepted | Verdict::Missing, _) => Ok(&legal.puzzle),
             (_, why) => Err(why),
@@ -222,9 +217,11 @@ impl ReadCase {
         let unusable = |id, fault, why| LoadedCase { id, kind, fault, legal: Err(why) };
         let case = match case {
             Ok(case) => case,
-            Err(fault) => return unusable(id, Some(fault.clone()), fault.to_string()),
+            Err(fault) => return unusable(id, Some(fault.clone()), fault.message()),
         };
-        let Ok(solution) = solver.solve(&case) else { return unusable(id, None, TIMED_OUT.into()) };
+        let Ok(solution) = solver.solve(&case) else {
+            return unusable(id, None, Message::new("loaded-timed-out"));
+        };
         let answer = solution.answer().clone();
         let fault = stored.grade(&answer).1.cloned();
         let wider = wider.filter(|wider| wider.kind() == case.kind());

@@ -220,12 +220,12 @@ pub struct Cases {
     /// Unless it was given, that of the first case that can be run.
     problem: Option<Arc<dyn AnyProblem>>,
     /// Why no program can be judged on them, if none can.
-    pub(crate) trouble: Option<String>,
+    pub(crate) trouble: Option<Message>,
 }
 
 impl Cases {
     /// For a problem whose cases cannot be made. Each solution gets one row, which says why.
-    pub(crate) fn in_trouble(problem: Arc<dyn AnyProblem>, why: String) -> Self {
+    pub(crate) fn in_trouble(problem: Arc<dyn AnyProblem>, why: Message) -> Self {
         let test = Err(format!("{NOT_JUDGED}{why}"));
         let only = ListedCase { id: problem.name(), label: problem.label(), test };
         Self { list: vec![Arc::new(only)], problem: Some(problem), trouble: Some(why) }

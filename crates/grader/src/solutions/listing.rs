@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ladderpipe_io::Message;
-use ladderpipe_io::{Fault, FileTree, SourceFile, decode};
+use ladderpipe_io::{Fault, FileTree, Message, SourceFile, decode};
 use ladderpipe_runner::{EntryPoint, ProgramFile};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
@@ -60,11 +59,11 @@ impl ItemListing {
 
     /// Puts one item that cannot be opened in the place of all that lies behind this link, so that
     /// not even the names there are shown.
-    pub(super) fn cut_link(&mut self, link: &str, cause: &str) {
+    pub(super) fn cut_link(&mut self, link: &str, cause: Message) {
         let Some(first) = self.items.iter().position(|item| item.is_within(link)) else { return };
         let mut stump =
             Item::new(link.into(), self.items[first].given_length, None, &self.bytes_read);
-        stump.kind = ItemKind::Unopened(cause.into());
+        stump.kind = ItemKind::Unopened(cause);
         stump.is_litter = self.items.iter().filter(|it| it.is_within(link)).all(|it| it.is_litter);
         self.items.retain(|item| !item.is_within(link));
         self.items.insert(first, stump);
@@ -159,7 +158,7 @@ pub(super) struct Item {
     pub(super) sees_its_folder: bool,
     file: Option<SourceFile>,
     digest: Cell<u64>,
-    source: OnceCell<Result<Arc<ProgramFile>, String>>,
+    source: OnceCell<Result<Arc<ProgramFile>, Message>>,
     bytes_read: BytesRead,
 }
 
@@ -169,9 +168,9 @@ pub(super) enum ItemKind {
     OtherFile,
     BareFolder,
     /// An archive that cannot be unpacked, for this cause.
-    Unopened(String),
+    Unopened(Message),
     /// A folder that cannot be listed, for this cause.
-    Unreadable(String),
+    Unreadable(Message),
 }
 
 /// The size of all the sources that the items of one search have read.
@@ -275,30 +274,30 @@ impl Item {
     }
 
     /// It is read when it is first asked for, since most files of a repository never are.
-    pub(super) fn source(&self) -> Result<&Arc<ProgramFile>, &String> {
+    pub(super) fn source(&self) -> Result<&Arc<ProgramFile>, &Message> {
         self.source.get_or_init(|| self.read().map(Arc::new)).as_ref()
     }
 
-    fn read(&self) -> Result<ProgramFile, String> {
+    fn read(&self) -> Result<ProgramFile, Message> {
         let file = match (&self.kind, &self.file) {
             (ItemKind::ProgramFile, Some(file)) => file,
             (ItemKind::Unreadable(cause), _) => return Err(cause.clone()),
-            _ => return Err("it is no source".into()),
+            _ => return Err(Message::new("finding-no-source")),
         };
         let most_bytes = ProgramFile::MOST_BYTES + 1;
         self.bytes_read.set(self.bytes_read.get() + file.size().min(most_bytes as u64));
         if self.bytes_read.get() > MOST_SOURCE_MIB << 20 {
-            return Err(format!(
-                "past the size limit: the sources of one run may take {MOST_SOURCE_MIB} MiB"
-            ));
+            return Err(Message::new("finding-sources-too-large").with("most", MOST_SOURCE_MIB));
         }
         if let Some(path) = self.on_disk().filter(|path| self.sees_its_folder || !path.is_file()) {
-            return ProgramFile::read(&path).map_err(|error| error.to_string());
+            return ProgramFile::read(&path).map_err(|error| error.message());
         }
-        let bytes = file.read(most_bytes).map_err(|fault| cannot_read("file", &fault))?;
+        let bytes = file.read(most_bytes).map_err(|fault| {
+            Message::new("finding-unreadable-file").saying("why", cause_of(&fault))
+        })?;
         self.digest.set(digest_of(&bytes));
         let name = Path::new(self.own_name.as_ref().unwrap_or(&self.name));
-        ProgramFile::from_bytes(name, &bytes).map_err(|error| error.to_string())
+        ProgramFile::from_bytes(name, &bytes).map_err(|error| error.message())
     }
 }
 
@@ -312,18 +311,19 @@ fn kind_of(name: &str, file: &SourceFile) -> ItemKind {
         return ItemKind::ProgramFile;
     }
     match file.fault() {
-        Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().to_string()),
-        Some(fault) if !file.is_dead_link() => ItemKind::Unreadable(cannot_read("folder", fault)),
+        Some(fault) if file.is_named_as_archive() => ItemKind::Unopened(fault.cause().clone()),
+        Some(fault) if !file.is_dead_link() => ItemKind::Unreadable(
+            Message::new("finding-unreadable-folder").saying("why", cause_of(fault)),
+        ),
         _ if OTHER_ARCHIVES.contains(&&*extension(name)) => {
-            ItemKind::Unopened("only zip and tar are opened; unpack it first".into())
+            ItemKind::Unopened(Message::new("finding-other-archive"))
         }
         _ => ItemKind::OtherFile,
     }
 }
 
-fn cannot_read(what: &str, fault: &Fault) -> String {
-    let cause = fault.io_error().map_or(fault.cause().to_string(), ToString::to_string);
-    format!("the {what} cannot be read: {cause}")
+fn cause_of(fault: &Fault) -> Message {
+    fault.io_error().map_or_else(|| fault.cause().clone(), Message::of_io)
 }
 
 /// The folder, with its last `/`, and the file's own name.

@@ -27,6 +27,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ladderpipe_io::Message;
 use ladderpipe_runner::{Language, ProgramFile};
 
 pub(crate) use self::assignment::Assigned;
@@ -44,9 +45,6 @@ use self::submissions::Sorting;
 pub(crate) use self::submissions::{LeftOut, Reason};
 pub use self::submissions::{Submission, Submissions};
 use crate::error::Error;
-
-const QUOTED_BY_GIT: &str =
-    "Git has quoted this name; pass the list with `git diff -z --name-only | xargs -0`";
 
 /// What the user has said besides the paths.
 #[derive(Clone, Debug, Default)]
@@ -231,14 +229,10 @@ impl Finder {
         let is_source = |path: &str| ProgramFile::has_known_name(Path::new(path));
         for (link, target) in listing.links.clone() {
             match target {
-                None => listing
-                    .cut_link(&link, "it is a link that leads outside, so it is not followed"),
+                None => listing.cut_link(&link, Message::new("finding-link-leads-outside")),
                 // A link that is called `a.h` must not fetch an answer file.
                 Some(target) if is_source(&link) && !is_source(&target) => {
-                    listing.cut_link(
-                        &link,
-                        "it is a link to what is no source, so it is not followed",
-                    );
+                    listing.cut_link(&link, Message::new("finding-link-to-no-source"));
                 }
                 Some(_) => {}
             }
@@ -273,8 +267,7 @@ impl Finder {
         });
         if !to_others.is_empty() {
             for (link, _) in &to_others {
-                listing
-                    .cut_link(link, "it is a link to somebody else's files, so it is not followed");
+                listing.cut_link(link, Message::new("finding-link-to-others"));
             }
             class = Class::of(&listing.items, root, &self.settings, known)?;
         }
@@ -291,7 +284,7 @@ impl Finder {
             if path.to_string_lossy().starts_with('"') {
                 return Err(Error::CannotRead {
                     path,
-                    source: std::io::Error::other(QUOTED_BY_GIT),
+                    source: std::io::Error::other(Message::new("finding-quoted-by-git")),
                 });
             }
             let earlier =
@@ -307,7 +300,7 @@ impl Finder {
                 return Err(Error::CannotRead { path, source });
             }
             listing.items.extend(users);
-            listing.warnings.push(format!("skipped {name}, which is not there").into());
+            listing.warnings.push(Message::new("finding-not-there").with("name", name));
         }
         listing.drop_repeats();
         Ok(())

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use ladderpipe_io::Message;
 use regex_lite::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
@@ -28,15 +29,15 @@ impl FromStr for StudentPattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refused = |why: &str| Error::Refused(format!("the pattern `{text}` {why}").into());
+        let refused = |why: Message| Error::Refused(why.with("pattern", text));
         if !text.contains("{student}") && !text.contains("{id}") {
-            return Err(refused("needs {student} or {id}, as in '*/{student}.*'"));
+            return Err(refused(Message::new("pattern-lacks-student")));
         }
         let path: String = text.replace('\\', "/").nfc().collect();
         let expression = translated(path.trim_start_matches("./"))
-            .ok_or_else(|| refused("may have only {student}, {id} and {try} in braces"))?;
-        let regex = Regex::new(&expression)
-            .map_err(|_| refused("may have each of {student}, {id} and {try} only once"))?;
+            .ok_or_else(|| refused(Message::new("pattern-unknown-part")))?;
+        let regex =
+            Regex::new(&expression).map_err(|_| refused(Message::new("pattern-repeated-part")))?;
         Ok(Self { text: text.into(), regex })
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ladderpipe_io::Message;
 use ladderpipe_runner::{EntryPoint, Language, Neighbour, ProgramFile, Project};
 
 use super::listing::{BytesRead, Item, ItemListing, folder_and_file, lone_item, solution_name};
@@ -61,7 +62,7 @@ impl<'a> Projects<'a> {
     }
 
     /// The project whose main file is the item at this place. It fails if that cannot be read.
-    pub(super) fn of(&self, place: usize) -> Result<Gathered, String> {
+    pub(super) fn of(&self, place: usize) -> Result<Gathered, Message> {
         let item = &self.items[place];
         if item.was_given_itself() && !self.is_class {
             return self.of_lone_file(item);
@@ -73,8 +74,8 @@ impl<'a> Projects<'a> {
         &self,
         main: &Item,
         files_in: impl Fn(&str) -> Vec<Neighbour>,
-    ) -> Result<Gathered, String> {
-        let project = Project::gather(Arc::clone(main.source()?), files_in);
+    ) -> Result<Gathered, Message> {
+        let project = Project::gather(Arc::clone(main.source().map_err(Message::clone)?), files_in);
         let offered = self.offered.borrow();
         let helpers = project.helpers().filter_map(|it| offered.get(&Arc::as_ptr(it)).cloned());
         let files = [GatheredFile::of(main)].into_iter().chain(helpers).collect();
@@ -83,7 +84,7 @@ impl<'a> Projects<'a> {
 
     /// The project of a file on the disk. Unless it is all that the user has given, it is kept from
     /// other solutions as it would be if its folder had been given.
-    fn of_lone_file(&self, item: &Item) -> Result<Gathered, String> {
+    fn of_lone_file(&self, item: &Item) -> Result<Gathered, Message> {
         self.gather(item, |folder| {
             let path = folder_from(&item.name, folder);
             let files = self.sources_on_disk(&path);

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
-use ladderpipe_io::Spreadsheet;
+use ladderpipe_io::{Message, Spreadsheet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::listing::without_extension;
@@ -148,11 +148,8 @@ impl Roster {
             Some(row) => Some(Columns::under(&rows[row])),
             None => Columns::of_bare_list(rows),
         };
-        let refused =
-            |why: &str| Error::Refused(format!("the roster {} {why}", path.display()).into());
-        let columns = columns.ok_or_else(|| {
-            refused("does not say which column is which; put `name` or `id` above one of them")
-        })?;
+        let refused = |why: Message| Error::Refused(why.with("path", path.display()));
+        let columns = columns.ok_or_else(|| refused(Message::new("roster-lacks-headings")))?;
         let mut roster = Self {
             sheet: sheet.clone(),
             header,
@@ -165,7 +162,11 @@ impl Roster {
             by_group: Dictionary::default(),
         };
         roster.add_people(rows, &columns);
-        if roster.people.is_empty() { Err(refused("lists nobody")) } else { Ok(roster) }
+        if roster.people.is_empty() {
+            Err(refused(Message::new("roster-is-empty")))
+        } else {
+            Ok(roster)
+        }
     }
 
     fn add_people(&mut self, rows: &[Vec<String>], columns: &Columns) {

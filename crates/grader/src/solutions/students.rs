@@ -374,10 +374,8 @@ fn check_matches(
     let sources = || (0..items.len()).filter(|&place| items[place].kind == ItemKind::ProgramFile);
     match sources().next() {
         Some(first) if sources().all(|place| claims[place].is_none()) => {
-            Err(Error::Refused(format!(
-                "the pattern `{pattern}` matches no source file; it must match a whole path below the folder that you gave, such as `{}`, or end in / to take a folder",
-                paths[first]
-            ).into()))
+            let why = Message::new("pattern-matches-nothing").with("pattern", pattern);
+            Err(Error::Refused(why.with("path", paths[first])))
         }
         _ => Ok(()),
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ladderpipe_core::Problem;
-use ladderpipe_io::{Message, counted};
+use ladderpipe_io::Message;
 use ladderpipe_runner::{Builder, EntryPoint, Program, Project, files_named_in};
 
 use super::FinderSettings;
@@ -15,7 +15,7 @@ use super::listing::{Item, ItemKind, digest_of};
 use super::projects::{Gathered, Projects};
 use super::roster::Roster;
 use super::students::{Attempt, Class, Rule, Stray, Student};
-use crate::error::some_of;
+use crate::error::{some_names, some_of};
 use crate::problem::named_problem;
 
 /// A solution to judge: a source file with its helpers, or a command.
@@ -39,7 +39,7 @@ enum SubmissionKind {
     Command,
     Project(Project),
     /// The text says why.
-    Unreadable(String),
+    Unreadable(Message),
 }
 
 impl Submission {
@@ -146,7 +146,7 @@ pub struct Submissions {
     /// The archives and the sources on the disk, judged or not.
     pub(super) inputs: Vec<PathBuf>,
     /// Each problem that cannot be judged, with the reason.
-    unjudgeable: Vec<String>,
+    unjudgeable: Vec<Message>,
 }
 
 /// A file that is neither a solution, nor a part of one, nor litter.
@@ -172,14 +172,14 @@ pub(crate) enum Reason {
     /// It has no entry point, and no program needs it.
     Unused,
     /// It is an archive that cannot be unpacked or a link that is not followed, for this cause.
-    Unopened(String),
+    Unopened(Message),
     /// It cannot be read, for this cause, and nothing says which problem it is for.
-    Unreadable(String),
+    Unreadable(Message),
 }
 
 impl Reason {
     /// Why we could not look into the file, if that is what left it out.
-    pub(crate) fn obstacle(&self) -> Option<&str> {
+    pub(crate) fn obstacle(&self) -> Option<&Message> {
         match self {
             Self::Unopened(cause) | Self::Unreadable(cause) => Some(cause),
             _ => None,
@@ -203,30 +203,31 @@ impl Submissions {
 
     /// Drops the solutions of a problem that cannot be judged. One of the warnings counts all such
     /// solutions, and gives the reasons.
-    pub fn leave_out(&mut self, problem: &str, reason: &str) {
-        let earlier = self.unjudgeable_warning().map(Message::from);
+    pub fn leave_out(&mut self, problem: &str, reason: Message) {
+        let earlier = self.unjudgeable_warning();
         self.warnings.retain(|warning| Some(warning) != earlier.as_ref());
         self.problems.retain(|name| name != problem);
-        self.unjudgeable.push(format!("{problem} ({reason})"));
+        self.unjudgeable.push(
+            Message::new("finding-problem-and-why").with("problem", problem).saying("why", reason),
+        );
         let dropped = self.found.extract_if(.., |it| it.problem_name() == Some(problem));
         for Submission { name, own_path, student, attempt, .. } in dropped {
             let reason = Reason::Unjudgeable;
             self.left_out.push(LeftOut { name, own_path, student, attempt, reason });
         }
-        self.warnings.extend(self.unjudgeable_warning().map(Message::from));
+        self.warnings.extend(self.unjudgeable_warning());
     }
 
-    fn unjudgeable_warning(&self) -> Option<String> {
+    fn unjudgeable_warning(&self) -> Option<Message> {
         let count = self.left_out.iter().filter(|it| it.reason == Reason::Unjudgeable).count();
         let problems = self.unjudgeable.len();
-        (problems > 0).then(|| {
-            format!(
-                "skipped {} of {} that cannot be judged: {}",
-                counted(count, "solution"),
-                counted(problems, "problem"),
-                some_of(&self.unjudgeable[..problems.min(MOST_NAMED)], problems)
-            )
-        })
+        let more = (problems > MOST_NAMED).then(|| Message::verbatim("…"));
+        let reasons = self.unjudgeable.iter().take(MOST_NAMED).cloned().chain(more);
+        let warning = Message::new("finding-unjudgeable")
+            .counting("count", count)
+            .counting("problems", problems)
+            .saying("reasons", Message::joined(reasons, ", "));
+        (problems > 0).then_some(warning)
     }
 
     /// A number that depends on what the sources say, and not on their names, order or place.
@@ -239,6 +240,12 @@ impl Submissions {
         self.rule.message().counting("students", self.students.len())
     }
 
+    /// The names of its first few students, as a list.
+    pub fn first_students(&self, most: usize) -> String {
+        let names: Vec<&str> = self.students.iter().map(|student| &*student.name).collect();
+        some_names(&names, most)
+    }
+
     /// The files on the disk that hold solutions, none of which an output should replace.
     pub fn files(&self) -> Vec<PathBuf> {
         self.found.iter().flat_map(Submission::files).chain(self.inputs.clone()).collect()
@@ -246,32 +253,32 @@ impl Submissions {
 
     pub(super) fn warn_of_left_out(&mut self, settings: &FinderSettings) {
         let of_others = match settings.library[..] {
-            [] => "of other problems",
-            _ => "of problems that the library lacks",
+            [] => Message::new("finding-skipped-of-other-problems"),
+            _ => Message::new("finding-skipped-not-in-library"),
         };
         let with_none = match settings.given[..] {
-            [] => "with no problem in the path (add its number, or give --problem)",
-            _ => "with no problem in the path, where others have one (add it, or name the file)",
+            [] => Message::new("finding-skipped-without-problem"),
+            _ => Message::new("finding-skipped-without-problem-among-others"),
         };
-        for (reason, what) in [
+        for (reason, warning) in [
             (Reason::OtherProblem, of_others),
             (Reason::NoProblem, with_none),
-            (Reason::NoStudent, "that no student's name matches"),
-            (Reason::UnknownLanguage, "in no known language"),
-            (Reason::Unused, "with no entry point, which no solution needs"),
+            (Reason::NoStudent, Message::new("finding-skipped-of-no-student")),
+            (Reason::UnknownLanguage, Message::new("finding-skipped-in-no-language")),
+            (Reason::Unused, Message::new("finding-skipped-unused")),
         ] {
             let files = self.left_out.iter().filter(|file| file.reason == reason);
             let count = files.clone().count();
             let first: Vec<String> = files.take(MOST_NAMED).map(|it| it.name.clone()).collect();
             if count > 0 {
                 let names = some_of(&first, count);
-                self.warnings
-                    .push(format!("skipped {} {what}: {names}", counted(count, "file")).into());
+                self.warnings.push(warning.counting("count", count).with("names", names));
             }
         }
         for LeftOut { name, reason, .. } in &self.left_out {
             if let Some(cause) = reason.obstacle() {
-                self.warnings.push(format!("skipped {name}: {cause}").into());
+                let warning = Message::new("finding-skipped-file").with("name", name);
+                self.warnings.push(warning.saying("why", cause.clone()));
             }
         }
     }

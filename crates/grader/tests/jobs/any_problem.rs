@@ -8,7 +8,7 @@ use std::time::Duration;
 use ladderpipe_grader::report::Format;
 use ladderpipe_grader::{
     AnyProblem, Cases, Error, Finder, Gradebook, Judge, Judgement, Lang, Limits, ListedCase,
-    OutputCheck, Program, Submissions, Test, Verdict,
+    Message, OutputCheck, Program, Submissions, Test, Verdict,
 };
 use ladderpipe_runner::{Builder, Sandbox};
 
@@ -59,7 +59,7 @@ impl AnyProblem for Larger {
     fn check_output(&self, test: &Test, output: &[u8]) -> Result<OutputCheck, Error> {
         let number = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().parse::<i64>().ok();
         if output.starts_with(b"crash") {
-            Err(Error::BrokenProblem("the checker has crashed".into()))
+            Err(Error::BrokenProblem(Message::verbatim("the checker has crashed")))
         } else if number(output) > number(&test.input) {
             Ok(OutputCheck::Right)
         } else {

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use ladderpipe_grader::{
-    Error, Finder, Lang, Problem, ProblemName, Roster, StudentPattern, Submission, Submissions,
+    Error, Finder, Lang, Message, Problem, ProblemName, Roster, StudentPattern, Submission,
+    Submissions,
 };
 use tempfile::TempDir;
 
@@ -372,8 +373,8 @@ fn a_librarys_problems_are_known_by_their_names_and_the_rest_are_counted() {
     let names = ["2024/1000.py", "2024/30000.py", "15684.py", "BOJ_2580/a.py", "Hello.py"];
     let mut found = find(finder(), &folder_with(&names));
     assert_eq!(found.problem_names(), ["15684", "1000", "2580", "hello"]);
-    found.leave_out("1000", "it has no reference");
-    found.leave_out("hello", "it is interactive");
+    found.leave_out("1000", Message::verbatim("it has no reference"));
+    found.leave_out("hello", Message::verbatim("it is interactive"));
     assert_eq!(found.problem_names(), ["15684", "2580"]);
     assert!(
         found.warnings[0]

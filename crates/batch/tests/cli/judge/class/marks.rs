@@ -140,3 +140,10 @@ fn a_table_of_the_suites_answers_does_not_pass_and_the_same_class_gets_the_same_
     });
     assert_eq!(rows[0], rows[1]);
 }
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
+fn the_first_students_are_told_apart_though_their_names_hold_commas() {
+    let desk = class_of(&[("Kim, Ara/a.c", RIGHT), ("Lee, Bo/a.c", RIGHT), ("oh/a.c", RIGHT)]);
+    mark(&desk, "class").exits(0).tells(": “Kim, Ara”, “Lee, Bo”, oh\n");
+}

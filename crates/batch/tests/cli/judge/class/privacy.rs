@@ -67,3 +67,13 @@ fn a_page_has_no_path_of_the_teachers() {
         assert!(!page.contains("teachers-drawer") && !page.contains(&place), "{page}");
     }
 }
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
+fn only_the_teacher_is_told_what_to_do_about_a_file_that_cannot_be_opened() {
+    let desk = class_of(&[("kim/a.c", RIGHT), ("lee/hw.7z", "7z")]);
+    mark(&desk, "class --feedback pages").exits(2);
+    assert_eq!(cells(&desk, "note")[1], "hw.7z: only zip and tar are opened; unpack it first");
+    let page = desk.read("pages/lee.html");
+    assert!(page.contains("hw.7z could not be opened") && !page.contains("unpack"), "{page}");
+}
