@@ -57,7 +57,6 @@ loaded-wider-ladders = the ladders are taken for { $problem }, since case { $id 
 loaded-wider-grids = the grids are taken for { $problem }, since case { $id } is past the bounds of { $usual }; --problem says which it is
 loaded-stored-answer = the stored answer is { $stored }, but the true one is { $true }
 loaded-no-answer = no answer is stored; the true one is { $true }
-loaded-timed-out = our own search passed --timeout
 loaded-none-for-problem = none of the cases is for { $problem }, so its suite is used
 loaded-true-answer-is-used = case { $id } is run against its true answer: { $why }
 loaded-past-bounds =

@@ -49,7 +49,6 @@ loaded-wider-ladders = { $id } 케이스가 { $usual }번의 제한을 넘어서
 loaded-wider-grids = { $id } 케이스가 { $usual }번의 제한을 넘어서 격자를 모두 { $problem }번의 것으로 봅니다. 문제는 --problem으로 정할 수 있습니다
 loaded-stored-answer = 저장된 답은 { $stored }인데 정답은 { $true }입니다
 loaded-no-answer = 저장된 답이 없습니다. 정답은 { $true }입니다
-loaded-timed-out = 정답을 구하는 탐색이 --timeout을 넘겼습니다
 loaded-none-for-problem = { $problem }번의 케이스가 없어서 내장 테스트를 씁니다
 loaded-true-answer-is-used = { $id } 케이스는 직접 구한 정답으로 채점합니다: { $why }
 loaded-past-bounds = 문제의 제한을 넘는 케이스 { $count }개를 뺐습니다({ $bound }): { $ids }

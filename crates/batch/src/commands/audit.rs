@@ -52,9 +52,7 @@ impl AuditFlags {
             .hide(&self.sources)
             .supervisor(supervisor::command)
             .control(control.clone());
-        ui::warnings(
-            judge.check_sandbox(&solutions.found)?.map(ladderpipe_io::Message::from).as_slice(),
-        );
+        ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
         let mut auditor = Auditor::new()
             .fill(self.fill)
             .solutions(solutions.found.clone(), judge)

@@ -212,7 +212,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         warn(&plan.warnings_for_stress());
     }
     let judge = flags.judge(&catalogue, &plan);
-    warn(judge.check_sandbox(&solutions.found)?.map(ladderpipe_io::Message::from).as_slice());
+    warn(judge.check_sandbox(&solutions.found)?.as_slice());
 
     let mut outputs = match plan.reader() {
         Some(reader) => Outputs::sparing(&flags.cases, reader),

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::sync::Arc;
 
-use ladderpipe_io::report::{Cell, Row, Setup, TableWriter};
+use ladderpipe_io::report::{Cell, Row, Sentence, Setup, TableWriter};
 use ladderpipe_io::{BytePair, BytePairs, Message, Verdict, short_words};
 use ladderpipe_runner::Invocation;
 use rayon::prelude::*;
@@ -166,14 +166,14 @@ impl<'a> ReferenceGrader<'a> {
         let cell_of = |answer| short_words(answer, OUTPUT_CHARACTERS);
         let [truth, stored] = [&answered.truth, &answered.stored]
             .map(|it| it.as_deref().map(cell_of).unwrap_or_default());
-        let detail = answered.detail.to_string();
+        let detail = Sentence::from(answered.detail.clone());
         let cells = [
             Cell::Text(&pair.id),
             Cell::Text(&self.problem.name),
             Cell::Text(&truth),
             Cell::Text(&stored),
             Cell::Word(answered.verdict.word()),
-            Cell::Text(&detail),
+            Cell::Sentence(&detail),
         ];
         let row = Row { cells: &cells, status: answered.verdict.into(), case: None };
         for table in tables {

@@ -71,8 +71,6 @@ impl Worker<'_> {
     }
 }
 
-pub(crate) const TIMED_OUT: &str = "our own search passed --timeout";
-
 /// The verdict, and any fault behind it. A sound case has no `solution` if the search timed out.
 #[inline]
 fn decide_verdict<'a>(

@@ -220,7 +220,7 @@ impl ReadCase {
             Err(fault) => return unusable(id, Some(fault.clone()), fault.message()),
         };
         let Ok(solution) = solver.solve(&case) else {
-            return unusable(id, None, Message::new("loaded-timed-out"));
+            return unusable(id, None, Message::new("solved-too-late"));
         };
         let answer = solution.answer().clone();
         let fault = stored.grade(&answer).1.cloned();

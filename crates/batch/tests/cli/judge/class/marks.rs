@@ -147,3 +147,15 @@ fn the_first_students_are_told_apart_though_their_names_hold_commas() {
     let desk = class_of(&[("Kim, Ara/a.c", RIGHT), ("Lee, Bo/a.c", RIGHT), ("oh/a.c", RIGHT)]);
     mark(&desk, "class").exits(0).tells(": “Kim, Ara”, “Lee, Bo”, oh\n");
 }
+
+#[test]
+#[ignore = "needs gcc; .ci/run runs it"]
+fn the_class_page_is_in_the_chosen_language() {
+    let desk = class_of(&[("am/alice.c", RIGHT), ("am/bob.c", SEVEN), ("pm/carol.c", SEVEN)]);
+    mark(&desk, "class -o class.html --lang ko").exits(2).tells("am: 17070: 점수가 다른 풀이 2개");
+    let page = desk.read("class.html");
+    for words in ["<h2>확인할 것", "<li>am: 17070: 점수가 다른", "<th>총점", "<h2>많이 한 실수"]
+    {
+        assert!(page.contains(words), "{words}");
+    }
+}
