@@ -124,7 +124,7 @@ impl CaseSets {
             let first_ids = some_of(&ids[..ids.len().min(FAULTS_KEPT)], ids.len());
             let what = Message::new("loaded-past-bounds")
                 .counting("count", ids.len())
-                .saying("bound", Message::verbatim(bound))
+                .saying("bound", bound.message())
                 .with("ids", first_ids);
             if cases.iter().all(|case| case.test.is_err()) {
                 return Err(Error::Refused(Message::new("loaded-none-left").saying("why", what)));
