@@ -34,6 +34,7 @@ fn what_is_skipped_or_damaged_in_a_folder_is_told_in_korean() {
 fn a_refusal_to_write_is_in_korean_down_to_the_systems_reason() {
     let desk = Desk::with(&[("1.in", SWAP), ("mine.csv", "my,notes\n")]);
     desk.run("solve 1.in -o mine.csv --lang ko").exits(2).tells("결과 표 파일이 아니므로");
+    desk.run("solve 1.in -o 1.in --format csv --lang ko").exits(2).tells("1.in: 입력 파일이므로");
     desk.run("solve 1.in -o no/such.csv --lang ko")
         .exits(2)
         .tells("쓸 수 없습니다: 그런 파일이나 폴더가 없습니다");

@@ -16,28 +16,6 @@ use same_file::Handle;
 use crate::pairing::CaseFiles;
 use crate::reading::Reader;
 
-/// Why an output is refused.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", self.message())]
-pub enum Clash {
-    /// It is read by the same run.
-    Input(PathBuf),
-    /// It is written by the same run under the second name.
-    Output(PathBuf, PathBuf),
-}
-
-impl Clash {
-    /// What is wrong, in a sentence.
-    pub fn message(&self) -> Message {
-        match self {
-            Self::Input(output) => Message::new("write-onto-input").saying("path", shown(output)),
-            Self::Output(output, earlier) => Message::new("write-twice")
-                .saying("first", shown(earlier))
-                .saying("second", shown(output)),
-        }
-    }
-}
-
 fn shown(output: &Path) -> Message {
     if output.as_os_str() == "-" {
         Message::new("write-standard-output")
@@ -91,7 +69,7 @@ impl Guard {
     ///
     /// It fails if that is an input, or has been claimed before. A device such as `/dev/null` may
     /// take any number of outputs.
-    pub fn claim(&mut self, output: &Path) -> Result<Destination, Clash> {
+    pub fn claim(&mut self, output: &Path) -> Result<Destination, Message> {
         let destination = Destination::of(output);
         let file = match &destination {
             Destination::StandardOutput => {
@@ -105,7 +83,7 @@ impl Guard {
             // A file that the shell has just emptied has nothing left to lose.
             let is_lost_already = is_empty && !matches!(destination, Destination::File(_));
             if !is_lost_already && self.is_input(id) {
-                return Err(Clash::Input(output.into()));
+                return Err(Message::new("write-onto-input").saying("path", shown(output)));
             }
             if destination != Destination::StandardError {
                 self.claim_as(Identity::File(id), output)?;
@@ -123,9 +101,11 @@ impl Guard {
         self.outputs.contains_key(&Identity::StandardOutput)
     }
 
-    fn claim_as(&mut self, identity: Identity, output: &Path) -> Result<(), Clash> {
+    fn claim_as(&mut self, identity: Identity, output: &Path) -> Result<(), Message> {
         match self.outputs.insert(identity, output.into()) {
-            Some(earlier) => Err(Clash::Output(output.into(), earlier)),
+            Some(earlier) => Err(Message::new("write-twice")
+                .saying("first", shown(&earlier))
+                .saying("second", shown(output))),
             None => Ok(()),
         }
     }

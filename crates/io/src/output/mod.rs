@@ -13,7 +13,7 @@ mod record;
 mod whole_file;
 
 pub use file_set::FileSet;
-pub use guard::{Clash, Destination, Guard};
+pub use guard::{Destination, Guard};
 pub use kind::OutputKind;
 pub use output_file::{KeptCopy, OutputFile};
 pub use whole_file::{WholeFile, add_new_files, remove_drafts_before_exit};

@@ -2,7 +2,6 @@
 //!
 //! Where people edit that kind of file, the earlier version is first given another name.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -181,12 +180,6 @@ impl KeptCopy {
     pub fn message(&self) -> Message {
         let [of, path] = [&self.of, &self.path].map(|path| path.to_string_lossy());
         Message::new("write-kept-copy").with("of", visible(&of)).with("path", visible(&path))
-    }
-}
-
-impl fmt::Display for KeptCopy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
     }
 }
 

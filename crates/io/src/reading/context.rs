@@ -13,7 +13,7 @@ use crate::limits::{room_in_text, too_large};
 use crate::lock::lock;
 use crate::options::ReadOptions;
 use crate::pairing::ProgramOutputs;
-use crate::results::quoted_output;
+use crate::results::output_in_detail;
 use crate::stored::{Stored, StoredList};
 use crate::text::{self, Author, Unused};
 
@@ -81,7 +81,7 @@ impl StoredFile<'_> {
             Ok(text) => {
                 text::answers_in_file(&text, count, self.author, &mut answers, &mut unused);
                 // The word at fault alone would not show `diff` that such an output has changed.
-                let output = LazyCell::new(|| quoted_output(&text));
+                let output = LazyCell::new(|| output_in_detail(&text));
                 answers.garbled().for_each(|fault| fault.extend_cause(output.clone()));
             }
             Err(fault) if fault.kind() == FaultKind::Unreadable => {

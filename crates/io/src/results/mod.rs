@@ -15,8 +15,8 @@ mod words;
 
 pub use self::figures::{FigureKey, FigureRow, read_figures};
 pub use self::runs::{OutputPair, OutputPairs, PairReading, TwoRuns};
-pub(crate) use self::short::quoted_output;
-pub use self::short::{output_in_detail, short_words};
+pub(crate) use self::short::output_in_detail;
+pub use self::short::short_words;
 pub use self::words::{Agreement, FirstDifference, Side, SideFault};
 use std::path::{Path, PathBuf};
 

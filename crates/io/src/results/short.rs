@@ -6,7 +6,7 @@ use ladderpipe_messages::Message;
 use crate::decode::decode;
 use crate::wording::visible;
 
-/// It stands in the English of [`quoted_output`], and so in the tables that are read back.
+/// It stands in the English of [`output_in_detail`], and so in the tables that are read back.
 const BEFORE_OUTPUT: &str = "; the output is `";
 const CHARACTERS_IN_DETAIL: usize = 40;
 
@@ -30,12 +30,7 @@ pub fn short_words(output: &[u8], most: usize) -> String {
 }
 
 /// What a `detail` ends with if an output is no number, and so has no place in `expected`.
-pub fn output_in_detail(output: &[u8]) -> String {
-    quoted_output(output).to_string()
-}
-
-/// The same, as the end of a fault's cause.
-pub(crate) fn quoted_output(output: &[u8]) -> Message {
+pub(crate) fn output_in_detail(output: &[u8]) -> Message {
     Message::new("stored-output")
         .with("output", visible(&short_words(output, CHARACTERS_IN_DETAIL)))
 }
