@@ -7,10 +7,12 @@ mod cli;
 mod commands;
 mod exit;
 mod flags;
+mod help;
 mod interrupt;
 mod output;
 mod supervisor;
 mod ui;
+mod usage;
 mod wildcards;
 
 use std::process::ExitCode;

@@ -12,6 +12,7 @@ mod folders;
 mod formats;
 mod generate;
 mod grade;
+mod help;
 mod jobs_in_korean;
 mod json;
 mod judge;
