@@ -8,6 +8,8 @@ use clap::{Arg, Command};
 use ladderpipe_io::Lang;
 use textwrap::{Options, WordSplitter};
 
+use crate::ui;
+
 const USUAL_WIDTH: usize = 80;
 const MOST_WIDTH: usize = 100;
 /// What is said of a flag starts no further right than this part of the width.
@@ -18,7 +20,7 @@ pub(crate) fn translated(mut command: Command, lang: Lang) -> Command {
     let find = |ids: &[String], english: &str| {
         ids.iter().find_map(|id| lang.find(id)).map_or_else(|| english.into(), String::from)
     };
-    let width = terminal_size::terminal_size().map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+    let width = ui::output_width().unwrap_or(USUAL_WIDTH);
     command.build();
     Help { find: &find, width: width.min(MOST_WIDTH) }.set_on(command)
 }
@@ -195,7 +197,8 @@ mod tests {
                 listed.insert(format!("{message}{}", name.trim()));
             }
         }
-        assert_eq!(listed, used().into_keys().collect());
+        let used = used().into_keys().collect();
+        assert_eq!(listed.symmetric_difference(&used).collect::<Vec<_>>(), [""; 0]);
     }
 
     #[test]

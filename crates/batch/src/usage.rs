@@ -59,7 +59,7 @@ fn why_refused(error: &clap::Error) -> Message {
     let ours = error.source().and_then(|why| {
         (why.downcast_ref().cloned())
             .or_else(|| why.downcast_ref().map(Error::message))
-            .or_else(|| why.downcast_ref().map(|it: &UnknownProblem| Message::verbatim(it)))
+            .or_else(|| why.downcast_ref().map(UnknownProblem::message))
     });
     ours.unwrap_or_else(|| Message::new("usage-whole-number"))
 }

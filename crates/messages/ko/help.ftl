@@ -141,7 +141,7 @@ help-export = 다른 채점기에 올리도록 케이스를 문제의 입력 형
           ladderpipe export --suite --problem 15684 --to icpc -o ladder/
 
 help-explain = 케이스와 정답을 그림으로 보여 줍니다
-    .source = 폴더, 압축 파일, CSV, 엑셀 파일, JSON, 텍스트 파일 또는 - [기본값: 표준 입력]
+    .sources = 폴더, 압축 파일, CSV, 엑셀 파일, JSON, 텍스트 파일 또는 - [기본값: 표준 입력]
     .id = 케이스가 여럿일 때 그릴 케이스
     .svg = 그림을 이 파일에 SVG로도 씁니다. -를 주면 SVG만 출력합니다
     .force = --svg가 ladderpipe가 쓰지 않은 파일도 덮어씁니다. 입력 파일은 덮어쓰지 않습니다

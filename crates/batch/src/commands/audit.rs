@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use ladderpipe_grader::{Audit, Auditor, Finder, Judge, Problem, ReadOptions, Reader, Submissions};
-use ladderpipe_io::report::{Summary, TableKind};
-use ladderpipe_io::{counted, visible};
+use ladderpipe_io::report::TableKind;
+use ladderpipe_io::{Message, visible};
 
 use crate::exit::Exit;
 use crate::flags::{SandboxFlag, is_dash};
@@ -63,10 +63,11 @@ impl AuditFlags {
         Ok(auditor)
     }
 
-    /// The sources are listed here only so that no output replaces one of their files.
+    /// The sources are listed here so that no output replaces one of their files.
     fn outputs(&self, solutions: &Submissions) -> anyhow::Result<Outputs> {
         let on_disk: Vec<_> = self.sources.iter().filter(|source| !is_dash(source)).collect();
         let reader = Reader::open(&on_disk, ReadOptions::default())?;
+        ui::skipped_files(reader.skipped_files());
         let mut outputs = Outputs::sparing(&self.sources, &reader);
         outputs.spare(solutions.files());
         Ok(outputs)
@@ -77,11 +78,12 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     let solutions = Finder::new().with_own_cases(true).find(&flags.solutions, &[] as &[&str])?;
     ui::warnings(&solutions.warnings);
     let mut outputs = flags.outputs(&solutions)?;
-    let mut tables = flags.tables.begin(Audit::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Audit::setup().of(&flags.sources), &mut outputs)?;
 
     let audit = flags.auditor(&solutions)?.run(&flags.sources)?;
 
-    let summary = audit.summary();
+    let mut summary = audit.summary();
+    summary.warnings.extend(solutions.warnings);
     tables.fill(|table, _| audit.write_rows(table))?;
     tables.commit(&summary)?;
     ui::warnings(&audit.warnings);
@@ -91,24 +93,15 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     for problem in &audit.problems {
         ui::note(problem.headline());
     }
-    ui::note(findings_line(&audit, &summary));
+    let line = Message::new("audit-findings").counting("count", audit.findings.len());
+    ui::note(line.with("counts", ui::listed(&summary.counts)));
     Ok(if audit.findings.is_empty() { Exit::AllWell } else { Exit::Difference })
 }
 
-fn added_line(added: &[PathBuf]) -> String {
-    let shown = |path: &PathBuf| visible(&path.to_string_lossy()).into_owned();
-    match added {
-        [] => "No case was added".into(),
-        [only] => format!("1 case added: {}", shown(only)),
-        [first, .., last] => {
-            format!("{} added: {} to {}", counted(added.len(), "case"), shown(first), shown(last))
-        }
-    }
-}
-
-fn findings_line(audit: &Audit, summary: &Summary) -> String {
-    if audit.findings.is_empty() {
-        return "No finding".into();
-    }
-    format!("{}: {}", counted(audit.findings.len(), "finding"), ui::listed(&summary.counts))
+fn added_line(added: &[PathBuf]) -> Message {
+    let shown = |path: Option<&PathBuf>| {
+        path.map_or_else(String::new, |path| visible(&path.to_string_lossy()).into_owned())
+    };
+    let line = Message::new("audit-added").counting("count", added.len());
+    line.with("first", shown(added.first())).with("last", shown(added.last()))
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use ladderpipe_grader::{Answers, Baseline, Bench, Engine, Measurements, Reader};
-use ladderpipe_io::counted;
-use ladderpipe_io::report::{Summary, TableKind};
+use ladderpipe_io::Message;
+use ladderpipe_io::report::TableKind;
 
 use crate::exit::Exit;
 use crate::flags::{RuleFlags, SearchFlags, engine, is_dash};
@@ -49,18 +49,16 @@ pub(crate) struct BenchFlags {
     tables: TableFlags,
 }
 
-fn thread_count(text: &str) -> Result<usize, &'static str> {
+fn thread_count(text: &str) -> Result<usize, Message> {
     let count = text.trim().parse().ok();
-    count
-        .filter(|count| (1..=1024).contains(count))
-        .ok_or("give numbers from 1 to 1024, such as 1,2,4")
+    count.filter(|count| (1..=1024).contains(count)).ok_or(Message::new("bench-give-threads"))
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
+fn percent(text: &str) -> Result<f64, Message> {
     let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
     number
         .filter(|number| (0.0..f64::INFINITY).contains(number))
-        .ok_or("give a number from 0 up, such as 20")
+        .ok_or(Message::new("bench-give-percent"))
 }
 
 impl BenchFlags {
@@ -78,7 +76,7 @@ impl BenchFlags {
         if let Some(path) = &self.baseline {
             ensure!(
                 !is_dash(path) || !self.sources.iter().any(|source| is_dash(source)),
-                "standard input cannot be both the baseline and a SOURCE; give one as a file"
+                Message::new("bench-input-twice")
             );
             bench = bench.baseline(Baseline::read(path)?.tolerance(self.tolerance));
         }
@@ -93,7 +91,7 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
     let mut reader = Reader::open(&flags.sources, options)?;
     let mut outputs = Outputs::sparing(&flags.sources, &reader);
     outputs.spare(&flags.baseline);
-    let mut tables = flags.tables.begin(Measurements::setup(), &mut outputs)?;
+    let mut tables = flags.tables.begin(Measurements::setup().of(&flags.sources), &mut outputs)?;
 
     let measured = if flags.sources.is_empty() {
         bench.run_on_own_cases(flags.rules.problem)?
@@ -101,46 +99,42 @@ pub(crate) fn run(flags: &BenchFlags) -> anyhow::Result<Exit> {
         bench.run(&mut reader)?
     };
 
-    let summary = measured.summary();
+    let mut summary = measured.summary();
+    summary.warnings = [reader.warnings(), summary.warnings, doubts(&measured)].concat();
     tables.fill(|table, _| measured.write_rows(table))?;
     tables.commit(&summary)?;
-    ui::warnings(&reader.warnings());
-    Ok(report(&measured, &summary))
-}
-
-fn report(measured: &Measurements, summary: &Summary) -> Exit {
-    let mut exit = Exit::AllWell;
-    ui::warnings(&measured.warnings);
-    if measured.invalid_cases > 0 {
-        let cases = counted(measured.invalid_cases, "INVALID case");
-        ui::warnings(&[format!("{cases} left out; `solve` names the faults").into()]);
-        exit = Exit::Trouble;
-    }
-    let compared = counted(measured.compared_cases, "case");
+    ui::skipped_files(reader.skipped_files());
+    ui::warnings(&summary.warnings);
     if measured.differing_cases > 0 {
-        ui::error(format_args!(
-            "the engines disagree on {} of {compared}",
-            measured.differing_cases
-        ));
-        exit = exit.max(Exit::Difference);
+        let error =
+            Message::new("bench-engines-differ").with("differing", measured.differing_cases);
+        ui::error(error.counting("count", measured.compared_cases));
     } else if measured.compared_cases > 0 {
-        ui::note(format_args!(
-            "The engines agree on the {compared} that `backtrack` was sampled on."
-        ));
-    }
-    if measured.unsure() > 0 {
-        ui::warnings(&[format!(
-            "the spread of {} could hide a change as large as the tolerance; measure both runs on \
-             a quieter machine, or give a --tolerance above their spread_pct",
-            counted(measured.unsure(), "figure")
-        )
-        .into()]);
+        ui::note(Message::new("bench-engines-agree").counting("count", measured.compared_cases));
     }
     if !summary.counts.is_empty() {
-        ui::note(format_args!("{}: {}", summary.headline, ui::listed(&summary.counts)));
+        let counts = Message::verbatim(ui::listed(&summary.counts));
+        ui::note(Message::joined([summary.headline, counts], ": "));
     }
-    if measured.regressions() > 0 || measured.unsure() > 0 {
-        exit = exit.max(Exit::Difference);
+    Ok(exit_code(&measured))
+}
+
+/// Warnings of the cases that were left out, and of the figures that show nothing.
+fn doubts(measured: &Measurements) -> Vec<Message> {
+    let counts = [
+        (Message::new("bench-invalid-cases"), measured.invalid_cases),
+        (Message::new("bench-unsure"), measured.unsure() as u64),
+    ];
+    let found = counts.into_iter().filter(|(_, count)| *count > 0);
+    found.map(|(warning, count)| warning.counting("count", count)).collect()
+}
+
+fn exit_code(measured: &Measurements) -> Exit {
+    if measured.invalid_cases > 0 {
+        Exit::Trouble
+    } else if measured.differing_cases > 0 || measured.regressions() + measured.unsure() > 0 {
+        Exit::Difference
+    } else {
+        Exit::AllWell
     }
-    exit
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ladderpipe_grader::{Control, Export, ExportForm, Problem};
-use ladderpipe_io::{Destination, OutputKind, counted};
+use ladderpipe_io::{Destination, Message, OutputKind};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
@@ -74,19 +74,16 @@ impl ExportFlags {
             FormFlag::Icpc => ExportForm::Icpc,
             FormFlag::Csv => {
                 let is_other = is_folder || !is_csv && is_named_as_a_file(output);
-                ensure!(
-                    !is_other,
-                    "--to csv writes one CSV file; give -o FILE.csv, and not {name}"
-                );
+                ensure!(!is_other, Message::new("export-needs-csv").with("name", name));
                 return Ok(ExportTarget::Csv);
             }
         };
-        ensure!(!is_stream, "these cases are many files; give -o FOLDER or -o FILE.zip");
+        ensure!(!is_stream, Message::new("export-many-files"));
         if is_zip {
             return Ok(ExportTarget::Zip(form));
         }
         let is_other = !is_folder && (is_csv || is_named_as_a_file(output));
-        ensure!(!is_other, "these cases go to a folder or a .zip, and {name} is neither");
+        ensure!(!is_other, Message::new("export-needs-folder").with("name", name));
         Ok(ExportTarget::Folder(form))
     }
 
@@ -119,18 +116,14 @@ pub(crate) fn run(flags: &ExportFlags) -> anyhow::Result<Exit> {
     match target {
         ExportTarget::Csv => write_file(flags, &export, &export.to_csv()?)?,
         ExportTarget::Zip(form) => write_file(flags, &export, &export.to_zip(form)?)?,
-        ExportTarget::Folder(form) => {
-            warnings.extend(export.write_folder(form, flags.output())?.into_iter().map(Into::into))
-        }
+        ExportTarget::Folder(form) => warnings.extend(export.write_folder(form, flags.output())?),
     }
 
+    ui::skipped_files(export.skipped_files());
     ui::warnings(&warnings);
     let problems: Vec<String> = export.problems().iter().map(Problem::to_string).collect();
-    ui::note(format_args!(
-        "{} of {} written",
-        counted(export.count(), "case"),
-        problems.join(", ")
-    ));
+    let written = Message::new("export-written").counting("count", export.count());
+    ui::note(written.with("problems", problems.join(", ")));
     Ok(Exit::AllWell)
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use ladderpipe_core::Family;
 use ladderpipe_grader::{Generator, Problem, Selection};
-use ladderpipe_io::{Destination, OutputKind, counted};
+use ladderpipe_io::{Destination, Message, OutputKind};
 
 use crate::exit::Exit;
 use crate::flags::{has_extension, is_dash, is_named_as_a_file};
@@ -98,7 +98,7 @@ pub(crate) fn run(flags: &GenFlags) -> anyhow::Result<Exit> {
     match written {
         // It checks nothing, so its reader may take as many cases as it likes.
         Err(failure) if ui::is_closed_pipe(&failure) => {}
-        written => ui::note(format_args!("{} written", counted(written?, "case"))),
+        written => ui::note(Message::new("gen-written").counting("count", written?)),
     }
     Ok(Exit::AllWell)
 }
@@ -116,8 +116,7 @@ fn write_folder(generator: &Generator, folder: &Path) -> anyhow::Result<u64> {
     interrupt::listen_at_any_rate();
     ensure!(
         folder.is_dir() || !is_named_as_a_file(folder),
-        "gen writes a folder or a .csv, and {} is neither",
-        folder.display()
+        Message::new("gen-needs-folder").with("name", folder.display())
     );
     Ok(generator.write_folder(folder)?)
 }

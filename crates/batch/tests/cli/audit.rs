@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use ladderpipe_grader::{Audit, Auditor, Lang};
+use ladderpipe_io::report::{Format, Setup};
+
 use crate::desk::*;
 
 /// The findings about single cases, each as `finding id`.
@@ -189,4 +192,63 @@ fn a_users_own_wrong_solution_is_uncaught_by_its_name() {
     );
     desk.write("wrong/three.rs", "fn main() { oops }");
     desk.run("audit t --solutions wrong").exits(2).tells("wrong/three.rs cannot be run");
+}
+
+/// A case with each fault, twelve copies of one, and a file that is no case.
+fn messy_desk() -> Desk {
+    let desk = Desk::with(&[
+        ("t/invalid.in", "2 1 2\n1 2\n"),
+        ("t/large.in", "11 0 2\n"),
+        ("t/large.out", "0\n"),
+        ("t/wrong.in", SWAP),
+        ("t/wrong.out", "3\n"),
+        ("t/missing.in", "2 0 1\n"),
+        ("t/marked.in", "\u{FEFF}2 0 2\n"),
+        ("t/marked.out", "0.0\n"),
+        ("t/lone.out", "1\n"),
+        ("t/notes.md", "Week 1\n"),
+    ]);
+    for number in 1..=13 {
+        desk.write(&format!("t/{number}.in"), STAIRS);
+        desk.write(&format!("t/{number}.out"), "2\n");
+    }
+    desk
+}
+
+fn on_a_terminal(desk: &Desk, lang: Lang, verbose: bool) -> String {
+    let audit = Auditor::new().run(&[desk.path("t")]).unwrap();
+    let setup = Setup { terminal: true, lang, verbose, ..Audit::setup() };
+    let mut table = Format::Table.writer(setup, Vec::new());
+    audit.write_rows(&mut table).unwrap();
+    String::from_utf8(table.finish(&audit.summary()).unwrap()).unwrap()
+}
+
+#[test]
+fn a_terminal_gets_each_hint_once_and_verbose_gets_every_finding() {
+    let desk = messy_desk();
+    let short = on_a_terminal(&desk, Lang::English, false);
+    assert_eq!(short.matches("--fill").count(), 2, "{short}");
+    assert!(short.contains("  wrong: the stored answer is 3, but the true one is 1\n"), "{short}");
+    assert!(short.contains("duplicate (12): ") && short.contains("\n  and 2 more\n"), "{short}");
+    assert_eq!(short.matches("touching-rungs").count(), 1, "{short}");
+
+    let full = on_a_terminal(&desk, Lang::English, true);
+    let said = desk.run("audit t --verbose").exits(1).tells("notes.md");
+    let listed = full.lines().filter_map(|line| Some(line.strip_prefix("  ")?.split_once(": ")?.0));
+    assert_eq!(listed.collect::<Vec<_>>(), said.column("id"));
+}
+
+#[test]
+fn korean_is_for_the_terminal_and_the_page_and_not_for_cells() {
+    let desk = messy_desk();
+    let said = desk.run("audit t --lang ko -o - -o a.html").exits(1).tells("고칠 점 ");
+    assert_eq!(said.out, desk.run("audit t").out);
+    let page = desk.read("a.html");
+    assert!(page.contains("<html lang=\"ko\">") && page.contains("lone.out"));
+    let body = page.split_once("<body>").unwrap().1;
+    let words = body.split('<').filter_map(|part| Some(part.split_once('>')?.1));
+    let listing = on_a_terminal(&desk, Lang::Korean, true);
+    for text in words.chain([&*listing, &*said.err]) {
+        assert!([" the ", " is ", " a ", " of "].iter().all(|it| !text.contains(it)), "{text}");
+    }
 }

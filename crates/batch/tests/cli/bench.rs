@@ -217,3 +217,18 @@ fn the_page_has_three_plots_for_each_problem_and_needs_no_network() {
     assert_eq!(page.matches("<svg").count(), 2);
     assert!(page.contains("Only one engine") && page.contains("Only one number of threads"));
 }
+
+#[test]
+fn the_page_draws_the_baseline_and_carries_the_warnings() {
+    let baseline = solving_at("1e15", "0") + "pipe,solve,fast,1,1,5,,,0\n";
+    let page = against(&baseline, "--format html").exits(1).out;
+    assert!(page.contains("Against the baseline") && page.contains("class=\"bar bad\""));
+    // The one figure in common has a mark among the ratios, and one among the stages.
+    assert_eq!(page.matches("<polyline class=\"baseline\"").count(), 2);
+    assert!(page.contains("swap.in") && page.contains("leaves out 1 figure of the baseline"));
+
+    let said = against(&baseline, "--format html --lang ko").exits(1).tells("1개가 느려짐");
+    assert!(said.out.contains("기준과 비교") && said.out.contains("이번에 재지 않습니다"));
+    let alone = desk().run(&format!("{QUICK} --format html")).exits(0).out;
+    assert!(!alone.contains("Against the baseline") && !alone.contains("class=\"baseline\""));
+}

@@ -42,3 +42,14 @@ fn distinct_repeats_no_case() {
     assert!(different("") < 100);
     assert_eq!(different("--distinct"), 100);
 }
+
+#[test]
+fn gen_and_export_speak_korean() {
+    let desk = Desk::new();
+    desk.run("gen --problem 17070 --count 2 -o t --lang ko")
+        .exits(0)
+        .tells("케이스 2개를 썼습니다");
+    desk.run("gen -o t.zip --lang ko").exits(2).tells("t.zip에는 쓸 수 없습니다");
+    desk.run("export t -o t.zip --lang ko").exits(0).tells("17070의 케이스 2개를 썼습니다");
+    desk.run("export t --to icpc --lang ko").exits(2).tells("파일이 여러 개입니다");
+}

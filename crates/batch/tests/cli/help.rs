@@ -7,7 +7,9 @@ const COMMANDS: &str = "solve grade diff judge audit export explain gen bench co
 #[track_caller]
 fn assert_korean(text: &str) {
     assert!(text.contains(|letter| ('가'..='힣').contains(&letter)), "{text}");
-    for clap_word in ["Usage", "Options", "default", "possible", "invalid", "tip:", "For more"] {
+    for clap_word in
+        ["Usage", "Options", "default", "possible", "invalid", "tip:", "give ", " the "]
+    {
         assert!(!text.contains(clap_word), "{text}");
     }
 }
@@ -60,6 +62,10 @@ fn each_fault_of_usage_is_korean() {
         ("gen --suite=1", "필요 없는 값입니다: `1`"),
         ("gen --count 0", "정수가 아니거나 범위를 벗어났습니다"),
         ("export t --to icp", "가능한 값: pairs, icpc, csv\n비슷한 이름: icpc"),
+        ("gen --problem 1", "17069"),
+        ("judge a --students x", "{student}"),
+        ("judge a --time-limit 0", "0.5"),
+        ("judge a --roster r --upload u --out-of 0", "주세요"),
         ("bench --threads 0", "1부터 1024까지"),
     ] {
         let said = desk.run(&format!("{line} --lang ko")).exits(2).tells(words);

@@ -1,7 +1,7 @@
 //! Which of the known mistakes and of the user's wrong solutions the cases of one problem catch.
 
 use ladderpipe_core::{Coverage, Feature, Mistake, Problem};
-use ladderpipe_io::{Lang, Message, counted};
+use ladderpipe_io::Message;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -76,16 +76,17 @@ impl ProblemAudit {
 
     /// `18 cases catch 9 of 29 known mistakes of 15684`.
     pub fn headline(&self) -> Message {
-        let Self { problem, cases, caught, known, .. } = self;
-        let verb = if *cases == 1 { "catches" } else { "catch" };
-        let cases = counted(*cases, "case");
-        let mut line = format!("{cases} {verb} {caught} of {known} known mistakes of {problem}");
+        let mut line = Message::new("audit-catches");
         if !self.solutions.is_empty() {
-            let caught = self.solutions.iter().filter(|it| it.caught_by.is_some()).count();
-            let solutions = counted(self.solutions.len(), "wrong solution");
-            line += &format!(", and {caught} of your {solutions}");
+            let failed = self.solutions.iter().filter(|it| it.caught_by.is_some()).count();
+            line = Message::new("audit-catches-solutions")
+                .counting("failed", failed)
+                .counting("solutions", self.solutions.len());
         }
-        line.into()
+        line.counting("cases", self.cases)
+            .counting("caught", self.caught)
+            .counting("known", self.known)
+            .with("problem", self.problem)
     }
 
     pub(super) fn holes(&self) -> Coverage {
@@ -98,29 +99,26 @@ impl ProblemAudit {
         let uncaught = known.iter().filter(|mistake| !mistake.is_caught_by(self.covered));
         let mut findings: Vec<_> = uncaught.map(|mistake| self.uncaught(mistake)).collect();
         for solution in self.solutions.iter().filter(|solution| solution.caught_by.is_none()) {
-            let detail = "it passes every case; --fill adds one that it fails, if the built-in \
-                          suite has one";
-            findings.push(FindingKind::Uncaught.of(&solution.name, detail.into()));
+            let (fault, detail) = (Message::new("flaw-passes"), Message::new("audit-solution"));
+            findings.push(FindingKind::Uncaught.of(&solution.name, fault, detail));
         }
         findings.extend(self.holes().features().map(uncovered));
         findings
     }
 
     fn uncaught(&self, mistake: &KnownMistake) -> AuditFinding {
-        let passes = if mistake.is_ever_caught_by(self.covered) {
-            "such a program can pass"
+        let detail = if mistake.is_ever_caught_by(self.covered) {
+            Message::new("audit-partly-caught")
         } else {
-            "such a program passes"
+            Message::new("audit-uncaught")
         };
-        let detail = format!("{passes}: {}; --fill adds a case that fails it", mistake.about());
-        FindingKind::Uncaught.of(mistake.name(), detail)
+        FindingKind::Uncaught.of(mistake.name(), mistake.about(), detail)
     }
 }
 
 fn uncovered(feature: Feature) -> AuditFinding {
-    let fact = Message::new(format!("feature-{}", feature.name())).text(Lang::English);
-    let detail = format!("there is no case in which {fact}; --fill adds one");
-    FindingKind::Uncovered.of(feature.name(), detail)
+    let fact = Message::new(format!("feature-{}", feature.name()));
+    FindingKind::Uncovered.of(feature.name(), fact, Message::new("audit-uncovered"))
 }
 
 /// A mistake as an audit counts them: one for each that a person would describe in other words.
@@ -142,8 +140,8 @@ impl KnownMistake {
     }
 
     /// What such a program does, as in "it stops at two rungs".
-    pub(super) fn about(&self) -> String {
-        Message::new(format!("{}--{}", self.name(), self.ways[0].variant())).text(Lang::English)
+    pub(super) fn about(&self) -> Message {
+        Message::new(format!("{}--{}", self.name(), self.ways[0].variant()))
     }
 
     /// Whether it is caught in whichever way it is made.
@@ -216,13 +214,18 @@ impl<'a> WrongSolutions<'a> {
     fn judge_on(&self, solutions: &[Submission], cases: Cases) -> Result<Vec<Judged>, Error> {
         let judgement = self.judge.run_each(solutions, &cases.into())?;
         for judged in &judgement.solutions {
-            if let Some(why) = judged.trouble.as_ref().or(judged.compiler_message.as_ref()) {
-                let why = why.lines().find(|line| line.contains("error")).unwrap_or(why).into();
+            let not_built = judged.compiler_message.as_deref().map(first_error);
+            if let Some(why) = judged.trouble_message.clone().or(not_built) {
                 return Err(Error::SolutionNotRun { name: judged.name.clone(), why });
             }
         }
         Ok(judgement.solutions)
     }
+}
+
+fn first_error(of_compiler: &str) -> Message {
+    let line = of_compiler.lines().find(|line| line.contains("error"));
+    Message::verbatim(line.unwrap_or(of_compiler))
 }
 
 /// The problem that its path names or, if it names none, the only one that is audited.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use ladderpipe_core::Answer;
+use ladderpipe_core::{Answer, Problem};
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{CaseFile, Verdict};
+use ladderpipe_io::{CaseFile, Message, Verdict, quoted};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -19,7 +19,13 @@ pub struct AuditFinding {
     /// The case, the mistake's name, or what is missing.
     pub id: String,
     /// What is wrong, and what to do.
-    pub detail: String,
+    pub detail: Message,
+    /// Only what is wrong.
+    #[serde(skip)]
+    pub(super) fault: Message,
+    /// The problem whose cases have this hole, if several are audited.
+    #[serde(skip)]
+    pub(super) problem: Option<Problem>,
 }
 
 /// The sorts of finding, in the order of an audit's rows.
@@ -66,8 +72,10 @@ impl FindingKind {
         Status { word: self.word(), tone }
     }
 
-    pub(super) fn of(self, id: &str, detail: String) -> AuditFinding {
-        AuditFinding { finding: self, id: id.into(), detail }
+    /// `detail` says the `fault`, and what to do about it.
+    pub(super) fn of(self, id: &str, fault: Message, detail: Message) -> AuditFinding {
+        let detail = detail.saying("fault", fault.clone());
+        AuditFinding { finding: self, id: id.into(), detail, fault, problem: None }
     }
 }
 
@@ -93,7 +101,9 @@ pub(super) fn case_findings(cases: &[LoadedCase], files: &FileIndex<'_>) -> Vec<
             let found = [out_of_bounds(id, legal), malformed(id, legal, files), answer(id, legal)];
             found.into_iter().flatten().collect()
         }
-        Err(why) => vec![FindingKind::Invalid.of(&read.id, format!("{why}; mend it or remove it"))],
+        Err(why) => {
+            vec![FindingKind::Invalid.of(&read.id, why.clone(), Message::new("audit-invalid"))]
+        }
     };
     let mut findings: Vec<AuditFinding> = cases.par_iter().flat_map_iter(of_one).collect();
     findings.extend(duplicates(cases));
@@ -102,13 +112,12 @@ pub(super) fn case_findings(cases: &[LoadedCase], files: &FileIndex<'_>) -> Vec<
 
 fn out_of_bounds(id: &str, legal: &LegalCase) -> Option<AuditFinding> {
     let why = legal.puzzle.problem.check(&legal.puzzle.case).err()?;
-    let detail = format!("{why}, so a right solution may fail it; make it smaller or remove it");
-    Some(FindingKind::OutOfBounds.of(id, detail))
+    Some(FindingKind::OutOfBounds.of(id, why.message(), Message::new("audit-out-of-bounds")))
 }
 
 fn malformed(id: &str, legal: &LegalCase, files: &FileIndex<'_>) -> Option<AuditFinding> {
     let file = files.file_of(id)?;
-    let flaws: Vec<String> = if file.id() == id {
+    let flaws: Vec<Message> = if file.id() == id {
         // Only the start of a file is at hand, which is enough for a case within the bounds.
         let is_short = legal.puzzle.input.len() < CaseFile::MOST_BYTES / 4;
         let input = file.input_bytes().filter(|_| is_short);
@@ -116,24 +125,21 @@ fn malformed(id: &str, legal: &LegalCase, files: &FileIndex<'_>) -> Option<Audit
         let of_answer = || answer_flaw(&file.answer_bytes()?, legal.stored.answer()?);
         of_input.into_iter().chain(of_answer()).collect()
     } else {
-        vec!["its file holds several cases, and a program reads only one".into()]
+        vec![Message::new("flaw-several-cases")]
     };
-    let detail = format!("{}; `export` writes clean files", flaws.join("; "));
-    (!flaws.is_empty()).then(|| FindingKind::Malformed.of(id, detail))
+    let flaws = (!flaws.is_empty()).then(|| Message::joined(flaws, "; "))?;
+    Some(FindingKind::Malformed.of(id, flaws, Message::new("audit-malformed")))
 }
 
 fn answer(id: &str, legal: &LegalCase) -> Option<AuditFinding> {
     let (verdict, why) = legal.stored_verdict();
-    let (kind, advice) = match verdict {
+    let (kind, detail) = match verdict {
         Verdict::Accepted => return None,
-        Verdict::Missing => (
-            FindingKind::MissingAnswer,
-            "`solve --write-answers` adds it, with --force if its file is empty",
-        ),
-        Verdict::WrongAnswer => (FindingKind::WrongAnswer, "correct it"),
-        _ => (FindingKind::Invalid, "correct the answer"),
+        Verdict::Missing => (FindingKind::MissingAnswer, Message::new("audit-missing-answer")),
+        Verdict::WrongAnswer => (FindingKind::WrongAnswer, Message::new("audit-wrong-answer")),
+        _ => (FindingKind::Invalid, Message::new("audit-invalid-answer")),
     };
-    Some(kind.of(id, format!("{why}; {advice}")))
+    Some(kind.of(id, why, detail))
 }
 
 fn duplicates(cases: &[LoadedCase]) -> Vec<AuditFinding> {
@@ -142,8 +148,8 @@ fn duplicates(cases: &[LoadedCase]) -> Vec<AuditFinding> {
     for LoadedCase { id, legal, .. } in cases {
         let Ok(LegalCase { puzzle: Puzzle { case, problem, .. }, .. }) = legal else { continue };
         if let Some(first) = first_ids.get(&(problem, case)) {
-            let detail = format!("it is the same case as {first}; remove it");
-            findings.push(FindingKind::Duplicate.of(id, detail));
+            let fault = Message::new("flaw-same-case").with("first", first);
+            findings.push(FindingKind::Duplicate.of(id, fault, Message::new("audit-duplicate")));
         } else {
             first_ids.insert((problem, case), id);
         }
@@ -155,52 +161,50 @@ fn duplicates(cases: &[LoadedCase]) -> Vec<AuditFinding> {
 ///
 /// Solutions read either word by word or line by line, and both skip spaces and a carriage return.
 /// So a file will do if each of its lines has the words of the same line of the statement's form.
-fn input_flaw(bytes: &[u8], clean: &str) -> Option<String> {
+fn input_flaw(bytes: &[u8], clean: &str) -> Option<Message> {
     if let Some(flaw) = encoding_flaw(bytes) {
-        return Some(format!("the input {flaw}"));
+        return Some(flaw.with("file", "input"));
     }
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.trim_ascii_end().split('\n');
     for (number, wanted) in (1..).zip(clean.lines()) {
         let line = lines.next().unwrap_or_default();
         if !line.split_ascii_whitespace().eq(wanted.split(' ')) {
-            let line = shown(line);
-            return Some(format!(
-                "line {number} of the input is {line}, and not {}",
-                shown(wanted)
-            ));
+            let flaw = Message::new("flaw-line").with("line", number);
+            return Some(flaw.saying("found", shown(line)).saying("wanted", shown(wanted)));
         }
     }
     let more = lines.find(|line| !line.trim_ascii().is_empty())?;
-    Some(format!("the input goes on after the case, with {}", shown(more)))
+    Some(Message::new("flaw-more-input").saying("found", shown(more)))
 }
 
 /// What is wrong with the bytes of an answer file, which we have read as `stored`.
-fn answer_flaw(bytes: &[u8], stored: &Answer) -> Option<String> {
+fn answer_flaw(bytes: &[u8], stored: &Answer) -> Option<Message> {
     if let Some(flaw) = encoding_flaw(bytes) {
-        return Some(format!("the answer file {flaw}"));
+        return Some(flaw.with("file", "answer"));
     }
     let text = String::from_utf8_lossy(bytes);
     let written = text.trim_ascii();
-    let is_plain = written == stored.to_string();
-    (!is_plain).then(|| format!("the answer file has {}, and not `{stored}`", shown(written)))
+    let flaw = || Message::new("flaw-answer").saying("found", shown(written));
+    (written != stored.to_string()).then(|| flaw().with("wanted", stored))
 }
 
-fn encoding_flaw(bytes: &[u8]) -> Option<&'static str> {
+/// The message still needs its `file`, which is `input` or `answer`.
+fn encoding_flaw(bytes: &[u8]) -> Option<Message> {
     if bytes.contains(&0) {
-        Some("is in UTF-16")
+        Some(Message::new("flaw-utf-16"))
     } else if bytes.starts_with("\u{FEFF}".as_bytes()) {
-        Some("starts with a byte-order mark")
+        Some(Message::new("flaw-byte-order-mark"))
     } else if bytes.trim_ascii().contains(&b'\r') && !bytes.contains(&b'\n') {
-        Some("ends its lines with a carriage return alone")
+        Some(Message::new("flaw-carriage-returns"))
     } else {
         None
     }
 }
 
-fn shown(line: &str) -> String {
+fn shown(line: &str) -> Message {
     match line.trim_ascii() {
-        "" => "empty".into(),
-        line => ladderpipe_io::quoted(line),
+        "" => Message::new("flaw-empty"),
+        line => Message::verbatim(quoted(line)),
     }
 }

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use ladderpipe_core::Coverage;
 use ladderpipe_io::Message;
 use ladderpipe_io::report::{
-    Cell, CoverageSheet, MistakeRow, Row, Setup, Spread, Summary, TableKind, TableWriter,
+    Cell, CoverageSheet, FindingGroup, MistakeRow, Row, Setup, Spread, Summary, TableKind,
+    TableWriter,
 };
 use serde::Serialize;
 
 use super::coverage::{CountedCase, KnownMistake, ProblemAudit, TriedSolution};
-use super::findings::AuditFinding;
+use super::findings::{AuditFinding, FindingKind};
 use crate::problem::{Chart, charts};
 
 const COLUMNS: &[&str] = &["finding", "id", "detail"];
@@ -41,7 +42,8 @@ impl Audit {
         for audit in &problems {
             for mut hole in audit.findings() {
                 if problems.len() > 1 {
-                    hole.detail = format!("{}: {}", audit.problem, hole.detail);
+                    hole.detail = hole.detail.about(audit.problem);
+                    hole.problem = Some(audit.problem);
                 }
                 findings.push(hole);
             }
@@ -57,8 +59,9 @@ impl Audit {
 
     /// Adds a row for each finding. It fails if the table cannot be written.
     pub fn write_rows(&self, table: &mut TableWriter<impl Write>) -> io::Result<()> {
-        for AuditFinding { finding, id, detail } in &self.findings {
-            let cells = [Cell::Word(finding.word()), Cell::Text(id), Cell::Text(detail)];
+        for AuditFinding { finding, id, detail, .. } in &self.findings {
+            let detail = detail.to_string();
+            let cells = [Cell::Word(finding.word()), Cell::Text(id), Cell::Text(&detail)];
             table.add(&Row { cells: &cells, status: finding.status(), case: None })?;
         }
         Ok(())
@@ -66,12 +69,32 @@ impl Audit {
 
     /// What its table ends with.
     pub fn summary(&self) -> Summary {
-        let lines: Vec<String> = self.problems.iter().map(|it| it.headline().to_string()).collect();
-        let headline = if lines.is_empty() { "No case is legal".into() } else { lines.join("; ") };
+        let headline = match &*self.problems {
+            [] => Message::new("audit-no-legal-case"),
+            problems => Message::joined(problems.iter().map(ProblemAudit::headline), "; "),
+        };
         let of_one_sort = self.findings.chunk_by(|a, b| a.finding == b.finding);
         let counts = of_one_sort.map(|all| (all[0].finding.status(), all.len() as u64)).collect();
         let coverage = self.problems.iter().map(coverage_sheet).collect();
-        Summary { headline: headline.into(), counts, coverage, ..Summary::default() }
+        let alike = self.findings.chunk_by(|a, b| (a.finding, a.problem) == (b.finding, b.problem));
+        let to_mend = alike.map(group).collect();
+        let warnings = self.warnings.clone();
+        Summary { headline, warnings, counts, to_mend, coverage, ..Summary::default() }
+    }
+}
+
+/// `findings` are of one sort, and at least one.
+fn group(findings: &[AuditFinding]) -> FindingGroup {
+    let AuditFinding { finding: kind, problem, .. } = findings[0];
+    let mut advice = Message::new(format!("mend-{}", kind.word()));
+    if let Some(problem) = problem {
+        advice = advice.about(problem);
+    }
+    FindingGroup {
+        status: kind.status(),
+        advice,
+        is_of_cases: kind < FindingKind::Uncaught,
+        faults: findings.iter().map(|it| (it.id.clone(), it.fault.clone())).collect(),
     }
 }
 
@@ -90,7 +113,7 @@ fn coverage_sheet(audit: &ProblemAudit) -> CoverageSheet {
     let of_known = known.iter().map(|mistake| mistake_row(mistake, audit, &columns));
     let of_solutions = audit.solutions.iter().map(|solution| solution_row(solution, &columns));
     CoverageSheet {
-        title: format!("Problem {}", audit.problem),
+        title: Message::new("audit-page-problem").with("problem", audit.problem),
         columns: columns.iter().map(id).collect(),
         needed: needed.len(),
         cases: audit.cases,
@@ -132,7 +155,7 @@ fn mistake_row(mistake: &KnownMistake, audit: &ProblemAudit, columns: &[usize]) 
 fn solution_row(solution: &TriedSolution, columns: &[usize]) -> MistakeRow {
     MistakeRow {
         name: solution.name.clone(),
-        about: "your wrong solution, which is run only up to its first failure".into(),
+        about: Message::new("audit-page-solution"),
         is_caught: solution.caught_by.is_some(),
         caught_by: solution.caught_by.iter().len(),
         cells: columns.iter().map(|&place| solution.caught_by == Some(place)).collect(),

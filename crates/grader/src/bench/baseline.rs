@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Engine, Kind};
-use ladderpipe_io::Message;
 use ladderpipe_io::report::{Status, Tone};
-use ladderpipe_io::{FigureKey, FigureRow, counted, grouped, read_figures};
+use ladderpipe_io::{FigureKey, FigureRow, Message, read_figures};
 use serde::Serialize;
 
 use super::jobs::Job;
 use super::measurements::{Conditions, Measurement, Step};
 use crate::diff::Matching;
-use crate::error::{Error, some_of};
+use crate::error::Error;
 
 /// The size of a case comes from two rounded figures, which may be off by this part of it.
 const ROUNDING: f64 = 0.03;
@@ -80,7 +79,7 @@ impl Baseline {
         &self,
         jobs: &[Job],
         threads: &[usize],
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<Message>, Error> {
         let mut planned = Vec::new();
         for job in jobs {
             planned
@@ -90,17 +89,15 @@ impl Baseline {
         let unmatched = self.rows.iter().zip(partners).filter(|(_, partner)| partner.is_none());
         let left_out: Vec<&FigureRow> = unmatched.map(|(row, _)| row).collect();
         let first = left_out.iter().take(KEYS_IN_MESSAGE).map(|row| described(&row.key));
-        let listed = some_of(&first.collect::<Vec<_>>(), left_out.len());
+        let more = (left_out.len() > KEYS_IN_MESSAGE).then(|| Message::verbatim("…"));
+        let listed = Message::joined(first.chain(more), ", ");
         if left_out.len() == self.rows.len() {
-            let figures = if left_out.is_empty() { "no rows".to_owned() } else { listed };
-            return Err(Error::NoFigureInCommon {
-                path: self.path.clone(),
-                figures: figures.into(),
-            });
+            let figures =
+                if left_out.is_empty() { Message::new("baseline-no-rows") } else { listed };
+            return Err(Error::NoFigureInCommon { path: self.path.clone(), figures });
         }
-        let figures = counted(left_out.len(), "figure");
-        Ok((!left_out.is_empty())
-            .then(|| format!("this run leaves out {figures} of the baseline: {listed}")))
+        let warning = Message::new("baseline-left-out").counting("count", left_out.len());
+        Ok((!left_out.is_empty()).then(|| warning.saying("figures", listed)))
     }
 
     /// The number of cases on which it measured an engine, if it had the cases that `parsing` has.
@@ -114,36 +111,37 @@ impl Baseline {
     /// A warning for each way in which it was measured otherwise, as far as it tells.
     pub(super) fn warnings(&self, jobs: &[Job], here: &Conditions) -> Vec<Message> {
         let mut differences = Vec::new();
-        let mut compare = |what: &str, old: fn(&FigureRow) -> Option<&String>, new: &str| {
+        let mut compare = |warning: Message, old: fn(&FigureRow) -> Option<&String>, new: &str| {
             if let Some(old) =
                 self.rows.iter().filter_map(old).find(|old| !old.eq_ignore_ascii_case(new))
             {
-                differences.push(format!("another {what}: {old}, not {new}"));
+                differences.push(warning.with("old", old).with("new", new));
             }
         };
-        compare("processor", |row| row.processor.as_ref(), &here.processor);
-        compare("instruction set", |row| row.instruction_set.as_ref(), &here.instruction_set);
-        compare("--max-added", |row| row.max_added.as_ref(), &here.max_added);
+        compare(Message::new("baseline-processor"), |row| row.processor.as_ref(), &here.processor);
+        compare(
+            Message::new("baseline-instructions"),
+            |row| row.instruction_set.as_ref(),
+            &here.instruction_set,
+        );
+        compare(Message::new("baseline-max-added"), |row| row.max_added.as_ref(), &here.max_added);
         for of_problem in jobs.chunk_by(|one, other| one.problem == other.problem) {
             differences.extend(of_problem.iter().find_map(|job| self.difference_in_cases(job)));
         }
         differences
-            .iter()
-            .map(|difference| format!("the baseline had {difference}").into())
-            .collect()
     }
 
-    fn difference_in_cases(&self, job: &Job) -> Option<String> {
+    fn difference_in_cases(&self, job: &Job) -> Option<Message> {
         let old = self.row_of(job.problem, job.step, job.engine)?;
         let problem = job.problem;
         if let Some(cases) = old.cases.filter(|&cases| cases != job.cases) {
-            let old = counted(cases, &format!("{problem} case"));
-            let for_engine =
-                job.engine.map(|engine| format!(" for `{engine}`")).unwrap_or_default();
-            return Some(format!(
-                "another workload: {old}{for_engine}, not {}",
-                grouped(job.cases as u64)
-            ));
+            let warning = match job.engine {
+                Some(engine) => Message::new("baseline-sample").with("engine", engine),
+                None => Message::new("baseline-cases"),
+            };
+            return Some(
+                warning.with("kind", problem).counting("old", cases).counting("new", job.cases),
+            );
         }
         // The other steps may be too slow for their megabytes to have enough digits.
         if job.step != Step::Parse {
@@ -153,9 +151,8 @@ impl Baseline {
             old.megabytes_per_second.filter(|&rate| rate >= 0.1)? * 1e6 / old.cases_per_second;
         let size = job.bytes as f64 / job.cases as f64;
         let differs = (old_size - size).abs() > size * ROUNDING;
-        differs.then(|| {
-            format!("another workload: {problem} cases of {old_size:.0} bytes, not {size:.0}")
-        })
+        let warning = Message::new("baseline-size").with("kind", problem);
+        differs.then(|| warning.with("old", old_size.round()).with("new", size.round()))
     }
 
     /// A figure on any number of threads.
@@ -173,9 +170,9 @@ fn key(problem: Kind, step: Step, engine: Option<Engine>, threads: usize) -> Fig
     }
 }
 
-fn described(key: &FigureKey) -> String {
+fn described(key: &FigureKey) -> Message {
     let words = format!("{} {} {}", key.problem, key.stage, key.engine);
-    format!("{} on {}", words.trim(), counted(key.threads, "thread"))
+    Message::new("baseline-figure").with("figure", words.trim()).counting("threads", key.threads)
 }
 
 /// A figure against the same one in a [`Baseline`](crate::Baseline).

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ladderpipe_core::{Answer, Cap, Case, Engine, Kind, Solver};
 use ladderpipe_io::report::Format;
-use ladderpipe_io::{Answers, Batch, Chunk, ReadOptions, Reader};
+use ladderpipe_io::{Answers, Batch, Chunk, Message, ReadOptions, Reader};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -53,11 +53,8 @@ impl SolverSettings {
             let size = baseline.and_then(|baseline| baseline.sample_size(&jobs[0], engine));
             let (sample, answers) = workload.sample(self.solver(engine), self.timeout, size);
             if answers.is_empty() {
-                let kind = workload.kind;
-                found.warnings.push(format!(
-                    "`{engine}` solved none of the first {kind} cases within a second, so it is \
-                     not measured on them"
-                ).into());
+                let warning = Message::new("bench-engine-too-slow").with("engine", engine);
+                found.warnings.push(warning.with("kind", workload.kind));
                 continue;
             }
             if engine != Engine::Fast {

@@ -7,9 +7,8 @@ use std::{env, fs};
 
 use fearless_simd::Level;
 use ladderpipe_core::{Cap, Engine, Kind};
-use ladderpipe_io::Message;
 use ladderpipe_io::report::{Cell, Row, Setup, Summary, TableKind, TableWriter};
-use ladderpipe_io::{Verdict, counted};
+use ladderpipe_io::{Message, Verdict};
 use serde::Serialize;
 
 use super::baseline::{AgainstBaseline, Pace};
@@ -158,20 +157,19 @@ impl Measurements {
         let counts = Pace::ALL.iter().map(|&pace| (pace.status(), self.count_of(pace) as u64));
         let counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
         let compared: u64 = counts.iter().map(|(_, count)| count).sum();
-        let figures = counted(self.figures.len(), "figure");
-        let regressions = match self.regressions() {
-            0 if self.unsure() > 0 => "No clear result".to_owned(),
-            0 => "No regression".to_owned(),
-            count => counted(count, "regression"),
+        let result = match self.regressions() {
+            0 if self.unsure() > 0 => Message::new("bench-no-clear-result"),
+            count => Message::new("bench-regressions").counting("count", count),
         };
         let headline = if compared == 0 {
-            figures
+            Message::new("bench-figures")
         } else if compared == self.figures.len() as u64 {
-            format!("{regressions} in {figures}")
+            Message::new("bench-all-compared")
         } else {
-            format!("{regressions} in the {compared} of {figures} that the baseline has")
+            Message::new("bench-some-compared").with("compared", compared)
         };
-        Summary { headline: headline.into(), counts, ..Summary::default() }
+        let headline = headline.saying("result", result).counting("count", self.figures.len());
+        Summary { headline, warnings: self.warnings.clone(), counts, ..Summary::default() }
     }
 
     fn count_of(&self, pace: Pace) -> usize {

@@ -15,8 +15,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ladderpipe_core::{Cap, Engine, Problem};
-use ladderpipe_io::Message;
-use ladderpipe_io::{Reader, counted};
+use ladderpipe_io::{Message, Reader};
 
 use self::jobs::{JobOnPool, SolverSettings, time_in_turns};
 use self::measurements::set_scaling;
@@ -129,7 +128,7 @@ impl Bench {
         let threads = self.thread_counts();
         let mut found = Measurements {
             conditions: Conditions::here(self.solving.cap),
-            warnings: self.too_many_threads().into_iter().map(Message::from).collect(),
+            warnings: self.too_many_threads().into_iter().collect(),
             invalid_cases: workloads.invalid_cases,
             ..Measurements::default()
         };
@@ -141,7 +140,7 @@ impl Bench {
             jobs.extend(one_thread.install(|| self.solving.jobs(workload, baseline, &mut found)));
         }
         if let Some(baseline) = &self.baseline {
-            found.warnings.extend(baseline.check_overlap(&jobs, &threads)?.map(Message::from));
+            found.warnings.extend(baseline.check_overlap(&jobs, &threads)?);
             found.warnings.extend(baseline.warnings(&jobs, &found.conditions));
         }
 
@@ -163,13 +162,10 @@ impl Bench {
         }
     }
 
-    fn too_many_threads(&self) -> Option<String> {
+    fn too_many_threads(&self) -> Option<Message> {
         let cores = std::thread::available_parallelism().ok()?.get();
         let most = self.threads.last().filter(|&&most| most > cores)?;
-        Some(format!(
-            "{most} threads share {}, so they cannot all run at once",
-            counted(cores, "core")
-        ))
+        Some(Message::new("bench-too-many-threads").with("threads", most).counting("cores", cores))
     }
 
     /// Figures that do not pass are measured again, since the machine may only have been busy.

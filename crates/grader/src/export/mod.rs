@@ -9,8 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ladderpipe_core::{Problem, suite};
-use ladderpipe_io::Message;
-use ladderpipe_io::{FileSet, Guard, ReadOptions, counted, files_in_order};
+use ladderpipe_io::{FileSet, Guard, Message, ReadOptions, files_in_order};
 
 use crate::clean_case::{CSV_HEADER, CleanCase, csv_rows};
 use crate::control::Control;
@@ -45,8 +44,9 @@ pub enum ExportForm {
 pub struct Export {
     cases: Vec<CleanCase>,
     /// Each case that is past its statement's bounds, and why.
-    out_of_bounds: Vec<String>,
+    out_of_bounds: Vec<Message>,
     warnings: Vec<Message>,
+    skipped_files: Vec<String>,
     /// The files that were read, which no output may be.
     inputs: Vec<PathBuf>,
     force: bool,
@@ -75,12 +75,13 @@ impl Export {
         options.problem = problem;
         let mut loader = CaseLoader::open(sources, options, &[])?;
         let mut export = Self::of(Vec::new());
+        export.skipped_files = loader.reader().skipped_files().into();
         export.inputs = loader.reader().paths();
         export.inputs.extend(sources.iter().map(|source| source.as_ref().to_owned()));
         let LoadedCases { cases, warnings } = loader.load()?.unless_empty()?;
-        let faults: Vec<String> = cases.iter().filter_map(|it| export.add(it).err()).collect();
+        let faults: Vec<Message> = cases.iter().filter_map(|it| export.add(it).err()).collect();
         if !faults.is_empty() {
-            return Err(Error::UnfitCases(faults.into_iter().map(Message::from).collect()));
+            return Err(Error::UnfitCases(faults));
         }
         export.warnings = warnings;
         Ok(export)
@@ -91,6 +92,7 @@ impl Export {
             cases,
             out_of_bounds: Vec::new(),
             warnings: Vec::new(),
+            skipped_files: Vec::new(),
             inputs: Vec::new(),
             force: false,
             control: Control::new(),
@@ -98,12 +100,12 @@ impl Export {
     }
 
     /// It fails with the case's id and its fault.
-    fn add(&mut self, loaded: &LoadedCase) -> Result<(), String> {
+    fn add(&mut self, loaded: &LoadedCase) -> Result<(), Message> {
         let id = loaded.id.clone();
-        let puzzle = loaded.sound_puzzle().map_err(|why| format!("{id}: {why}"))?;
+        let puzzle = loaded.sound_puzzle().map_err(|why| why.about(&id))?;
         let Puzzle { problem, case, input, answer, .. } = puzzle.clone();
         if let Err(why) = problem.check(&case) {
-            self.out_of_bounds.push(format!("{id}: {why}"));
+            self.out_of_bounds.push(why.message().about(&id));
         }
         self.cases.push(CleanCase { id, problem, input: input.to_string(), answer });
         Ok(())
@@ -132,11 +134,12 @@ impl Export {
 
     /// What the user should know: skipped files, and cases past the statement's bounds.
     pub fn warnings(&self) -> Vec<Message> {
-        self.warnings
-            .iter()
-            .cloned()
-            .chain(self.out_of_bounds.iter().map(Message::verbatim))
-            .collect()
+        [&*self.warnings, &self.out_of_bounds].concat()
+    }
+
+    /// The names of the files in its sources that are neither inputs nor answers.
+    pub fn skipped_files(&self) -> &[String] {
+        &self.skipped_files
     }
 
     /// A table with a row for each case.
@@ -157,7 +160,7 @@ impl Export {
     /// Writes all the files or none, and returns warnings. It fails as [`Export::to_zip`] does, and
     /// if one of the files is an input. Unless it is forced, it also fails if the folder holds
     /// anything but these very files, or an earlier export as that was written.
-    pub fn write_folder(&self, form: ExportForm, folder: &Path) -> Result<Vec<String>, Error> {
+    pub fn write_folder(&self, form: ExportForm, folder: &Path) -> Result<Vec<Message>, Error> {
         let files = self.files(form)?;
         let mut guard = Guard::default();
         guard.protect(&self.inputs);
@@ -172,7 +175,9 @@ impl Export {
         let written = files.write_all(folder, &earlier, || self.control.check().is_err());
         self.control.check()?;
         written.map_err(|source| Error::CannotWrite { path: folder.into(), source })?;
-        let kept = format!("{} also holds {}", folder.display(), counted(others, "older file"));
+        let kept = Message::new("export-older-files")
+            .with("folder", folder.display())
+            .counting("count", others);
         Ok((others > 0).then_some(kept).into_iter().collect())
     }
 
@@ -207,9 +212,7 @@ impl Export {
 
     fn files(&self, form: ExportForm) -> Result<FileSet, Error> {
         if form == ExportForm::Icpc && !self.out_of_bounds.is_empty() {
-            return Err(Error::UnfitCases(
-                self.out_of_bounds.iter().map(Message::verbatim).collect(),
-            ));
+            return Err(Error::UnfitCases(self.out_of_bounds.clone()));
         }
         let problems = self.problems();
         let mut files = FileSet::default();

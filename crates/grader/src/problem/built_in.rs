@@ -145,7 +145,7 @@ impl PackageTexts {
 
 /// A measure of a problem's cases, whose spread the page of an audit shows.
 pub(crate) struct Chart {
-    pub(crate) title: &'static str,
+    pub(crate) title: Message,
     pub(crate) measure: fn(&Puzzle) -> i64,
     /// The values that the statement allows.
     pub(crate) values: RangeInclusive<i64>,
@@ -154,21 +154,23 @@ pub(crate) struct Chart {
 }
 
 pub(crate) fn charts(problem: Problem) -> Vec<Chart> {
-    const DIGITS: &str = "digits of the answer; 0 is no route";
-    let chart = |title, measure: fn(&Puzzle) -> i64, values, values_in_a_bar| Chart {
-        title,
+    const DIGITS: &str = "chart-digits";
+    let chart = |id: &'static str, measure: fn(&Puzzle) -> i64, values, values_in_a_bar| Chart {
+        title: Message::new(id),
         measure,
         values,
         values_in_a_bar,
     };
     match problem {
         Problem::Ladder => vec![
-            chart("N", width, 2..=10, 1),
-            chart("H", height, 1..=30, 4),
-            chart("answer", answer, -1..=3, 1),
+            chart("chart-n", width, 2..=10, 1),
+            chart("chart-h", height, 1..=30, 4),
+            chart("chart-answer", answer, -1..=3, 1),
         ],
-        Problem::Pipe => vec![chart("N", width, 3..=16, 2), chart(DIGITS, digits, 0..=7, 1)],
-        Problem::LargePipe => vec![chart("N", width, 3..=32, 4), chart(DIGITS, digits, 0..=16, 3)],
+        Problem::Pipe => vec![chart("chart-n", width, 3..=16, 2), chart(DIGITS, digits, 0..=7, 1)],
+        Problem::LargePipe => {
+            vec![chart("chart-n", width, 3..=32, 4), chart(DIGITS, digits, 0..=16, 3)]
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use comfy_table::presets::UTF8_FULL_CONDENSED;
 use ladderpipe_messages::Message;
 use unicode_width::UnicodeWidthStr;
 
+use super::audit_page::TerminalAudit;
 use super::encoder::{Encoder, Ending, Quota, RowBuffer, RowCounts};
 use super::figures::TerminalFigures;
 use super::format::TableKind;
@@ -26,6 +27,8 @@ const WORDY: &[&str] = &["detail", "first failure"];
 pub(super) fn encoder(setup: Setup) -> AnyEncoder {
     if setup.terminal && setup.kind == TableKind::Figures {
         AnyEncoder::new(TerminalFigures, setup)
+    } else if setup.terminal && setup.kind == TableKind::Findings {
+        AnyEncoder::new(TerminalAudit, setup)
     } else if setup.terminal && !setup.verbose {
         AnyEncoder::new(FirstRows, setup)
     } else {

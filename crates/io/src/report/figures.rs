@@ -6,15 +6,15 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use ladderpipe_messages::Message;
 
 use super::aligned::terminal_width;
 use super::encoder::{Encoder, Ending, Quota, RowBuffer};
 use super::page::Page;
-use super::plots::{Plot, engines, scaling, stages};
+use super::plots::{Plot, engines, ratios, scaling, stages};
 use super::row::{Cell, KeptRow, Row};
 use super::summary::Summary;
 use super::writer::Setup;
-use crate::wording::counted;
 
 /// The figures of a series share these columns, and differ in their threads.
 const SERIES_COLUMNS: &[&str] = &["problem", "stage", "engine"];
@@ -57,10 +57,9 @@ impl<'a> Figure<'a> {
     /// What it was measured with, as in `ladderpipe 0.1.0 on Apple M2, neon, --max-added 3`.
     fn conditions(&self) -> Option<String> {
         let machine = self.listed(&["processor", "instruction_set"]);
-        let version = self.text("version");
-        let cap = self.text("max_added");
-        (!machine.is_empty())
-            .then(|| format!("ladderpipe {version} on {machine}, --max-added {cap}"))
+        let line = Message::new("bench-conditions").with("version", self.text("version"));
+        let line = line.with("machine", &machine).with("cap", self.text("max_added"));
+        (!machine.is_empty()).then(|| line.text(self.setup.lang))
     }
 }
 
@@ -79,18 +78,16 @@ struct FiguresDocument<'a> {
     title: &'a str,
     page: Page,
     conditions: Option<String>,
-    sections: [PlotSection; 3],
+    sections: Vec<PlotSection>,
     /// Those that hold anything. The page serves as a baseline, so it leaves out no others.
     columns: Vec<&'a str>,
     figures: &'a [Figure<'a>],
 }
 
 struct PlotSection {
-    heading: &'static str,
-    /// How to read its plots.
-    note: &'static str,
-    /// What stands in its place if there are none.
-    without_plots: &'static str,
+    heading: String,
+    /// How to read its plots, or why there are none.
+    note: String,
     /// One for each problem.
     plots: Vec<Plot>,
 }
@@ -109,29 +106,19 @@ impl Encoder for FiguresPage {
 }
 
 fn page_of(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Result<String> {
-    let plots = |chart: fn(&[Figure<'_>]) -> Option<Plot>| {
+    let section = |id: &str, chart: fn(&[Figure<'_>]) -> Option<Plot>| {
         let problems = figures.chunk_by(|one, other| one.text("problem") == other.text("problem"));
-        problems.filter_map(chart).collect()
+        let plots: Vec<Plot> = problems.filter_map(chart).collect();
+        let note = if plots.is_empty() { "empty" } else { "note" };
+        // A section that has no words for being empty is then left out.
+        let note = setup.lang.find(&format!("{id}.{note}"))?.into();
+        Some(PlotSection { heading: setup.lang.find(id)?.into(), note, plots })
     };
     let sections = [
-        PlotSection {
-            heading: "Throughput by stage",
-            note: "End to end is parsing, solving and formatting together.",
-            without_plots: "Nothing was measured.",
-            plots: plots(stages),
-        },
-        PlotSection {
-            heading: "Scaling by threads",
-            note: "The speed-up over the fewest threads. The dashed line is perfect scaling.",
-            without_plots: "Only one number of threads was measured; --threads 1,2,4 measures three.",
-            plots: plots(scaling),
-        },
-        PlotSection {
-            heading: "The two engines",
-            note: "Each engine has as many of the first cases as it solves in a fraction of a second.",
-            without_plots: "Only one engine was measured.",
-            plots: plots(engines),
-        },
+        section("bench-page-ratios", ratios),
+        section("bench-page-stages", stages),
+        section("bench-page-scaling", scaling),
+        section("bench-page-engines", engines),
     ];
     let is_in_use = |column: &&str| {
         *column == "engine" || figures.iter().any(|figure| !figure.text(column).is_empty())
@@ -140,7 +127,7 @@ fn page_of(figures: &[Figure<'_>], setup: &Setup, summary: &Summary) -> io::Resu
         title: setup.title,
         page: Page::of(setup, summary),
         conditions: figures.first().and_then(Figure::conditions),
-        sections,
+        sections: sections.into_iter().flatten().collect(),
         columns: setup.columns.iter().map(String::as_str).filter(is_in_use).collect(),
         figures,
     };
@@ -223,10 +210,9 @@ fn width_of(columns: &[FigureColumn], gap: &str) -> usize {
 }
 
 fn title(figure: &Figure<'_>) -> String {
-    match figure.number("cases") {
-        Some(cases) => format!("{}: {}", figure.series_name(), counted(cases as u64, "case")),
-        None => figure.series_name(),
-    }
+    let Some(cases) = figure.number("cases") else { return figure.series_name() };
+    let cases = Message::new("bench-cases").counting("count", cases as u64);
+    cases.about(figure.series_name()).text(figure.setup.lang)
 }
 
 impl FigureColumn {

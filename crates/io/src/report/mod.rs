@@ -37,7 +37,7 @@ mod summary;
 mod writer;
 mod xlsx;
 
-pub use audit_page::{CoverageSheet, MistakeRow, Spread};
+pub use audit_page::{CoverageSheet, FindingGroup, MistakeRow, Spread};
 pub use encoder::RowBuffer;
 pub use feedback_page::{FeedbackPage, FeedbackPart};
 pub use format::{Format, TableKind};

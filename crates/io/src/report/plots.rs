@@ -1,11 +1,31 @@
 //! The plots of a bench: which figures each shows, and where its shapes lie. `templates/plot.svg`
 //! spells them.
 //!
-//! [`stages`], [`scaling`] and [`engines`] each take the figures of one problem, and at least one.
+//! [`ratios`], [`stages`], [`scaling`] and [`engines`] each take the figures of one problem, and at least one.
 //! A series has the same colour in every plot.
 
+use ladderpipe_messages::{Lang, Message};
+use unicode_width::UnicodeWidthStr;
+
 use super::figures::{Figure, series};
-use crate::wording::{counted, grouped};
+use crate::wording::grouped;
+
+/// Each throughput over the baseline's, in the colour of its change. `None` if there is no baseline.
+pub(super) fn ratios(figures: &[Figure<'_>]) -> Option<Plot> {
+    let bar = |figure: &Figure<'_>| {
+        Some(Bar {
+            name: format!("{}, {}", figure.listed(&["stage", "engine"]), threads(figure)),
+            class: figure.row.status.class().into(),
+            value: figure.number("ratio")?,
+            baseline: Some(1.0),
+        })
+    };
+    let bars: Vec<Bar> = figures.iter().filter_map(bar).collect();
+    let axis = Axis::linear(values(&bars).fold(0.0, f64::max), 0.1);
+    let lang = figures[0].setup.lang;
+    let title = figures[0].text("problem");
+    (!bars.is_empty()).then(|| Plot::of_bars(title, &bars, &axis, "plot-ratio", lang))
+}
 
 /// Parsing and the steps of the first engine. Another engine's bars would be too short to see.
 pub(super) fn stages(figures: &[Figure<'_>]) -> Option<Plot> {
@@ -18,13 +38,18 @@ pub(super) fn stages(figures: &[Figure<'_>]) -> Option<Plot> {
         }
         for figure in series {
             let name = format!("{}, {}", figure.text("stage"), threads(figure));
-            bars.push(Bar { name, colour, cases_per_second: figure.number("cases_per_s")? });
+            let baseline = figure.number("baseline_cases_per_s");
+            let value = figure.number("cases_per_s")?;
+            bars.push(Bar { name, class: colour_class(colour), value, baseline });
         }
     }
-    let problem = figures[0].text("problem");
-    let title =
-        if engine.is_empty() { problem } else { format!("{problem}, with the {engine} engine") };
-    Some(Plot::of_bars(title, &bars, &Axis::linear(rates(&bars).fold(0.0, f64::max), 0.1)))
+    let lang = figures[0].setup.lang;
+    let mut title = figures[0].text("problem");
+    if !engine.is_empty() {
+        title = Message::new("plot-stages").with("kind", title).with("engine", engine).text(lang);
+    }
+    let axis = Axis::linear(values(&bars).fold(0.0, f64::max), 0.1);
+    Some(Plot::of_bars(title, &bars, &axis, "plot-rate", lang))
 }
 
 /// `None` unless there are several numbers of threads.
@@ -39,7 +64,8 @@ pub(super) fn scaling(figures: &[Figure<'_>]) -> Option<Plot> {
             curves.push(Curve { name: series[0].listed(&["stage", "engine"]), colour, points });
         }
     }
-    (!curves.is_empty()).then(|| Plot::of_curves(figures[0].text("problem"), &curves))
+    (!curves.is_empty())
+        .then(|| Plot::of_curves(figures[0].text("problem"), &curves, figures[0].setup.lang))
 }
 
 /// Each engine on the fewest threads. `None` unless there are two.
@@ -52,36 +78,41 @@ pub(super) fn engines(figures: &[Figure<'_>]) -> Option<Plot> {
     let factor = one.number("cases_per_s")? / other.number("cases_per_s")?;
     let factor =
         if factor < 100.0 { format!("{factor:.2}") } else { grouped(factor.round() as u64) };
-    let title = format!(
-        "{}, {}: {} solves at {factor}× {}",
-        one.text("problem"),
-        threads(one),
-        one.text("engine"),
-        other.text("engine"),
-    );
+    let title = Message::new("plot-engines")
+        .with("kind", one.text("problem"))
+        .with("threads", threads(one))
+        .with("one", one.text("engine"))
+        .with("factor", factor)
+        .with("other", other.text("engine"));
 
     let mut bars = Vec::new();
     for &(colour, figure) in &firsts {
         let name = figure.listed(&["stage", "engine"]);
-        bars.push(Bar { name, colour, cases_per_second: figure.number("cases_per_s")? });
+        let value = figure.number("cases_per_s")?;
+        bars.push(Bar { name, class: colour_class(colour), value, baseline: None });
     }
-    let least = rates(&bars).fold(f64::INFINITY, f64::min);
-    let most = rates(&bars).fold(0.0, f64::max);
-    Some(Plot::of_bars(title, &bars, &Axis::logarithmic(least, most)))
+    let least = values(&bars).fold(f64::INFINITY, f64::min);
+    let axis = Axis::logarithmic(least, values(&bars).fold(0.0, f64::max));
+    let lang = one.setup.lang;
+    Some(Plot::of_bars(title.text(lang), &bars, &axis, "plot-logarithmic-rate", lang))
 }
 
 fn threads(figure: &Figure<'_>) -> String {
-    counted(figure.number("threads").unwrap_or_default() as u64, "thread")
+    let count = figure.number("threads").unwrap_or_default() as u64;
+    Message::new("plot-threads").counting("count", count).text(figure.setup.lang)
 }
 
-fn rates(bars: &[Bar]) -> impl Iterator<Item = f64> {
-    bars.iter().map(|bar| bar.cases_per_second)
+/// All that an axis must hold.
+fn values(bars: &[Bar]) -> impl Iterator<Item = f64> {
+    bars.iter().flat_map(|bar| bar.baseline.into_iter().chain([bar.value]))
 }
 
 const WIDTH: f64 = 520.0;
 /// The room below a plot for its ticks and the name of its axis.
 const FOOT: f64 = 44.0;
 const ROW_HEIGHT: f64 = 24.0;
+/// About the width of a letter in a label, or of half a Korean one.
+const LETTER_WIDTH: f64 = 7.0;
 /// The style sheet has this many colours.
 const COLOURS: usize = 5;
 
@@ -121,15 +152,18 @@ pub(super) struct Label {
 
 /// An entry of the legend.
 pub(super) struct LegendEntry {
+    pub(super) sign: char,
     pub(super) name: String,
     pub(super) class: String,
 }
 
-/// One throughput among several.
+/// One throughput or ratio among several.
 struct Bar {
     name: String,
-    colour: usize,
-    cases_per_second: f64,
+    class: String,
+    value: f64,
+    /// Where an upright mark stands.
+    baseline: Option<f64>,
 }
 
 /// The speed-ups of one step, from the fewest threads on.
@@ -160,30 +194,41 @@ impl Frame {
 
 impl Plot {
     /// A row for each bar. A logarithmic axis has no 0 for a bar to start from, so it gets dots.
-    fn of_bars(title: String, bars: &[Bar], axis: &Axis) -> Self {
+    /// `unit` is the id of the axis's name.
+    fn of_bars(title: String, bars: &[Bar], axis: &Axis, unit: &'static str, lang: Lang) -> Self {
         let bottom = ROW_HEIGHT * bars.len() as f64;
-        let frame = Frame { left: 176.0, right: WIDTH - 56.0, top: 0.0, bottom };
-        let scale = if axis.is_logarithmic() { ", logarithmic" } else { "" };
-        let mut plot = Self::over_axis(title, &frame, axis, format!("cases a second{scale}"));
+        let longest = bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0);
+        let left = (LETTER_WIDTH * longest as f64 + 12.0).min(WIDTH / 2.0);
+        let frame = Frame { left, right: WIDTH - 56.0, top: 0.0, bottom };
+        let mut plot = Self::over_axis(title, &frame, axis, lang.word(unit).into());
         for (row, bar) in bars.iter().enumerate() {
             let y = ROW_HEIGHT * (row as f64 + 0.5);
             let start = Point { x: frame.left, y };
-            let end = Point { x: frame.x(axis, bar.cases_per_second), y };
-            let class = colour_class(bar.colour);
-            if axis.is_logarithmic() {
+            let mut end = Point { x: frame.x(axis, bar.value), y };
+            if axis.is_logarithmic {
                 plot.line(vec![start, end], "guide");
-                plot.dots.push(Dot { at: end, class });
+                plot.dots.push(Dot { at: end, class: bar.class.clone() });
             } else {
-                plot.line(vec![start, end], &format!("bar {class}"));
+                plot.line(vec![start, end], &format!("bar {}", bar.class));
+            }
+            if let Some(baseline) = bar.baseline {
+                let x = frame.x(axis, baseline);
+                plot.line(vec![Point { x, y: y - 11.0 }, Point { x, y: y + 11.0 }], "baseline");
+                // Beside the mark, the number would read as the baseline's.
+                end.x = frame.right;
             }
             plot.label(Point { x: start.x - 8.0, y }, bar.name.clone(), "end");
-            plot.label(Point { x: end.x + 8.0, y }, abbreviated(bar.cases_per_second), "start");
+            plot.label(Point { x: end.x + 8.0, y }, abbreviated(bar.value), "start");
+        }
+        if bars.iter().any(|bar| bar.baseline.is_some()) {
+            let name = lang.word("plot-baseline").into();
+            plot.legend.push(LegendEntry { sign: '┃', name, class: "baseline".into() });
         }
         plot
     }
 
     /// Speed-ups over threads, beside the line of perfect scaling.
-    fn of_curves(title: String, curves: &[Curve]) -> Self {
+    fn of_curves(title: String, curves: &[Curve], lang: Lang) -> Self {
         let points = || curves.iter().flat_map(|curve| &curve.points);
         let most_threads = points().map(|point| point.x).fold(1.0, f64::max);
         let fewest_threads = points().map(|point| point.x).fold(most_threads, f64::min);
@@ -194,7 +239,8 @@ impl Plot {
         let placed =
             |point: &Point| Point { x: frame.x(&across, point.x), y: frame.y(&upward, point.y) };
 
-        let mut plot = Self::over_axis(title, &frame, &across, "threads".to_owned());
+        let mut plot =
+            Self::over_axis(title, &frame, &across, lang.word("plot-thread-axis").into());
         for tick in upward.ticks() {
             let y = frame.y(&upward, tick);
             plot.line(vec![Point { x: frame.left, y }, Point { x: frame.right, y }], "grid");
@@ -206,7 +252,7 @@ impl Plot {
             let points: Vec<Point> = curve.points.iter().map(placed).collect();
             plot.dots.extend(points.iter().map(|&at| Dot { at, class: class.clone() }));
             plot.line(points, &format!("curve {class}"));
-            plot.legend.push(LegendEntry { name: curve.name.clone(), class });
+            plot.legend.push(LegendEntry { sign: '●', name: curve.name.clone(), class });
         }
         plot
     }
@@ -266,10 +312,6 @@ impl Axis {
         let span = most.log10() - start;
         let step = (span / (MOST_GAPS + 2.0)).ceil().max(1.0);
         Self { is_logarithmic: true, start, step, gaps: gaps(span, step) }
-    }
-
-    fn is_logarithmic(&self) -> bool {
-        self.is_logarithmic
     }
 
     /// From 0 at the axis's start to 1 at its end.

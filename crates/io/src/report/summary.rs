@@ -5,7 +5,7 @@ use std::time::Duration;
 use ladderpipe_messages::Message;
 
 use super::aligned::{AlignedTable, Column};
-use super::audit_page::CoverageSheet;
+use super::audit_page::{CoverageSheet, FindingGroup};
 use super::row::Status;
 use crate::picture::Picture;
 use crate::verdict::Verdict;
@@ -28,6 +28,8 @@ pub struct Summary {
     pub class: Option<ClassOverview>,
     /// What a person should look at first.
     pub findings: Vec<Finding>,
+    /// For an audit, its findings by their sort.
+    pub to_mend: Vec<FindingGroup>,
     /// For the page of an audit, one for each problem.
     pub coverage: Vec<CoverageSheet>,
 }

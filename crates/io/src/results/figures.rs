@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use ladderpipe_messages::Message;
+
 use super::file::for_each_row;
 use crate::fault::{Fault, FaultKind};
 use crate::stored::{self, DecimalMark};
@@ -60,8 +62,8 @@ pub fn read_figures(path: &Path) -> Result<Vec<FigureRow>, Fault> {
             return Ok(());
         };
         if let Some(first) = lines.insert(row.key.clone(), line) {
-            let fault = bad_table(format!("this figure is repeated from line {first}"));
-            return Err(fault.hint("keep the rows of one run").on_line(line));
+            let fault = bad_table(Message::new("figures-repeated").with("line", first));
+            return Err(fault.hint(Message::new("figures-repeated.hint")).on_line(line));
         }
         rows.push(row);
         Ok(())
@@ -73,14 +75,13 @@ fn check_header(header: &Header) -> Result<(), Fault> {
     for name in REQUIRED {
         match header.headings().filter(|heading| is_called(heading, name)).count() {
             0 => {
-                let fault =
-                    bad_table(format!("no {name} column, so this is not a table from `bench`"));
-                return Err(fault.hint("`ladderpipe bench -o FILE` writes one"));
+                let fault = bad_table(Message::new("figures-no-column").with("name", name));
+                return Err(fault.hint(Message::new("figures-no-column.hint")));
             }
             1 => {}
             _ => {
-                return Err(bad_table(format!("two columns are called `{name}`"))
-                    .hint("rename one of them"));
+                return Err(bad_table(Message::new("figures-two-columns").with("name", name))
+                    .hint(Message::new("figures-two-columns.hint")));
             }
         }
     }
@@ -98,7 +99,7 @@ fn is_called(heading: &str, name: &str) -> bool {
 /// `None` for a row with no stage, such as a note or a total that somebody has added.
 fn row_of(cells: &RawRow<'_>) -> Result<Option<FigureRow>, Fault> {
     let Some(stage) = word(cells, "stage") else { return Ok(None) };
-    let missing = |name| bad_table(format!("the row has no {name} above 0"));
+    let missing = |name| bad_table(Message::new("figures-no-number").with("name", name));
     let key = FigureKey {
         problem: word(cells, "problem").unwrap_or_default(),
         stage,
@@ -148,9 +149,9 @@ fn number(cells: &RawRow<'_>, name: &str) -> Result<Option<f64>, Fault> {
     let number = whole(digits, cells.mark()).map(|whole| whole as f64).or_else(|| decimal(digits));
     match number {
         Some(number) if number.is_finite() && number >= 0.0 => Ok(Some(number)),
-        _ => {
-            Err(bad_table(format!("{name} is {}, which is not a number from 0 up", quoted(&cell))))
-        }
+        _ => Err(bad_table(
+            Message::new("figures-bad-number").with("name", name).with("cell", quoted(&cell)),
+        )),
     }
 }
 
@@ -171,7 +172,7 @@ fn decimal(cell: &str) -> Option<f64> {
     format!("{}.{after}", before.replace(['.', ',', ' '], "")).parse().ok()
 }
 
-fn bad_table(cause: String) -> Fault {
+fn bad_table(cause: Message) -> Fault {
     Fault::new(FaultKind::BadTable, cause)
 }
 
