@@ -42,7 +42,8 @@ pub(crate) struct AuditFlags {
 }
 
 impl AuditFlags {
-    fn auditor(&self, solutions: &Submissions) -> anyhow::Result<Auditor> {
+    /// It comes with a warning if the solutions will run with no sandbox.
+    fn auditor(&self, solutions: &Submissions) -> anyhow::Result<(Auditor, Option<Message>)> {
         let mut control = ui::control();
         if self.fill || !solutions.found.is_empty() {
             control = control.cancel(interrupt::cancellation());
@@ -52,7 +53,7 @@ impl AuditFlags {
             .hide(&self.sources)
             .supervisor(supervisor::command)
             .control(control.clone());
-        ui::warnings(judge.check_sandbox(&solutions.found)?.as_slice());
+        let unconfined = judge.check_sandbox(&solutions.found)?;
         let mut auditor = Auditor::new()
             .fill(self.fill)
             .solutions(solutions.found.clone(), judge)
@@ -60,7 +61,7 @@ impl AuditFlags {
         if let Some(problem) = self.problem {
             auditor = auditor.problem(problem);
         }
-        Ok(auditor)
+        Ok((auditor, unconfined))
     }
 
     /// The sources are listed here so that no output replaces one of their files.
@@ -80,10 +81,12 @@ pub(crate) fn run(flags: &AuditFlags) -> anyhow::Result<Exit> {
     let mut outputs = flags.outputs(&solutions)?;
     let mut tables = flags.tables.begin(Audit::setup().of(&flags.sources), &mut outputs)?;
 
-    let audit = flags.auditor(&solutions)?.run(&flags.sources)?;
+    let (auditor, unconfined) = flags.auditor(&solutions)?;
+    ui::warnings(unconfined.as_slice());
+    let audit = auditor.run(&flags.sources)?;
 
     let mut summary = audit.summary();
-    summary.warnings.extend(solutions.warnings);
+    summary.warnings.extend(solutions.warnings.into_iter().chain(unconfined));
     tables.fill(|table, _| audit.write_rows(table))?;
     tables.commit(&summary)?;
     ui::warnings(&audit.warnings);
