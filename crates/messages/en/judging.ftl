@@ -70,7 +70,8 @@ differs = line { $line }: it printed "{ $printed }", and "{ $expected }" is righ
 differs-short = line { $line }: its output ends before "{ $expected }"
 differs-long = line { $line }: it printed "{ $printed }" after the whole answer
 past-bounds = the case is past the statement's bounds ({ $bound })
-sandbox-refused = the sandbox has refused it something ({ $said }); if you trust it, give --sandbox off
+sandbox-refused = the sandbox has refused it something ({ $said })
+    .remedy = if you trust it, give --sandbox off
 ended-silent = it printed nothing
 ended-invisible = it printed the invisible character U+{ $code }
 ended-exit = exit code { $code }
@@ -86,7 +87,8 @@ ended-unfinished = took { $taken } s of { $limit } s, and was stopped unfinished
 
 ## The other facts of a finding.
 
-input-too-long = too long to show; --save FILE writes it
+input-too-long = too long to show
+    .remedy = --save FILE writes it
 private-case = one of your teacher's own cases, which is not shown
 not-your-fault = it could not be marked automatically; your teacher has the reason
 slow-earlier =
@@ -97,9 +99,28 @@ slow-earlier =
 slow-right = right on this one, though late
 slow-wrong = { $verdict } on this one, even with more time
 source-line = line { $line }: { $source }
+printed-more =
+    … and { $count ->
+        [one] 1 line
+       *[other] { $count } lines
+    } more
+index-read =
+    read out of bounds of { $array ->
+        [global] a global array
+        [heap] an array on the heap
+       *[stack] a local array
+    }
+index-write =
+    write out of bounds of { $array ->
+        [global] a global array
+        [heap] an array on the heap
+       *[stack] a local array
+    }
+index-of-container = index out of bounds for a std::{ $container }
 hint-machines = machines differ, and Baekjoon's may have been faster; --time-limit sets the limit
-hint-pypy = this ran on CPython, and most accepted solutions ran on PyPy; pypy3 is used if it is installed and takes the source
+hint-pypy = this ran on CPython, and PyPy is often much faster; pypy3 is used if it is installed and takes the source
 hint-stack = the stack counts as memory, so a recursion that never ends can look like this
+hint-queue = so can a queue or a list that keeps every route or every ladder that is tried
 hint-sandbox = in the sandbox a command cannot use your other files; if it needs them, give --sandbox off
 hint-order = it is right on the same rungs listed from the top down; the statement allows any order
 
@@ -116,6 +137,10 @@ evidence-none =
     } tried
 evidence-same = it does the same on all { $tried } cases tried
 evidence-slow = right on all { $right } cases that it finished
+evidence-table =
+    it has counted too many routes elsewhere to have walked them, but does not end here
+    a memo that forgets a count of 0 can do that, and so can a loop that never ends
+evidence-exit = it had printed the right answer in { $right } of the { $tried } runs that ended so
 evidence-harmless-index = that line goes out of bounds, though also on cases that it passes
 evidence-sanitizer = found by running this input under the compiler's sanitizers
 shared-features =
@@ -245,22 +270,30 @@ modulus--taken = it prints the remainder of the count
 reads-a-file--input = it reads a local file, and not standard input
     .advice = remove the line that opens the file; the case is on standard input
 extra-output--words = it prints the answer among other things
-    .advice = a debugging line or a prompt: only the one number may be printed
+    .advice = a debugging line or a prompt: only the answer may be printed
 no-output--silent = it prints nothing
     .advice = a print that is never reached, or a buffer that is never flushed
 no-output--to-a-file = it writes to a file, and not to standard output
     .advice = remove the line that opens the file
 out-of-bounds--index = it indexes past the end of an array, or before its start
     .advice = the array's size at the largest input, and indexes with + 1 or - 1
-too-slow--ladder = it is right wherever it finishes, but tries too much
+too-slow--ladder = it is right wherever it finishes, but runs out of time on a large ladder
     .advice =
         try each set of rungs once, in one order, and never a fourth rung
         try 0, 1, 2 and then 3 rungs, and stop at the first fix
         a rung moves two lines: back out if over 2 × the rungs left are astray
-too-slow--pipe = it is right wherever it finishes, but walks the routes one by one
+too-slow--pipe = it is right wherever it finishes, but runs out of time on a large grid
     .advice =
-        keep one count for each cell and heading, built from its neighbours'
+        if you follow each route, keep one count for each cell and heading instead
         if you have a memo, it must remember a count of 0 too
+too-slow--table = it is right, even on very many routes, but late
+    .advice = work that is done more than once, and how the input is read
+void-main--exit = it has void main, so its exit code is left to chance
+    .advice = write int main, and end it with return 0
+void-main--unbuilt = it has void main, which C++ does not allow
+    .advice = write int main, and end it with return 0
+exit-code--other = it prints the right answer, but ends with a code other than 0
+    .advice = what main returns, and each call of exit: only 0 means success
 cpp-as-c--extension = this is C++, but a file that ends in .c is built as C
     .advice = rename the file so that it ends in .cpp
 visual-studio-only--function = it calls scanf_s or the like, which only Visual Studio has

@@ -50,11 +50,12 @@ title-17069 = 파이프 옮기기 2
 
 ## How a run ended. In English these are also the `detail` column.
 
-differs = { $line }번째 줄: "{ $printed }"을(를) 출력했지만 정답은 "{ $expected }"입니다
-differs-short = { $line }번째 줄: "{ $expected }"이(가) 나오기 전에 출력이 끝났습니다
-differs-long = { $line }번째 줄: 정답 뒤에 "{ $printed }"을(를) 더 출력했습니다
+differs = { $line }번째 줄: 출력은 "{ $printed }"인데 정답은 "{ $expected }"입니다
+differs-short = { $line }번째 줄: "{ $expected }" 앞에서 출력이 끝났습니다
+differs-long = { $line }번째 줄: 정답 뒤에 출력이 더 있습니다 ("{ $printed }")
 past-bounds = 이 입력은 문제의 제한을 벗어납니다 ({ $bound })
-sandbox-refused = 샌드박스가 막은 동작이 있습니다 ({ $said }). 믿을 수 있는 프로그램이면 --sandbox off를 주세요
+sandbox-refused = 샌드박스가 막은 동작이 있습니다 ({ $said })
+    .remedy = 믿을 수 있는 프로그램이면 --sandbox off를 주세요
 ended-silent = 아무것도 출력하지 않았습니다
 ended-invisible = 보이지 않는 문자(U+{ $code })를 출력했습니다
 ended-exit = 종료 코드 { $code }
@@ -70,16 +71,32 @@ ended-unfinished = 제한은 { $limit }초인데 { $taken }초가 지나도 끝�
 
 ## The other facts of a finding.
 
-input-too-long = 너무 길어서 생략합니다. --save FILE로 저장할 수 있습니다
+input-too-long = 너무 길어서 생략합니다
+    .remedy = --save FILE로 저장할 수 있습니다
 private-case = 공개하지 않는 채점용 입력
 not-your-fault = 자동으로 채점하지 못했습니다. 이유는 채점자에게 전달되었습니다
 slow-earlier = 앞의 { $count }개 케이스는 맞았습니다
 slow-right = 이 케이스도 늦었을 뿐 답은 맞습니다
 slow-wrong = 이 케이스는 시간을 더 줘도 { $verdict }입니다
 source-line = { $line }번째 줄: { $source }
+printed-more = … 외 { $count }줄
+index-read =
+    { $array ->
+        [global] 전역 배열
+        [heap] 힙에 있는 배열
+       *[stack] 지역 배열
+    }의 범위 밖을 읽습니다
+index-write =
+    { $array ->
+        [global] 전역 배열
+        [heap] 힙에 있는 배열
+       *[stack] 지역 배열
+    }의 범위 밖에 씁니다
+index-of-container = std::{ $container }의 범위를 벗어난 인덱스입니다
 hint-machines = 백준 서버가 이 컴퓨터보다 빨랐을 수 있습니다. 제한은 --time-limit으로 바꿉니다
-hint-pypy = CPython으로 실행했습니다. 맞은 풀이는 대부분 PyPy로 돌았고, pypy3가 설치되어 있고 이 소스를 지원하면 그것을 씁니다
+hint-pypy = CPython으로 실행했습니다. PyPy가 훨씬 빠를 때가 많으며, pypy3가 설치되어 있고 이 소스를 지원하면 그것을 씁니다
 hint-stack = 스택도 메모리에 들어가므로, 재귀가 끝나지 않아도 이렇게 됩니다
+hint-queue = 시도한 경로나 사다리를 큐나 리스트에 모두 담아 두어도 이렇게 됩니다
 hint-sandbox = 샌드박스 안의 명령은 다른 파일을 쓸 수 없습니다. 필요하면 --sandbox off를 주세요
 hint-order = 같은 가로선을 위에서부터 차례로 주면 맞습니다. 입력 순서는 정해져 있지 않습니다
 
@@ -92,6 +109,10 @@ evidence-extra = 시험한 { $tried }개 중 { $right }개에서 출력 안에 �
 evidence-none = 시험한 { $tried }개 중 { $failing }개에서 틀렸고, 알려진 실수와는 맞지 않습니다
 evidence-same = 시험한 { $tried }개 케이스에서 모두 똑같이 동작했습니다
 evidence-slow = 시간 안에 끝난 { $right }개 케이스는 모두 맞았습니다
+evidence-table =
+    다른 케이스에서는 하나씩 셀 수 없을 만큼 많은 경로를 셌는데, 여기서는 끝나지 않습니다
+    0을 기억하지 않는 메모이제이션이나 끝나지 않는 반복문이 원인일 수 있습니다
+evidence-exit = 이렇게 끝난 { $tried }번 중 { $right }번은 정답을 출력한 뒤였습니다
 evidence-harmless-index = 이 줄은 배열의 범위를 벗어납니다. 다만 맞은 케이스에서도 그렇습니다
 evidence-sanitizer = 컴파일러의 새니타이저를 켜고 이 입력을 실행해서 찾았습니다
 shared-features =
@@ -220,22 +241,30 @@ modulus--taken = 경우의 수를 어떤 수로 나눈 나머지를 출력합니
 reads-a-file--input = 표준 입력이 아니라 내 컴퓨터의 파일을 읽습니다
     .advice = 파일을 여는 줄을 지우세요. 케이스는 표준 입력으로 들어옵니다
 extra-output--words = 정답 말고 다른 것도 함께 출력합니다
-    .advice = 디버깅용 출력이나 안내 문구. 정답 숫자 하나만 출력해야 합니다
+    .advice = 디버깅용 출력이나 안내 문구. 정답만 출력해야 합니다
 no-output--silent = 아무것도 출력하지 않습니다
     .advice = 실행되지 않는 출력문, 또는 flush하지 않은 버퍼
 no-output--to-a-file = 표준 출력이 아니라 파일에 씁니다
     .advice = 파일을 여는 줄을 지우세요
 out-of-bounds--index = 배열의 범위를 벗어난 인덱스를 씁니다
     .advice = 입력이 가장 클 때의 배열 크기, 그리고 + 1이나 - 1이 붙은 인덱스
-too-slow--ladder = 끝나기만 하면 답은 맞지만, 너무 많은 경우를 시도합니다
+too-slow--ladder = 끝나기만 하면 답은 맞지만, 큰 사다리에서 시간이 모자랍니다
     .advice =
         같은 조합은 한 번만 보고, 네 번째 가로선은 놓지 마세요
         0개, 1개, 2개, 3개 순서로 시도하고 찾으면 바로 멈추세요
         가로선 하나는 세로선 둘만 바꿉니다. 어긋난 세로선이 남은 개수의 2배보다 많으면 가지치기하세요
-too-slow--pipe = 끝나기만 하면 답은 맞지만, 경로를 하나씩 따라갑니다
+too-slow--pipe = 끝나기만 하면 답은 맞지만, 큰 격자에서 시간이 모자랍니다
     .advice =
-        칸과 방향마다 경우의 수를 하나씩 두고, 이웃 칸의 값을 더해서 구하세요
+        경로를 일일이 따라간다면, 칸과 방향마다 경우의 수를 두고 이웃 칸의 값을 더해서 구하세요
         메모이제이션을 쓴다면 0도 계산한 값으로 기억해야 합니다
+too-slow--table = 경로가 아주 많아도 답은 맞지만, 시간이 더 걸립니다
+    .advice = 같은 계산을 되풀이하는 곳, 그리고 입력을 읽는 방법
+void-main--exit = void main이어서 종료 코드가 0이 아닐 수 있습니다
+    .advice = int main으로 바꾸고 return 0으로 끝내세요
+void-main--unbuilt = C++에서는 void main을 쓸 수 없습니다
+    .advice = int main으로 바꾸고 return 0으로 끝내세요
+exit-code--other = 정답을 출력하지만 0이 아닌 종료 코드로 끝납니다
+    .advice = main의 반환값과 exit 호출. 0만 정상 종료입니다
 cpp-as-c--extension = C++ 코드인데 확장자가 .c여서 C로 컴파일했습니다
     .advice = 파일의 확장자를 .cpp로 바꾸세요
 visual-studio-only--function = Visual Studio에만 있는 scanf_s 같은 함수를 씁니다

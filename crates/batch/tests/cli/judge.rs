@@ -3,6 +3,7 @@ mod causes;
 mod class;
 mod clean;
 mod diagnosis;
+mod evidence;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod settings;

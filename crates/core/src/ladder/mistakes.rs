@@ -91,6 +91,11 @@ pub(crate) const CATALOGUE: &[MistakeEntry<LadderRules>] = &[
         rules.leeway.line_before = true;
         rules.leeway.last_line_unchecked = true;
     }),
+    entry(LEFT, "one-line", go_left_below_row_one),
+    entry(LEFT, "one-line", |rules| {
+        go_left_below_row_one(rules);
+        rules.leeway.last_line_unchecked = true;
+    }),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 1),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 2),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 3),
@@ -164,6 +169,12 @@ pub(crate) const CATALOGUE: &[MistakeEntry<LadderRules>] = &[
     entry(MISSES, "first-found", |rules| rules.stops_at_first = true),
     entry(MISSES, "memo", |rules| rules.leeway.memo = true),
 ];
+
+/// The search is first called with column 1, but starts each later row at column 0.
+fn go_left_below_row_one(rules: &mut LadderRules) {
+    rules.leeway.line_before = true;
+    rules.skip(|_, fix| fix.contains(&Rung::new(1, 0)));
+}
 
 fn touch_left(rules: &mut LadderRules) {
     rules.leeway.touch_left = true;

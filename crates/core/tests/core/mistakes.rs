@@ -1,6 +1,7 @@
 //! The catalogue of mistakes, and the cases that bring them out.
 
 use ladderpipe_core::*;
+use ladderpipe_messages::Lang;
 
 use crate::{probes, suite};
 
@@ -124,5 +125,20 @@ fn only_the_mistakes_that_no_probe_of_17070_shows_are_not_required_there() {
         let solver = WrongSolver::new(&[mistake]);
         let shows = probes.iter().any(|it| solver.answer(&it.case).unwrap() != it.answer);
         assert_eq!(Coverage::required(Problem::Pipe).has_mistake(mistake), shows, "{mistake:?}");
+    }
+}
+
+#[test]
+fn every_problem_mistake_and_feature_has_its_words() {
+    for problem in Problem::ALL {
+        let mut ids = vec![format!("title-{problem}")];
+        for mistake in Mistake::all(problem.kind()) {
+            let id = format!("{}--{}", mistake.name(), mistake.variant());
+            ids.extend([format!("{id}.advice"), id]);
+        }
+        ids.extend(Feature::all(problem.kind()).map(|it| format!("feature-{}", it.name())));
+        for id in ids {
+            assert!(Lang::ALL.iter().all(|lang| lang.find(&id).is_some()), "{id}");
+        }
     }
 }

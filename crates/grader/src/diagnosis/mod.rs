@@ -4,12 +4,14 @@
 //! and no run speaks against it. `trials` holds the program's runs, and the probes with which it can
 //! be asked more. [`PuzzleDiagnoser::run`] then tries these in turn:
 //!
-//! 1. `plain`: mistakes in reading, printing and indexing, which a program for any problem can make.
+//! 1. `plain`, with `files`: mistakes in reading, printing, exiting and indexing, which a program for
+//!    any problem can make.
 //! 2. `simulation`: the catalogue of wrong solvers.
 //! 3. `patterns`: what the failing cases have in common, if no wrong solver fits.
 //!
 //! `shrinking` makes the counterexample small. `simulation` and `patterns` need the test to be a puzzle.
 
+mod files;
 mod patterns;
 mod plain;
 mod shrinking;
@@ -23,9 +25,9 @@ use ladderpipe_io::{Message, Picture, Verdict};
 use ladderpipe_runner::{Builder, Program};
 use serde::Serialize;
 
-use self::patterns::{ask_about_fixes, has_tried_too_much, missed_fix, shared_features, too_slow};
+use self::patterns::{ask_about_fixes, missed_fix, shared_features, too_slow};
 pub(crate) use self::plain::of_unbuilt;
-use self::plain::{line_at_fault, out_of_bounds, reading_or_printing};
+use self::plain::{out_of_bounds, reading_or_printing};
 pub use self::shrinking::Counterexample;
 use self::simulation::simulated_mistake;
 pub(crate) use self::trials::Trial;
@@ -74,7 +76,13 @@ pub struct SourceLine {
     /// What it says.
     pub text: String,
     /// What a runtime or a sanitizer has said of it, or nothing.
-    pub fault: String,
+    pub fault: Message,
+}
+
+impl SourceLine {
+    fn new(number: usize, text: &str) -> Self {
+        Self { number, text: text.into(), fault: Message::default() }
+    }
 }
 
 /// What every failing case has.
@@ -197,12 +205,13 @@ fn of_any_problem(
     builder: &Builder,
     shown: &Counterexample,
 ) -> Result<Diagnosis, Error> {
-    if shown.result.verdict == Verdict::WrongAnswer {
+    let is_right_but_for_exit = shown.result.is_right_but_for_exit == Some(true);
+    if shown.result.verdict == Verdict::WrongAnswer || is_right_but_for_exit {
         let untried: Vec<&Test> = trials.untried().iter().collect();
         let some: Vec<Test> = evenly(&untried, TESTS_FOR_EVIDENCE).into_iter().cloned().collect();
         trials.ask(&some)?;
     }
-    let mut diagnosis = reading_or_printing(trials);
+    let mut diagnosis = reading_or_printing(trials)?;
     if diagnosis.is_none() && shown.result.verdict != Verdict::TimeLimit {
         diagnosis = out_of_bounds(trials, builder, shown)?;
     }
@@ -225,17 +234,13 @@ impl PuzzleDiagnoser<'_> {
             return self.of_a_time_out();
         }
         self.survey()?;
-        if let Some(diagnosis) = reading_or_printing(&self.trials) {
+        if let Some(diagnosis) = reading_or_printing(&self.trials)? {
             self.shrink(shown)?;
             return Ok(diagnosis);
         }
         if let Some(found) = simulated_mistake(&mut self.trials, self.probes, self.shrinks)? {
             *shown = Counterexample::of(found.shown);
-            let line = line_at_fault(&self.trials, self.builder, shown)?;
-            return Ok(Diagnosis { line, ..found.diagnosis });
-        }
-        if let Some(diagnosis) = too_slow(&self.trials, self.probes.kind()) {
-            return Ok(diagnosis);
+            return Ok(found.diagnosis);
         }
         self.shrink(shown)?;
         let seeks_fixes = match self.probes.kind() {
@@ -266,14 +271,11 @@ impl PuzzleDiagnoser<'_> {
     fn of_a_time_out(&mut self) -> Result<Diagnosis, Error> {
         if !self.trials.program.file_uses().is_empty() {
             self.trials.ask(self.probes.first_few())?;
-            if let Some(diagnosis) = reading_or_printing(&self.trials) {
+            if let Some(diagnosis) = reading_or_printing(&self.trials)? {
                 return Ok(diagnosis);
             }
         }
-        if has_tried_too_much(&self.trials) {
-            self.survey()?;
-        }
-        Ok(too_slow(&self.trials, self.probes.kind()).unwrap_or_default())
+        Ok(too_slow(&mut self.trials, self.probes)?.unwrap_or_default())
     }
 
     /// A program that dies on every case would tell no more on further ones, and may die slowly.

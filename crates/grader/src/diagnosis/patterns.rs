@@ -1,41 +1,81 @@
 //! What the runs show where no wrong solver fits: a program that is only slow, a search of ladders
 //! that misses some fixes, or just what the failing cases share.
 
-use ladderpipe_core::{Answer, Case, Feature, Kind, Solver};
+use ladderpipe_core::{Answer, Case, Feature, Grid, Kind, Ladder, Solver};
 use ladderpipe_io::{Message, Verdict};
 
-use super::trials::{Probes, Trial, Trials, is_braid, is_heavy, is_large};
+use super::trials::{Probes, Trial, Trials, is_braid, is_heavy, is_large, is_tiny};
 use super::{Diagnosis, SharedFeatures};
 use crate::error::Error;
 use crate::problem::{Puzzle, Test};
 
 /// It must be seen to be right on this many cases.
 const LEAST_PASSED: usize = 10;
+/// No program follows this many routes to their ends within seconds.
+const TOO_MANY_TO_WALK: i64 = 100_000_000_000;
 
-/// Tells a program that is only slow from one that hangs, or is also wrong.
-pub(super) fn too_slow(trials: &Trials<'_>, kind: Kind) -> Option<Diagnosis> {
-    let is_wrong = |trial: &Trial| {
-        let verdict = trial.result.late_verdict.unwrap_or(trial.result.verdict);
-        !matches!(verdict, Verdict::Accepted | Verdict::TimeLimit | Verdict::MemoryLimit)
-    };
-    let right = trials.passed().count();
-    if !has_tried_too_much(trials) || trials.all().iter().any(is_wrong) || right < LEAST_PASSED {
-        return None;
+/// Tells a program that is only slow from one that hangs, or is also wrong. Its first failure must
+/// be a time-out.
+pub(super) fn too_slow(
+    trials: &mut Trials<'_>,
+    probes: &Probes,
+) -> Result<Option<Diagnosis>, Error> {
+    let Trial { test, result } = trials.first_failure().clone();
+    let limit = trials.runners.limits(trials.program, &*test.problem).cpu_time;
+    if !is_large(&test) || !result.has_worked_for_over(limit) || !may_only_be_slow(trials) {
+        return Ok(None);
     }
+    let is_right =
+        |it: &&Trial| it.has_passed() || it.result.late_verdict == Some(Verdict::Accepted);
+    let counts = trials.all().iter().filter(is_right).filter_map(|it| it.test.answer()?.to_i64());
+    let has_a_table = counts.max() >= Some(TOO_MANY_TO_WALK);
+    if result.late_verdict.is_none() {
+        // Nothing shows that it would ever end, so it must at least be a search that has much to try.
+        if has_a_table {
+            return Ok(Some(Diagnosis::default().because(Message::new("evidence-table"))));
+        }
+        let Some(easy) = with_nothing_to_search(&test) else { return Ok(None) };
+        trials.ask([&easy])?;
+        if !trials.has_passed(&easy) {
+            return Ok(None);
+        }
+    }
+    trials.ask(probes.survey())?;
+    let right = trials.passed().count();
+    let variant = if has_a_table { "table" } else { probes.kind().name() };
     let evidence = Message::new("evidence-slow").counting("right", right);
-    Some(Diagnosis::of_plain("too-slow", kind.name()).because(evidence))
+    let diagnosis = Diagnosis::of_plain("too-slow", variant).because(evidence);
+    Ok((may_only_be_slow(trials) && right >= LEAST_PASSED).then_some(diagnosis))
 }
 
-/// Whether the first failure can be put down to the size of a search.
-pub(super) fn has_tried_too_much(trials: &Trials<'_>) -> bool {
-    let Trial { test, result } = trials.first_failure();
-    let limit = trials.runners.limits(trials.program, &*test.problem).cpu_time;
-    match result.verdict {
-        Verdict::TimeLimit => is_large(test) && result.has_worked_for_over(limit),
-        // A breadth-first search runs out of memory first.
-        Verdict::MemoryLimit => is_heavy(test),
-        _ => false,
-    }
+fn may_only_be_slow(trials: &Trials<'_>) -> bool {
+    trials.all().iter().all(|Trial { test, result }| {
+        match result.late_verdict.unwrap_or(result.verdict) {
+            Verdict::Accepted => true,
+            Verdict::TimeLimit | Verdict::MemoryLimit => !is_tiny(test),
+            _ => false,
+        }
+    })
+}
+
+/// A case of the same size whose answer is plainly 0: a bare ladder, or a grid full of walls.
+fn with_nothing_to_search(test: &Test) -> Option<Test> {
+    let puzzle = test.puzzle.as_deref()?;
+    let case = match &puzzle.case {
+        Case::Ladder(ladder) => Case::Ladder(Ladder::new(ladder.lines(), ladder.rows()).ok()?),
+        Case::Pipe(grid) => {
+            let side = grid.side();
+            let mut walled = Grid::new(side).ok()?;
+            for (row, column) in (1..=side).flat_map(|row| (1..=side).map(move |at| (row, at))) {
+                if ![(1, 1), (1, 2), (side, side)].contains(&(row, column)) {
+                    walled.add_wall(row, column).ok()?;
+                }
+            }
+            Case::Pipe(walled)
+        }
+    };
+    let input = case.to_string().into();
+    Some(Puzzle { case, input, answer: 0.into(), ..*puzzle }.into())
 }
 
 /// A program that finds the fix on fewer ladders than this is not taken to be searching at all.
@@ -109,8 +149,7 @@ fn knows_a_solved_ladder(trials: &mut Trials<'_>) -> Result<bool, Error> {
     let failed = trials.failed_alike().take(SOLVED_AGAIN);
     let solved: Vec<Test> = failed.filter_map(|trial| with_its_fix(&trial.test)).collect();
     trials.ask(&solved)?;
-    let has_passed = |it: &Test| trials.passed().any(|trial| trial.test.is_same_case_as(it));
-    Ok(solved.iter().all(has_passed))
+    Ok(solved.iter().all(|test| trials.has_passed(test)))
 }
 
 fn with_its_fix(test: &Test) -> Option<Test> {

@@ -1,103 +1,75 @@
-//! The mistakes that have nothing to do with the problem: in reading and printing, in indexing past
-//! an array, and in leaning on another compiler.
+//! The mistakes that have nothing to do with the problem: in reading, printing and exiting, in indexing
+//! past an array, and in leaning on another compiler.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::{BadIndex, Builder, Limits, Program, Project};
 
+use super::files::file_or_silence;
 use super::shrinking::Counterexample;
 use super::trials::{Trial, Trials, is_large};
-use super::{Diagnosis, SourceLine};
+use super::{Diagnosis, NamedMistake, SourceLine};
 use crate::error::Error;
-use crate::running::{NumbersAtEnds, RunResult};
+use crate::running::{AnswerPlace, RunResult};
 
-/// What runtimes say when a file is not there.
-const NO_SUCH_FILE: &[&str] = &["FileNotFound", "NoSuchFileException", "ENOENT", "kind: NotFound"];
-/// In these languages a program may fail to open a file and say nothing of it.
-const SILENT_LANGUAGES: &[&str] = &["C", "C++", "Go"];
-/// A second mistake may spoil one in this many of the answers that stand among other output.
+/// A second mistake may spoil one in this many of the answers that would be right but for the first.
 const ONE_SPOILED_IN: usize = 4;
 
-/// A mistake in how the program reads its input or prints its answer.
-pub(super) fn reading_or_printing(trials: &Trials<'_>) -> Option<Diagnosis> {
-    reads_a_file(trials).or_else(|| no_output(trials)).or_else(|| extra_output(trials))
+const VOID_MAIN: &str = "void-main";
+
+/// A mistake in how the program reads its input, prints its answer or ends.
+pub(super) fn reading_or_printing(trials: &Trials<'_>) -> Result<Option<Diagnosis>, Error> {
+    Ok(file_or_silence(trials)?.or_else(|| extra_output(trials)).or_else(|| bad_exit(trials)))
 }
 
-/// A `freopen` that fails says nothing, and leaves the program to answer from no input at all.
-fn reads_a_file(trials: &Trials<'_>) -> Option<Diagnosis> {
-    let line = line_that_opens(trials, Purpose::Reading);
-    let stderr = &trials.first_failure().result.stderr;
-    let says_so = NO_SUCH_FILE.iter().any(|words| stderr.contains(words));
-    // A program that never sees the case is right only where its one answer happens to be.
-    let is_blind = different_answers(trials.passed()) <= 1 && trials.different_outputs() <= 1;
-    let may_be_silent =
-        trials.program.language().is_some_and(|it| SILENT_LANGUAGES.contains(&it.name()));
-    let has_tried_a_file = says_so || (line.is_some() && may_be_silent);
-    if !is_blind || !has_tried_a_file {
-        return None;
-    }
-    let diagnosis = Diagnosis { line, ..Diagnosis::of_plain("reads-a-file", "input") };
-    Some(diagnosis.because(always_the_same(trials)))
-}
-
-fn no_output(trials: &Trials<'_>) -> Option<Diagnosis> {
-    if !trials.all().iter().all(|trial| trial.output() == Some("")) {
-        return None;
-    }
-    let line = line_that_opens(trials, Purpose::Writing);
-    let variant = if line.is_some() { "to-a-file" } else { "silent" };
-    let diagnosis = Diagnosis { line, ..Diagnosis::of_plain("no-output", variant) };
-    Some(diagnosis.because(always_the_same(trials)))
-}
-
-/// The answer must always be the first number of the output, or always the last, since a small number
-/// often turns up somewhere in it by chance.
+/// The answer must stand in the same place on most cases, and follow the case.
 fn extra_output(trials: &Trials<'_>) -> Option<Diagnosis> {
-    let is_wordy = |trial: &&Trial| trial.output().is_some() && trial.result.numbers.is_some();
-    let wordy: Vec<&Trial> = trials.all().iter().filter(is_wordy).collect();
+    let is_wordy =
+        |trial: &&Trial| trial.output().is_some() && trial.result.answer_places.is_some();
     if !is_wordy(&trials.first_failure()) {
         return None;
     }
-    let ends: [fn(&NumbersAtEnds) -> &str; 2] = [|it| &it.last, |it| &it.first];
-    ends.into_iter().find_map(|end| {
-        let has_the_answer = |trial: &&Trial| {
-            let number = trial.result.numbers.as_deref().map(end);
-            number.map(str::as_bytes) == Some(trial.test.expected.trim_ascii())
-        };
-        let right: Vec<&Trial> = wordy.iter().copied().filter(has_the_answer).collect();
-        let spoiled = wordy.len() - right.len();
-        let is_steady = spoiled * ONE_SPOILED_IN <= wordy.len();
-        // Output that is the same whatever the case holds the answer only by chance.
-        let follows_the_case = different_answers(right.iter().copied().chain(trials.passed())) > 2;
-        let evidence = Message::new("evidence-extra")
-            .counting("right", right.len() + trials.passed().count())
-            .counting("tried", trials.all().len());
-        let diagnosis = Diagnosis::of_plain("extra-output", "words").because(evidence);
-        (is_steady && follows_the_case).then_some(diagnosis)
-    })
+    let wordy: Vec<&Trial> = trials.all().iter().filter(is_wordy).collect();
+    let mut by_place: BTreeMap<AnswerPlace, Vec<&Trial>> = BTreeMap::new();
+    for &trial in &wordy {
+        for &place in trial.result.answer_places.iter().flatten() {
+            by_place.entry(place).or_default().push(trial);
+        }
+    }
+    // Output that is the same whatever the case holds the answer only by chance.
+    let follows_the_case = |right: &&Vec<&Trial>| {
+        let answers = right.iter().copied().chain(trials.passed()).map(|it| &it.test.expected);
+        answers.collect::<HashSet<_>>().len() > 2
+    };
+    let right = by_place.values().filter(follows_the_case).map(Vec::len).max()?;
+    let evidence = Message::new("evidence-extra")
+        .counting("right", right + trials.passed().count())
+        .counting("tried", trials.all().len());
+    is_steady(right, wordy.len())
+        .then(|| Diagnosis::of_plain("extra-output", "words").because(evidence))
 }
 
-#[derive(PartialEq)]
-enum Purpose {
-    Reading,
-    Writing,
+/// A program that ends with a code other than 0, though it has printed the right answer.
+fn bad_exit(trials: &Trials<'_>) -> Option<Diagnosis> {
+    let is_first_right = trials.first_failure().result.is_right_but_for_exit?;
+    let exits = trials.all().iter().filter_map(|trial| trial.result.is_right_but_for_exit);
+    let (right, tried) = (exits.clone().filter(|&is_right| is_right).count(), exits.count());
+    let diagnosis = match trials.program.void_main() {
+        Some((number, text)) if right > 0 => Diagnosis {
+            line: Some(SourceLine::new(number, text)),
+            ..Diagnosis::of_plain(VOID_MAIN, "exit")
+        },
+        _ if is_first_right && is_steady(right, tried) => Diagnosis::of_plain("exit-code", "other"),
+        _ => return None,
+    };
+    let evidence = Message::new("evidence-exit").counting("right", right).counting("tried", tried);
+    Some(diagnosis.because(evidence))
 }
 
-fn line_that_opens(trials: &Trials<'_>, purpose: Purpose) -> Option<SourceLine> {
-    let is_for_writing = purpose == Purpose::Writing;
-    let uses = trials.program.file_uses();
-    let found = uses.iter().find(|it| it.is_for_writing == is_for_writing)?;
-    Some(SourceLine { number: found.line, text: found.source.clone(), fault: String::new() })
-}
-
-fn always_the_same(trials: &Trials<'_>) -> Message {
-    Message::new("evidence-same").counting("tried", trials.all().len())
-}
-
-fn different_answers<'a>(trials: impl Iterator<Item = &'a Trial>) -> usize {
-    trials.map(|trial| &trial.test.expected).collect::<HashSet<_>>().len()
+fn is_steady(right: usize, tried: usize) -> bool {
+    (tried - right) * ONE_SPOILED_IN <= tried
 }
 
 /// A build with sanitizers is slow and large, so it has limits of its own.
@@ -129,22 +101,12 @@ pub(super) fn out_of_bounds(
     }))
 }
 
-/// The line that goes out of bounds in a C or C++ program whose mistake has another name.
-pub(super) fn line_at_fault(
-    trials: &Trials<'_>,
-    builder: &Builder,
-    shown: &Counterexample,
-) -> Result<Option<SourceLine>, Error> {
-    let Some(sanitized) = Sanitized::build(trials, builder)? else { return Ok(None) };
-    Ok(sanitized.catch_on(shown)?.map(|caught| source_line(&caught.bad)))
-}
-
 fn blamed(bad: &BadIndex) -> Diagnosis {
     Diagnosis { line: Some(source_line(bad)), ..Diagnosis::of("out-of-bounds", "index") }
 }
 
 fn source_line(bad: &BadIndex) -> SourceLine {
-    SourceLine { number: bad.line, text: bad.source.clone(), fault: bad.what.clone() }
+    SourceLine { fault: bad.what.clone(), ..SourceLine::new(bad.line, &bad.source) }
 }
 
 /// The program, built again with sanitizers.
@@ -207,7 +169,16 @@ pub(crate) fn of_unbuilt(project: &Project, message: &str, builder: &Builder) ->
     }
     // A compiler also quotes lines of the source, in which the name may stand in a comment.
     let is_complaint = |line: &&str| line.contains("error") || line.contains("undefined");
-    let names_one = |line: &str| ONLY_IN_VISUAL_STUDIO.iter().any(|name| line.contains(name));
-    let is_blamed = message.lines().filter(is_complaint).any(names_one);
-    is_blamed.then(|| Diagnosis::of_plain("visual-studio-only", "function"))
+    let complains_of =
+        |words: &&str| message.lines().filter(is_complaint).any(|it| it.contains(words));
+    let mut diagnosis = Diagnosis::default();
+    if ONLY_IN_VISUAL_STUDIO.iter().any(complains_of) {
+        diagnosis = Diagnosis::of_plain("visual-studio-only", "function");
+    }
+    // In C it is only a warning.
+    if let Some((number, text)) = project.void_main().filter(|_| complains_of(&"must return")) {
+        diagnosis.mistakes.push(NamedMistake { name: VOID_MAIN, variant: "unbuilt" });
+        diagnosis.line = Some(SourceLine::new(number, text));
+    }
+    (!diagnosis.mistakes.is_empty()).then_some(diagnosis)
 }

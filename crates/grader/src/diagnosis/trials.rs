@@ -107,6 +107,10 @@ impl<'a> Trials<'a> {
         self.list.iter().any(|trial| trial.output().is_some())
     }
 
+    pub(super) fn has_passed(&self, test: &Test) -> bool {
+        self.passed().any(|trial| trial.test.is_same_case_as(test))
+    }
+
     pub(super) fn different_outputs(&self) -> usize {
         self.list.iter().filter_map(Trial::output).collect::<HashSet<_>>().len()
     }
@@ -120,6 +124,11 @@ impl<'a> Trials<'a> {
         let used =
             self.list.iter().filter(|it| !it.result.is_warm).filter_map(|it| it.result.resources);
         used.map(|used| used.wall_time).min().unwrap_or_default()
+    }
+
+    /// The CPU time that the program gets for a small case.
+    pub(super) fn probe_time(&self) -> Duration {
+        PROBE_TIME + 2 * self.start_up().min(PROBE_TIME)
     }
 
     /// Runs a case as the judge would, so that the result can be shown as a verdict.
@@ -140,7 +149,7 @@ impl<'a> Trials<'a> {
             !self.has_tried(it) && it.case().is_none_or(|case| planned.insert(case))
         };
         let probes: Vec<Test> = probes.into_iter().filter(is_new).cloned().collect();
-        let time_limit = PROBE_TIME + 2 * self.start_up().min(PROBE_TIME);
+        let time_limit = self.probe_time();
         let is_warm = self.runners.would_run_warm(self.program, probes.len());
         for some in probes.chunks(if is_warm { PROBES_IN_ONE_JVM } else { PROBES_AT_ONCE }) {
             if self.stalled >= MOST_STALLED {
@@ -175,6 +184,9 @@ fn is_allowed(test: &Test, first: &Test) -> bool {
 /// side, in a small part of a second.
 const SMALL_LADDER_AREA: usize = 56;
 const SMALL_GRID_SIDE: usize = 9;
+/// On these, even a search that tries the same thing many times over ends at once.
+const TINY_LADDER_AREA: usize = 16;
+const TINY_GRID_SIDE: usize = 6;
 /// The survey starts with this many cases of all sorts.
 const SPREAD: usize = 12;
 /// It gets more until each known mistake shows on this many.
@@ -241,6 +253,14 @@ pub(super) fn is_large(test: &Test) -> bool {
     test.case().is_some_and(|case| match case {
         Case::Ladder(ladder) => ladder.lines() * ladder.rows() > SMALL_LADDER_AREA,
         Case::Pipe(grid) => grid.side() > SMALL_GRID_SIDE,
+    })
+}
+
+/// Whether it is a puzzle on which only a program that hangs runs into a limit.
+pub(super) fn is_tiny(test: &Test) -> bool {
+    test.case().is_some_and(|case| match case {
+        Case::Ladder(ladder) => ladder.lines() * ladder.rows() <= TINY_LADDER_AREA,
+        Case::Pipe(grid) => grid.side() <= TINY_GRID_SIDE,
     })
 }
 

@@ -67,7 +67,7 @@ impl OwnProgram {
     }
 
     pub(super) fn failure(&self, run: &Run, limits: Limits) -> Error {
-        let mut why = Message::verbatim(how_it_ended(run, limits));
+        let mut why = how_it_ended(run, limits);
         let said = last_words(run);
         if run.cause_of_crash.is_none() && !said.is_empty() {
             why = Message::joined([why, Message::verbatim(said)], ": ");

@@ -26,13 +26,14 @@ pub(crate) fn finding_for_student(judged: &Judged, lang: Lang) -> Option<Finding
 /// Who reads a finding.
 #[derive(Clone, Copy, PartialEq)]
 enum Readership {
-    /// The one who has the cases.
+    /// The one who has the cases, and runs the judge.
     Owner,
+    /// One who can change nothing but the solution.
     Student,
 }
 
 fn finding_for(reader: Readership, judged: &Judged, lang: Lang) -> Option<Finding> {
-    let mut facts = Facts { lang, list: Vec::new() };
+    let mut facts = Facts { reader, lang, list: Vec::new() };
     let mut picture = None;
     if let Some(trouble) = &judged.trouble {
         // The cause may quote a checker on a private case, or the teacher's own paths.
@@ -60,12 +61,16 @@ fn finding_for(reader: Readership, judged: &Judged, lang: Lang) -> Option<Findin
                 facts.add_run(judged, &public);
             }
             if let Some(line) = &mut diagnosis.line {
-                line.fault.clear();
+                line.fault = Message::default();
             }
         }
         facts.say("label-answers", answers_of_a_slow_program(judged, small), "; ");
         facts.add_diagnosis(&diagnosis);
-        facts.say("label-hint", hints(judged, small), "\n");
+        let mut hints = hints_on_the_code(small);
+        if reader == Readership::Owner {
+            hints.splice(..0, hints_on_the_judging(judged, small));
+        }
+        facts.say("label-hint", hints.into_iter().map(Message::new), "\n");
     }
     let status = judged.verdict().into();
     Some(Finding { title: judged.name.clone(), status, facts: facts.list, picture })
@@ -85,6 +90,7 @@ fn smallest_public_failure(judged: &Judged) -> Option<Counterexample> {
 
 /// Texts with their labels, in one language.
 struct Facts {
+    reader: Readership,
     lang: Lang,
     list: Vec<(&'static str, String)>,
 }
@@ -118,16 +124,23 @@ impl Facts {
             self.add("label-smallest", row.map(|row| row.case.id.clone()).unwrap_or_default());
         }
         let label = if is_a_puzzle && !is_the_first { "label-shrunk-input" } else { "label-input" };
+        let is_owner = self.reader == Readership::Owner;
         if small.input.len() > MOST_INPUT_BYTES {
-            self.add(label, self.lang.word("input-too-long").into());
+            let remedy = is_owner.then(|| Message::new("input-too-long.remedy"));
+            self.say(label, [Message::new("input-too-long")].into_iter().chain(remedy), "; ");
         } else {
             self.add(label, small.input.clone());
         }
-        self.add("label-printed", small.result.printed.clone());
-        let expected =
-            if is_a_puzzle { small.expected.clone() } else { first_lines(&small.test.expected) };
+        let result = &small.result;
+        self.add("label-printed", result.printed.text(self.lang));
+        let expected = if is_a_puzzle {
+            small.expected.clone()
+        } else {
+            first_lines(&small.test.expected).text(self.lang)
+        };
         self.add("label-expected", expected);
-        self.add("label-cause", small.result.detail_in(self.lang));
+        let cause = if is_owner { result.cause_and_remedy() } else { result.cause() };
+        self.add("label-cause", cause.text(self.lang));
         self.add("label-stderr", small.result.stderr.clone());
     }
 
@@ -142,7 +155,8 @@ impl Facts {
         }
         if let Some(SourceLine { number, text, fault }) = &diagnosis.line {
             let line = Message::new("source-line").with("line", number).with("source", text);
-            self.add("label-line", format!("{}\n{fault}", line.text(self.lang)).trim_end().into());
+            let both = Message::joined([line, fault.clone()], "\n");
+            self.add("label-line", both.text(self.lang).trim_end().into());
         }
         self.say("label-evidence", diagnosis.evidence.clone(), "");
         self.say("label-shared", diagnosis.shared.as_ref().map(|it| self.in_common(it)), "");
@@ -175,8 +189,19 @@ fn answers_of_a_slow_program(judged: &Judged, small: &Counterexample) -> Vec<Mes
     earlier.into_iter().chain(this_one).collect()
 }
 
-/// What may lie behind a failure, where the runs cannot tell.
-fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
+/// What in the solution may lie behind a failure, where the runs cannot tell.
+fn hints_on_the_code(small: &Counterexample) -> Vec<&'static str> {
+    let mut ids = Vec::new();
+    if small.result.verdict == Verdict::MemoryLimit {
+        ids.push("hint-stack");
+        ids.extend(small.test.puzzle.is_some().then_some("hint-queue"));
+    }
+    ids.extend(small.passes_in_order.then_some("hint-order"));
+    ids
+}
+
+/// What in the judging may lie behind it. Each takes a flag or an installation to change.
+fn hints_on_the_judging(judged: &Judged, small: &Counterexample) -> Vec<&'static str> {
     let mut ids = Vec::new();
     let result = &small.result;
     let has_worked = judged.limits.is_some_and(|it| result.has_worked_for_over(it.cpu_time / 4));
@@ -187,15 +212,9 @@ fn hints(judged: &Judged, small: &Counterexample) -> Vec<Message> {
             ids.push("hint-pypy");
         }
     }
-    if result.verdict == Verdict::MemoryLimit {
-        ids.push("hint-stack");
-    }
     // A program that is refused a file may die without saying so.
     if judged.is_confined && judged.language.is_none() && result.verdict == Verdict::RuntimeError {
         ids.push("hint-sandbox");
     }
-    if small.passes_in_order {
-        ids.push("hint-order");
-    }
-    ids.into_iter().map(Message::new).collect()
+    ids
 }

@@ -4,6 +4,7 @@
 //! turns the run into a verdict, and `printed` keeps what a person is shown of its output. `warm` runs
 //! many tests in one JVM. Both the judge and the diagnosis run programs through here.
 
+mod places;
 mod printed;
 mod result;
 mod warm;
@@ -14,9 +15,8 @@ use std::time::Duration;
 use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::{Cancel, Invocation, Limits, Program, Run, Runner, SupervisorCommand};
 
-pub(crate) use self::printed::{
-    NumbersAtEnds, OUTPUT_CHARACTERS, expected_words, first_lines, spelled_out,
-};
+pub(crate) use self::places::AnswerPlace;
+pub(crate) use self::printed::{OUTPUT_CHARACTERS, expected_words, first_lines, spelled_out};
 pub(crate) use self::result::how_it_ended;
 pub use self::result::{Resources, RunResult};
 pub(crate) use self::warm::warm_pass;

@@ -1,6 +1,6 @@
 //! How outputs are shown.
 
-use ladderpipe_io::short_words;
+use ladderpipe_io::{Message, short_words};
 
 use crate::problem::Test;
 
@@ -28,39 +28,15 @@ pub(super) fn printed_words(stdout: &[u8], test: &Test) -> String {
     short_words(stdout, if test.puzzle.is_some() { beside_an_answer } else { OUTPUT_CHARACTERS })
 }
 
-/// The first and the last number in an output that is more than one number.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct NumbersAtEnds {
-    pub(crate) first: String,
-    pub(crate) last: String,
-}
-
-impl NumbersAtEnds {
-    /// A number after `#` is a case's, as in `#1 3`, and is passed over.
-    pub(super) fn of(stdout: &[u8]) -> Option<Self> {
-        let stdout = String::from_utf8_lossy(stdout);
-        let is_in_a_number = |letter: char| letter.is_ascii_digit() || "-.#".contains(letter);
-        let pieces = stdout.split(|letter| !is_in_a_number(letter));
-        let mut numbers =
-            pieces.map(|piece| piece.trim_matches('.')).filter(|it| it.parse::<f64>().is_ok());
-        let first = numbers.next()?;
-        let last = numbers.next_back().unwrap_or(first);
-        let kept = |number: &str| cut_short(number, SHOWN_LINE_CHARACTERS);
-        (first != stdout.trim_ascii()).then(|| Self { first: kept(first), last: kept(last) })
-    }
-}
-
 /// The first lines as they were printed, with whatever cannot be seen spelled out.
-pub(crate) fn first_lines(stdout: &[u8]) -> String {
+pub(crate) fn first_lines(stdout: &[u8]) -> Message {
     // Decoding would drop a byte-order mark, which may be the very fault.
     let text = str::from_utf8(stdout).map_or_else(|_| ladderpipe_io::decode(stdout), Into::into);
     let mut lines = text.trim_ascii_end().lines();
-    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(spelled_out).collect();
+    let shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(spelled_out).collect();
     let more = lines.count();
-    if more > 0 {
-        shown.push(format!("… and {} more", ladderpipe_io::counted(more, "line")));
-    }
-    shown.join("\n")
+    let rest = (more > 0).then(|| Message::new("printed-more").counting("count", more));
+    Message::joined(shown.iter().map(Message::verbatim).chain(rest), "\n")
 }
 
 pub(crate) fn spelled_out(line: &str) -> String {
@@ -113,21 +89,15 @@ mod tests {
     fn lines_are_kept_and_what_cannot_be_seen_is_spelled_out() {
         let printed = "\u{FEFF}0\r\n답:\u{A0}1\u{200B}\n\n\u{3164}\0\t'\\\n\n";
         let shown = "\\u{feff}0\n답:\\u{a0}1\\u{200b}\n\n\\u{3164}\\u{0}\t'\\";
-        assert_eq!(first_lines(printed.as_bytes()), shown);
-    }
-
-    #[test]
-    fn numbers_are_found_at_the_ends_of_an_output_that_is_more_than_one_number() {
-        let ends =
-            |text: &str| NumbersAtEnds::of(text.as_bytes()).map(|it| it.first + " " + &it.last);
-        assert_eq!(ends("---\n[0, 1]\n정답: -1.\n").unwrap(), "0 -1");
-        assert_eq!(ends("#1 3개").unwrap(), "3 3");
-        assert_eq!([ends(" -1\r\n"), ends("3.0"), ends("None")], [None, None, None]);
+        assert_eq!(first_lines(printed.as_bytes()).to_string(), shown);
     }
 
     #[test]
     fn a_long_output_is_cut_short_and_says_so() {
         let shown = first_lines(format!("{}\n{}", "x".repeat(500), "1\n".repeat(11)).as_bytes());
-        assert_eq!(shown, format!("{}…\n{}… and 2 lines more", "x".repeat(120), "1\n".repeat(9)));
+        assert_eq!(
+            shown.to_string(),
+            format!("{}…\n{}… and 2 lines more", "x".repeat(120), "1\n".repeat(9))
+        );
     }
 }

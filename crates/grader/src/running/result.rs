@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use ladderpipe_io::{Lang, Message, Verdict};
+use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::{BadIndex, Limits, Outcome, Refusal, Run};
 use serde::Serialize;
 
-use super::printed::{NumbersAtEnds, first_lines, first_unseen, last_lines, printed_words};
+use super::places::{AnswerPlace, places_of_answer};
+use super::printed::{first_lines, first_unseen, last_lines, printed_words};
 use crate::error::Error;
-use crate::problem::{OutputCheck, Test};
+use crate::problem::{OutputCheck, Test, words};
 
 /// What became of one program on one case.
 #[derive(Clone, Debug, Serialize)]
@@ -19,7 +20,7 @@ pub struct RunResult {
     /// The start of the program's words, with single spaces between them.
     pub output: String,
     /// Its first lines as it printed them, with invisible characters spelled out, if it failed.
-    pub printed: String,
+    pub printed: Message,
     /// Why it failed, or why it was not run.
     pub detail: String,
     /// The end of its standard error, if it failed.
@@ -30,15 +31,21 @@ pub struct RunResult {
     pub late_verdict: Option<Verdict>,
     /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
     pub is_warm: bool,
-    /// The `detail` of a run, for any language.
+    /// The start of the `detail` of a run that has failed: how it has ended.
     #[serde(skip)]
-    ending: Option<Box<RunEnding>>,
+    ending: Option<Box<Message>>,
     /// What else the `detail` of a failure says: why the program may not be to blame.
     #[serde(skip)]
     doubts: Vec<Message>,
-    /// The numbers at the ends of a wrong answer that is more than one number.
+    /// Whether the last of those is that the sandbox has refused it something.
     #[serde(skip)]
-    pub(crate) numbers: Option<Box<NumbersAtEnds>>,
+    was_refused: bool,
+    /// Where the right answer stands in a wrong one that is more than one number.
+    #[serde(skip)]
+    pub(crate) answer_places: Option<Vec<AnswerPlace>>,
+    /// If it has ended by itself with a code other than 0, whether it had printed the right answer.
+    #[serde(skip)]
+    pub(crate) is_right_but_for_exit: Option<bool>,
     /// The index that it has died of.
     #[serde(skip)]
     pub(crate) bad_index: Option<Box<BadIndex>>,
@@ -66,7 +73,7 @@ impl RunResult {
         Self {
             verdict,
             output: String::new(),
-            printed: String::new(),
+            printed: Message::default(),
             detail: detail.into(),
             stderr: String::new(),
             resources: None,
@@ -74,7 +81,9 @@ impl RunResult {
             is_warm: false,
             ending: None,
             doubts: Vec::new(),
-            numbers: None,
+            was_refused: false,
+            answer_places: None,
+            is_right_but_for_exit: None,
             bad_index: None,
         }
     }
@@ -92,17 +101,16 @@ impl RunResult {
 
     /// It fails if the test's problem cannot check the output.
     pub(crate) fn of(run: &Run, test: &Test, limits: Limits) -> Result<Self, Error> {
-        let mut detail = String::new();
-        let mut difference = None;
+        let mut checker_says = None;
         let verdict = match run.outcome {
             Outcome::Exited(0) => match test.problem.check_output(test, &run.stdout)? {
                 OutputCheck::Right => Verdict::Accepted,
                 OutputCheck::Wrong(why) => {
-                    detail = why;
+                    checker_says = (!why.is_empty()).then(|| Message::verbatim(why));
                     Verdict::WrongAnswer
                 }
                 OutputCheck::Differs(found) => {
-                    difference = Some(RunEnding { message: found.message(), cause: None });
+                    checker_says = Some(found.message());
                     Verdict::WrongAnswer
                 }
             },
@@ -113,18 +121,22 @@ impl RunResult {
         };
         let output = printed_words(&run.stdout, test);
         let Run { cpu_time, wall_time, memory_kib, .. } = *run;
-        let mut result = Self::without_run(verdict, &detail);
+        let mut result = Self::without_run(verdict, "");
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);
             result.doubts = doubts(run, test);
-            result.set_ending(RunEnding::of(run, limits).or(difference));
-            result.numbers = NumbersAtEnds::of(&run.stdout).map(Box::new);
+            result.was_refused = run.refusal.is_some();
+            result.set_ending(ending_of(run, limits).or(checker_says));
+            if verdict == Verdict::WrongAnswer {
+                result.answer_places = places_of_answer(&run.stdout, &test.expected);
+            }
+            result.is_right_but_for_exit = is_right_but_for_exit(run, test);
             result.bad_index = run.bad_indexes.first().cloned().map(Box::new);
             result.stderr = last_lines(&run.stderr);
             // A right program may need shared memory, which the sandbox cannot safely allow.
             if run.refusal.as_ref().is_some_and(|refusal| refusal.is_of_shared_memory) {
-                return Err(Error::HeldBack(result.detail.into()));
+                return Err(Error::HeldBack(result.cause_and_remedy()));
             }
         }
         result.output = output;
@@ -138,7 +150,7 @@ impl RunResult {
             return Ok(result);
         }
         let has_finished = result.verdict != Verdict::TimeLimit;
-        result.set_ending(Some(RunEnding::late(run, limits, has_finished)));
+        result.set_ending(Some(late_ending(run, limits, has_finished)));
         result.late_verdict = has_finished.then_some(result.verdict);
         result.verdict = Verdict::TimeLimit;
         result.printed = first_lines(&run.stdout);
@@ -150,21 +162,33 @@ impl RunResult {
         self.resources.is_some_and(|used| used.cpu_time > limit)
     }
 
-    pub(crate) fn detail_in(&self, lang: Lang) -> String {
-        let mut parts = Vec::new();
-        match &self.ending {
-            Some(ending) => parts.push(ending.text(lang)),
-            None if self.doubts.is_empty() => return self.detail.clone(),
-            None => {}
-        }
-        parts.extend(self.doubts.iter().map(|doubt| doubt.text(lang)));
-        parts.join("; ")
+    /// Why a run has failed, with nothing that only the one who runs the judge can act on.
+    pub(crate) fn cause(&self) -> Message {
+        Message::joined(self.causes(), "; ")
     }
 
-    fn set_ending(&mut self, ending: Option<RunEnding>) {
-        self.ending = ending.map(Box::new);
-        self.detail = self.detail_in(Lang::English);
+    /// The `detail` of a run that has failed.
+    pub(crate) fn cause_and_remedy(&self) -> Message {
+        let remedy = self.was_refused.then(|| Message::new("sandbox-refused.remedy"));
+        Message::joined(self.causes().chain(remedy), "; ")
     }
+
+    fn causes(&self) -> impl Iterator<Item = Message> {
+        self.ending.as_deref().into_iter().chain(&self.doubts).cloned()
+    }
+
+    fn set_ending(&mut self, ending: Option<Message>) {
+        self.ending = ending.map(Box::new);
+        self.detail = self.cause_and_remedy().to_string();
+    }
+}
+
+/// A problem's checker is asked only of a program that has ended well, so the words are compared.
+fn is_right_but_for_exit(run: &Run, test: &Test) -> Option<bool> {
+    let has_a_bad_code = matches!(run.outcome, Outcome::Exited(code) if code != 0);
+    let has_printed = !run.stdout.trim_ascii().is_empty();
+    (has_a_bad_code && !run.has_died_of_exception)
+        .then(|| has_printed && words(&run.stdout).eq(words(&test.expected)))
 }
 
 fn doubts(run: &Run, test: &Test) -> Vec<Message> {
@@ -177,73 +201,54 @@ fn doubts(run: &Run, test: &Test) -> Vec<Message> {
         .collect()
 }
 
-/// In English, how a run that has not ended well has ended.
-pub(crate) fn how_it_ended(run: &Run, limits: Limits) -> String {
-    RunEnding::of(run, limits).map(|ending| ending.text(Lang::English)).unwrap_or_default()
+/// How a run that has not ended well has ended.
+pub(crate) fn how_it_ended(run: &Run, limits: Limits) -> Message {
+    ending_of(run, limits).unwrap_or_default()
+}
+
+/// `None` for a plain wrong answer, whose `output` says it all.
+fn ending_of(run: &Run, limits: Limits) -> Option<Message> {
+    Some(match run.outcome {
+        Outcome::Exited(0) if run.stdout.trim_ascii().is_empty() => {
+            with_last_words(Message::new("ended-silent"), run)
+        }
+        Outcome::Exited(0) => {
+            let code = u32::from(first_unseen(&run.stdout)?);
+            Message::new("ended-invisible").with("code", format_args!("{code:04X}"))
+        }
+        Outcome::Exited(code) => {
+            with_last_words(Message::new("ended-exit").with("code", code), run)
+        }
+        Outcome::Signalled(signal) => {
+            with_last_words(Message::new("ended-signal").with("signal", signal), run)
+        }
+        Outcome::MemoryLimit => Message::new("ended-memory").with("limit", limits.memory_mib),
+        Outcome::OutputLimit => {
+            Message::new("ended-output").with("limit", limits.output_bytes / 1024)
+        }
+        Outcome::FileLimit => Message::new("ended-files"),
+        Outcome::ProcessLimit => Message::new("ended-processes"),
+        _ if run.cpu_time > limits.cpu_time => {
+            Message::new("ended-time").with("limit", format_args!("{:?}", limits.cpu_time))
+        }
+        _ => Message::new("ended-asleep").with("time", format_args!("{:.1?}", run.wall_time)),
+    })
+}
+
+/// For a run that was let go on past its `limits`.
+fn late_ending(run: &Run, limits: Limits, has_finished: bool) -> Message {
+    Message::new(if has_finished { "ended-late" } else { "ended-unfinished" })
+        .with("taken", seconds_rounded_up(run.cpu_time))
+        .with("limit", limits.cpu_time.as_secs_f64())
 }
 
 const CAUSE_CHARACTERS: usize = 200;
 
-/// How a failed run has ended, in words.
-#[derive(Clone, Debug)]
-struct RunEnding {
-    message: Message,
-    /// The runtime's own last words, which are never translated.
-    cause: Option<String>,
-}
-
-impl RunEnding {
-    /// `None` for a plain wrong answer, whose `output` says it all.
-    fn of(run: &Run, limits: Limits) -> Option<Self> {
-        let message = match run.outcome {
-            Outcome::Exited(0) if run.stdout.trim_ascii().is_empty() => {
-                return Some(Self::with_cause(Message::new("ended-silent"), run));
-            }
-            Outcome::Exited(0) => {
-                let code = u32::from(first_unseen(&run.stdout)?);
-                Message::new("ended-invisible").with("code", format_args!("{code:04X}"))
-            }
-            Outcome::Exited(code) => {
-                return Some(Self::with_cause(Message::new("ended-exit").with("code", code), run));
-            }
-            Outcome::Signalled(signal) => {
-                let message = Message::new("ended-signal").with("signal", signal);
-                return Some(Self::with_cause(message, run));
-            }
-            Outcome::MemoryLimit => Message::new("ended-memory").with("limit", limits.memory_mib),
-            Outcome::OutputLimit => {
-                Message::new("ended-output").with("limit", limits.output_bytes / 1024)
-            }
-            Outcome::FileLimit => Message::new("ended-files"),
-            Outcome::ProcessLimit => Message::new("ended-processes"),
-            _ if run.cpu_time > limits.cpu_time => {
-                Message::new("ended-time").with("limit", format_args!("{:?}", limits.cpu_time))
-            }
-            _ => Message::new("ended-asleep").with("time", format_args!("{:.1?}", run.wall_time)),
-        };
-        Some(Self { message, cause: None })
-    }
-
-    /// For a run that was let go on past its `limits`.
-    fn late(run: &Run, limits: Limits, has_finished: bool) -> Self {
-        let message = Message::new(if has_finished { "ended-late" } else { "ended-unfinished" })
-            .with("taken", seconds_rounded_up(run.cpu_time))
-            .with("limit", limits.cpu_time.as_secs_f64());
-        Self { message, cause: None }
-    }
-
-    fn text(&self, lang: Lang) -> String {
-        let text = self.message.text(lang);
-        match &self.cause {
-            Some(cause) => format!("{text}: {cause}"),
-            None => text,
-        }
-    }
-
-    fn with_cause(message: Message, run: &Run) -> Self {
-        let shortened = |cause: &String| cause.chars().take(CAUSE_CHARACTERS).collect();
-        Self { message, cause: run.cause_of_crash.as_ref().map(shortened) }
-    }
+/// The runtime's own last words are never translated.
+fn with_last_words(ending: Message, run: &Run) -> Message {
+    let Some(cause) = &run.cause_of_crash else { return ending };
+    let shortened: String = cause.chars().take(CAUSE_CHARACTERS).collect();
+    Message::joined([ending, Message::verbatim(shortened)], ": ")
 }
 
 /// Rounding down could make a time that is over the limit look like the limit itself.

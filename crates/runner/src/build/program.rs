@@ -98,6 +98,11 @@ impl Program {
         file_uses(&built.copy.numbered_code(), built.language.syntax)
     }
 
+    /// See [`Project::void_main`](crate::Project::void_main). A command has none.
+    pub fn void_main(&self) -> Option<(usize, &str)> {
+        self.built.as_ref()?.copy.project.void_main()
+    }
+
     /// `stderr` must be as the program wrote it, with the name of our copy of the source.
     pub(crate) fn bad_indexes_in(&self, stderr: &[u8]) -> Vec<BadIndex> {
         let Some(built) = self.built.as_ref().filter(|_| !stderr.is_empty()) else {

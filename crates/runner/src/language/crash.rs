@@ -6,6 +6,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
+use ladderpipe_messages::Message;
+
 use crate::run::outcome::{BadIndex, Run};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -181,8 +183,8 @@ fn node(lines: &[&str]) -> Option<Crash> {
 }
 
 impl BadIndex {
-    fn at(line: usize, what: &str, code: &NumberedCode) -> Option<Self> {
-        Some(Self { line, source: code.line(line)?.into(), what: what.into() })
+    fn at(line: usize, what: Message, code: &NumberedCode) -> Option<Self> {
+        Some(Self { line, source: code.line(line)?.into(), what })
     }
 }
 
@@ -217,7 +219,7 @@ pub(crate) fn bad_index_in_crash(
         _ => None,
     };
     let what = cause.trim_start_matches("java.lang.").trim_start_matches("panic: runtime error: ");
-    BadIndex::at(line?, what, code)
+    BadIndex::at(line?, Message::verbatim(what), code)
 }
 
 /// The first fault of each line that the sanitizers have reported, in the order of the reports.
@@ -239,29 +241,26 @@ fn reported_first_in(lines: &[&str], code: &NumberedCode) -> Option<BadIndex> {
     let (first, rest) = lines.split_first()?;
     if let Some((place, what)) = first.split_once(": runtime error: ") {
         let line = code.line_named_in(place).filter(|_| what.contains("out of bounds"))?;
-        return BadIndex::at(line, what, code);
+        return BadIndex::at(line, Message::verbatim(what), code);
     }
     let what = bad_access(first, rest).or_else(|| refused_by_the_library(first))?;
     // A later trace tells only where the memory came from.
     let is_a_frame = |line: &&&str| line.trim_start().starts_with('#');
     let mut trace = rest.iter().skip_while(|line| !is_a_frame(line)).take_while(is_a_frame);
-    BadIndex::at(trace.find_map(|frame| code.line_named_in(frame))?, &what, code)
+    BadIndex::at(trace.find_map(|frame| code.line_named_in(frame))?, what, code)
 }
 
 /// A read or a write that the address sanitizer has caught beside an array.
-fn bad_access(heading: &str, rest: &[&str]) -> Option<String> {
+fn bad_access(heading: &str, rest: &[&str]) -> Option<Message> {
     let (_, kind) = heading.split_once("ERROR: AddressSanitizer: ")?;
-    let array = match kind.split_once("-buffer-")?.0 {
-        "global" => "a global array",
-        "heap" => "an array on the heap",
-        _ => "a local array",
-    };
-    let access = if rest.first()?.starts_with("WRITE") { "write" } else { "read" };
-    Some(format!("{access} out of bounds of {array}"))
+    let array = kind.split_once("-buffer-")?.0;
+    let is_a_write = rest.first()?.starts_with("WRITE");
+    let id = if is_a_write { "index-write" } else { "index-read" };
+    Some(Message::new(id).with("array", array))
 }
 
 /// An index for which GCC's library has aborted the program, from `[]` or from `at`.
-fn refused_by_the_library(said: &str) -> Option<String> {
+fn refused_by_the_library(said: &str) -> Option<Message> {
     let is_from_brackets = said.contains("::operator[]") && said.contains("Assertion '");
     let is_from_at = said.trim_start().starts_with("what():") && said.contains("__n (which is ");
     if !is_from_brackets && !is_from_at {
@@ -270,7 +269,7 @@ fn refused_by_the_library(said: &str) -> Option<String> {
     let containers = ["vector", "array", "deque", "string"].into_iter();
     // The outermost container is named before the types of its elements.
     let first_named = containers.filter_map(|name| Some((said.find(name)?, name))).min();
-    Some(format!("index out of bounds for a std::{}", first_named?.1))
+    Some(Message::new("index-of-container").with("container", first_named?.1))
 }
 
 /// Code as numbered lines, and the places in it that a runtime names.
@@ -400,7 +399,7 @@ mod tests {
         let stderr = "panic: runtime error: index out of range [5] with length 3\n\n\
             goroutine 1 [running]:\nsort.f()\n\t/go/src/sort/main.go:1 +0x1\n\
             main.f(...)\n\t/build/main.go:2\nmain.main()\n\t/build/main.go:3 +0x1\n";
-        let what = "index out of range [5] with length 3".into();
+        let what = Message::verbatim("index out of range [5] with length 3");
         let expected = BadIndex { line: 2, source: "two".into(), what };
         assert_eq!(bad_index_in_crash(stderr, CrashFormat::Go, &code("main.go")), Some(expected));
     }

@@ -4,6 +4,7 @@
 //! `open(0)`, and a function of the student's own that happens to be called `open`.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::crash::NumberedCode;
 use super::tokens::{CodeToken, Syntax, TokenKind, preprocessed, tokens};
@@ -17,6 +18,10 @@ pub struct FileUse {
     pub source: String,
     /// Whether the file is to be written, and not read.
     pub is_for_writing: bool,
+    /// The path as the source spells it, if that is one string.
+    pub path: Option<String>,
+    /// Whether it stands in `main` itself, and under no condition.
+    pub is_sure_to_run: bool,
 }
 
 pub(crate) fn file_uses(code: &NumberedCode, syntax: Syntax) -> Vec<FileUse> {
@@ -26,6 +31,7 @@ pub(crate) fn file_uses(code: &NumberedCode, syntax: Syntax) -> Vec<FileUse> {
     }
     let variables = variables_in(&tokens);
     let lines: Vec<&str> = code.text().lines().collect();
+    let sure_statements = sure_statements_in(&tokens);
     let mut uses = Vec::new();
     let mut index = 0;
     while let Some(token) = tokens.get(index) {
@@ -41,12 +47,47 @@ pub(crate) fn file_uses(code: &NumberedCode, syntax: Syntax) -> Vec<FileUse> {
             earlier.line == token.line && earlier.is_for_writing == is_for_writing
         });
         if is_new {
-            uses.push(FileUse { line: token.line, source: source.into(), is_for_writing });
+            let later = sure_statements.partition_point(|statement| statement.end <= index);
+            uses.push(FileUse {
+                line: token.line,
+                source: source.into(),
+                is_for_writing,
+                path: call.spelled_path(&variables).map(String::from),
+                is_sure_to_run: sure_statements.get(later).is_some_and(|it| it.contains(&index)),
+            });
         }
         // A call among the arguments names the same file.
         index = call.end;
     }
     uses
+}
+
+/// The places of the statements in `main`'s own block that have no condition in them. They end at a
+/// `return`, and at an `#if`, whose condition may not be known.
+fn sure_statements_in(tokens: &[CodeToken<'_>]) -> Vec<Range<usize>> {
+    let is_main = |pair: &[CodeToken<'_>]| pair[0].is("main") && pair[1].is("(");
+    let main = tokens.windows(2).position(is_main).unwrap_or(tokens.len());
+    let mut statements = Vec::new();
+    let (mut start, mut depth, mut brackets) = (main, 0, 0);
+    for (index, token) in tokens.iter().enumerate().skip(main) {
+        brackets += i32::from(token.is("(")) - i32::from(token.is(")"));
+        if !token.is_any_of(&[";", "{", "}"]) || brackets > 0 {
+            continue;
+        }
+        let statement = &tokens[start..index];
+        let has = |words: &[&str]| statement.iter().any(|token| token.is_any_of(words));
+        let is_sure = depth == 1 && !has(&["if", "else", "while", "for", "?", "define"]);
+        let is_doubled = |sign| statement.windows(2).any(|it| it[0].is(sign) && it[1].is(sign));
+        if is_sure && !is_doubled("&") && !is_doubled("|") {
+            statements.push(start..index);
+        }
+        depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+        if depth == 0 || (is_sure && has(&["return"])) || (has(&["#"]) && has(&["if"])) {
+            break;
+        }
+        start = index + 1;
+    }
+    statements
 }
 
 /// What opens a file for reading, unless its mode says otherwise. `a.b` is also `a::b`.
@@ -126,6 +167,15 @@ impl<'t, 'a> FileCall<'t, 'a> {
         target_of(self.path).max(variable.map_or(PathTarget::Unknown, |known| known.target))
     }
 
+    fn spelled_path(&self, variables: &Variables<'a>) -> Option<&'a str> {
+        match self.path {
+            [string] if string.kind == TokenKind::Quoted => Some(string.text),
+            [name] => variables.get(name.text)?.string,
+            [name, dot, ..] if dot.is(".") => variables.get(name.text)?.string,
+            _ => None,
+        }
+    }
+
     fn is_for_writing(&self, variables: &Variables<'_>) -> bool {
         let is_a_writing_mode = |token: &CodeToken<'_>| match token.kind {
             TokenKind::Quoted => token.text.len() <= 3 && token.text.starts_with(['w', 'a', 'x']),
@@ -176,12 +226,14 @@ enum PathTarget {
 
 /// What is known of each variable and each macro, by its name.
 #[derive(Default)]
-struct Variable {
+struct Variable<'a> {
     target: PathTarget,
+    /// The last value that it is given, if that is one string.
+    string: Option<&'a str>,
     is_an_ofstream: bool,
 }
 
-type Variables<'a> = HashMap<&'a str, Variable>;
+type Variables<'a> = HashMap<&'a str, Variable<'a>>;
 
 fn variables_in<'a>(tokens: &[CodeToken<'a>]) -> Variables<'a> {
     let mut variables = Variables::new();
@@ -195,10 +247,12 @@ fn variables_in<'a>(tokens: &[CodeToken<'a>]) -> Variables<'a> {
             [name, rest @ ..] if name.kind == TokenKind::Word => (name, assigned_in(rest)),
             _ => continue,
         };
-        let target = target_of(first_statement(value));
+        let value = first_statement(value);
+        let target = target_of(value);
         if target != PathTarget::Unknown {
             let known = variables.entry(name.text).or_default();
             known.target = known.target.max(target);
+            known.string = if let [string] = value { Some(string.text) } else { None };
         }
     }
     variables
@@ -340,10 +394,36 @@ mod tests {
             for (line, text) in (1..).zip(source.lines()) {
                 let is_for_writing = text.ends_with("WRITE");
                 if is_for_writing || text.ends_with("READ") {
-                    marked.push(FileUse { line, source: text.trim().into(), is_for_writing });
+                    marked.push((line, text.trim().to_owned(), is_for_writing));
                 }
             }
-            assert_eq!(found_in(source, syntax), marked);
+            let found = found_in(source, syntax).into_iter();
+            let found: Vec<_> = found.map(|it| (it.line, it.source, it.is_for_writing)).collect();
+            assert_eq!(found, marked);
+        }
+    }
+
+    #[test]
+    fn a_call_is_sure_to_run_only_in_main_and_under_no_condition() {
+        for (source, is_sure) in [
+            ("int main() { int n; CALL; }", true),
+            ("int main() { for (;;) { break; } if (0) return 1; FILE *in = CALL; }", true),
+            ("int main() { if (0) CALL; }", false),
+            ("int main() { if (0) { f(); CALL; } }", false),
+            ("int main() { for (; 0;) CALL; }", false),
+            ("int main() { local && CALL; }", false),
+            ("int main() { return 0; CALL; }", false),
+            ("int main() {\n#if LEVEL > 2\nf(); CALL;\n#endif\n}", false),
+            ("int main(); void unused() { CALL; } int main() {}", false),
+            ("int main() {} void unused() { CALL; }", false),
+        ] {
+            let code = format!("#define IN \"/a\"\n{}", source.replace("CALL", "fopen(IN, \"r\")"));
+            let found = &found_in(&code, Syntax::C)[0];
+            assert_eq!(
+                (found.path.as_deref(), found.is_sure_to_run),
+                (Some("/a"), is_sure),
+                "{source}"
+            );
         }
     }
 

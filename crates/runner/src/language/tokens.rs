@@ -171,7 +171,7 @@ struct Preprocessor<'a> {
 }
 
 /// The code that is kept, with the `#define`s of the macros that it uses.
-pub(super) fn preprocessed<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
+pub(crate) fn preprocessed<'a>(tokens: &[CodeToken<'a>]) -> Vec<CodeToken<'a>> {
     let mut preprocessor = Preprocessor::for_the_judge();
     let mut lines = Vec::new();
     for line in tokens.chunk_by(|one, next| one.line == next.line || one.is("\\")) {

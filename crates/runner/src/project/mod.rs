@@ -4,6 +4,7 @@
 //! mentions. A [`Project`] starts from the main file, and adds the helpers that those lead to.
 
 pub(crate) mod outline;
+mod void_main;
 
 use std::fs;
 use std::io;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
 use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
@@ -103,7 +104,7 @@ pub struct BadIndex {
     /// Its text, without the spaces around it.
     pub source: String,
     /// What went wrong, such as `index 11 out of bounds for type 'int [11]'`.
-    pub what: String,
+    pub what: Message,
 }
 
 impl Run {

@@ -109,7 +109,7 @@ fn java_gives_its_deepest_line_from_a_new_jvm_and_a_warm_one() {
     assert!(student.builder.with_sanitizers(&program).unwrap().is_none());
     let bad = run(&program, "1").bad_indexes;
     assert_eq!(bad[0].line, 2);
-    assert!(bad[0].what.starts_with("IndexOutOfBoundsException: Index"), "{bad:?}");
+    assert!(bad[0].what.to_string().starts_with("IndexOutOfBoundsException: Index"), "{bad:?}");
     let warm = runner().run_warm(&program, &[b"1", b"0"], limits()).unwrap();
     let found: Vec<_> = warm.into_iter().map(|run| run.unwrap().bad_indexes).collect();
     assert_eq!(found, [bad, vec![]]);

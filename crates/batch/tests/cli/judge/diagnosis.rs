@@ -85,7 +85,7 @@ fn plain_mistakes_are_named_and_get_no_picture() {
     for (file, source, name, words) in [
         ("a.cpp", freopen, "reads-a-file", "line 4: freopen(\"input.txt\", \"r\", stdin);"),
         ("a.java", java, "reads-a-file", "line 3: System.setIn("),
-        ("a.py", &debugging, "extra-output", "only the one number"),
+        ("a.py", &debugging, "extra-output", "only the answer"),
         ("b.py", &LADDER.replace("print(answer)", ""), "no-output", "it prints nothing"),
         ("a.c", "#include <iostream>\nint main() { std::cout << 1; }", "cpp-as-c", "ends in .cpp"),
         (
