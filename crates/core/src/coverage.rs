@@ -38,7 +38,8 @@ impl Coverage {
     /// those bounds, each answer of a ladder, and a case that is slow for a plain search.
     pub fn required(problem: Problem) -> Self {
         let names = problem.statement().required_features;
-        let mistakes = Mistake::all(problem.kind()).filter(|mistake| mistake.can_show_in(problem));
+        let mistakes = Mistake::all(problem.kind())
+            .filter(|mistake| mistake.can_show_in(problem) && !mistake.is_only_for_naming());
         let features = Feature::all(problem.kind()).filter(|it| names.contains(&it.name()));
         Self::new(problem, mistakes, features)
     }

@@ -45,6 +45,15 @@ impl Mistake {
         }
     }
 
+    /// Whether it is a narrower form of another, and is listed only so that a program which has it
+    /// gets that one's name. No case is made or asked for its sake.
+    pub fn is_only_for_naming(self) -> bool {
+        match self.kind {
+            Kind::Ladder => ladder::mistakes::CATALOGUE[self.index].is_only_for_naming,
+            Kind::Pipe => pipe::mistakes::CATALOGUE[self.index].is_only_for_naming,
+        }
+    }
+
     /// Whether any case within the statement's bounds can bring it out.
     pub(crate) fn can_show_in(self, problem: Problem) -> bool {
         let needs_a_wide_count = match self.kind {
@@ -71,6 +80,11 @@ pub(crate) struct MistakeEntry<Rules> {
     pub(crate) make: fn(&mut Rules),
     /// Whether it shows only on a count of routes past what 17070 allows.
     needs_a_wide_count: bool,
+    is_only_for_naming: bool,
+}
+
+pub(crate) const fn only_for_naming<Rules>(entry: MistakeEntry<Rules>) -> MistakeEntry<Rules> {
+    MistakeEntry { is_only_for_naming: true, ..entry }
 }
 
 pub(crate) const fn on_wide_counts<Rules>(entry: MistakeEntry<Rules>) -> MistakeEntry<Rules> {
@@ -82,7 +96,7 @@ pub(crate) const fn entry<Rules>(
     variant: &'static str,
     make: fn(&mut Rules),
 ) -> MistakeEntry<Rules> {
-    MistakeEntry { name, variant, make, needs_a_wide_count: false }
+    MistakeEntry { name, variant, make, needs_a_wide_count: false, is_only_for_naming: false }
 }
 
 /// Answers as a program with certain mistakes does, in microseconds on a small case.
@@ -205,7 +219,8 @@ pub fn probes(problem: Problem) -> Vec<Sample> {
         Kind::Pipe => false,
     };
     if has_large_failures {
-        let mistakes: Vec<Mistake> = Mistake::all(problem.kind()).collect();
+        let mistakes: Vec<Mistake> =
+            Mistake::all(problem.kind()).filter(|it| !it.is_only_for_naming()).collect();
         let made_small: Vec<Sample> =
             mistakes.into_par_iter().flat_map_iter(|it| small_failures(it, &samples)).collect();
         samples.extend(made_small);

@@ -71,7 +71,8 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
 
 /// The drawing and its caption. A drawing that is too wide gives way to a word on how to get it.
 fn text_of(picture: &Picture) -> String {
-    let drawing = picture.to_text_within(ui::output_width().unwrap_or(usize::MAX));
+    let width = ui::output_width().unwrap_or(usize::MAX);
+    let drawing = picture.to_text_within(width);
     let drawing = drawing.unwrap_or_else(|| Message::new("explained-too-wide").text(ui::lang()));
-    format!("{drawing}\n{}\n", picture.caption().join("\n"))
+    format!("{drawing}\n{}\n", picture.caption_within(width).join("\n"))
 }

@@ -123,10 +123,11 @@ const MARGIN: usize = LABEL_WIDTH + 2;
 /// is left out.
 fn finding_text(finding: &Finding, width: Option<usize>) -> String {
     let mut text = format!("{}  {}\n\n", finding.status, visible(&finding.title));
+    let columns = width.unwrap_or(usize::MAX);
     if let Some(picture) = &finding.picture
-        && let Some(drawing) = picture.to_text_within(width.unwrap_or(usize::MAX))
+        && let Some(drawing) = picture.to_text_within(columns)
     {
-        text += &format!("{drawing}\n{}\n\n", picture.caption().join("\n"));
+        text += &format!("{drawing}\n{}\n\n", picture.caption_within(columns).join("\n"));
     }
     let next_line = format!("\n{:MARGIN$}", "");
     let room = width.map(|width| width.saturating_sub(MARGIN));

@@ -9,7 +9,7 @@ use super::recipes::{effort, exchanges_needed, fewest, odd_columns};
 use super::shapes::FULL_SIZE;
 use super::{Ladder, Rung};
 use crate::coverage::{FeatureEntry, feature};
-use crate::mistake::{MistakeEntry, entry};
+use crate::mistake::{MistakeEntry, entry, only_for_naming};
 
 /// Something that is or is not so of a fix, whose rungs come from the top down.
 type FixFact = fn(&Ladder, &[Rung]) -> bool;
@@ -91,11 +91,11 @@ pub(crate) const CATALOGUE: &[MistakeEntry<LadderRules>] = &[
         rules.leeway.line_before = true;
         rules.leeway.last_line_unchecked = true;
     }),
-    entry(LEFT, "one-line", go_left_below_row_one),
-    entry(LEFT, "one-line", |rules| {
+    only_for_naming(entry(LEFT, "one-line", go_left_below_row_one)),
+    only_for_naming(entry(LEFT, "one-line", |rules| {
         go_left_below_row_one(rules);
         rules.leeway.last_line_unchecked = true;
-    }),
+    })),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 1),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 2),
     entry(ROWS, "spare-rows", |rules| rules.leeway.rows_below = 3),

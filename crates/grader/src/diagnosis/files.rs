@@ -12,6 +12,7 @@ use ladderpipe_runner::{FileUse, Invocation, Outcome, Run};
 use super::trials::Trials;
 use super::{Diagnosis, SourceLine};
 use crate::error::Error;
+use crate::problem::Test;
 
 /// What runtimes say when a file is not there.
 const NO_SUCH_FILE: &[&str] = &["FileNotFound", "NoSuchFileException", "ENOENT", "kind: NotFound"];
@@ -77,30 +78,44 @@ fn own_path(file: &FileUse) -> Option<&str> {
 /// Whether the program does something else once the file holds the case.
 fn is_read(trials: &Trials<'_>, file: &FileUse, output_file: Option<&str>) -> Result<bool, Error> {
     let Some(path) = own_path(file) else { return Ok(file.is_sure_to_run) };
-    let what_it_does = |input_file| -> Result<_, Error> {
-        let run = run_with(trials, input_file, output_file)?;
-        let output = [run.stdout, run.wanted_file.unwrap_or_default()].concat();
-        // How much a program prints before it is stopped is a matter of chance.
-        Ok(matches!(run.outcome, Outcome::Exited(_)).then_some((run.outcome, output)))
-    };
-    let with_the_file = what_it_does(Some(path))?;
-    Ok(with_the_file.is_some() && with_the_file != what_it_does(None)?)
+    for test in small_failures(trials) {
+        let what_it_does = |input_file| -> Result<_, Error> {
+            let run = run_with(trials, test, input_file, output_file)?;
+            let output = [run.stdout, run.wanted_file.unwrap_or_default()].concat();
+            // How much a program prints before it is stopped is a matter of chance.
+            Ok(matches!(run.outcome, Outcome::Exited(_)).then_some((run.outcome, output)))
+        };
+        let with_the_file = what_it_does(Some(path))?;
+        if with_the_file.is_some() && with_the_file != what_it_does(None)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn is_written(trials: &Trials<'_>, file: &FileUse) -> Result<bool, Error> {
     let Some(path) = own_path(file) else { return Ok(file.is_sure_to_run) };
-    let written = run_with(trials, None, Some(path))?.wanted_file;
+    let written = run_with(trials, small_failures(trials)[0], None, Some(path))?.wanted_file;
     Ok(written.is_some_and(|bytes| !bytes.trim_ascii().is_empty()))
 }
 
-/// Runs the smallest failing case, which is on standard input and in any `input_file` too.
+/// The smallest failing test, and if there is one, the next with another answer. What a program
+/// makes of no input at all may be the answer to one of them, but not to both.
+fn small_failures<'a>(trials: &'a Trials<'_>) -> Vec<&'a Test> {
+    let mut tests: Vec<&Test> = trials.failed_alike().map(|trial| &trial.test).collect();
+    tests.sort_by_key(|test| test.input.len());
+    tests.dedup_by_key(|test| &test.expected);
+    tests.truncate(2);
+    tests
+}
+
+/// The case is on standard input, and in any `input_file` too.
 fn run_with(
     trials: &Trials<'_>,
+    test: &Test,
     input_file: Option<&str>,
     wanted_file: Option<&str>,
 ) -> Result<Run, Error> {
-    let smallest = trials.failed_alike().min_by_key(|trial| trial.test.input.len());
-    let test = &smallest.unwrap_or(trials.first_failure()).test;
     let files = Vec::from_iter(input_file.map(|path| (path, &*test.input)));
     let folders = Vec::from_iter(input_file.and_then(|path| Some(path.rsplit_once('/')?.0)));
     let (stdin, files, folders) = (&*test.input, &*files, &*folders);

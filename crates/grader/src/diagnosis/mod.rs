@@ -31,7 +31,7 @@ use self::plain::{out_of_bounds, reading_or_printing};
 pub use self::shrinking::Counterexample;
 use self::simulation::simulated_mistake;
 pub(crate) use self::trials::Trial;
-use self::trials::{Probes, Trials, evenly};
+use self::trials::{Probes, Trials, evenly, is_large};
 use crate::error::Error;
 use crate::problem::Test;
 use crate::running::Runners;
@@ -241,6 +241,11 @@ impl PuzzleDiagnoser<'_> {
         if let Some(found) = simulated_mistake(&mut self.trials, self.probes, self.shrinks)? {
             *shown = Counterexample::of(found.shown);
             return Ok(found.diagnosis);
+        }
+        // Each further run that fills the memory would take long, and show only that small cases fit.
+        let fails_only_if_large = self.trials.failed_alike().all(|trial| is_large(&trial.test));
+        if shown.result.verdict == Verdict::MemoryLimit && fails_only_if_large {
+            return Ok(Diagnosis::default());
         }
         self.shrink(shown)?;
         let seeks_fixes = match self.probes.kind() {

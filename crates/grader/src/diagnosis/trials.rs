@@ -207,7 +207,7 @@ impl Probes {
         let list: Vec<Test> = puzzles.map(Test::from).collect();
         let small: Vec<usize> = (0..list.len()).filter(|&at| !is_large(&list[at])).collect();
         let mut survey = evenly(&small, SPREAD);
-        for mistake in Mistake::all(problem.kind()) {
+        for mistake in Mistake::all(problem.kind()).filter(|it| !it.is_only_for_naming()) {
             let solver = WrongSolver::new(&[mistake]);
             let shows = |at: &&usize| is_wrong(&solver, &list[**at]);
             let missing = CASES_FOR_A_MISTAKE.saturating_sub(survey.iter().filter(shows).count());

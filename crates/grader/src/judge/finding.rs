@@ -35,10 +35,14 @@ enum Readership {
 fn finding_for(reader: Readership, judged: &Judged, lang: Lang) -> Option<Finding> {
     let mut facts = Facts { reader, lang, list: Vec::new() };
     let mut picture = None;
-    if let Some(trouble) = &judged.trouble {
+    if let Some(trouble) = &judged.trouble_message {
         // The cause may quote a checker on a private case, or the teacher's own paths.
-        let cause = if reader == Readership::Owner { trouble } else { lang.word("not-your-fault") };
-        facts.add("label-not-judged", cause.into());
+        let cause = if reader == Readership::Owner {
+            trouble.clone()
+        } else {
+            Message::new("not-your-fault")
+        };
+        facts.add("label-not-judged", cause.text(lang));
     } else if let Some(message) = &judged.compiler_message {
         judged.first_failure()?;
         facts.add("label-compiler", message.clone());

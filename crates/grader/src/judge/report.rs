@@ -98,7 +98,7 @@ fn write_row(
     let JudgedCase { case, result } = row;
     let test = case.test.as_ref().ok();
     let expected = test.map(expected_words).unwrap_or_default();
-    let message = Message::verbatim(result.detail_in(table.lang()));
+    let message = result.cause_and_remedy();
     let detail = Sentence { english: result.detail.to_string(), message };
     let cells = [
         Cell::Text(&case.id),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ladderpipe_core::OutOfBounds;
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::{BadIndex, Limits, Outcome, Refusal, Run};
 use serde::Serialize;
@@ -31,7 +32,7 @@ pub struct RunResult {
     pub late_verdict: Option<Verdict>,
     /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
     pub is_warm: bool,
-    /// The start of the `detail` of a run that has failed: how it has ended.
+    /// The start of the `detail`: how it has ended, or why it was not run.
     #[serde(skip)]
     ending: Option<Box<Message>>,
     /// What else the `detail` of a failure says: why the program may not be to blame.
@@ -79,7 +80,7 @@ impl RunResult {
             resources: None,
             late_verdict: None,
             is_warm: false,
-            ending: None,
+            ending: (!detail.is_empty()).then(|| Message::verbatim(detail).into()),
             doubts: Vec::new(),
             was_refused: false,
             answer_places: None,
@@ -167,7 +168,7 @@ impl RunResult {
         Message::joined(self.causes(), "; ")
     }
 
-    /// The `detail` of a run that has failed.
+    /// The `detail`, for any language.
     pub(crate) fn cause_and_remedy(&self) -> Message {
         let remedy = self.was_refused.then(|| Message::new("sandbox-refused.remedy"));
         Message::joined(self.causes().chain(remedy), "; ")
@@ -192,7 +193,8 @@ fn is_right_but_for_exit(run: &Run, test: &Test) -> Option<bool> {
 }
 
 fn doubts(run: &Run, test: &Test) -> Vec<Message> {
-    let past_bounds = |bound| Message::new("past-bounds").with("bound", bound);
+    let past_bounds =
+        |bound: OutOfBounds| Message::new("past-bounds").saying("bound", bound.message());
     let refused = |refusal: &Refusal| Message::new("sandbox-refused").with("said", &refusal.said);
     test.passed_bound()
         .map(past_bounds)

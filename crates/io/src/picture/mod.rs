@@ -93,11 +93,6 @@ impl Picture {
         self.drawing.caption(self.view)
     }
 
-    /// The drawing alone, in ANSI colours.
-    pub fn to_text_without_caption(&self) -> String {
-        self.drawing.text(self.view)
-    }
-
     /// The drawing alone, in ANSI colours and in at most `width` columns. A grid that is too wide
     /// is drawn without its counts. It goes with [`Self::caption_within`].
     pub fn to_text_within(&self, width: usize) -> Option<String> {
@@ -117,7 +112,7 @@ impl Picture {
 
     /// The drawing and the caption, in ANSI colours.
     pub fn to_text(&self) -> String {
-        format!("{}\n{}\n", self.to_text_without_caption(), self.caption().join("\n"))
+        format!("{}\n{}\n", self.drawing.text(self.view), self.caption().join("\n"))
     }
 
     /// The drawing as an `<svg>` element, for a file or a page, in light and dark.
@@ -198,7 +193,7 @@ mod tests {
     fn a_grid_that_is_too_wide_loses_its_counts() {
         let open = format!("16\n{}", format!("{}\n", "0 ".repeat(16)).repeat(16));
         let picture = Picture::new(&open.parse().unwrap(), Cap::STATEMENT, None);
-        assert_eq!(picture.to_text_within(200), Some(picture.to_text_without_caption()));
+        assert_eq!(picture.to_text_within(200), Some(picture.drawing.text(picture.view)));
         assert_eq!(picture.caption_within(200), picture.caption());
 
         let narrow = picture.to_text_within(21).unwrap();

@@ -108,11 +108,8 @@ fn an_answer_among_debugging_lines_is_found_wherever_it_stands() {
         named(judge(&[("BEFORE", before), ("AFTER", after)], &[4], ""), "extra-output");
     }
     named(judge(&[("BEFORE", rows), NO_PRINT], &[4], ""), "");
-    named(
-        judge(&[("BEFORE", rows), ("AFTER", rows)], &[12], "--lang ko --no-shrink"),
-        "extra-output",
-    )
-    .tells("… 외 15줄");
+    let many = r#"for (int line = 0; line < 12; line++) puts("here");"#;
+    judge(&[("AFTER", many)], &[4], "--lang ko").tells("… 외 3줄");
 }
 
 #[test]
@@ -171,8 +168,12 @@ fn a_search_that_goes_left_of_line_one_only_below_the_first_row_is_named() {
 #[test]
 #[ignore = "needs Python; .ci/run runs it"]
 fn a_students_page_asks_for_no_flag_and_no_installation() {
-    let desk = Desk::with(&[("t/sample.in", &open_grid(32)), ("class/kim.py", "while True: pass")]);
-    let flags = "--problem 17069 --cases t --time-limit 0.2";
+    let desk = Desk::with(&[
+        ("long/sample.in", &open_grid(40)),
+        ("long/sample.out", "0"),
+        ("class/kim.py", "while True: pass"),
+    ]);
+    let flags = "--problem long --time-limit 0.2";
     for (lang, too_long) in [("en", "too long to show"), ("ko", "너무 길어서")] {
         let said = desk.run(&format!("judge class/kim.py {flags} --lang {lang}")).exits(1);
         said.tells("--time-limit");
