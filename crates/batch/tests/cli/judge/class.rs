@@ -132,7 +132,7 @@ fn a_download_becomes_a_gradebook_and_a_page_for_each_student() {
     assert!(desk.read("f/은.html").contains("INVALID"));
 
     let report = desk.read("r.html");
-    assert!(report.contains(">15684, 17070 · 20"));
+    assert!(report.contains(">15684, 17070<") && report.contains("subtitle\">20"));
     assert!(report.contains("AC <b>2</b>") && report.contains("WA <b>4</b>"));
     assert!(report.contains("href=\"#why-3\"") && report.contains("id=\"why-3\""));
 }
