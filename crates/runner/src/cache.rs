@@ -64,7 +64,7 @@ impl BuildKey {
         self.0.finalize().into()
     }
 
-    fn file_name(&self) -> String {
+    pub(crate) fn file_name(&self) -> String {
         let digits = self.clone().digest().map(|byte| format!("{byte:02x}"));
         format!("{ENTRY_PREFIX}{}", digits.concat())
     }

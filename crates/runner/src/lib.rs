@@ -23,7 +23,7 @@
 //! |---|---|
 //! | `runner` | Runs a program on an input, and tells its failure from its interpreter's |
 //! | `build` | Makes a program from a project or a command |
-//! | `warm` | Runs many inputs in one JVM |
+//! | `warm` | Runs many inputs in one JVM, or in forks of one Python |
 //! | `cache` | Keeps what compilers have made |
 //! | `sandbox` | Says what a process is given, and what it may read |
 //! | `project` | Finds the files that make up one program |
@@ -61,3 +61,4 @@ pub use run::supervisor::{SupervisorCommand, serve};
 pub use runner::Runner;
 pub use sandbox::Sandbox;
 pub use toolchain::command::files_named_in;
+pub use warm::WARM_LIMITS_IN_A_BATCH;

@@ -13,6 +13,7 @@ use crate::run::supervisor::SupervisorCommand;
 use crate::run::{Cancel, Executor};
 use crate::sandbox::refusal::refusal_in;
 use crate::text::{decode, keep_end};
+use crate::warm::WarmBatch;
 
 const KEPT_STDERR_BYTES: usize = 4096;
 
@@ -71,16 +72,18 @@ impl Runner {
         program.run_apart(|| self.run_once_it_starts(program, invocation, limits))?
     }
 
-    /// Runs a Java or Kotlin `program` on the first few `inputs` in one JVM, each with classes and
-    /// standard streams of its own. `limits` hold for each input.
+    /// Runs `program` on the first few `inputs` in one JVM, or in forks of one Python. Each has the
+    /// program's state and its standard streams to itself. `limits` hold for each input, and the
+    /// whole may take [`WARM_LIMITS_IN_A_BATCH`](crate::WARM_LIMITS_IN_A_BATCH) times as long.
     ///
     /// There is an entry for each input that was reached, which is `None` if only a new process can
-    /// tell what the program does on it. The JVM ends after a few seconds, or with an input that is
+    /// tell what the program does on it. A batch ends after a few seconds, or with an input that is
     /// out of time, so call again with the rest. There is no entry at all, and no use in calling
     /// again, if the program [cannot run so](Program::can_run_warm), if there is no `javac`, if the
-    /// first input is over 4 MiB, or if the JVM has used over half of the memory limit.
+    /// first input is over 4 MiB, if the batch has used over half of the memory limit, or if one
+    /// input may have left something for the next.
     ///
-    /// A run's times leave out the start of the JVM, and its memory is the peak of the whole JVM.
+    /// A run's times leave out the start of the runtime, and its memory is the peak of the batch.
     ///
     /// # Errors
     ///
@@ -91,16 +94,20 @@ impl Runner {
         inputs: &[&[u8]],
         limits: Limits,
     ) -> Result<Vec<Option<Run>>, Error> {
-        let Some(batch) = program.warm_batch(inputs, limits, &mut self.executor)? else {
-            return Ok(Vec::new());
-        };
+        let Some(harness) = program.harness(&mut self.executor)? else { return Ok(Vec::new()) };
+        let Some(batch) = WarmBatch::new(harness, inputs, limits) else { return Ok(Vec::new()) };
         self.input.write(&batch.request)?;
         self.folder.clear()?;
-        let Some(request) = program.warm_request(&batch, self.input.path(), self.folder.path())
+        let (input, folder) = (self.input.path(), self.folder.path());
+        let Some(request) =
+            program.warm_request(harness, input, folder, batch.limits_of_the_whole())
         else {
             return Ok(Vec::new());
         };
         let whole = self.executor.execute(request)?;
+        if program.has_written_beside_itself()? {
+            return Ok(Vec::new());
+        }
         let mut runs = batch.runs_in(&whole);
         for run in runs.iter_mut().flatten() {
             relate_to_the_source(run, program, self.folder.path());

@@ -2,7 +2,7 @@
 //!
 //! [`Runners`] starts the program, and runs it again alone if the machine may be to blame. `result`
 //! turns the run into a verdict, and `printed` keeps what a person is shown of its output. `warm` runs
-//! many tests in one JVM. Both the judge and the diagnosis run programs through here.
+//! many tests with one start of a JVM or of Python. Both the judge and the diagnosis run programs through here.
 
 mod places;
 mod printed;
@@ -32,7 +32,7 @@ pub(crate) struct RunSettings {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit_mib: Option<u64>,
     pub(crate) supervisor: Option<SupervisorCommand>,
-    /// Whether every run has a new process, even of a JVM.
+    /// Whether every run has a new process, even of a JVM or of Python.
     pub(crate) is_fresh: bool,
 }
 

@@ -1,11 +1,11 @@
-//! Running many tests of a Java or Kotlin program in one warm JVM.
+//! Running many tests of a program warm: in one JVM, or in forks of one Python.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use ladderpipe_io::Verdict;
-use ladderpipe_runner::{Limits, Program};
+use ladderpipe_runner::{Limits, Program, WARM_LIMITS_IN_A_BATCH};
 use rayon::prelude::*;
 
 use super::Runners;
@@ -13,16 +13,14 @@ use super::result::RunResult;
 use crate::error::Error;
 use crate::problem::{Cases, Test};
 
-/// Fewer cases than this are done sooner in new processes, and do not earn a JVM of their own.
+/// Fewer cases than this are done sooner in new processes, and do not earn a batch of their own.
 const LEAST_CASES: usize = 8;
-/// A warm JVM is given one part in this many of a case's time limit.
-const PARTS_OF_THE_LIMIT: u32 = 10;
-/// Each case that is stopped takes its JVM with it, so after this many the rest use new processes.
+/// Each case that is stopped takes its batch with it, so after this many the rest use new processes.
 const MOST_STOPPED_CASES: usize = 6;
 
-/// A larger input takes so long to read that the start of a JVM hardly counts.
+/// A larger input takes so long to read that the start of a runtime hardly counts.
 const MOST_INPUT_BYTES: usize = 256 << 10;
-/// A warm JVM keeps no more of what a case prints.
+/// A warm run keeps no more of what a case prints.
 const MOST_OUTPUT_BYTES: usize = 64 << 10;
 
 /// A test, and its place among those that the caller has.
@@ -54,7 +52,7 @@ pub(crate) fn warm_pass(
         return Ok(settled);
     }
 
-    // A warm JVM hides the time that starting takes, which alone may pass a tight limit.
+    // A warm run hides the time that starting takes, which alone may pass a tight limit.
     let result = runners.run(program, first.test)?;
     let is_slow_to_start = result.has_worked_for_over(limits.cpu_time / 2);
     let mut failures = usize::from(result.is_failure());
@@ -64,8 +62,9 @@ pub(crate) fn warm_pass(
         return Ok(settled);
     }
 
+    // A whole batch then stays within the limit of one case.
     let mut warm_limits = limits;
-    warm_limits.cpu_time /= PARTS_OF_THE_LIMIT;
+    warm_limits.cpu_time /= WARM_LIMITS_IN_A_BATCH;
     run_in_rounds(runners, program, rest, warm_limits, |index, result| {
         match result.verdict {
             Verdict::Accepted => {
@@ -83,7 +82,7 @@ pub(crate) fn warm_pass(
 impl Runners {
     /// What the program does on each test, right or wrong, within this CPU time.
     ///
-    /// The results are evidence and not verdicts: any may come from a warm JVM, and none is run
+    /// The results are evidence and not verdicts: any may come from a warm run, and none is run
     /// again alone.
     pub(crate) fn run_many(
         &self,
@@ -124,7 +123,7 @@ impl Runners {
     }
 }
 
-/// Gives `take` each result that warm JVMs find. If it breaks, the round that it is in is the last.
+/// Gives `take` each result that warm runs find. If it breaks, the round that it is in is the last.
 fn run_in_rounds(
     runners: &Runners,
     program: &Program,
@@ -144,7 +143,7 @@ fn run_in_rounds(
         for (share, runs) in shares.iter().zip(batches?) {
             goes_on &= !runs.is_empty();
             waiting.extend(share.iter().skip(runs.len()));
-            // Only the last case of a batch can have ended its JVM.
+            // Only the last case of a batch can have ended it.
             stopped_cases += usize::from(matches!(runs.last(), Some(None)));
             for (one, run) in share.iter().zip(runs) {
                 let Some(run) = run else { continue };
@@ -163,8 +162,8 @@ fn is_small(test: &Test) -> bool {
     test.input.len() <= MOST_INPUT_BYTES && test.expected.len() <= MOST_OUTPUT_BYTES
 }
 
-/// A share for each JVM. The cases are dealt in turn, since the slow ones tend to lie together.
+/// A share for each batch. The cases are dealt in turn, since the slow ones tend to lie together.
 fn deal<'a>(cases: &[NumberedTest<'a>]) -> Vec<Vec<NumberedTest<'a>>> {
-    let jvms = (cases.len() / LEAST_CASES).clamp(1, rayon::current_num_threads());
-    (0..jvms).map(|jvm| cases.iter().copied().skip(jvm).step_by(jvms).collect()).collect()
+    let batches = (cases.len() / LEAST_CASES).clamp(1, rayon::current_num_threads());
+    (0..batches).map(|batch| cases.iter().copied().skip(batch).step_by(batches).collect()).collect()
 }

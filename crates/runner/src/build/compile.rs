@@ -1,11 +1,15 @@
 //! Running a compiler unless its work is in the cache, and telling its failure from the source's.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use ladderpipe_messages::Message;
+
 use super::copy::SourceCopy;
 use super::inputs::{may_reach_outside, system_files_in};
+use super::precompiled::{PrecompiledHeader, starts_with_the_header};
 use crate::cache::{BuildCache, BuildKey, files_below};
 use crate::error::Error;
 use crate::language::{CopyRule, Language, Linking};
@@ -151,6 +155,9 @@ impl Compiler<'_> {
     /// Fails with [`Error::Compile`] only if the compiler has run to its end, and takes a right
     /// program.
     fn compile(&mut self, copy: &SourceCopy) -> Result<(), Error> {
+        if self.builds_with_precompiled_header(copy)? {
+            return Ok(());
+        }
         if self.is_go() {
             self.fill_go_cache(copy)?;
         }
@@ -188,15 +195,10 @@ impl Compiler<'_> {
             context = context.with_variable("GOCACHE", copy.folder().join(GO_CACHE));
         }
         let mut failures = Vec::new();
-        let BuildChoices { standard: first, options } = self.choices;
+        let first = self.choices.standard;
         let usual = self.language.standards.iter().copied().filter(|it| Some(*it) != first);
         for standard in first.into_iter().chain(usual) {
-            let arguments =
-                [standard, self.language.build, options, "{further}", self.link_options()];
-            let command = copy.placeholders().expand(&self.installation.program, &arguments);
-            let arguments = command.arguments_under(COMPILER_LIMITS);
-            let request = context.compiler_request(command.program, arguments, copy.folder());
-            let run = self.executor.execute(request)?;
+            let run = self.run_compiler(copy, &context, standard, Vec::new())?;
             if run.outcome == Outcome::Exited(0) {
                 return Ok(None);
             }
@@ -210,6 +212,42 @@ impl Compiler<'_> {
             }
         }
         Ok(failures.into_iter().min_by_key(errors_in_the_source))
+    }
+
+    /// This way may only succeed. If it does not, the usual one decides, and says why.
+    fn builds_with_precompiled_header(&mut self, copy: &SourceCopy) -> Result<bool, Error> {
+        let usual = self.language.standards[0];
+        let can_use_it = self.language.name() == "C++"
+            && self.installation.is_gcc()
+            && self.choices.standard.is_none_or(|standard| standard == usual)
+            && self.choices.options.is_empty()
+            && copy.compiled_files().count() == 1
+            && starts_with_the_header(&copy.text);
+        let in_cache = || PrecompiledHeader::in_cache(self.cache, &self.key_of_the_compiler());
+        let Some(header) = can_use_it.then(in_cache).flatten() else { return Ok(false) };
+        let Some(folder) = header.ready_folder() else {
+            let _ = header.begin(self.language, self.installation, self.context);
+            return Ok(false);
+        };
+        let context =
+            self.context.also_reading([self.headers_of(copy), vec![folder.into()]].concat());
+        // With the last option, the headers within it are still listed for the cache of builds.
+        let options = vec!["-I".into(), folder.into(), "-fpch-deps".into()];
+        Ok(self.run_compiler(copy, &context, usual, options)?.outcome == Outcome::Exited(0))
+    }
+
+    fn run_compiler(
+        &mut self,
+        copy: &SourceCopy,
+        context: &ProcessContext,
+        standard: &'static str,
+        mut arguments: Vec<OsString>,
+    ) -> Result<Run, Error> {
+        let (build, options) = (self.language.build, self.choices.options);
+        let words = [standard, build, options, "{further}", self.link_options()];
+        let command = copy.placeholders().expand(&self.installation.program, &words);
+        arguments.extend(command.arguments_under(COMPILER_LIMITS));
+        self.executor.execute(context.compiler_request(command.program, arguments, copy.folder()))
     }
 
     fn headers_of(&self, copy: &SourceCopy) -> Vec<PathBuf> {
@@ -233,22 +271,24 @@ fn has_written_too_much(run: &Run) -> bool {
 }
 
 /// What has ended the compiler, if that was neither the source nor a limit that the source passed.
-fn stopped_from_outside(run: &Run, copy: &SourceCopy) -> Option<String> {
+fn stopped_from_outside(run: &Run, copy: &SourceCopy) -> Option<Message> {
     match run.outcome {
         _ if has_written_too_much(run) => None,
-        Outcome::Signalled(signal) => Some(format!("it was killed by {signal}")),
+        Outcome::Signalled(signal) => {
+            Some(Message::new("compiler-killed").saying("signal", signal.message()))
+        }
         Outcome::Exited(code) if (1..32).contains(&code.saturating_sub(KILLED_IN_A_SHELL)) => {
-            Some(format!("it was killed, and its script ended with exit code {code}"))
+            Some(Message::new("compiler-script-killed").with("code", code))
         }
-        _ if run.is_out_of_wall_time(COMPILER_LIMITS) => {
-            Some(format!("it was still waiting after {:.0?}", run.wall_time))
-        }
+        _ if run.is_out_of_wall_time(COMPILER_LIMITS) => Some(
+            Message::new("compiler-waiting").with("time", format_args!("{:.0?}", run.wall_time)),
+        ),
         _ => {
             // A compiler quotes the source, which may say anything.
             let said = run.all_it_said();
             let mut own_words = PART_WAS_STOPPED.iter().filter(|words| !copy.text.contains(*words));
             let cause = own_words.find_map(|words| said.lines().find(|line| line.contains(words)));
-            cause.map(String::from)
+            cause.map(Message::verbatim)
         }
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! The [`Builder`] writes a `copy` of the project in a folder of its own, finds the language's
 //! tools, and has `compile` run the compiler there, or take its work from the cache if `inputs` finds
-//! that safe. The `program` that results makes the request for each run. `own_source` reads a
+//! that safe; `precompiled` saves C++ its largest header. The `program` that results makes the request for each run. `own_source` reads a
 //! problem's own program as a project.
 
 mod compile;
 mod copy;
 mod inputs;
 pub(crate) mod own_source;
+mod precompiled;
 pub(crate) mod program;
 
 use std::io;

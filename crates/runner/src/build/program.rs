@@ -13,8 +13,8 @@ use crate::cache::BuildCache;
 use crate::error::Error;
 use crate::language::crash::{CrashFormat, bad_index_in_crash, bad_indexes_in_sanitizer_reports};
 use crate::language::file_use::{FileUse, file_uses};
-use crate::language::{CommandLine, Extras, Language};
-use crate::os::{self, Launch};
+use crate::language::{CommandLine, Extras, Language, Linking};
+use crate::os::{self, CONVENTIONS, Launch};
 use crate::run::invocation::Invocation;
 use crate::run::limits::Limits;
 use crate::run::outcome::{BadIndex, Outcome, Run, Signal};
@@ -22,8 +22,9 @@ use crate::run::own_folder::remove_whole;
 use crate::run::{Executor, RunKind, RunRequest};
 use crate::sandbox::ProcessContext;
 use crate::toolchain::Installation;
+use crate::warm::Harness;
 use crate::warm::classes::WarmClasses;
-use crate::warm::{Harness, WarmBatch};
+use crate::warm::jvm::JvmHarness;
 
 /// What Linux says, after the program's path, when it cannot load a library that the program needs.
 const NO_LIBRARY: &[&str] = &["error while loading shared libraries", "not found (required by "];
@@ -51,7 +52,7 @@ pub(super) struct Built {
     pub(super) is_known_to_start: AtomicBool,
     /// What a warm JVM needs is made when it is first asked for, and is `None` if it cannot be had.
     pub(super) warm_classes: OnceLock<Option<WarmClasses>>,
-    pub(super) harness: OnceLock<Option<Arc<Harness>>>,
+    pub(super) harness: OnceLock<Option<Arc<JvmHarness>>>,
     pub(super) cache: Arc<BuildCache>,
 }
 
@@ -221,43 +222,54 @@ impl Program {
     }
 }
 
-/// Running in a warm JVM.
+/// Running warm.
 impl Program {
-    /// Whether [`Runner::run_warm`](crate::Runner::run_warm) is worth trying: it is in Java or
-    /// Kotlin, and uses nothing that reaches past one run, such as threads, files or reflection.
+    /// Whether [`Runner::run_warm`](crate::Runner::run_warm) is worth trying. It is in Python, on a
+    /// system that can fork; or it is in Java or Kotlin, and uses nothing that reaches past one run,
+    /// such as threads, files or reflection.
     pub fn can_run_warm(&self) -> bool {
-        self.warm_classes().is_some()
+        self.python_harness().is_some() || self.warm_classes().is_some()
     }
 
-    /// A batch of the first few `inputs`. `None` if they cannot run in a warm JVM.
-    pub(crate) fn warm_batch(
-        &self,
-        inputs: &[&[u8]],
-        limits: Limits,
-        executor: &mut Executor,
-    ) -> Result<Option<WarmBatch>, Error> {
-        let Some(classes) = self.warm_classes() else { return Ok(None) };
-        let harness = self.harness(executor)?;
-        Ok(harness.and_then(|harness| WarmBatch::new(harness, classes, inputs, limits)))
+    /// `None` if it cannot run warm.
+    pub(crate) fn harness(&self, executor: &mut Executor) -> Result<Option<Harness<'_>>, Error> {
+        let Some(classes) = self.warm_classes() else { return Ok(self.python_harness()) };
+        Ok(self.jvm_harness(executor)?.map(|built| Harness::Jvm { built, classes }))
     }
 
-    /// The request that runs a `batch` which has been written to the `input` file.
+    /// The request that runs a batch which has been written to the `input` file.
     pub(crate) fn warm_request(
         &self,
-        batch: &WarmBatch,
+        harness: Harness<'_>,
         input: &Path,
         own_folder: &Path,
+        limits: Limits,
     ) -> Option<RunRequest> {
         let built = self.built.as_ref()?;
-        let harness = built.harness.get()?.as_ref()?;
-        // The JVM has the options of a new process, so that its heap and its stack behave alike.
+        // It has the options of a new process, so that its heap and its stack behave alike.
         let options = built.language.interpreter.as_ref()?.options;
         let command = built.copy.placeholders().expand(self.command.program.as_ref(), options);
-        let mut request = self.task_for(&command, input, own_folder, batch.limits_of_the_whole());
-        request.launch.arguments.extend_from_slice(&batch.arguments);
-        let context = self.context.also_reading(vec![harness.folder().into()]);
-        request.launch.confinement = context.confinement(own_folder, request.kind);
+        let mut request = self.task_for(&command, input, own_folder, limits);
+        request.launch.arguments.extend(harness.arguments());
+        if let Harness::Jvm { built, .. } = harness {
+            let context = self.context.also_reading(vec![built.folder().into()]);
+            request.launch.confinement = context.confinement(own_folder, request.kind);
+        }
         Some(request)
+    }
+
+    /// Whether some run has written beside the program, where the next could read it.
+    pub(crate) fn has_written_beside_itself(&self) -> io::Result<bool> {
+        match &self.built {
+            Some(built) if !self.is_confined() => built.folder.has_changed(),
+            _ => Ok(false),
+        }
+    }
+
+    fn python_harness(&self) -> Option<Harness<'_>> {
+        let built = self.built.as_ref().filter(|_| CONVENTIONS.can_fork)?;
+        let is_python = built.language.linking == Linking::PythonModules;
+        is_python.then(|| Harness::Python { source: built.copy.placeholders().source })
     }
 
     fn warm_classes(&self) -> Option<&WarmClasses> {
@@ -266,14 +278,14 @@ impl Program {
         built.warm_classes.get_or_init(read).as_ref()
     }
 
-    fn harness(&self, executor: &mut Executor) -> Result<Option<&Arc<Harness>>, Error> {
+    fn jvm_harness(&self, executor: &mut Executor) -> Result<Option<&JvmHarness>, Error> {
         let Some(built) = &self.built else { return Ok(None) };
         let Some(jvm) = &built.compiler.jvm else { return Ok(None) };
         if let Some(known) = built.harness.get() {
-            return Ok(known.as_ref());
+            return Ok(known.as_deref());
         }
-        let harness = Harness::for_jvm(jvm, &self.context, &built.cache, executor)?;
-        Ok(built.harness.get_or_init(|| harness).as_ref())
+        let harness = JvmHarness::for_jvm(jvm, &self.context, &built.cache, executor)?;
+        Ok(built.harness.get_or_init(|| harness).as_deref())
     }
 }
 
@@ -307,13 +319,17 @@ impl BuildFolder {
         })
     }
 
+    fn has_changed(&self) -> io::Result<bool> {
+        Ok(FolderState::of(&self.path)? != self.as_built)
+    }
+
     /// The result of a `run` that has seen no file of any other. It may be called twice.
     fn run_apart<T>(&self, mut run: impl FnMut() -> T) -> io::Result<T> {
         {
             let _side_by_side = self.turns.read().unwrap_or_else(PoisonError::into_inner);
             if !self.is_written_in.load(Relaxed) {
                 let result = run();
-                if FolderState::of(&self.path)? == self.as_built {
+                if !self.has_changed()? {
                     return Ok(result);
                 }
                 self.is_written_in.store(true, Relaxed);

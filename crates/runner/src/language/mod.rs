@@ -191,7 +191,9 @@ const LANGUAGES: &[Language] = &[
         own_files: &[],
         compiler: &tools::JAVAC,
         other_compiler: None,
-        build: "-encoding UTF-8 -nowarn -J-XX:-UsePerfData -d . {source}",
+        // A build is over before the JVM's optimising compiler would pay.
+        build: "-encoding UTF-8 -nowarn -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
+            -J-XX:-UsePerfData -d . {source}",
         standards: ONE_STANDARD,
         interpreter: Some(JVM),
         sample: "class Main {}",

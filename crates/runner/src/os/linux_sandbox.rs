@@ -17,6 +17,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use ladderpipe_messages::Message;
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
     RulesetError, Scope, path_beneath_rules,
@@ -127,12 +128,18 @@ pub(crate) fn check_sandbox() -> io::Result<()> {
     let try_both = || {
         let nothing = Confinement::default();
         let rules = LandlockRules::new("".as_ref(), &nothing, WITH_SIGNALS)?;
-        let refused = |part, error| io::Error::other(format!("{part} is refused: {error}"));
+        let refused = |part, error| {
+            io::Error::other(
+                Message::new("sandbox-part-refused")
+                    .with("part", part)
+                    .saying("cause", Message::of_io(&error)),
+            )
+        };
         CommonFilters::new()?.apply().map_err(|error| refused("seccomp", error))?;
         rules.apply().map_err(|error| refused("Landlock", error))
     };
     let tried = std::thread::Builder::new().spawn(try_both)?.join();
-    tried.unwrap_or_else(|_| Err(io::Error::other("trying it has failed")))
+    tried.unwrap_or_else(|_| Err(io::Error::other(Message::new("sandbox-trial-failed"))))
 }
 
 /// The first version of Landlock that stops signals, and the last whose rules we use.
@@ -149,7 +156,7 @@ impl LandlockRules {
     fn new(input: &OsStr, confinement: &Confinement, version: ABI) -> io::Result<Self> {
         match create_ruleset(input, confinement, version).map_err(io::Error::other)? {
             Some(descriptor) => Ok(Self(descriptor)),
-            None => Err(io::Error::other("it needs Landlock, which Linux has from 5.13")),
+            None => Err(io::Error::other(Message::new("sandbox-needs-landlock"))),
         }
     }
 

@@ -71,7 +71,7 @@ pub(crate) struct Launch {
 
 impl Launch {
     /// The program with its arguments, its folder and its environment.
-    fn to_command(&self) -> Command {
+    pub(crate) fn to_command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).current_dir(&self.folder);
         if !self.environment.keeps_the_users {
@@ -188,6 +188,8 @@ pub(crate) struct Conventions {
     pub(crate) c_system_macro: Option<&'static str>,
     /// Whether a program's stack is set when it is started, and not when it is linked.
     pub(crate) can_enlarge_any_stack: bool,
+    /// Whether a process can make a copy of itself.
+    pub(crate) can_fork: bool,
     /// Whether `java` can be given a class's name in any script.
     pub(crate) java_takes_any_name: bool,
     /// Whether a backslash in a command escapes the next character, or is a part of a path.

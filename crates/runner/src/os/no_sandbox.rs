@@ -8,7 +8,7 @@ pub(crate) fn check_sandbox() -> io::Result<()> {
 }
 
 fn no_sandbox() -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, "it needs Linux, on x86-64 or 64-bit ARM")
+    io::Error::new(io::ErrorKind::Unsupported, Message::new("sandbox-needs-linux"))
 }
 
 #[cfg(unix)]

@@ -7,11 +7,12 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command};
+use std::process::{Child, ChildStdout, Command};
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
 use rustix::fs::{Access, access};
-use rustix::process::{Resource, Signal, getrlimit};
+use rustix::process::{Pid, Resource, Signal, getrlimit, setpriority_pgrp};
 
 use super::unix_process::{keep_ended_children, wait_for_readable};
 use super::{Conventions, system};
@@ -35,6 +36,7 @@ pub(crate) const CONVENTIONS: Conventions = Conventions {
     usual_c_target: "unix",
     c_system_macro: C_SYSTEM_MACRO,
     can_enlarge_any_stack: true,
+    can_fork: true,
     java_takes_any_name: true,
     has_backslash_escapes: true,
     finds_commands_in_current_folder: false,
@@ -77,34 +79,37 @@ pub(crate) fn program_name(program: &Path) -> String {
 const AMPLE_STACK_MIB: u64 = 512;
 
 /// The name of a common signal, with its usual cause.
-pub(crate) fn describe_signal(number: i32) -> Option<String> {
+pub(crate) fn describe_signal(number: i32) -> Option<Message> {
     let description = description(number)?;
     // macOS always has such a cap, near 64 MB, and `ulimit -s` sets one.
     let most_stack_mib = getrlimit(Resource::Stack).maximum.map(|bytes| bytes.div_ceil(1 << 20));
     match most_stack_mib {
         Some(most) if number == Signal::SEGV.as_raw() && most < AMPLE_STACK_MIB => {
-            Some(format!("{description}; this system caps the stack near {most} MB"))
+            Some(Message::joined(
+                [description, Message::new("signal-small-stack").with("most", most)],
+                "; ",
+            ))
         }
-        _ => Some(description.into()),
+        _ => Some(description),
     }
 }
 
-fn description(number: i32) -> Option<&'static str> {
-    match Signal::from_named_raw(number)? {
-        Signal::SEGV => Some("SIGSEGV (a bad address, or a stack overflow)"),
-        Signal::ABORT => Some("SIGABRT (a failed assertion, or an uncaught exception)"),
-        Signal::FPE => Some("SIGFPE (a division by zero)"),
-        Signal::ILL => Some("SIGILL (often a function that returns no value)"),
-        Signal::BUS => Some("SIGBUS (a bad address)"),
-        Signal::TRAP => Some("SIGTRAP"),
-        Signal::KILL => Some("SIGKILL"),
-        Signal::TERM => Some("SIGTERM"),
-        Signal::INT => Some("SIGINT"),
-        Signal::HUP => Some("SIGHUP"),
-        Signal::PIPE => Some("SIGPIPE"),
-        Signal::ALARM => Some("SIGALRM"),
-        _ => None,
-    }
+fn description(number: i32) -> Option<Message> {
+    Some(match Signal::from_named_raw(number)? {
+        Signal::SEGV => Message::new("signal-segv"),
+        Signal::ABORT => Message::new("signal-abrt"),
+        Signal::FPE => Message::new("signal-fpe"),
+        Signal::ILL => Message::new("signal-ill"),
+        Signal::BUS => Message::new("signal-bus"),
+        Signal::TRAP => Message::verbatim("SIGTRAP"),
+        Signal::KILL => Message::verbatim("SIGKILL"),
+        Signal::TERM => Message::verbatim("SIGTERM"),
+        Signal::INT => Message::verbatim("SIGINT"),
+        Signal::HUP => Message::verbatim("SIGHUP"),
+        Signal::PIPE => Message::verbatim("SIGPIPE"),
+        Signal::ALARM => Message::verbatim("SIGALRM"),
+        _ => return None,
+    })
 }
 
 /// Whether it is the signal with which the system ends a process when the machine is out of memory.
@@ -128,6 +133,17 @@ pub(crate) fn adopt_orphans() {
 /// Keeps the terminal's Ctrl-C from reaching the process that `command` starts.
 pub(crate) fn detach_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
+}
+
+/// At this niceness a process gets a tenth of a core that another wants.
+const BACKGROUND_NICENESS: i32 = 10;
+
+/// Starts a process that gives way to others, and that may outlive this one.
+pub(crate) fn start_in_the_background(command: &mut Command) -> io::Result<Child> {
+    let child = command.process_group(0).spawn()?;
+    // If the system refuses, the process only competes with our others.
+    let _ = setpriority_pgrp(Some(Pid::from_child(&child)), BACKGROUND_NICENESS);
+    Ok(child)
 }
 
 /// Waits until a child's output can be read or is closed, and says whether that came in time.

@@ -2,17 +2,21 @@
 
 use std::fs::File;
 use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, ExitStatus};
+use std::process::{Child, ChildStdout, Command, ExitStatus};
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
 use windows_sys::Win32::Foundation::{
-    NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_BREAKPOINT, STATUS_DLL_NOT_FOUND,
-    STATUS_ENTRYPOINT_NOT_FOUND, STATUS_FATAL_APP_EXIT, STATUS_HEAP_CORRUPTION,
-    STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_INTEGER_OVERFLOW,
-    STATUS_INVALID_IMAGE_FORMAT, STATUS_NO_MEMORY, STATUS_STACK_BUFFER_OVERRUN,
-    STATUS_STACK_OVERFLOW,
+    HANDLE_FLAG_INHERIT, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_BREAKPOINT,
+    STATUS_DLL_NOT_FOUND, STATUS_ENTRYPOINT_NOT_FOUND, STATUS_FATAL_APP_EXIT,
+    STATUS_HEAP_CORRUPTION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO,
+    STATUS_INTEGER_OVERFLOW, STATUS_INVALID_IMAGE_FORMAT, STATUS_NO_MEMORY,
+    STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW, SetHandleInformation,
 };
+use windows_sys::Win32::System::Threading::{BELOW_NORMAL_PRIORITY_CLASS, CREATE_NO_WINDOW};
 
 use super::{Conventions, Termination};
 
@@ -38,6 +42,7 @@ pub(crate) const CONVENTIONS: Conventions = Conventions {
     usual_c_target: "w64-mingw32",
     c_system_macro: Some("_WIN32"),
     can_enlarge_any_stack: false,
+    can_fork: false,
     java_takes_any_name: false,
     has_backslash_escapes: false,
     finds_commands_in_current_folder: true,
@@ -90,29 +95,38 @@ pub(crate) fn program_name(program: &Path) -> String {
     program.file_stem().unwrap_or(program.as_os_str()).to_string_lossy().into()
 }
 
+/// Starts a process that gives way to others, and that may outlive this one.
+#[allow(unsafe_code)]
+pub(crate) fn start_in_the_background(command: &mut Command) -> io::Result<Child> {
+    // A child would inherit our own streams, and whoever reads them would wait for its end.
+    for stream in [io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        // SAFETY: the call takes a handle and two numbers, and only fails if the handle is bad.
+        unsafe { SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0) };
+    }
+    command.creation_flags(BELOW_NORMAL_PRIORITY_CLASS | CREATE_NO_WINDOW).spawn()
+}
+
 /// Microsoft's C++ raises this, whose last three bytes spell `msc`.
 const UNCAUGHT_CPP_EXCEPTION: NTSTATUS = 0xE06D_7363_u32.cast_signed();
 /// The upper half of each of the system's own errors.
 const SYSTEM_ERRORS: u32 = 0xC000;
 
+/// Each status with the id of its message.
 const DESCRIPTIONS: &[(NTSTATUS, &str)] = &[
-    (STATUS_ACCESS_VIOLATION, "an access violation (a bad address)"),
-    (STATUS_STACK_OVERFLOW, "a stack overflow"),
-    (STATUS_INTEGER_DIVIDE_BY_ZERO, "a division by zero"),
-    (STATUS_INTEGER_OVERFLOW, "an overflow in a division"),
-    (STATUS_ILLEGAL_INSTRUCTION, "an illegal instruction (often a function that returns no value)"),
-    (
-        STATUS_STACK_BUFFER_OVERRUN,
-        "an abort (a failed assertion, an uncaught exception, or an overrun array)",
-    ),
-    (STATUS_FATAL_APP_EXIT, "an abort (a failed assertion, or an uncaught exception)"),
-    (STATUS_HEAP_CORRUPTION, "a corrupt heap (often a write past an array)"),
-    (STATUS_BREAKPOINT, "a breakpoint"),
-    (STATUS_NO_MEMORY, "a lack of memory"),
-    (STATUS_DLL_NOT_FOUND, "a missing DLL"),
-    (STATUS_ENTRYPOINT_NOT_FOUND, "a DLL of the wrong version"),
-    (STATUS_INVALID_IMAGE_FORMAT, "a DLL for another processor"),
-    (UNCAUGHT_CPP_EXCEPTION, "an uncaught exception"),
+    (STATUS_ACCESS_VIOLATION, "status-access"),
+    (STATUS_STACK_OVERFLOW, "status-stack"),
+    (STATUS_INTEGER_DIVIDE_BY_ZERO, "status-zero"),
+    (STATUS_INTEGER_OVERFLOW, "status-overflow"),
+    (STATUS_ILLEGAL_INSTRUCTION, "status-instruction"),
+    (STATUS_STACK_BUFFER_OVERRUN, "status-overrun"),
+    (STATUS_FATAL_APP_EXIT, "status-abort"),
+    (STATUS_HEAP_CORRUPTION, "status-heap"),
+    (STATUS_BREAKPOINT, "status-breakpoint"),
+    (STATUS_NO_MEMORY, "status-memory"),
+    (STATUS_DLL_NOT_FOUND, "status-no-dll"),
+    (STATUS_ENTRYPOINT_NOT_FOUND, "status-dll-version"),
+    (STATUS_INVALID_IMAGE_FORMAT, "status-dll-processor"),
+    (UNCAUGHT_CPP_EXCEPTION, "status-exception"),
 ];
 
 /// A crash is told from an exit only by its code.
@@ -126,13 +140,17 @@ fn is_crash(code: NTSTATUS) -> bool {
 }
 
 fn description(code: NTSTATUS) -> Option<&'static str> {
-    DESCRIPTIONS.iter().find(|(known, _)| *known == code).map(|(_, words)| *words)
+    DESCRIPTIONS.iter().find(|(known, _)| *known == code).map(|(_, id)| *id)
 }
 
 /// The usual cause of a status, with its code as Windows shows it.
-pub(crate) fn describe_signal(code: i32) -> Option<String> {
-    let words = description(code).unwrap_or("an error of the system");
-    is_crash(code).then(|| format!("{words}, status {code:#X}"))
+pub(crate) fn describe_signal(code: i32) -> Option<Message> {
+    let cause = Message::new(description(code).unwrap_or("status-other"));
+    is_crash(code).then(|| {
+        Message::new("status-with-code")
+            .saying("cause", cause)
+            .with("code", format_args!("{code:#X}"))
+    })
 }
 
 /// Windows ends no process for lack of memory.

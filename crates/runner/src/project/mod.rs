@@ -11,6 +11,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ladderpipe_messages::Message;
+
 use self::outline::{EntryPoint, Outline};
 use crate::error::Error;
 use crate::language::{Language, Linking, source_extension};
@@ -57,12 +59,15 @@ impl ProgramFile {
     /// [`Error::Io`] if it cannot be read.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let cannot_read = |error: io::Error| {
-            io::Error::new(error.kind(), format!("the file cannot be read: {error}"))
+            io::Error::new(
+                error.kind(),
+                Message::new("source-unreadable").saying("cause", Message::of_io(&error)),
+            )
         };
         language_of(path).ok_or(Error::UnknownLanguage)?;
         let about = fs::metadata(path).map_err(cannot_read)?;
         if !about.is_file() {
-            return Err(cannot_read(io::Error::other("it is no ordinary file")).into());
+            return Err(cannot_read(io::Error::other(Message::new("source-no-file"))).into());
         }
         let is_within_limit = about.len() <= Self::MOST_BYTES as u64;
         let bytes = is_within_limit.then(|| fs::read(path)).transpose().map_err(cannot_read)?;

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use ladderpipe_messages::Message;
 use serde::{Deserialize, Serialize};
 
 use self::limits::Limits;
@@ -69,11 +70,17 @@ impl Executor {
         if self.cancel.is_cancelled() {
             return Err(Error::Interrupted);
         }
-        match &mut self.supervisor {
+        let program = request.launch.program.clone();
+        let ran = match &mut self.supervisor {
             Some(supervisor) => supervisor.run(request, &self.cancel),
             None => PreparedTask::new(request, ParentProcess::Shared)
                 .run(&|| self.cancel.is_cancelled()),
-        }
+        };
+        let Err(Error::Io(error)) = ran else { return ran };
+        let message = Message::new("program-cannot-start")
+            .with("program", program.display())
+            .saying("cause", Message::of_io(&error));
+        Err(io::Error::new(error.kind(), message).into())
     }
 }
 

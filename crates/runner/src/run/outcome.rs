@@ -36,12 +36,17 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal(pub i32);
 
+impl Signal {
+    /// Its name and its usual cause.
+    pub fn message(self) -> Message {
+        os::describe_signal(self.0)
+            .unwrap_or_else(|| Message::new("signal-by-number").with("number", self.0))
+    }
+}
+
 impl fmt::Display for Signal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match os::describe_signal(self.0) {
-            Some(description) => f.write_str(&description),
-            None => write!(f, "signal {}", self.0),
-        }
+        self.message().fmt(f)
     }
 }
 
@@ -63,6 +68,8 @@ pub struct Run {
     /// not one that it chose.
     #[serde(skip)]
     pub has_died_of_exception: bool,
+    /// Whether a process that it had started outlived its parent. Only a supervisor sees that.
+    pub has_left_processes: bool,
     /// The lines of its source that it was seen to index past an array on. In C and C++ that takes
     /// [sanitizers](crate::Builder::with_sanitizers). In Java, Kotlin, Python, Rust and Go it is
     /// the deepest line of the exception that it has died of.
@@ -159,14 +166,18 @@ impl Run {
     }
 
     /// In one line, the start of what a tool has said, or else how it has ended.
-    pub(crate) fn in_one_line(&self) -> String {
+    pub(crate) fn in_one_line(&self) -> Message {
         let said = self.all_it_said();
         let lines: Vec<&str> = said.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
         match (self.outcome, lines.is_empty()) {
-            (Outcome::Exited(code), true) => format!("exit code {code}"),
-            (Outcome::Signalled(signal), true) => format!("killed by {signal}"),
-            (_, true) => "it hangs, or passes its limits".into(),
-            (_, false) => lines.join("; ").chars().take(ONE_LINE_CHARACTERS).collect(),
+            (Outcome::Exited(code), true) => Message::new("ended-exit").with("code", code),
+            (Outcome::Signalled(signal), true) => {
+                Message::new("ended-signal").saying("signal", signal.message())
+            }
+            (_, true) => Message::new("tool-hangs"),
+            (_, false) => {
+                Message::verbatim(format_args!("{:.ONE_LINE_CHARACTERS$}", lines.join("; ")))
+            }
         }
     }
 }

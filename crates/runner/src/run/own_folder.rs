@@ -4,6 +4,7 @@ use std::fs::{self, Permissions};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use ladderpipe_messages::Message;
 use tempfile::TempDir;
 
 use crate::os;
@@ -24,7 +25,10 @@ impl OwnFolder {
             made = made.or_else(|_| TempDir::with_prefix_in(TEMPORARY_PREFIX, place));
         }
         let made = made.map_err(|error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot make a temporary folder: {error}"))
+            io::Error::new(
+                error.kind(),
+                Message::new("no-temporary-folder").saying("cause", Message::of_io(&error)),
+            )
         })?;
         os::open_to_owner(made.path())?;
         // Runtimes spell the path without its links in their traces, where it has to be recognised.
@@ -78,7 +82,7 @@ pub(crate) fn path_inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
     if Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
         return Ok(folder.join(name));
     }
-    Err(io::Error::other(format!("{name} does not lie in the program's folder")))
+    Err(io::Error::other(Message::new("outside-own-folder").with("name", name)))
 }
 
 /// `fs::remove_dir_all` gives up at a folder without permissions, and runs out of descriptors or of

@@ -12,6 +12,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -96,7 +97,7 @@ fn spawn(command: &mut Command) -> io::Result<(Child, BufReader<ChildStdout>)> {
 }
 
 fn has_gone() -> io::Error {
-    io::Error::other("the process that starts programs has gone")
+    io::Error::other(Message::new("supervisor-gone"))
 }
 
 /// A supervisor's whole work: it answers its parent on standard input and output until they close.
@@ -155,7 +156,7 @@ fn send(message: &impl Serialize, to: &mut impl Write) -> io::Result<()> {
 }
 
 /// Fails if the stream ends before a whole message, or holds something else.
-fn receive<Message: DeserializeOwned>(from: &mut impl Read) -> io::Result<Message> {
+fn receive<T: DeserializeOwned>(from: &mut impl Read) -> io::Result<T> {
     let mut length = [0; LENGTH_BYTES];
     from.read_exact(&mut length)?;
     // The buffer grows only as bytes arrive, so a wrong length cannot use up the memory.
@@ -191,6 +192,7 @@ mod tests {
             stderr: b"line\n\0".into(),
             cause_of_crash: None,
             has_died_of_exception: false,
+            has_left_processes: true,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,

@@ -34,12 +34,8 @@ impl PreparedTask {
     /// Runs it to its end, or until `is_cancelled` says so. Either way its processes are killed.
     pub(super) fn run(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Run, Error> {
         let request = &self.request;
-        let cannot_start = |error: &io::Error| {
-            let program = request.launch.program.display();
-            io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
-        };
-        let launcher = self.launcher.as_mut().map_err(|error| cannot_start(error))?;
-        let (meter, tree) = start(launcher, request).map_err(|error| cannot_start(&error))?;
+        let again = |error: &mut io::Error| io::Error::new(error.kind(), error.to_string());
+        let (meter, tree) = start(self.launcher.as_mut().map_err(again)?, request)?;
         let mut running = RunningTask { request, tree, meter, captured: Captured::default() };
         // An interruption is passed on only after the kill, so that it leaves nothing running.
         let watched = running.watch(is_cancelled);
@@ -147,6 +143,7 @@ impl RunningTask<'_> {
             stderr: self.captured.stderr,
             cause_of_crash: None,
             has_died_of_exception: false,
+            has_left_processes: orphans > 0,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,

@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use ladderpipe_messages::Message;
+
 use crate::error::Error;
 use crate::os::{self, CONVENTIONS, Confinement, Environment, Launch};
 use crate::run::limits::{Limits, SandboxQuota};
@@ -42,8 +44,8 @@ impl Sandbox {
     ///
     /// [`Error::NoSandbox`], with the reason.
     pub fn check() -> Result<(), Error> {
-        static CHECKED: LazyLock<Result<(), String>> =
-            LazyLock::new(|| os::check_sandbox().map_err(|reason| reason.to_string()));
+        static CHECKED: LazyLock<Result<(), Message>> =
+            LazyLock::new(|| os::check_sandbox().map_err(|reason| Message::of_io(&reason)));
         CHECKED.clone().map_err(Error::NoSandbox)
     }
 

@@ -209,6 +209,11 @@ impl Installation {
         }
     }
 
+    /// Apple's `g++` is clang, so the name does not tell.
+    pub(crate) fn is_gcc(&self) -> bool {
+        self.answer.contains("COLLECT_GCC=")
+    }
+
     /// Takes the program of this name in the `bin` below `home` for the real one, if it is there.
     fn move_to(&mut self, home: &Path, name: &str) {
         if let Some(program) = find_in_home(name, home) {

@@ -1,88 +1,117 @@
-//! Running a Java or Kotlin program on many inputs in one JVM.
+//! Running a program on many inputs without starting its runtime for each.
 //!
-//! The program's `classes` are read once, and refused unless all that they use is allowed. A
-//! [`WarmBatch`] of inputs is then one ordinary request, whose program is the [`Harness`] in
-//! `WarmJvm.java`. That is compiled once for all the programs that use one JDK.
+//! A [`WarmBatch`] of inputs is one ordinary request, whose program is a [`Harness`]. For Java and
+//! Kotlin that is `WarmJvm.java`, which `jvm` builds; the program's `classes` are refused unless all
+//! that they use is allowed. For Python it is `warm_python.py`, which forks for each input.
 //!
-//! The harness reads a request on its standard input, and writes reports on its standard output.
+//! A harness reads a request on its standard input, and writes reports on its standard output.
 //! Both are in the form of Java's `DataOutput`. Times are nanoseconds in a `long`, and a list or a
 //! string of bytes follows its length in an `int`.
 //!
 //! | Message | Parts |
 //! |---|---|
-//! | The request | CPU time for each input, and for all; the main class; the classes, each a name and a file; the inputs |
+//! | The request | Time for each input, and for all; for a JVM, the main class and the classes, each a name and a file; the inputs |
 //! | A report, one for each input | A byte for how it ended; the exit code; CPU time; wall time; standard output; standard error |
+//!
+//! A program could forge reports, so the limits do not rest on them: a batch counts only if all of it
+//! together has used no more than one new process may.
 
 mod class_file;
 pub(crate) mod classes;
+pub(crate) mod jvm;
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::path::Path;
 use std::time::Duration;
 
 use self::classes::{HARNESS_CLASS, WarmClasses, with_dots};
-use crate::cache::{BuildCache, BuildKey, files_below};
-use crate::error::Error;
-use crate::run::Executor;
+use self::jvm::JvmHarness;
 use crate::run::limits::Limits;
 use crate::run::outcome::{Outcome, Run};
-use crate::run::own_folder::OwnFolder;
-use crate::sandbox::ProcessContext;
-use crate::toolchain::Jvm;
-use crate::toolchain::command::find_in_home;
 
-/// A batch is kept this short so that its caller soon hears of a failure.
-const TIME_FOR_ALL: Duration = Duration::from_secs(3);
+/// A whole batch may take this many times the CPU time that one of its inputs may.
+pub const WARM_LIMITS_IN_A_BATCH: u32 = 10;
 const MOST_INPUTS: usize = 1000;
-/// The inputs of a batch are copied into one request, and from there into the JVM's heap.
+/// The inputs of a batch are copied into one request, and from there into the harness's memory.
 const MOST_INPUT_BYTES: usize = 4 << 20;
-/// The harness stops itself, so its request's own limit is only for when that fails.
-const SPARE_TIME: Duration = Duration::from_secs(1);
 const MOST_OUTPUT_BYTES: usize = 16 << 20;
 
-/// Many inputs as one request for the harness.
+/// What runs one program on many inputs.
+#[derive(Clone, Copy)]
+pub(crate) enum Harness<'a> {
+    Jvm { built: &'a JvmHarness, classes: &'a WarmClasses },
+    Python { source: &'a Path },
+}
+
+impl Harness<'_> {
+    /// What follows the interpreter's options.
+    pub(crate) fn arguments(self) -> Vec<OsString> {
+        match self {
+            Self::Jvm { built, classes } => {
+                let main = ["-cp".into(), built.folder().into(), with_dots(HARNESS_CLASS).into()];
+                main.into_iter().chain(classes.runtime.clone().map(Into::into)).collect()
+            }
+            Self::Python { source } => {
+                vec!["-c".into(), include_str!("warm_python.py").into(), source.into()]
+            }
+        }
+    }
+
+    /// A batch is kept this short so that its caller soon hears of a failure. A JVM gets longer,
+    /// since the next one has to compile the JDK's classes again.
+    fn time_for_a_batch(self) -> Duration {
+        match self {
+            Self::Jvm { .. } => Duration::from_secs(3),
+            Self::Python { .. } => Duration::from_millis(500),
+        }
+    }
+}
+
+/// Many inputs as one request for a harness.
 pub(crate) struct WarmBatch {
     /// What each input may use.
     limits: Limits,
-    /// What follows the JVM's options.
-    pub(crate) arguments: Vec<OsString>,
     /// The request's standard input.
     pub(crate) request: Vec<u8>,
 }
 
 impl WarmBatch {
-    /// `None` if the first input is too long for the harness.
-    pub(crate) fn new(
-        harness: &Harness,
-        classes: &WarmClasses,
-        inputs: &[&[u8]],
-        limits: Limits,
-    ) -> Option<Self> {
+    /// `None` if the first input is too long for a harness.
+    pub(crate) fn new(harness: Harness<'_>, inputs: &[&[u8]], limits: Limits) -> Option<Self> {
         let mut total_bytes = 0;
         let fitting = inputs.iter().take(MOST_INPUTS).take_while(|input| {
             total_bytes += input.len();
             total_bytes <= MOST_INPUT_BYTES
         });
         let inputs = Some(&inputs[..fitting.count()]).filter(|inputs| !inputs.is_empty())?;
-        let request = WarmRequest {
-            time_for_each: limits.cpu_time,
-            time_for_all: TIME_FOR_ALL,
-            classes,
-            inputs,
-        };
-        let mut arguments =
-            vec!["-cp".into(), harness.folder().into(), with_dots(HARNESS_CLASS).into()];
-        arguments.extend(classes.runtime.clone().map(Into::into));
-        Some(Self { limits, arguments, request: request.to_bytes()? })
+
+        // No input is begun after the time for all, which leaves the last one room to end in.
+        let room = limits.cpu_time.saturating_mul(WARM_LIMITS_IN_A_BATCH * 3 / 4);
+        let time_for_all = harness.time_for_a_batch().min(room);
+        let mut request = Vec::new();
+        for time in [limits.cpu_time, time_for_all] {
+            request.extend(i64::try_from(time.as_nanos()).unwrap_or(i64::MAX).to_be_bytes());
+        }
+        if let Harness::Jvm { classes, .. } = harness {
+            put_bytes(&mut request, classes.main.as_bytes())?;
+            put_length(&mut request, classes.files.len())?;
+            for (name, file) in &classes.files {
+                put_bytes(&mut request, name.as_bytes())?;
+                put_bytes(&mut request, file)?;
+            }
+        }
+        put_length(&mut request, inputs.len())?;
+        for input in inputs {
+            put_bytes(&mut request, input)?;
+        }
+        Some(Self { limits, request })
     }
 
     pub(crate) fn limits_of_the_whole(&self) -> Limits {
         Limits {
-            cpu_time: self.limits.cpu_time.saturating_add(TIME_FOR_ALL + SPARE_TIME),
+            cpu_time: self.limits.cpu_time.saturating_mul(WARM_LIMITS_IN_A_BATCH),
             output_bytes: MOST_OUTPUT_BYTES,
+            overrun_percent: 0,
             ..self.limits
         }
     }
@@ -90,7 +119,10 @@ impl WarmBatch {
     /// The runs within the run of the `whole` request.
     pub(crate) fn runs_in(&self, whole: &Run) -> Vec<Option<Run>> {
         // Memory is known only for the whole, and a new process may need somewhat more.
-        if whole.memory_kib > self.limits.memory_kib() / 2 {
+        let is_well_within_limits = matches!(whole.outcome, Outcome::Exited(_))
+            && whole.memory_kib <= self.limits.memory_kib() / 2;
+        // A process that one case has left may have met the next.
+        if !is_well_within_limits || whole.has_left_processes {
             return Vec::new();
         }
         reports_in(&whole.stdout).map(|report| self.run_of(&report, whole.memory_kib)).collect()
@@ -111,6 +143,7 @@ impl WarmBatch {
             stderr: report.stderr.into(),
             cause_of_crash: None,
             has_died_of_exception: false,
+            has_left_processes: false,
             bad_indexes: Vec::new(),
             refusal: None,
             wanted_file: None,
@@ -122,107 +155,9 @@ impl WarmBatch {
     }
 }
 
-const SOURCE: &str = include_str!("WarmJvm.java");
-const SOURCE_FILE: &str = "WarmJvm.java";
-/// So short a build is over before the JVM's optimising compiler would pay.
-const BUILD: &str =
-    "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -proc:none -nowarn -d .";
-
-/// The harness that each `javac` has built, for as long as some program keeps it.
-static BUILT: Mutex<BTreeMap<PathBuf, Weak<Harness>>> = Mutex::new(BTreeMap::new());
-
-#[derive(Debug)]
-pub(crate) struct Harness {
-    folder: OwnFolder,
-}
-
-impl Harness {
-    /// `None` if the JVM comes with no `javac`, or that does not build it.
-    pub(crate) fn for_jvm(
-        jvm: &Jvm,
-        context: &ProcessContext,
-        cache: &BuildCache,
-        executor: &mut Executor,
-    ) -> Result<Option<Arc<Self>>, Error> {
-        // In Java 8 the compiler's home is the folder above the JVM's.
-        let mut homes = jvm.home.ancestors().take(2);
-        let Some(javac) = homes.find_map(|home| find_in_home("javac", home)) else {
-            return Ok(None);
-        };
-        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(harness) = built.get(&javac).and_then(Weak::upgrade) {
-            return Ok(Some(harness));
-        }
-        let harness = Self::build(&javac, context, cache, executor)?.map(Arc::new);
-        if let Some(harness) = &harness {
-            built.insert(javac, Arc::downgrade(harness));
-        }
-        Ok(harness)
-    }
-
-    fn build(
-        javac: &Path,
-        context: &ProcessContext,
-        cache: &BuildCache,
-        executor: &mut Executor,
-    ) -> Result<Option<Self>, Error> {
-        let folder = OwnFolder::new()?;
-        let key = BuildKey::new().with_program(javac).with(BUILD).with(SOURCE);
-        if cache.restore(&key, folder.path()).is_some() {
-            return Ok(Some(Self { folder }));
-        }
-        fs::write(folder.path().join(SOURCE_FILE), SOURCE)?;
-        let words = BUILD.split_whitespace().chain([SOURCE_FILE]);
-        let arguments = words.map(Into::into).collect();
-        match executor.execute(context.compiler_request(javac.into(), arguments, folder.path())) {
-            Ok(run) if run.outcome == Outcome::Exited(0) => {
-                cache.store(&key, folder.path(), &files_below(folder.path()), &[]);
-                Ok(Some(Self { folder }))
-            }
-            Err(Error::Interrupted) => Err(Error::Interrupted),
-            _ => Ok(None),
-        }
-    }
-
-    /// The folder of its classes.
-    pub(crate) fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-}
-
 const ENDED: u8 = 1;
 const OUT_OF_TIME: u8 = 2;
 const UNKNOWN: u8 = 3;
-
-struct WarmRequest<'a> {
-    /// An input is stopped after this, and the harness with it.
-    time_for_each: Duration,
-    /// No further input is begun after this.
-    time_for_all: Duration,
-    classes: &'a WarmClasses,
-    inputs: &'a [&'a [u8]],
-}
-
-impl WarmRequest<'_> {
-    /// `None` if a part is too long for Java.
-    fn to_bytes(&self) -> Option<Vec<u8>> {
-        let mut message = Vec::new();
-        for time in [self.time_for_each, self.time_for_all] {
-            message.extend(i64::try_from(time.as_nanos()).unwrap_or(i64::MAX).to_be_bytes());
-        }
-        put_bytes(&mut message, self.classes.main.as_bytes())?;
-        put_length(&mut message, self.classes.files.len())?;
-        for (name, file) in &self.classes.files {
-            put_bytes(&mut message, name.as_bytes())?;
-            put_bytes(&mut message, file)?;
-        }
-        put_length(&mut message, self.inputs.len())?;
-        for input in self.inputs {
-            put_bytes(&mut message, input)?;
-        }
-        Some(message)
-    }
-}
 
 fn put_length(message: &mut Vec<u8>, length: usize) -> Option<()> {
     message.extend(i32::try_from(length).ok()?.to_be_bytes());
