@@ -4,7 +4,7 @@
     python3 benches/figures.py [--seed N] [--problem FOLDER]... [SECTION...]
 
 Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf,
-`warm` a JDK, and `problems` the `oj` of online-judge-tools. The commands of a comparison take
+`waits` a JDK and PyPy, and `problems` the `oj` of online-judge-tools. The commands of a comparison take
 turns, and a ratio is the median of the ratios within each turn.
 """
 
@@ -25,6 +25,7 @@ from sources import SOURCES, Row
 
 ROOT: Path = Path(__file__).resolve().parent.parent
 TOOL: Path = ROOT / "target/release/ladderpipe"
+SOLUTIONS: Path = ROOT / "data/solutions"
 TURNS: int = 7
 
 Command = Sequence[object]
@@ -330,27 +331,42 @@ def judged_twice(folder: Path, work: Path) -> list[str]:
     return [folder.name, *medians, f"{ratio(again, first):.2f}"]
 
 
-def warm(options: argparse.Namespace) -> None:
+def waits(options: argparse.Namespace) -> None:
     work: Path = options.work
-    source = ROOT / "benches/tools/Usual.java"
-    run(["javac", "-d", work / "classes", source])
-    run([TOOL, "gen", "--suite", "--problem", "15684", "-o", work / "suite"])
+    rows = []
 
-    java = 'java -Xmx1040m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -cp "$0" Usual <"$1"'
-    two_at_a_time = 'find "$0" -name "*.in" -print0 | xargs -0 -n1 -P2 sh -c "$1" "$2"'
-    bare = ["sh", "-c", two_at_a_time, work / "suite", java, work / "classes"]
-    judge = [TOOL, "judge", "-q", "-j2", "--problem", "15684", source]
-    ways: dict[str, Command] = {
-        "`java` for each case, two at a time, with no build": bare,
-        "`judge --fresh`": [*judge, "--fresh"],
-        "`judge`": judge,
-    }
-    times = in_turns(list(ways.values()), turns=3)
-    rows = [
-        [way, f"{statistics.median(own):.2f} s", f"{ratio(own, times[0]):.2f}"]
-        for way, own in zip(ways, times, strict=True)
-    ]
-    table(["A Java solution on the ladder suite", "Wall time", "Ratio"], rows)
+    def for_each_case(problem: int, command: str) -> Command:
+        suite = work / f"suite-{problem}"
+        run([TOOL, "gen", "--suite", "--problem", problem, "--force", "-o", suite])
+        two_at_a_time = 'find "$0" -name "*.in" -print0 | xargs -0 -n1 -P2 sh -c "$1"'
+        return ["sh", "-c", two_at_a_time, suite, f'exec {command} <"$0"']
+
+    def compare(title: str, bare: Command, problem: int, source: Path, path: object = "") -> None:
+        """`path` is the PATH, if the usual one would give another interpreter."""
+        edit_and_judge = 'echo >>"$0"; PATH=${1:-$PATH} exec "$2" judge -q -j2 --problem $3 "$0"'
+        ours = ["sh", "-c", edit_and_judge, source, path, TOOL, problem]
+        first = seconds(ours)
+        base, own = in_turns([bare, ours], turns=5)
+        medians = [f"{statistics.median(times):.2f} s" for times in (base, own)]
+        rows.append([title, *medians, f"{ratio(own, base):.2f}", f"{first:.2f} s"])
+
+    cpp = work / "usual.cpp"
+    cpp.write_text("#include <bits/stdc++.h>\n" + (SOLUTIONS / "17070/right.c").read_text())
+    compare("C++, against `g++ -O2`", ["g++", "-O2", "-o", work / "usual", cpp], 17070, cpp)
+
+    python = Path(shutil.copy(SOLUTIONS / "17070/right.py", work))
+    for name, title in [("python3", "CPython"), ("pypy3", "PyPy")]:
+        program = run([name, "-c", "import sys; print(sys.executable)"]).strip()
+        alone = work / name
+        alone.mkdir()
+        (alone / name).symlink_to(program)
+        compare(title, for_each_case(17070, f"{program} {python}"), 17070, python, alone)
+
+    java = Path(shutil.copy(ROOT / "benches/tools/Usual.java", work))
+    run(["javac", "-d", work / "classes", java])
+    jvm = f"java -Xmx1040m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -cp {work}/classes Usual"
+    compare("Java", for_each_case(15684, jvm), 15684, java)
+    table(["Solution", "Bare", "`judge`, after an edit", "Ratio", "`judge`, the first time"], rows)
 
 
 def profile(options: argparse.Namespace) -> None:
@@ -375,7 +391,7 @@ SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     uncapped,
     judging,
     problems,
-    warm,
+    waits,
     profile,
 ]
 

@@ -101,3 +101,37 @@ fn bytes_are_kept_by_their_key() {
     assert_eq!(desk.builder(Sandbox::Off).cached(&[1; 32]).unwrap(), b"an input");
     assert_eq!(desk.builder(Sandbox::Off).cached(&[2; 32]), None);
 }
+
+#[test]
+#[ignore = "needs g++; .ci/run runs it"]
+fn the_precompiled_header_comes_later_and_changes_nothing_that_builds() {
+    let desk = Desk::new();
+    let printed = |before: &str, after: &str| {
+        let source = format!(
+            "{before}#include <bits/stdc++.h>\n{after}\n#if __has_include(<mark>)\n\
+             #define WAY \"precompiled\"\n#else\n#define WAY \"usual\"\n#endif\n\
+             int main() {{ std::cout << WAY; }}"
+        );
+        desk.save("a.cpp", &source);
+        desk.printed_by("a.cpp", Sandbox::Auto)
+    };
+    assert_eq!(printed("", ""), "usual");
+    let headers = desk.0.path().join("cache/headers");
+    let folder = headers.read_dir().unwrap().next().unwrap().unwrap().path();
+    let is_made = |_| {
+        std::thread::sleep(Duration::from_millis(100));
+        folder.join("bits/stdc++.h.d").exists()
+    };
+    assert!((0..3000).any(is_made));
+
+    // GCC reads the second of these only if it cannot use the precompiled header beside it.
+    fs::write(folder.join("mark"), "").unwrap();
+    fs::write(folder.join("bits/stdc++.h"), "#error").unwrap();
+    assert_eq!(printed("// An edit.\n", ""), "precompiled");
+    assert_eq!(printed("#define _GLIBCXX_DEBUG\n", ""), "usual");
+    assert_eq!(printed("", "std::span<int> needs_cpp20;"), "usual");
+
+    let compiled = fs::File::options().write(true).open(folder.join("bits/stdc++.h.gch")).unwrap();
+    compiled.set_len(1 << 20).unwrap();
+    assert_eq!(printed("// Another.\n", ""), "usual");
+}

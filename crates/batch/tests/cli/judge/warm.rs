@@ -1,4 +1,4 @@
-//! A warm JVM gives the verdicts that new processes give.
+//! A warm JVM, and the forks of one Python, give the verdicts that new processes give.
 //!
 //! The cases are bare ladders of 1 to 12 rows, whose answer is 0. A program picks what to do by the
 //! number of rows, `h`. Most tests use the library, so that one build is judged in both ways.
@@ -28,7 +28,10 @@ fn desk_with(body: &str) -> Desk {
             }}
         }}"
     );
-    let desk = Desk::with(&[("Main.java", &source)]);
+    with_cases(Desk::with(&[("Main.java", &source)]))
+}
+
+fn with_cases(desk: Desk) -> Desk {
     for rows in 1..=CASES {
         desk.write(&format!("t/{rows:02}.in"), format!("2 0 {rows}"));
     }
@@ -42,10 +45,22 @@ struct Solution {
 
 impl Solution {
     fn with(body: &str) -> Self {
-        let desk = desk_with(body);
+        Self::on(&desk_with(body), "Main.java", Sandbox::Auto)
+    }
+
+    /// A Python program for PyPy and the same for CPython, which a `match` is too new for PyPy to
+    /// take.
+    fn in_python(source: &str, sandbox: Sandbox) -> [Self; 2] {
+        ["", "match 0:\n  case _: pass"].map(|ending| {
+            let source = format!("import os, sys\n{source}\n{ending}\n");
+            Self::on(&with_cases(Desk::with(&[("main.py", &source)])), "main.py", sandbox)
+        })
+    }
+
+    fn on(desk: &Desk, file: &str, sandbox: Sandbox) -> Self {
         let loader = CaseLoader::open(&[desk.path("t")], ReadOptions::default(), &[]).unwrap();
         Self {
-            program: Builder::new(Sandbox::Auto).build(&desk.path("Main.java")).unwrap(),
+            program: Builder::new(sandbox).build(&desk.path(file)).unwrap(),
             cases: CaseSets::load(loader).unwrap().of(None).clone(),
         }
     }
@@ -149,4 +164,77 @@ fn the_fresh_flag_starts_a_jvm_for_every_case() {
     // The rows of one JVM share its peak of memory.
     assert!(distinct_peaks("") <= 2);
     assert!(distinct_peaks("--fresh") > 2);
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn each_fork_of_python_reads_and_ends_as_a_new_process_does() {
+    let reading = r#"
+ways = [input, sys.stdin.readline, lambda: open(0).read(), lambda: open("/dev/stdin").read(),
+        lambda: os.read(0, os.fstat(0).st_size), sys.stdin.buffer.read]
+h = int(ways[os.fstat(0).st_size * os.getpid() % len(ways)]().split()[2])
+assert __name__ == "__main__" and sys.argv == [__file__] and "struct" not in globals()
+def deep(n): return n and deep(n - 1)
+"#;
+    let endings = r#"
+if h == 2: print(0); sys.exit()
+if h == 3: print(0); exit(3)
+if h == 4: print(0); os._exit(0)
+if h == 5: import atexit; atexit.register(print, 0); sys.exit()
+if h == 6: import atexit; atexit.register(print, 1)
+if h == 7:
+    import threading, time
+    threading.Thread(target=lambda: time.sleep(0.05) or print(0)).start(); sys.exit()
+if h == 8: deep(5000)
+if h == 9: sys.setrecursionlimit(10**6); deep(50_000)
+if h == 10: print(0, flush=True); os.kill(os.getpid(), 11)
+if h == 11: sys.stderr.write("x" * 100_000)
+print(0)"#;
+    for solution in Solution::in_python(&format!("{reading}{endings}"), Sandbox::Auto) {
+        let judge = Judge::new().time_limit(Duration::from_secs(60));
+        let judged = solution.gets(judge, "AC AC RE WA AC WA AC RE AC RE AC AC");
+        // The first case and the one that prints too much have new processes.
+        assert_eq!(judged.warm_cases(), 5, "{}", solution.program.tool());
+    }
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn nothing_passes_from_one_fork_of_python_to_the_next() {
+    // Each of these would be right on a case that met what an earlier one had left.
+    let in_a_file = |path| format!("met = os.path.exists({path}); open({path}, 'w').close()");
+    let in_a_process = "met = os.path.exists('late'); import time
+if os.fork() == 0:
+    os.closerange(0, 3); time.sleep(0.03); open('late', 'w').close(); os._exit(0)
+time.sleep(0.02)";
+    let in_a_module = "import math; met = math.pi == 3 or 'A' in os.environ
+math.pi = 3; os.environ['A'] = ''";
+    for (meeting, sandbox) in [
+        (in_a_module.into(), Sandbox::Auto),
+        (in_a_file("'memo'"), Sandbox::Auto),
+        (in_a_file("__file__ + '.memo'"), Sandbox::Off),
+        (in_a_process.into(), Sandbox::Auto),
+    ] {
+        let source =
+            format!("h = int(input().split()[2])\n{meeting}\nprint(int(h > 1 and not met))");
+        for solution in Solution::in_python(&source, sandbox) {
+            solution.gets(Judge::new(), &format!("AC{}", " WA".repeat(CASES - 1)));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
+fn the_limits_hold_for_each_fork_of_python() {
+    let source = "h = int(input().split()[2])
+if h == 2: print(1)
+while h == 3: pass
+if h == 4: import time; time.sleep(60)
+if h == 11: kept = b'x' * (h * 30 << 20)
+while h == 12: print('0' * 1000)
+print(0)";
+    for solution in Solution::in_python(source, Sandbox::Auto) {
+        let judge = Judge::new().time_limit(Duration::from_millis(800)).memory_limit_mib(256);
+        solution.gets(judge, "AC WA TLE TLE AC AC AC AC AC AC MLE OLE");
+    }
 }
