@@ -24,6 +24,8 @@ pub enum Stage<'a> {
     Building,
     /// Running the solution of this name on its cases, which are the units.
     Judging(&'a str),
+    /// Running several solutions, which are the units.
+    JudgingSeveral,
     /// Running a solution on fresh cases.
     Stress,
     /// Looking for smaller failing cases, and for the mistakes behind them.

@@ -7,7 +7,9 @@ use std::io;
 use fluent_bundle::FluentArgs;
 use serde::{Serialize, Serializer};
 
-use crate::Lang;
+use crate::{Lang, grouped};
+
+const EXACT_IN_A_DOUBLE: u64 = 1 << f64::MANTISSA_DIGITS;
 
 /// Something to say, in a language that is chosen later.
 ///
@@ -101,7 +103,9 @@ impl Message {
                 let mut values = FluentArgs::new();
                 for (name, argument) in arguments {
                     match argument {
-                        Argument::Count(count) => values.set(*name, *count),
+                        // Fluent's numbers are doubles, which would round a larger count.
+                        Argument::Count(count @ ..EXACT_IN_A_DOUBLE) => values.set(*name, *count),
+                        Argument::Count(count) => values.set(*name, grouped(*count)),
                         Argument::Message(message) => values.set(*name, message.text(lang)),
                     }
                 }

@@ -2,20 +2,20 @@
 //! given.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::Program;
+use rayon::prelude::*;
 
 use super::judged::{JudgedCase, Stress};
-use crate::control::{Control, RunningStage, Stage};
+use crate::control::{Control, Stage};
 use crate::error::Error;
 use crate::problem::{AnyProblem, Cases, ListedCase, Test};
 use crate::running::{RunResult, Runners, warm_pass};
-use crate::threads::on_every_thread;
 
 /// When a solution's remaining cases are skipped.
 #[derive(Clone, Copy)]
@@ -30,9 +30,8 @@ pub(super) fn run_given_cases(
     program: &Program,
     cases: &Cases,
     early_end: EarlyEnd,
-    stage: &RunningStage<'_>,
+    advance: &(dyn Fn() + Sync),
 ) -> Result<Vec<RunResult>, Error> {
-    let advance = || stage.advance(1, 1);
     let settled = warm_pass(runners, program, cases, early_end.most_failures, advance)?;
     let lost = LostGroups::default();
     let run = |index: usize| {
@@ -107,7 +106,7 @@ impl<'a> LostGroups<'a> {
     }
 }
 
-/// `run(0)`, `run(1)`, … on every thread, until one gives `None` or `most_failures` have failed.
+/// `run(0)`, `run(1)`, … on every thread that is idle, until one gives `None` or `most_failures` have failed.
 ///
 /// The first failure is the one that will be reported, so it is given to `look_closer`, which may
 /// change it. If it then passes, the same goes for the next.
@@ -145,16 +144,21 @@ fn extend(
     let next = AtomicUsize::new(results.len());
     let mut failures = failures_in(results);
     let failures_on_any_thread = AtomicUsize::new(failures);
-    let by_thread = on_every_thread(|abort| {
+    let has_ended = AtomicBool::new(false);
+    let take_turns = |_| {
         let mut numbered = Vec::new();
-        while failures_on_any_thread.load(Relaxed) < most_failures && !abort.is_due() {
+        while failures_on_any_thread.load(Relaxed) < most_failures && !has_ended.load(Relaxed) {
             let index = next.fetch_add(1, Relaxed);
-            let Some(result) = run(index)? else { break };
+            let ran = run(index).inspect_err(|_| has_ended.store(true, Relaxed));
+            let Some(result) = ran? else { break };
             failures_on_any_thread.fetch_add(result.is_failure().into(), Relaxed);
             numbered.push((index, result));
         }
         Ok(numbered)
-    })?;
+    };
+    // A thread that is busy with another solution leaves its turn to this one.
+    let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+    let by_thread: Vec<_> = threads.map(take_turns).collect::<Result<_, Error>>()?;
     let mut numbered: Vec<_> = by_thread.into_iter().flatten().collect();
     numbered.sort_by_key(|(index, _)| *index);
 

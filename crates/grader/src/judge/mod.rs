@@ -3,8 +3,8 @@
 //! [`Judge::run_each`] does the work in this order:
 //!
 //! 1. It builds all the solutions. `placing` finds the problem of any that names none.
-//! 2. It runs each on its cases and then, if it has passed, on fresh ones. `in_order` spreads the
-//!    cases over the threads, and the folder `running` runs one and gives its verdict.
+//! 2. It runs them on their cases, side by side, and then each that has passed on fresh ones.
+//!    `in_order` spreads the cases over idle threads, and the folder `running` gives one its verdict.
 //! 3. It gives the first failure of each to the folder `diagnosis`, which finds a small case that
 //!    shows it and names the mistake.
 //!
@@ -16,6 +16,7 @@ mod judged;
 mod placing;
 mod report;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -120,8 +121,8 @@ impl Judge {
         self
     }
 
-    /// Sets whether every case has a new process. Otherwise a Java or Kotlin program is first run in
-    /// a warm JVM, which may accept a case that takes under a tenth of its limit, and decides no other.
+    /// Sets whether every case has a new process. Otherwise Java, Kotlin and Python are first run
+    /// warm, which may accept a case that takes under a tenth of its limit, and decides no other.
     pub fn fresh(mut self, fresh: bool) -> Self {
         self.runs.is_fresh = fresh;
         self
@@ -194,7 +195,11 @@ impl Judge {
             return Err(Error::BrokenProblem(why.clone()));
         }
         let runners = self.runners_for([cases])?;
-        let mut judged = self.run_cases(&runners, program.tool(), program, cases)?;
+        let name = program.tool();
+        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
+        let mut judged = self.run_cases(&runners, name, program, cases, &|| stage.advance(1, 1))?;
+        drop(stage);
+        self.stress_if_passed(&runners, program, &mut judged)?;
         let _stage = self.control.begin(Stage::Shrinking, None);
         let sandbox = if program.is_confined() { Sandbox::On } else { Sandbox::Off };
         let builder = self.builder(sandbox, &[]);
@@ -212,18 +217,23 @@ impl Judge {
         let runners = self.runners_for(placed.map(|solution| sets.of(solution.problem_name())))?;
         self.check_sandbox(solutions)?;
         let builder = self.builder(self.sandbox, solutions);
+        let built = self.build_all(&builder, solutions);
         let placing = Placing { runners: &runners, sets, solutions };
         let mut tried = Vec::new();
         let mut unjudged = Vec::new();
-        for (solution, built) in solutions.iter().zip(self.build_all(&builder, solutions)) {
-            let (cases, one) = match placing.cases_of(solution, &built) {
-                Ok(cases) => (cases, self.try_solution(&runners, &builder, solution, built, cases)),
-                Err(error) => (&Placing::no_cases(&error), Err(error)),
-            };
+        for (solution, (cases, one)) in
+            solutions.iter().zip(self.try_all(&placing, &builder, built))
+        {
+            let one = one.and_then(|mut one| {
+                if let Some(program) = &one.program {
+                    self.stress_if_passed(&runners, program, &mut one.judged)?;
+                }
+                Ok(one)
+            });
             match one {
                 Ok(one) => tried.push(one),
                 Err(error) if error.is_about_one_solution() => {
-                    tried.push(TriedProgram::in_trouble(solution.name(), &error, cases));
+                    tried.push(TriedProgram::in_trouble(solution.name(), &error, &cases));
                     unjudged.push(Unjudged { name: solution.name().into(), error });
                 }
                 Err(error) => return Err(error),
@@ -269,6 +279,33 @@ impl Judge {
         solutions.par_iter().with_max_len(1).map(|solution| solution.build(builder)).collect()
     }
 
+    /// Runs each solution on its cases, and gives those too.
+    fn try_all<'a>(
+        &self,
+        placing: &Placing<'a>,
+        builder: &Builder,
+        built: Vec<Result<Program, ladderpipe_runner::Error>>,
+    ) -> Vec<(Cow<'a, Cases>, Result<TriedProgram, Error>)> {
+        let Placing { runners, sets, solutions } = *placing;
+        let (stage, units, units_of_a_case) = match solutions {
+            [only] => (Stage::Judging(only.name()), sets.of(only.problem_name()).list.len(), 1),
+            all => (Stage::JudgingSeveral, all.len(), 0),
+        };
+        let stage = self.control.begin(stage, Some(units as u64));
+        let advance = || stage.advance(1, units_of_a_case);
+        runners.side_by_side(solutions.iter().zip(built).collect(), |(solution, built)| {
+            let tried = match placing.cases_of(solution, &built) {
+                Ok(cases) => {
+                    let one = self.try_solution(runners, builder, solution, built, cases, &advance);
+                    (Cow::Borrowed(cases), one)
+                }
+                Err(error) => (Cow::Owned(Placing::no_cases(&error)), Err(error)),
+            };
+            stage.advance(0, 1 - units_of_a_case);
+            tried
+        })
+    }
+
     fn try_solution(
         &self,
         runners: &Runners,
@@ -276,6 +313,7 @@ impl Judge {
         solution: &Submission,
         built: Result<Program, ladderpipe_runner::Error>,
         cases: &Cases,
+        advance: &(dyn Fn() + Sync),
     ) -> Result<TriedProgram, Error> {
         let name = solution.name();
         if let Some(why) = &cases.trouble {
@@ -292,38 +330,44 @@ impl Judge {
             ));
         }
         let program = built?;
-        let judged = self.run_cases(runners, name, &program, cases)?;
+        let judged = self.run_cases(runners, name, &program, cases, advance)?;
         Ok(TriedProgram { judged, program: Some(program) })
     }
 
-    /// Runs the given cases and then, if they all pass, fresh ones.
+    /// `advance` is called for each case that is done.
     fn run_cases(
         &self,
         runners: &Runners,
         name: &str,
         program: &Program,
         cases: &Cases,
+        advance: &(dyn Fn() + Sync),
     ) -> Result<Judged, Error> {
-        let stage = self.control.begin(Stage::Judging(name), Some(cases.list.len() as u64));
-        let results = run_given_cases(runners, program, cases, self.early_end, &stage)?;
-        drop(stage);
-
-        let mut judged = Judged {
+        let results = run_given_cases(runners, program, cases, self.early_end, advance)?;
+        Ok(Judged {
             name: name.into(),
             language: program.language().map(|language| language.name()),
             tool: Some(program.tool().into()),
             is_confined: program.is_confined(),
             problem: cases.problem().cloned(),
+            limits: cases.problem().map(|problem| runners.limits(program, &**problem)),
             cases: rows(cases, results, &skipped()),
             ..Judged::default()
-        };
-        if let Some(problem) = cases.problem() {
-            judged.limits = Some(runners.limits(program, &**problem));
-            if judged.first_failure().is_none() {
-                judged.stress = stress(runners, program, problem, self.stress, &self.control)?;
-            }
+        })
+    }
+
+    fn stress_if_passed(
+        &self,
+        runners: &Runners,
+        program: &Program,
+        judged: &mut Judged,
+    ) -> Result<(), Error> {
+        if let Some(problem) = &judged.problem
+            && judged.first_failure().is_none()
+        {
+            judged.stress = stress(runners, program, problem, self.stress, &self.control)?;
         }
-        Ok(judged)
+        Ok(())
     }
 }
 
@@ -385,8 +429,8 @@ fn look_into_each(
     let failures = solutions.iter().filter_map(|(_, judged)| judged.first_failure());
     let failed_tests = failures.filter_map(|row| row.case.test.as_ref().ok());
     let diagnoser = Diagnoser::new(runners, builder, settings, failed_tests);
-    // Much of a diagnosis is serial, so the solutions take a thread each.
-    solutions.into_par_iter().with_max_len(1).try_for_each(|(program, judged)| {
+    let failed = solutions.into_iter().filter(|(_, judged)| judged.first_failure().is_some());
+    let results = runners.side_by_side(failed.collect(), |(program, judged)| {
         let Some(first) = judged.first_failure().and_then(trial_of) else { return Ok(()) };
         let given = judged.rows().filter_map(trial_of).collect();
         let skipped = judged.rows().filter(|row| row.result.verdict == Verdict::Skipped);
@@ -395,7 +439,8 @@ fn look_into_each(
         judged.counterexample = Some(counterexample);
         judged.diagnosis = diagnosis;
         Ok(())
-    })
+    });
+    results.into_iter().collect()
 }
 
 /// `None` if the case was not run.

@@ -9,11 +9,14 @@ mod printed;
 mod result;
 mod warm;
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use ladderpipe_io::{Verdict, lock};
 use ladderpipe_runner::{Cancel, Invocation, Limits, Program, Run, Runner, SupervisorCommand};
+use rayon::prelude::*;
 
 pub(crate) use self::places::AnswerPlace;
 pub(crate) use self::printed::{OUTPUT_CHARACTERS, expected_words, first_lines, spelled_out};
@@ -25,6 +28,8 @@ use crate::problem::{AnyProblem, InputCheck, ListedCase, Test};
 
 /// The `TLE` that is reported is let run for this many times its limit.
 const LIMITS_TO_RUN_ON: u32 = 3;
+/// A program that shares its core with another takes less than this many times the CPU time.
+const MOST_SLOWING: u32 = 2;
 
 /// How programs are started, and the limits that replace the problem's.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +48,8 @@ pub(crate) struct Runners {
     idle: Mutex<Vec<Runner>>,
     /// Every run holds this to read; one that must be alone holds it to write.
     machine: RwLock<()>,
+    /// Those that [`Runners::side_by_side`] has yet to finish.
+    solutions_left: AtomicUsize,
 }
 
 impl Runners {
@@ -52,7 +59,28 @@ impl Runners {
             cancel: cancel.clone(),
             idle: Mutex::default(),
             machine: RwLock::default(),
+            solutions_left: AtomicUsize::new(0),
         }
+    }
+
+    /// Does the `work` for each solution. They take a thread each, so that each needs only one warm
+    /// runtime and runs no case in vain, and threads that are left over help the last ones.
+    pub(crate) fn side_by_side<Solution: Send, Done: Send>(
+        &self,
+        solutions: Vec<Solution>,
+        work: impl Fn(Solution) -> Done + Sync,
+    ) -> Vec<Done> {
+        self.solutions_left.store(solutions.len(), Relaxed);
+        let finish = |solution| {
+            let done = work(solution);
+            self.solutions_left.fetch_sub(1, Relaxed);
+            done
+        };
+        solutions.into_par_iter().with_max_len(1).map(finish).collect()
+    }
+
+    fn threads_for_a_solution(&self) -> usize {
+        rayon::current_num_threads().div_ceil(self.solutions_left.load(Relaxed).max(1))
     }
 
     /// The problem's, with the language's extras if it allows any. A setting is final.
@@ -111,7 +139,15 @@ impl Runners {
         let mut longer = limits;
         longer.cpu_time = limits.cpu_time.saturating_mul(LIMITS_TO_RUN_ON);
         longer.overrun_percent = 0;
-        let run = self.run_alone(program, test, longer)?;
+        // Other solutions wait for a run that is alone, so one that is far over is spared it.
+        let may_be_in_time_alone =
+            |run: &Run| run.cpu_time < limits.cpu_time.saturating_mul(MOST_SLOWING);
+        let has_neighbours = self.solutions_left.load(Relaxed) > 1;
+        let beside = has_neighbours.then(|| self.run_beside_others(program, test, longer));
+        let run = match beside.transpose()? {
+            Some(run) if !may_be_in_time_alone(&run) => run,
+            _ => self.run_alone(program, test, longer)?,
+        };
         *result = RunResult::of_longer_run(&run, test, limits)?;
         Ok(())
     }

@@ -134,7 +134,7 @@ fn run_in_rounds(
     let mut stopped_cases = 0;
     let mut goes_on = true;
     while goes_on && !waiting.is_empty() && stopped_cases < MOST_STOPPED_CASES {
-        let shares = deal(&std::mem::take(&mut waiting));
+        let shares = deal(&std::mem::take(&mut waiting), runners.threads_for_a_solution());
         let run_share = |share: &Vec<NumberedTest<'_>>| {
             let inputs: Vec<_> = share.iter().map(|one| &*one.test.input).collect();
             runners.run_warm(program, &inputs, limits)
@@ -163,7 +163,7 @@ fn is_small(test: &Test) -> bool {
 }
 
 /// A share for each batch. The cases are dealt in turn, since the slow ones tend to lie together.
-fn deal<'a>(cases: &[NumberedTest<'a>]) -> Vec<Vec<NumberedTest<'a>>> {
-    let batches = (cases.len() / LEAST_CASES).clamp(1, rayon::current_num_threads());
+fn deal<'a>(cases: &[NumberedTest<'a>], threads: usize) -> Vec<Vec<NumberedTest<'a>>> {
+    let batches = (cases.len() / LEAST_CASES).clamp(1, threads);
     (0..batches).map(|batch| cases.iter().copied().skip(batch).step_by(batches).collect()).collect()
 }
