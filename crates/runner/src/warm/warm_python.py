@@ -9,6 +9,8 @@ import sys
 
 MODULES_AT_THE_START = set(sys.modules)
 
+import atexit  # noqa: E402
+import gc  # noqa: E402
 import os  # noqa: E402
 import select  # noqa: E402
 import struct  # noqa: E402
@@ -99,8 +101,17 @@ def fork_for_each_input() -> None:
     os._exit(0)
 
 
-def program_in_a_child() -> object:
-    """Leaves the interpreter as it would be had it been given the program, and gives its code."""
+def end_early_unless_something_may_print() -> None:
+    """Taking the interpreter apart costs more than most cases do, and shows only through objects
+    that have a finaliser, such as open files. Those of the program are the ones not frozen."""
+    kinds = set(map(type, gc.get_objects()))
+    if sys.stdout is sys.__stdout__ and not any(hasattr(kind, "__del__") for kind in kinds):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)
+
+
+def main() -> None:
     path = sys.argv.pop()
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
@@ -109,12 +120,21 @@ def program_in_a_child() -> object:
     # A file beside the program may have the name of a module that only this harness needs.
     for name in set(sys.modules) - MODULES_AT_THE_START:
         del sys.modules[name]
+    # PyPy cannot freeze objects, and ends quickly as it is.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+        # Being the first, this comes after the program's own threads and exit functions.
+        atexit.register(end_early_unless_something_may_print)
     fork_for_each_input()
-    namespace = globals()
-    for name in [name for name in namespace if not name.startswith("__")]:
-        del namespace[name]
-    namespace.update(__doc__=None, __file__=path, __cached__=None)
-    return code
+
+    program = sys.modules["__main__"] = type(sys)("__main__")
+    vars(program).update(__file__=path, __cached__=None, __builtins__=__builtins__)
+    try:
+        exec(code, vars(program))
+    except BaseException as ending:
+        if not isinstance(ending, SystemExit) or repr(ending.code) not in ("None", "0"):
+            atexit.unregister(end_early_unless_something_may_print)
+        raise
 
 
-exec(program_in_a_child())  # type: ignore[arg-type]
+main()

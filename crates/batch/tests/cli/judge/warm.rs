@@ -200,6 +200,26 @@ print(0)"#;
 
 #[test]
 #[ignore = "needs Python; .ci/run runs it"]
+fn what_is_printed_as_python_ends_counts_in_a_fork_too() {
+    let source = r#"h = int(input().split()[2])
+class Late:
+    def __del__(self): print(1)
+def unfinished():
+    try: yield
+    finally: print(1)
+if h == 2: late = Late()
+if h == 3: late = unfinished(); next(late)
+if h == 4: late = open(1, "w", closefd=False); late.write("1")
+if h == 5: os.write(1, b"0"); os.close(1)
+if h == 6: print(0); sys.exit(0.0)
+if h == 7: print(0); sys.stdout.close(); sys.exit()
+print(0)"#;
+    let [_, cpython] = Solution::in_python(source, Sandbox::Auto);
+    cpython.gets(Judge::new(), "AC WA WA WA RE RE AC AC AC AC AC AC");
+}
+
+#[test]
+#[ignore = "needs Python; .ci/run runs it"]
 fn nothing_passes_from_one_fork_of_python_to_the_next() {
     // Each of these would be right on a case that met what an earlier one had left.
     let in_a_file = |path| format!("met = os.path.exists({path}); open({path}, 'w').close()");
