@@ -11,6 +11,7 @@ use ladderpipe_grader::{
 };
 use ladderpipe_io::Message;
 
+use crate::ui::NextStep;
 use crate::{interrupt, supervisor, ui};
 
 /// Which cases are legal, for the commands that know only the built-in problems.
@@ -65,6 +66,16 @@ impl FolderFlags {
         settings.supervisor = Some(supervisor::command);
         settings.control = ui::control().cancel(interrupt::cancellation());
         settings
+    }
+
+    /// Adds those that were given.
+    pub(crate) fn repeat_in(&self, step: &mut NextStep) {
+        step.flag("--float-tolerance", self.float_tolerance.map(|it| format!("{it:?}")));
+        match self.sandbox {
+            SandboxFlag::Auto => {}
+            SandboxFlag::On => step.flag("--sandbox", ["on"]),
+            SandboxFlag::Off => step.flag("--sandbox", ["off"]),
+        }
     }
 
     /// The answers to the built-in problems are whole numbers, which no tolerance may blur.
@@ -123,6 +134,16 @@ impl SolvingFlags {
             self.folders.check_for_built_in_problems()?;
         }
         Ok(problem)
+    }
+
+    /// Adds those that change what a ladder or a grid comes to.
+    pub(crate) fn repeat_in(&self, step: &mut NextStep) {
+        step.flag("--problem", &self.problem);
+        match self.search.max_added {
+            Cap::STATEMENT => {}
+            Cap::AtMost(most) => step.flag("--max-added", [most.to_string()]),
+            Cap::Any => step.flag("--max-added", ["any"]),
+        }
     }
 
     pub(crate) fn grader(&self, task: Task) -> Grader {

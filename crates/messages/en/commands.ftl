@@ -14,6 +14,7 @@ said-reading-typed-cases = Reading cases from standard input; end them with { $k
 flag-answers-need-room = --write-answers needs a folder or a text file, and { $source } is neither; use -o
 flag-library-is-no-folder = { $variable } names { $path }, which is no folder
 flag-marks-need-every-case = a score needs every case to be run; leave out --max-failures, or give `all`
+flag-marks-need-no-id = a score needs every case to be run; leave out --id
 flag-tolerance-needs-folder = --float-tolerance is for a problem from a folder; give --problem FOLDER
 flag-witness-needs-ladder = --witness is for the ladder, and not for a folder's problem
 value-of-cap = give a number of rungs, or `any`
@@ -98,3 +99,9 @@ explained-too-wide = The picture is wider than the terminal; --svg FILE draws it
 unjudged-all = no solution could be judged
 unjudged-several = { $first } and { $more } more: { $reason }
 unjudged-in-sandbox = { $reason }; if it works for you, try --sandbox off
+
+## The next step.
+
+next-explain = To see the first failing case and its true answer:
+next-judge = To run that case again:
+next-all-cases = Only that case was run; leave out --id to run them all.

@@ -14,6 +14,7 @@ said-reading-typed-cases = 표준 입력에서 케이스를 읽습니다. 끝내
 flag-answers-need-room = { $source }: --write-answers는 폴더나 텍스트 파일에만 쓸 수 있습니다. -o를 쓰세요
 flag-library-is-no-folder = { $variable }에 지정한 경로가 폴더가 아닙니다: { $path }
 flag-marks-need-every-case = 점수를 내려면 모든 케이스를 실행해야 합니다. --max-failures를 빼거나 `all`로 지정하세요
+flag-marks-need-no-id = 점수를 내려면 모든 케이스를 실행해야 합니다. --id를 빼세요
 flag-tolerance-needs-folder = --float-tolerance는 폴더로 된 문제에만 쓸 수 있습니다. --problem FOLDER를 지정하세요
 flag-witness-needs-ladder = --witness는 사다리 문제용이며, 폴더로 된 문제에는 쓸 수 없습니다
 value-of-cap = 가로선의 개수나 `any`를 적으세요
@@ -79,3 +80,9 @@ explained-too-wide = 그림이 터미널보다 넓습니다. 그림을 보려면
 unjudged-all = 채점할 수 있는 풀이가 없습니다
 unjudged-several = { $first } 외 { $more }개: { $reason }
 unjudged-in-sandbox = { $reason }. 직접 실행할 때는 잘 된다면 --sandbox off를 붙여 보세요
+
+## The next step.
+
+next-explain = 처음 틀린 케이스와 그 정답을 보려면 다음을 실행하세요.
+next-judge = 틀린 케이스를 다시 채점하려면 다음을 실행하세요.
+next-all-cases = 이 케이스만 채점했습니다. 모두 채점하려면 --id를 빼세요.

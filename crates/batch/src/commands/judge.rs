@@ -1,11 +1,11 @@
 //! `judge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use ladderpipe_grader::{
-    CasePlan, Catalogue, EarlierRun, Finder, Judge, Judgement, Reader, WantedCases,
+    CasePlan, Catalogue, EarlierRun, Finder, Judge, Judged, Judgement, Reader, WantedCases,
 };
 use ladderpipe_io::{Message, OutputKind};
 
@@ -47,6 +47,9 @@ pub(crate) struct JudgeFlags {
     /// Run these cases in place of the built-in suite, or of the folder's own
     #[arg(long, value_name = "SOURCE")]
     cases: Vec<PathBuf>,
+    /// Run only the case with this id
+    #[arg(long, allow_hyphen_values = true)]
+    id: Option<String>,
     #[command(flatten)]
     bounds: BoundsFlag,
     #[command(flatten)]
@@ -174,6 +177,76 @@ impl JudgeFlags {
         judge
     }
 
+    /// The command that runs the case on which this solution has failed, under the same rules.
+    fn next_step(&self, judged: &Judged, is_alone: bool) -> Option<ui::NextStep> {
+        let case = &judged.failure_to_run_again()?.case;
+        let mut step = ui::NextStep::new("judge");
+        if self.run.contains(&judged.name) {
+            step.flag("--run", [&judged.name]);
+        } else if is_alone {
+            self.solutions.iter().for_each(|path| step.path(path));
+        } else {
+            step.path(judged.name.as_ref());
+        }
+        if is_alone {
+            step.flag("--problem", &self.problem);
+        } else {
+            step.flag("--problem", [self.problem_called(&case.test.as_ref().ok()?.problem.name())]);
+        }
+        step.flag("--problems", &self.problems);
+        for source in &self.cases {
+            step.word("--cases");
+            step.path(source);
+        }
+        self.repeat_limits_in(&mut step);
+        let in_seconds = self.stress.map(|time| time.as_secs_f64().to_string());
+        match judged.stress.as_ref().filter(|stress| stress.failure.is_some()) {
+            // A fresh case is in no list, but its seed makes it again.
+            Some(stress) => {
+                step.flag("--stress", in_seconds);
+                step.flag("--seed", [stress.seed.to_string()]);
+            }
+            None => {
+                step.flag("--seed", self.wanted_cases().seed.map(|seed| seed.to_string()));
+                step.flag("--id", [&case.id]);
+            }
+        }
+        Some(step)
+    }
+
+    /// The `--problem` that stands for it: its folder if that was given, and else its name.
+    fn problem_called<'a>(&'a self, name: &'a str) -> &'a Path {
+        let is_its_folder =
+            |path: &&PathBuf| path.canonicalize().is_ok_and(|it| it.ends_with(name));
+        match &self.problem[..] {
+            [only] => only,
+            several => several.iter().find(is_its_folder).map_or(name.as_ref(), PathBuf::as_path),
+        }
+    }
+
+    fn repeat_limits_in(&self, step: &mut ui::NextStep) {
+        step.flag("--time-limit", self.time_limit.map(|time| time.as_secs_f64().to_string()));
+        step.flag("--memory-limit", self.memory_limit.map(|limit| limit.to_string()));
+        self.folders.repeat_in(step);
+        if self.fresh {
+            step.word("--fresh");
+        }
+    }
+
+    /// A class has its pages, and a comparison its changes, so neither has one next step.
+    fn say_next_step(&self, judgement: &Judgement) {
+        let is_alone = judgement.solutions.len() == 1;
+        let step = judgement.solutions.iter().find_map(|judged| self.next_step(judged, is_alone));
+        match step {
+            _ if self.class.are_given() || self.baseline.is_some() => {}
+            Some(step) => step.say(Message::new("next-judge")),
+            None if self.id.is_some() && Exit::of(judgement.tally()) == Exit::AllWell => {
+                ui::note(Message::new("next-all-cases"))
+            }
+            None => {}
+        }
+    }
+
     /// With `--save -` the counterexample takes the place of the table on standard output. So do
     /// the changes since a baseline.
     fn tables(&self, outputs: &mut Outputs) -> anyhow::Result<Tables> {
@@ -193,6 +266,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         !flags.class.are_given() || flags.max_failures.is_none_or(|most| most == usize::MAX),
         Message::new("flag-marks-need-every-case")
     );
+    ensure!(!flags.class.are_given() || flags.id.is_none(), Message::new("flag-marks-need-no-id"));
     let catalogue = flags.catalogue()?;
     let earlier = flags.baseline.as_deref().map(EarlierRun::read).transpose()?;
     let finder = flags.finder(&catalogue, earlier.as_ref())?;
@@ -230,10 +304,15 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         start,
     };
 
-    let case_sets = plan.make()?;
+    let mut case_sets = plan.make()?;
+    if let Some(id) = &flags.id {
+        case_sets.keep_only(id)?;
+    }
     case_sets.first_faults.iter().for_each(ui::fault);
     warn(&case_sets.warnings);
     let judgement = judge.run_each(&solutions.found, &case_sets)?;
 
-    output.finish(&solutions, &judgement, earlier.as_ref(), warnings)
+    let exit = output.finish(&solutions, &judgement, earlier.as_ref(), warnings)?;
+    flags.say_next_step(&judgement);
+    Ok(exit)
 }

@@ -132,6 +132,13 @@ impl Solving<'_> {
         if !self.is_bare && problem.is_none() && !totals.tally.has_usable_case() {
             ui::note(Message::new("solved-no-puzzle"));
         }
+        if let Some(id) = &totals.first_failure {
+            let mut step = ui::NextStep::new("explain");
+            self.sources.iter().for_each(|source| step.path(source));
+            step.flag("--id", [id]);
+            self.flags.repeat_in(&mut step);
+            step.say(Message::new("next-explain"));
+        }
         Ok(exit)
     }
 

@@ -21,11 +21,14 @@ mod labels;
 mod library;
 mod mistakes;
 mod packages;
+mod pages;
 mod reading;
 mod refusing;
 mod released;
 mod safety;
 mod solve;
+#[cfg(target_os = "linux")]
+mod terminal;
 #[cfg(windows)]
 mod windows;
 mod workbooks;

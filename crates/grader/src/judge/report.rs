@@ -89,6 +89,17 @@ impl Judgement {
     }
 }
 
+impl Judged {
+    /// The case that its finding shows: the smallest that fails or, since a puzzle is shrunk to an
+    /// input with no id, the first.
+    pub fn failure_to_run_again(&self) -> Option<&JudgedCase> {
+        let shown = &self.counterexample.as_ref()?.test;
+        let is_shown =
+            |row: &&JudgedCase| row.case.test.as_ref().is_ok_and(|it| it.is_same_case_as(shown));
+        self.rows().find(is_shown).filter(|_| shown.case().is_none()).or(self.first_failure())
+    }
+}
+
 fn write_row(
     solution: &str,
     row: &JudgedCase,

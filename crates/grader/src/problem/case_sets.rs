@@ -140,6 +140,23 @@ impl CaseSets {
         self.by_problem.push((problem.name(), cases));
     }
 
+    /// Leaves only the cases with this id. It fails if there is none.
+    pub fn keep_only(&mut self, id: &str) -> Result<(), Error> {
+        let sets = self.by_problem.iter_mut().map(|(_, cases)| cases).chain([&mut self.others]);
+        let mut ids = Vec::new();
+        self.first_faults.clear();
+        for cases in sets.filter(|cases| cases.trouble.is_none()) {
+            ids.extend(cases.list.iter().map(|case| case.id.clone()));
+            cases.list.retain(|case| case.id == id);
+        }
+        if ids.is_empty() || ids.iter().any(|known| known == id) {
+            return Ok(());
+        }
+        let count = ids.len();
+        ids.truncate(FAULTS_KEPT);
+        Err(Error::UnknownId { id: id.into(), count, first_ids: ids })
+    }
+
     /// The cases of a solution to the problem of this name, or to no known problem.
     pub fn of(&self, problem: Option<&str>) -> &Cases {
         let own = self.by_problem.iter().find(|(name, _)| Some(name.as_str()) == problem);
