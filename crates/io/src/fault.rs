@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use ladderpipe_core::{Flaw, Kind, Word};
 use ladderpipe_messages::{Lang, Message, visible};
@@ -213,8 +214,9 @@ impl Fault {
         self.0.problem
     }
 
-    /// The message for a person: the faulty line with a caret under it, in ANSI colours.
-    pub fn render(&self, lang: Lang) -> String {
+    /// The message for a person: the faulty line with a caret under it, in ANSI colours. Of a
+    /// line that is longer than `width`, the part around the caret is shown.
+    pub fn render(&self, lang: Lang, width: Option<usize>) -> String {
         let said = |message: &Message| visible(&message.text(lang)).into_owned();
         let hint = self.0.hint.as_ref().map(said);
         let place = self.place();
@@ -236,7 +238,7 @@ impl Fault {
         } else {
             message = message.element(origin).elements(hint.map(|hint| help.message(hint)));
         }
-        Renderer::styled().render(&[message])
+        Renderer::styled().term_width(width.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[message])
     }
 
     /// The file, and the cell or the line in it.

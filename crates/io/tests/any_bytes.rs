@@ -14,12 +14,9 @@ fn read(mut reader: Reader) -> Vec<Option<Case>> {
                 assert!(!entry.id.is_empty());
                 let (_, in_answer) = entry.stored.grade(&1.into());
                 assert!(
-                    entry
-                        .case
-                        .err()
-                        .into_iter()
-                        .chain(in_answer)
-                        .all(|fault| !fault.render(ladderpipe_io::Lang::Korean).is_empty())
+                    entry.case.err().into_iter().chain(in_answer).all(|fault| !fault
+                        .render(ladderpipe_io::Lang::Korean, Some(20))
+                        .is_empty())
                 );
                 found.push(entry.case.ok().cloned());
             }
@@ -131,7 +128,7 @@ proptest! {
             let path = folder.path().join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(&path, bytes).unwrap();
-            prop_assert!(ResultTable::read(&path).map_or_else(|fault| !fault.render(ladderpipe_io::Lang::Korean).is_empty(), |table| table.rows().all(|row| !row.id.is_empty())));
+            prop_assert!(ResultTable::read(&path).map_or_else(|fault| !fault.render(ladderpipe_io::Lang::Korean, Some(20)).is_empty(), |table| table.rows().all(|row| !row.id.is_empty())));
         }
         let mut options = ReadOptions::default();
         (options.plan_answer_files, options.keep_inputs) = (true, true);

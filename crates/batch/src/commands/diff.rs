@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use ladderpipe_grader::{ChangeCounts, Comparison, Diff, OutputChange, OutputComparison};
 use ladderpipe_io::Message;
-use ladderpipe_io::report::TableKind;
+use ladderpipe_io::report::{Summary, TableKind};
 
 use crate::exit::Exit;
-use crate::output::{Outputs, TableFlags, formats_showing};
+use crate::output::{Outputs, TableFlags, Tables, formats_showing};
 use crate::{interrupt, ui};
 
 /// Compare two runs' outputs or result tables; exit 1 if one has changed, fails or is missing
@@ -33,8 +33,8 @@ pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
     let mut outputs = Outputs::default();
     outputs.spare([&flags.old, &flags.new]);
     let counts = match Diff::open(&flags.old, &flags.new)? {
-        Diff::Tables(found) => write_changed_rows(&found, &flags.tables, outputs)?,
-        Diff::Outputs(pairs) => write_changed_outputs(&pairs, &flags.tables, outputs)?,
+        Diff::Tables(found) => write_changed_rows(&found, flags, outputs)?,
+        Diff::Outputs(pairs) => write_changed_outputs(&pairs, flags, outputs)?,
     };
     ui::say_counts(&counts, &flags.old, &flags.new);
     Ok(if counts.unreadable() > 0 || counts.compared == 0 && counts.regressions() == 0 {
@@ -48,33 +48,43 @@ pub(crate) fn run(flags: &DiffFlags) -> anyhow::Result<Exit> {
 
 fn write_changed_rows(
     found: &Comparison,
-    flags: &TableFlags,
+    flags: &DiffFlags,
     mut outputs: Outputs,
 ) -> anyhow::Result<ChangeCounts> {
-    let mut tables = flags.begin(Comparison::setup(), &mut outputs)?;
+    let mut tables =
+        flags.tables.begin(Comparison::setup().of([&flags.old, &flags.new]), &mut outputs)?;
     let counts = found.counts();
     tables.fill(|table, _| found.write_rows(table))?;
-    tables.commit(&counts.summary())?;
     let warning = |id| Message::new("diff-repeated-id").with("id", id);
-    ui::warnings(&found.repeated_ids().map(warning).collect::<Vec<_>>());
+    finish(tables, &counts, found.repeated_ids().map(warning).collect())?;
     Ok(counts)
 }
 
 fn write_changed_outputs(
     comparison: &OutputComparison,
-    flags: &TableFlags,
+    flags: &DiffFlags,
     mut outputs: Outputs,
 ) -> anyhow::Result<ChangeCounts> {
     // The paths may be very many, and only a file that exists can be one of them.
-    if flags.files().iter().any(|file| file.exists()) {
+    if flags.tables.files().iter().any(|file| file.exists()) {
         outputs.spare(comparison.pairs().on_disk());
     }
-    let mut tables = flags.begin(OutputComparison::setup(), &mut outputs)?;
+    let mut tables =
+        flags.tables.begin(OutputComparison::setup().of([&flags.old, &flags.new]), &mut outputs)?;
     let control = ui::control().cancel(interrupt::cancellation());
     let counts = comparison.run(&control, &mut |changes| {
         tables.fill(|table, _| OutputChange::write_rows(changes, table))
     })?;
-    tables.commit(&counts.summary())?;
-    ui::warnings(&comparison.pairs().warnings);
+    finish(tables, &counts, comparison.pairs().warnings.clone())?;
     Ok(counts)
+}
+
+fn finish(tables: Tables, counts: &ChangeCounts, mut warnings: Vec<Message>) -> anyhow::Result<()> {
+    if counts.skipped > 0 {
+        warnings.push(Message::new("diff-skipped").counting("count", counts.skipped));
+    }
+    let summary = Summary { warnings, ..counts.summary() };
+    tables.commit(&summary)?;
+    ui::warnings(&summary.warnings);
+    Ok(())
 }

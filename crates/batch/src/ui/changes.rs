@@ -21,9 +21,6 @@ pub(crate) fn say_counts(counts: &ChangeCounts, old: &Path, new: &Path) {
                 .with("new", new.display()),
         );
     }
-    if counts.skipped > 0 {
-        warnings(&[Message::new("diff-skipped").counting("count", counts.skipped)]);
-    }
     let summary = counts.summary();
     if summary.counts.is_empty() {
         note(summary.headline);

@@ -63,7 +63,7 @@ pub(crate) fn error(message: impl Into<Message>) {
 }
 
 pub(crate) fn fault(fault: &Fault) {
-    say(format_args!("{}\n", fault.render(lang())));
+    say(format_args!("{}\n", fault.render(lang(), error_width())));
 }
 
 pub(crate) fn warnings(warnings: &[Message]) {

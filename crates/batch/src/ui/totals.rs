@@ -14,7 +14,7 @@ pub(crate) fn report_troubles(totals: &Totals) {
     }
     for failure in totals.write_failures.iter().take(MOST_SHOWN) {
         let said = Message::new("output-not-written").with("place", failure.path.display());
-        error(said.with("cause", &failure.cause));
+        error(said.saying("cause", failure.cause.clone()));
     }
     warnings(&totals.warnings);
 }

@@ -59,3 +59,13 @@ fn the_text_of_a_junit_failure_holds_the_verdict_and_both_answers() {
     let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.text(), Some("WA, true 1, stored 3\ninput:\n2 1 2\n1 1"));
 }
+
+#[test]
+fn the_page_of_diff_names_both_runs_and_says_that_it_has_no_row() {
+    let table = "id,answer\na,1\na,1\n";
+    let desk = Desk::with(&[("old.csv", table), ("new.csv", table)]);
+    let page = desk.run("diff old.csv new.csv --format html").exits(0).out;
+    for words in [">old.csv, new.csv<", "`a` is repeated", "There is no row to list."] {
+        assert!(page.contains(words), "{words}");
+    }
+}

@@ -64,6 +64,7 @@ fn nothing_is_wider_than_the_terminal() {
         (&format!("t/{long}.in"), "4 2 3\n1 1\n1 2\n"),
         (&format!("t/{long}.out"), "0"),
         (&format!("t/{long}없음.out"), "0"),
+        ("t/one-line.in", &format!("32\n{}", "0 ".repeat(99))),
         ("wide.in", &format!("32\n{}", ("0 ".repeat(32) + "\n").repeat(32))),
     ]);
     for (columns, lang) in [(80, "ko"), (50, "en")] {

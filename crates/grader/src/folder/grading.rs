@@ -150,7 +150,7 @@ impl<'a> ReferenceGrader<'a> {
                 Ok(false) => totals.answer_files_kept += 1,
                 Err(error) => {
                     let failure =
-                        WriteFailure { path: file.path().into(), cause: error.to_string() };
+                        WriteFailure { path: file.path().into(), cause: Message::of_io(&error) };
                     totals.write_failures.push(failure);
                 }
             }

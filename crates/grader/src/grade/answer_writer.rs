@@ -1,7 +1,7 @@
 //! Writing the answers to an input file. It gets them only if all of its cases have been solved.
 
 use ladderpipe_core::{Answer, Solution, TimedOut};
-use ladderpipe_io::{AnswerFile, AnswerPart};
+use ladderpipe_io::{AnswerFile, AnswerPart, Message};
 
 use super::{Totals, WriteFailure};
 
@@ -22,7 +22,7 @@ pub(super) fn write_answers(
         Ok(true) => totals.answer_files_written += 1,
         Ok(false) => totals.answer_files_kept += 1,
         Err(error) => {
-            let failure = WriteFailure { path: file.path().into(), cause: error.to_string() };
+            let failure = WriteFailure { path: file.path().into(), cause: Message::of_io(&error) };
             totals.write_failures.push(failure);
         }
     }

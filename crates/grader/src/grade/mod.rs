@@ -251,7 +251,7 @@ pub struct WriteFailure {
     /// The file.
     pub path: PathBuf,
     /// What the system said.
-    pub cause: String,
+    pub cause: Message,
 }
 
 impl Totals {
