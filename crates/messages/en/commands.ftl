@@ -95,7 +95,7 @@ solved-too-late = our own search passed --timeout
 
 ## `explain` and `judge`.
 
-explained-too-wide = The picture is wider than the terminal; --svg FILE draws it.
+explained-too-wide = The whole picture is wider than the terminal; --svg FILE draws it.
 unjudged-all = no solution could be judged
 unjudged-several = { $first } and { $more } more: { $reason }
 unjudged-in-sandbox = { $reason }; if it works for you, try --sandbox off

@@ -76,7 +76,7 @@ solved-too-late = 탐색이 --timeout 안에 끝나지 않았습니다
 
 ## `explain` and `judge`.
 
-explained-too-wide = 그림이 터미널보다 넓습니다. 그림을 보려면 --svg FILE을 붙이세요.
+explained-too-wide = 전체 그림은 터미널보다 넓습니다. 다 보려면 --svg FILE을 붙이세요.
 unjudged-all = 채점할 수 있는 풀이가 없습니다
 unjudged-several = { $first } 외 { $more }개: { $reason }
 unjudged-in-sandbox = { $reason }. 직접 실행할 때는 잘 된다면 --sandbox off를 붙여 보세요

@@ -69,10 +69,12 @@ pub(crate) fn run(flags: &ExplainFlags) -> anyhow::Result<Exit> {
     Ok(if picture.answer().is_some() { Exit::AllWell } else { Exit::Difference })
 }
 
-/// The drawing and its caption. A drawing that is too wide gives way to a word on how to get it.
+/// The drawing and its caption, and how to get the whole drawing if it is too wide for that.
 fn text_of(picture: &Picture) -> String {
     let width = ui::output_width().unwrap_or(usize::MAX);
     let drawing = picture.to_text_within(width);
-    let drawing = drawing.unwrap_or_else(|| Message::new("explained-too-wide").text(ui::lang()));
-    format!("{drawing}\n{}\n", picture.caption_within(width).join("\n"))
+    let is_whole = drawing == picture.to_text_within(usize::MAX);
+    let advice = (!is_whole).then(|| Message::new("explained-too-wide").text(ui::lang()));
+    let parts = drawing.into_iter().chain(picture.caption_within(width)).chain(advice);
+    parts.map(|part| part + "\n").collect()
 }

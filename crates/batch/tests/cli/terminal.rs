@@ -80,7 +80,9 @@ fn nothing_is_wider_than_the_terminal() {
             assert_fits(&screen, columns);
         }
     }
-    assert!(on_terminal(&desk, 30, "ladderpipe explain wide.in").contains("--svg"));
+    for columns in [30, 80] {
+        assert!(on_terminal(&desk, columns, "ladderpipe explain wide.in").contains("--svg"));
+    }
     assert!(desk.run("explain wide.in").out.lines().any(|line| line.len() > 200));
 }
 
