@@ -320,6 +320,15 @@ impl CasePlan {
         }
     }
 
+    /// The files among the user's own cases that hold none.
+    pub fn skipped_files(&self) -> &[String] {
+        match &self.own {
+            OwnCases::Puzzles(loader) => loader.reader().skipped_files(),
+            OwnCases::Bytes(pairs) => &pairs.skipped_files,
+            OwnCases::None => &[],
+        }
+    }
+
     /// All the other files that the cases come from.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = self.folders().flat_map(|folder| folder.files()).collect();

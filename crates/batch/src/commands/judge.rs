@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use ladderpipe_grader::{
-    CasePlan, Catalogue, EarlierRun, Finder, Judge, Judged, Judgement, Reader, WantedCases,
+    CasePlan, Catalogue, EarlierRun, Finder, Judge, Judged, Judgement, WantedCases,
 };
 use ladderpipe_io::{Message, OutputKind};
 
@@ -280,7 +280,7 @@ pub(crate) fn run(flags: &JudgeFlags) -> anyhow::Result<Exit> {
         warnings.extend_from_slice(more);
     };
     warn(&solutions.warnings);
-    ui::skipped_files(plan.reader().map_or(&[], Reader::skipped_files));
+    ui::skipped_files(plan.skipped_files());
     ensure!(!solutions.found.is_empty() || earlier.is_some(), Message::new("unjudged-all"));
     if flags.stress.is_some() {
         warn(&plan.warnings_for_stress());

@@ -52,14 +52,14 @@ pub(crate) fn say(text: impl Display) {
 }
 
 /// The same, unless `--quiet`.
-pub(crate) fn note(message: impl Into<Message>) {
+pub(crate) fn note(message: Message) {
     if !is_quiet() {
-        say(message.into().text(lang()));
+        say(message.text(lang()));
     }
 }
 
-pub(crate) fn error(message: impl Into<Message>) {
-    labelled("said-error", Tone::Bad, message.into());
+pub(crate) fn error(message: Message) {
+    labelled("said-error", Tone::Bad, message);
 }
 
 pub(crate) fn fault(fault: &Fault) {
