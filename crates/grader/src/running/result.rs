@@ -222,7 +222,7 @@ fn ending_of(run: &Run, limits: Limits) -> Option<Message> {
             with_last_words(Message::new("ended-exit").with("code", code), run)
         }
         Outcome::Signalled(signal) => {
-            with_last_words(Message::new("ended-signal").with("signal", signal), run)
+            with_last_words(Message::new("ended-signal").saying("signal", signal.message()), run)
         }
         Outcome::MemoryLimit => Message::new("ended-memory").with("limit", limits.memory_mib),
         Outcome::OutputLimit => {
