@@ -88,13 +88,13 @@ impl Eq for SharedError {}
 const EXCERPT_BYTES: usize = 48;
 
 impl Fault {
-    pub(crate) fn new(kind: FaultKind, cause: impl Into<Message>) -> Self {
+    pub(crate) fn new(kind: FaultKind, cause: Message) -> Self {
         Self(Box::new(Details {
             kind,
             file: String::new(),
             line: None,
             cell: None,
-            cause: cause.into(),
+            cause,
             hint: None,
             excerpt: None,
             problem: None,
@@ -169,8 +169,8 @@ impl Fault {
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<Message>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub(crate) fn hint(mut self, hint: Message) -> Self {
+        self.0.hint = Some(hint);
         self
     }
 

@@ -46,4 +46,4 @@ pub use results::*;
 pub use spreadsheet::Spreadsheet;
 pub use stored::Stored;
 pub use verdict::Verdict;
-pub use wording::{aligned_right, counted, grouped, quoted, visible, visible_lines};
+pub use wording::{aligned_right, grouped, quoted, visible, visible_lines};

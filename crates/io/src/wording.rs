@@ -1,7 +1,7 @@
 //! Text as a terminal or a page shows it.
 
 pub(crate) use ladderpipe_messages::is_invisible;
-pub use ladderpipe_messages::{counted, grouped, quoted, visible};
+pub use ladderpipe_messages::{grouped, quoted, visible};
 use unicode_width::UnicodeWidthStr;
 
 /// Enough for a 32 × 32 grid.

@@ -53,6 +53,7 @@ progress-comparing = comparing
 progress-measuring = measuring
 progress-building = building
 progress-auditing = auditing
+progress-judging = judging
 progress-stress = stress
 progress-shrinking = looking into failures
 progress-working = working
@@ -90,7 +91,7 @@ solved-answer-files =
        *[other] { $kept } kept (--force replaces them)
     }
 solved-no-case = no case found
-solved-no-puzzle = No case is a ladder or a grid. For any other problem, give --problem FOLDER.
+solved-no-puzzle = No case could be used. If these are the tests of another problem, give --problem FOLDER.
 solved-too-late = our own search passed --timeout
 
 ## `explain` and `judge`.

@@ -44,7 +44,7 @@ judged-warm =
     Times of { $count ->
         [one] 1 case
        *[other] { $count } cases
-    } are from a warm JVM, without start-up; --fresh times it too.
+    } are from warm runs, without start-up; --fresh times it too.
 judged-fresh = Each case was timed in a new JVM, with its start-up.
 judged-cases =
     { $cases ->

@@ -13,6 +13,11 @@ system-read-only = { $said }
 
 source-unreadable = the file cannot be read: { $cause }
 source-no-file = it is no ordinary file
+source-too-large = the source is larger than 16 MiB
+source-is-no-text = error: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8
+compiler-refused = note: in the sandbox, only the solution's own sources and headers can be read; if you trust it, add --sandbox off
+compiler-past-limits = the compiler ran out of time or memory
+compiler-wrote-too-much = the compiler wrote too much
 source-does-not-compile =
     it does not compile:
     { $said }

@@ -53,6 +53,7 @@ progress-comparing = 비교 중
 progress-measuring = 측정 중
 progress-building = 컴파일 중
 progress-auditing = 점검 중
+progress-judging = 채점 중
 progress-stress = 스트레스 테스트
 progress-shrinking = 틀린 이유를 찾는 중
 progress-working = 작업 중
@@ -71,7 +72,7 @@ solved-answer-files =
        *[other] 정답 파일 { $written }개를 쓰고, { $kept }개는 그대로 두었습니다 (바꾸려면 --force)
     }
 solved-no-case = 케이스를 찾지 못했습니다
-solved-no-puzzle = 사다리나 격자인 케이스가 없습니다. 다른 문제라면 --problem FOLDER를 지정하세요.
+solved-no-puzzle = 쓸 수 있는 케이스가 없습니다. 다른 문제의 테스트라면 --problem FOLDER를 주세요.
 solved-too-late = 탐색이 --timeout 안에 끝나지 않았습니다
 
 ## `explain` and `judge`.

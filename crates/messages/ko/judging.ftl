@@ -36,7 +36,7 @@ verdict-MISSING = 풀이를 찾지 못했습니다
 
 judged-passed = { $cases }개 중 { $passed }개 통과, 최대 { $time } ms (제한 { $time-limit }), { $memory } MB (제한 { $memory-limit })
 judged-stress = 스트레스 테스트(--seed { $seed }): 새 케이스 { $count }개 통과
-judged-warm = { $count }개 케이스의 시간은 켜 둔 JVM에서 쟀습니다. 시작 시간까지 재려면 --fresh.
+judged-warm = 케이스 { $count }개의 시간에는 시작 시간이 빠져 있습니다. 함께 재려면 --fresh.
 judged-fresh = 케이스마다 새 JVM에서 시작 시간까지 쟀습니다.
 judged-cases = 케이스 { $cases }개: { $counts } ({ $seconds }초)
 judged-solutions = 풀이 { $solutions }개: { $counts } ({ $seconds }초)

@@ -13,6 +13,11 @@ system-read-only = 읽기 전용 디스크입니다
 
 source-unreadable = 파일을 읽을 수 없습니다: { $cause }
 source-no-file = 일반 파일이 아닙니다
+source-too-large = 소스가 16 MiB보다 큽니다
+source-is-no-text = 오류: 텍스트가 아니거나 BOM 없는 UTF-16입니다. UTF-8로 저장하세요
+compiler-refused = 참고: 샌드박스에서는 풀이 자신의 소스와 헤더만 읽을 수 있습니다. 믿을 수 있는 코드라면 --sandbox off를 주세요
+compiler-past-limits = 컴파일러가 시간이나 메모리 제한을 넘었습니다
+compiler-wrote-too-much = 컴파일러가 파일을 너무 많이 썼습니다
 source-does-not-compile =
     컴파일되지 않습니다:
     { $said }

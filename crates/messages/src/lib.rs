@@ -9,4 +9,4 @@ mod wording;
 
 pub use lang::Lang;
 pub use message::Message;
-pub use wording::{counted, grouped, is_invisible, quoted, visible};
+pub use wording::{grouped, is_invisible, quoted, visible};

@@ -137,24 +137,3 @@ impl Serialize for Message {
 }
 
 impl std::error::Error for Message {}
-
-// TEMPORARY: a sentence that has no id yet.
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self(Words::Verbatim(text))
-    }
-}
-
-// TEMPORARY: a sentence that has no id yet.
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-// TEMPORARY: a sentence that has no id yet.
-impl From<fmt::Arguments<'_>> for Message {
-    fn from(text: fmt::Arguments<'_>) -> Self {
-        Self::verbatim(text)
-    }
-}

@@ -12,13 +12,6 @@ pub fn grouped(number: u64) -> String {
     groups.join(",")
 }
 
-/// A number with its noun: `1 case`, `2,000 cases`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", grouped(count))
-}
-
 /// The start of a user's text, between backticks.
 pub fn quoted(text: impl AsRef<[u8]>) -> String {
     let bytes = text.as_ref();

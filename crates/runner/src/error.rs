@@ -10,7 +10,7 @@ use ladderpipe_messages::Message;
 #[error("{}", self.message())]
 pub enum Error {
     /// The source does not build; this is what the compiler said.
-    Compile(String),
+    Compile(Message),
     /// The file's extension is none of the languages'.
     UnknownLanguage,
     /// A compiler, an interpreter or a command is not there; these are the names that were tried.
@@ -45,7 +45,9 @@ impl Error {
     /// What to tell a person.
     pub fn message(&self) -> Message {
         match self {
-            Self::Compile(said) => Message::new("source-does-not-compile").with("said", said),
+            Self::Compile(said) => {
+                Message::new("source-does-not-compile").saying("said", said.clone())
+            }
             Self::UnknownLanguage => Message::new("source-unknown-language"),
             Self::NotFound(names) => {
                 let or = Message::new("tool-or");

@@ -60,7 +60,7 @@ pub(crate) struct JudgeFlags {
     /// Resident memory [default: likewise]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
-    /// Start a new JVM for every case of Java or Kotlin, so that each time includes its start
+    /// Start Java, Kotlin or Python anew for every case, so that each time includes its start
     #[arg(long)]
     fresh: bool,
     /// Skip a solution's remaining cases after this many failures [default: 1; all if every case is stored, with -o FILE or --baseline, and for a class]

@@ -66,7 +66,7 @@ pub(crate) fn findings_text(summary: &Summary, width: Option<usize>) -> String {
     failures.map(|finding| finding_text(finding, width)).collect()
 }
 
-/// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`, after a word on how a JVM was timed.
+/// `300 cases: 146 AC, 1 WA, 153 SKIP in 8.20 s`, after a word on whether start-up was timed.
 pub(crate) fn judgement_line(judgement: &Judgement, time: Duration) -> Message {
     let (subject, counts) = match judgement.solutions.len() {
         1 => {

@@ -106,6 +106,7 @@ fn label(stage: Stage<'_>) -> String {
         Stage::Measuring => "progress-measuring",
         Stage::Building => "progress-building",
         Stage::Auditing => "progress-auditing",
+        Stage::JudgingSeveral => "progress-judging",
         Stage::Stress => "progress-stress",
         Stage::Shrinking => "progress-shrinking",
         _ => "progress-working",

@@ -214,8 +214,8 @@ impl<'a> WrongSolutions<'a> {
     fn judge_on(&self, solutions: &[Submission], cases: Cases) -> Result<Vec<Judged>, Error> {
         let judgement = self.judge.run_each(solutions, &cases.into())?;
         for judged in &judgement.solutions {
-            let not_built = judged.compiler_message.as_deref().map(first_error);
-            if let Some(why) = judged.trouble_message.clone().or(not_built) {
+            let not_built = judged.compiler_message.as_ref().map(|it| first_error(&it.to_string()));
+            if let Some(why) = judged.trouble.clone().or(not_built) {
                 return Err(Error::SolutionNotRun { name: judged.name.clone(), why });
             }
         }

@@ -33,7 +33,7 @@ pub(super) fn of_choice(problem: &str, choice: &Choice<'_>) -> Vec<Message> {
 
 /// Why we have failed to judge it. That is only for the teacher, whose paths it may have.
 pub(super) fn of_trouble(problem: &str, choice: &Choice<'_>) -> Option<Message> {
-    let cause = choice.counted.judged.trouble_message.clone()?;
+    let cause = choice.counted.judged.trouble.clone()?;
     Some(Message::new("note-not-judged").with("problem", problem).saying("cause", cause))
 }
 

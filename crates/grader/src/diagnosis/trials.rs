@@ -16,8 +16,8 @@ const MOST_GIVEN: usize = 300;
 /// A probe is a small case, so it gets this long, beside the time that the program takes to start.
 const PROBE_TIME: Duration = Duration::from_millis(500);
 const PROBES_AT_ONCE: usize = 8;
-/// Starting a warm JVM is worth it only for more.
-const PROBES_IN_ONE_JVM: usize = 32;
+/// Starting a warm batch is worth it only for more.
+const PROBES_IN_A_WARM_BATCH: usize = 32;
 /// After this many probes have run into a limit, which is slow, no more are asked.
 const MOST_STALLED: usize = 4;
 
@@ -151,7 +151,7 @@ impl<'a> Trials<'a> {
         let probes: Vec<Test> = probes.into_iter().filter(is_new).cloned().collect();
         let time_limit = self.probe_time();
         let is_warm = self.runners.would_run_warm(self.program, probes.len());
-        for some in probes.chunks(if is_warm { PROBES_IN_ONE_JVM } else { PROBES_AT_ONCE }) {
+        for some in probes.chunks(if is_warm { PROBES_IN_A_WARM_BATCH } else { PROBES_AT_ONCE }) {
             if self.stalled >= MOST_STALLED {
                 break;
             }

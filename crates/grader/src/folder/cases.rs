@@ -208,11 +208,7 @@ impl ProblemFolder {
                 let warning = Message::new("folder-stored-answer-differs").with("id", &id);
                 warnings.push(warning.with("problem", &self.name));
             }
-            cases.push(ListedCase {
-                id,
-                label: self.label(),
-                test: test.map_err(|why| why.to_string()),
-            });
+            cases.push(ListedCase { id, label: self.label(), test });
         }
         Ok(cases)
     }

@@ -145,7 +145,7 @@ impl ProblemFolder {
             Ok(answer) => Ok(answer),
             Err(error) => Err(self.excuse_reference(&id, &input, error)?),
         };
-        let test = self.generated_test(generator, input, answer).map_err(|why| why.to_string());
+        let test = self.generated_test(generator, input, answer);
         Ok(Some(ListedCase { id, label: self.label(), test }))
     }
 }

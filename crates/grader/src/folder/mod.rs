@@ -282,7 +282,7 @@ impl AnyProblem for ProblemFolder {
 
     fn check_input(&self, test: &Test) -> Result<InputCheck, Error> {
         Ok(match self.fault_of_input(test)? {
-            Some(why) => InputCheck::Illegal(why.to_string()),
+            Some(why) => InputCheck::Illegal(why),
             None => InputCheck::Legal,
         })
     }

@@ -151,7 +151,7 @@ impl ProgramHost {
             self.check_sandbox(program).map_err(|error| error.message())?;
             self.builder.build_own(&program.with_testlib()?).map_err(|error| match error {
                 ladderpipe_runner::Error::Compile(said) => {
-                    Message::verbatim(RunResult::not_built(&said).detail)
+                    Message::verbatim(RunResult::not_built(&said.to_string()).detail)
                 }
                 other => other.message(),
             })

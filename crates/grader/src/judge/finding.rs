@@ -35,7 +35,7 @@ enum Readership {
 fn finding_for(reader: Readership, judged: &Judged, lang: Lang) -> Option<Finding> {
     let mut facts = Facts { reader, lang, list: Vec::new() };
     let mut picture = None;
-    if let Some(trouble) = &judged.trouble_message {
+    if let Some(trouble) = &judged.trouble {
         // The cause may quote a checker on a private case, or the teacher's own paths.
         let cause = if reader == Readership::Owner {
             trouble.clone()
@@ -45,7 +45,7 @@ fn finding_for(reader: Readership, judged: &Judged, lang: Lang) -> Option<Findin
         facts.add("label-not-judged", cause.text(lang));
     } else if let Some(message) = &judged.compiler_message {
         judged.first_failure()?;
-        facts.add("label-compiler", message.clone());
+        facts.add("label-compiler", message.text(lang));
         facts.add_diagnosis(&judged.diagnosis);
     } else {
         let failure = judged.first_failure()?;

@@ -60,7 +60,7 @@ pub(super) fn run_given_cases(
 }
 
 pub(super) fn skipped() -> RunResult {
-    RunResult::without_run(Verdict::Skipped, "")
+    RunResult::without_run(Verdict::Skipped, None)
 }
 
 /// Skips just the cases that a serial loop would have. Another thread may have run on in a lost
@@ -240,7 +240,8 @@ mod tests {
     #[test]
     fn a_first_failure_that_is_overturned_lets_the_cases_go_on() {
         let verdicts = [Accepted, TimeLimit, Accepted, TimeLimit, TimeLimit, TimeLimit];
-        let run = |index: usize| Ok(verdicts.get(index).map(|&it| RunResult::without_run(it, "")));
+        let run =
+            |index: usize| Ok(verdicts.get(index).map(|&it| RunResult::without_run(it, None)));
         let overturn_the_second = |index, result: &mut RunResult| {
             assert!(index <= 3, "only a first failure is looked at");
             if index == 1 {

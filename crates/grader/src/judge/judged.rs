@@ -26,12 +26,9 @@ pub struct Judged {
     /// Whether it ran in the sandbox.
     pub is_confined: bool,
     /// What the compiler said, if it does not build.
-    pub compiler_message: Option<String>,
+    pub compiler_message: Option<Message>,
     /// Why we failed to judge it, if we did. Its rows are then all `INVALID`.
-    pub trouble: Option<String>,
-    /// The same, for any language.
-    #[serde(skip)]
-    pub(crate) trouble_message: Option<Message>,
+    pub trouble: Option<Message>,
     /// See [`Judged::problem`].
     #[serde(skip)]
     pub(super) problem: Option<Arc<dyn AnyProblem>>,
@@ -110,7 +107,7 @@ impl Judged {
         self.cases.iter().filter(|row| row.result.verdict == Verdict::Accepted).count()
     }
 
-    /// The number of them whose times were taken in a warm JVM. See [`Judge::fresh`](crate::Judge::fresh).
+    /// The number of them whose times were taken in warm runs. See [`Judge::fresh`](crate::Judge::fresh).
     pub fn warm_cases(&self) -> usize {
         self.cases.iter().filter(|row| row.result.is_warm).count()
     }

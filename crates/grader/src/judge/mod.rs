@@ -21,7 +21,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::{Builder, Program, Sandbox, SupervisorCommand};
 use rayon::prelude::*;
@@ -33,7 +32,7 @@ use self::placing::Placing;
 use crate::control::{Control, Stage};
 use crate::diagnosis::{Diagnoser, Diagnosis, DiagnosisSettings, Trial, of_unbuilt};
 use crate::error::Error;
-use crate::problem::{CaseSets, Cases, ListedCase};
+use crate::problem::{CaseSets, Cases, ListedCase, not_judged};
 use crate::running::{RunResult, RunSettings, Runners};
 use crate::solutions::Submission;
 
@@ -321,7 +320,8 @@ impl Judge {
         }
         if let Err(ladderpipe_runner::Error::Compile(message)) = built {
             let project = solution.project().filter(|_| self.diagnosis.diagnoses);
-            let diagnosis = project.and_then(|project| of_unbuilt(project, &message, builder));
+            let diagnosis =
+                project.and_then(|project| of_unbuilt(project, &message.to_string(), builder));
             return Ok(TriedProgram::not_built(
                 name,
                 message,
@@ -379,11 +379,11 @@ struct TriedProgram {
 }
 
 impl TriedProgram {
-    fn not_built(name: &str, message: String, diagnosis: Diagnosis, cases: &Cases) -> Self {
+    fn not_built(name: &str, message: Message, diagnosis: Diagnosis, cases: &Cases) -> Self {
         let judged = Judged {
             name: name.into(),
             problem: cases.problem().cloned(),
-            cases: rows(cases, Vec::new(), &RunResult::not_built(&message)),
+            cases: rows(cases, Vec::new(), &RunResult::not_built(&message.to_string())),
             compiler_message: Some(message),
             diagnosis,
             ..Judged::default()
@@ -393,13 +393,12 @@ impl TriedProgram {
 
     /// Our own failure is no verdict on the solution, so its rows are `INVALID`.
     fn in_trouble(name: &str, error: &Error, cases: &Cases) -> Self {
-        let not_judged = RunResult::without_run(Verdict::Invalid, &format!("{NOT_JUDGED}{error}"));
+        let invalid = RunResult::invalid(&not_judged(error.message()));
         let judged = Judged {
             name: name.into(),
             problem: cases.problem().cloned(),
-            cases: rows(cases, Vec::new(), &not_judged),
-            trouble: Some(error.to_string()),
-            trouble_message: Some(error.message()),
+            cases: rows(cases, Vec::new(), &invalid),
+            trouble: Some(error.message()),
             ..Judged::default()
         };
         Self { judged, program: None }
@@ -412,7 +411,7 @@ fn rows(cases: &Cases, results: Vec<RunResult>, otherwise: &RunResult) -> Vec<Ju
     let row = |case: &Arc<ListedCase>| {
         let result = results.next().unwrap_or_else(|| match &case.test {
             Ok(_) => otherwise.clone(),
-            Err(why) => RunResult::without_run(Verdict::Invalid, why),
+            Err(why) => RunResult::invalid(why),
         });
         JudgedCase { case: Arc::clone(case), result }
     };

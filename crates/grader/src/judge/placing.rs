@@ -1,11 +1,10 @@
 //! Finding the problem of a solution whose path names none, by trying it on each.
 
-use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_io::{Message, Verdict};
 use ladderpipe_runner::Program;
 
 use crate::error::Error;
-use crate::problem::{AnyProblem, CaseSets, Cases, ListedCase};
+use crate::problem::{AnyProblem, CaseSets, Cases, ListedCase, not_judged};
 use crate::running::Runners;
 use crate::solutions::{Assigned, Submission};
 
@@ -66,7 +65,7 @@ impl<'a> Placing<'a> {
 
     /// What stands for the cases of a solution that has none, so that it still gets a row.
     pub(super) fn no_cases(error: &Error) -> Cases {
-        let test = Err(format!("{NOT_JUDGED}{error}"));
+        let test = Err(not_judged(error.message()));
         [ListedCase { id: "-".into(), label: String::new(), test }].into_iter().collect()
     }
 

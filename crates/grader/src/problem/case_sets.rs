@@ -216,9 +216,9 @@ fn all_of(cases: &[LoadedCase], problems: &[Problem]) -> Vec<ListedCase> {
         _ => None,
     };
     let puzzle_of = |case: &LoadedCase| {
-        let puzzle = &case.legal.as_ref().map_err(Message::to_string)?.puzzle;
+        let puzzle = &case.legal.as_ref().map_err(Message::clone)?.puzzle;
         if let Some(only) = only {
-            only.check_kind(&puzzle.case).map_err(|error| error.to_string())?;
+            only.check_kind(&puzzle.case).map_err(|error| error.message())?;
         }
         Ok(puzzle.clone())
     };
@@ -231,7 +231,7 @@ fn share_of(cases: &[LoadedCase], problem: Problem, problems: &[Problem]) -> Vec
     let shares_its_kind = problems.iter().any(|&it| it != problem && it.kind() == problem.kind());
     let mut share = Vec::new();
     for case in cases.iter().filter(|it| it.kind.is_none_or(|kind| kind == problem.kind())) {
-        let legal = case.legal.as_ref().map_err(Message::to_string);
+        let legal = case.legal.as_ref().map_err(Message::clone);
         let puzzle = legal.map(|legal| Puzzle { problem, ..legal.puzzle.clone() });
         let is_past_bounds = |puzzle: &Puzzle| problem.check(&puzzle.case).is_err();
         if !(shares_its_kind && puzzle.as_ref().is_ok_and(is_past_bounds)) {
@@ -241,7 +241,7 @@ fn share_of(cases: &[LoadedCase], problem: Problem, problems: &[Problem]) -> Vec
     share
 }
 
-fn listed(case: &LoadedCase, puzzle: Result<Puzzle, String>) -> ListedCase {
+fn listed(case: &LoadedCase, puzzle: Result<Puzzle, Message>) -> ListedCase {
     ListedCase {
         id: case.id.clone(),
         label: case.kind.map_or("", Kind::name).into(),

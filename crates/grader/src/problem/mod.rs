@@ -17,7 +17,6 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use ladderpipe_core::{Answer, Case, OutOfBounds};
-use ladderpipe_io::report::NOT_JUDGED;
 use ladderpipe_io::{Lang, Message};
 use ladderpipe_runner::Limits;
 use serde::{Serialize, Serializer};
@@ -124,7 +123,7 @@ pub enum InputCheck {
     /// A right program must pass it.
     Legal,
     /// It is no test of any program, for this reason.
-    Illegal(String),
+    Illegal(Message),
 }
 
 /// An input to run a program on, and a right output for it.
@@ -203,7 +202,12 @@ pub struct ListedCase {
     /// The `problem` column. For a faulty case it is a guess, or empty.
     pub label: String,
     /// What to run, or why the case is `INVALID`.
-    pub test: Result<Test, String>,
+    pub test: Result<Test, Message>,
+}
+
+/// The `detail` on the rows of a solution that could not be judged.
+pub(crate) fn not_judged(cause: Message) -> Message {
+    Message::joined([Message::new("label-not-judged"), cause], ": ")
 }
 
 impl ListedCase {
@@ -226,7 +230,7 @@ pub struct Cases {
 impl Cases {
     /// For a problem whose cases cannot be made. Each solution gets one row, which says why.
     pub(crate) fn in_trouble(problem: Arc<dyn AnyProblem>, why: Message) -> Self {
-        let test = Err(format!("{NOT_JUDGED}{why}"));
+        let test = Err(not_judged(why.clone()));
         let only = ListedCase { id: problem.name(), label: problem.label(), test };
         Self { list: vec![Arc::new(only)], problem: Some(problem), trouble: Some(why) }
     }

@@ -2,7 +2,8 @@
 //!
 //! [`Runners`] starts the program, and runs it again alone if the machine may be to blame. `result`
 //! turns the run into a verdict, and `printed` keeps what a person is shown of its output. `warm` runs
-//! many tests with one start of a JVM or of Python. Both the judge and the diagnosis run programs through here.
+//! many tests with one start of a JVM or of Python. Both the judge and the diagnosis run programs
+//! through here.
 
 mod places;
 mod printed;
@@ -109,7 +110,7 @@ impl Runners {
         // An illegal input may have broken the checker, as well as the program.
         match test.problem.check_input(test)? {
             InputCheck::Legal => result,
-            InputCheck::Illegal(why) => Ok(RunResult::without_run(Verdict::Invalid, &why)),
+            InputCheck::Illegal(why) => Ok(RunResult::invalid(&why)),
         }
     }
 
@@ -121,7 +122,7 @@ impl Runners {
     ) -> Result<RunResult, Error> {
         match &case.test {
             Ok(test) => self.run(program, test),
-            Err(why) => Ok(RunResult::without_run(Verdict::Invalid, why)),
+            Err(why) => Ok(RunResult::invalid(why)),
         }
     }
 

@@ -30,7 +30,8 @@ pub struct RunResult {
     pub resources: Option<Resources>,
     /// For a `TLE` that was let run on and has ended, the verdict but for its time.
     pub late_verdict: Option<Verdict>,
-    /// Whether it ran in a warm JVM, whose start its times leave out and whose peak is its memory.
+    /// Whether it ran warm. Its times then leave out the runtime's start, and its memory is the peak
+    /// of its batch.
     pub is_warm: bool,
     /// The start of the `detail`: how it has ended, or why it was not run.
     #[serde(skip)]
@@ -70,23 +71,27 @@ impl RunResult {
         !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::Invalid)
     }
 
-    pub(crate) fn without_run(verdict: Verdict, detail: &str) -> Self {
+    pub(crate) fn without_run(verdict: Verdict, why: Option<Message>) -> Self {
         Self {
             verdict,
             output: String::new(),
             printed: Message::default(),
-            detail: detail.into(),
+            detail: why.as_ref().map(Message::to_string).unwrap_or_default(),
             stderr: String::new(),
             resources: None,
             late_verdict: None,
             is_warm: false,
-            ending: (!detail.is_empty()).then(|| Message::verbatim(detail).into()),
+            ending: why.map(Box::new),
             doubts: Vec::new(),
             was_refused: false,
             answer_places: None,
             is_right_but_for_exit: None,
             bad_index: None,
         }
+    }
+
+    pub(crate) fn invalid(why: &Message) -> Self {
+        Self::without_run(Verdict::Invalid, Some(why.clone()))
     }
 
     /// For a program that does not build, with the first error in the compiler's message.
@@ -97,7 +102,7 @@ impl RunResult {
             line.to_lowercase().contains("error") || line.contains("undefined reference")
         };
         let first_error = lines().find(is_error).or_else(|| lines().next());
-        Self::without_run(Verdict::CompileError, first_error.unwrap_or(""))
+        Self::without_run(Verdict::CompileError, first_error.map(Message::verbatim))
     }
 
     /// It fails if the test's problem cannot check the output.
@@ -122,7 +127,7 @@ impl RunResult {
         };
         let output = printed_words(&run.stdout, test);
         let Run { cpu_time, wall_time, memory_kib, .. } = *run;
-        let mut result = Self::without_run(verdict, "");
+        let mut result = Self::without_run(verdict, None);
         result.resources = Some(Resources { cpu_time, wall_time, memory_kib });
         if verdict != Verdict::Accepted {
             result.printed = first_lines(&run.stdout);

@@ -107,7 +107,7 @@ impl Encoder for ResultsPage {
         let mut row = *row;
         // A solution that was not run has its finding, and would otherwise take a card for each case.
         let says_so =
-            |cell: &Cell<'_>| matches!(cell, Cell::Text(it) if it.starts_with(NOT_JUDGED));
+            |cell: &Cell<'_>| cell.users_text().is_some_and(|it| it.starts_with(NOT_JUDGED));
         let is_unjudged = row.status == Verdict::Invalid.into() && row.cells.iter().any(says_so);
         if is_unjudged || row.status == Verdict::CompileError.into() {
             row.status.tone = Tone::Neutral;

@@ -180,9 +180,8 @@ impl Compiler<'_> {
             });
         }
         let mut complaint = complaint_in(&failure, copy);
-        if self.context.is_confined() && complaint.contains("Permission denied") {
-            complaint += "\nnote: in the sandbox, only the solution's own sources and headers can \
-                be read; if you trust it, add --sandbox off";
+        if self.context.is_confined() && failure.all_it_said().contains("Permission denied") {
+            complaint = Message::joined([complaint, Message::new("compiler-refused")], "\n");
         }
         Err(Error::Compile(complaint))
     }
@@ -293,15 +292,13 @@ fn stopped_from_outside(run: &Run, copy: &SourceCopy) -> Option<Message> {
     }
 }
 
-fn complaint_in(run: &Run, copy: &SourceCopy) -> String {
+fn complaint_in(run: &Run, copy: &SourceCopy) -> Message {
     match run.outcome {
-        Outcome::TimeLimit | Outcome::MemoryLimit => {
-            "the compiler ran out of time or memory".into()
-        }
-        _ if has_written_too_much(run) => "the compiler wrote too much".into(),
+        Outcome::TimeLimit | Outcome::MemoryLimit => Message::new("compiler-past-limits"),
+        _ if has_written_too_much(run) => Message::new("compiler-wrote-too-much"),
         _ => {
             let said = copy.original_name.put_into(run.all_it_said().trim());
-            said.chars().take(COMPLAINT_CHARACTERS).collect()
+            Message::verbatim(format_args!("{said:.COMPLAINT_CHARACTERS$}"))
         }
     }
 }

@@ -120,11 +120,10 @@ impl ProgramFile {
     /// Its text, or else the compile error that says what to do.
     pub(crate) fn text_to_build(&self) -> Result<&str, Error> {
         self.text.as_deref().map_err(|reason| match reason {
-            NoText::TooLarge => Error::Compile("the source is larger than 16 MiB".into()),
-            NoText::UnmarkedUtf16 => Error::Compile(format!(
-                "{}: error: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8",
-                self.name.display()
-            )),
+            NoText::TooLarge => Error::Compile(Message::new("source-too-large")),
+            NoText::UnmarkedUtf16 => {
+                Error::Compile(Message::new("source-is-no-text").about(self.name.display()))
+            }
         })
     }
 

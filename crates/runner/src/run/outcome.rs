@@ -1,6 +1,5 @@
 //! What came of a run.
 
-use std::fmt;
 use std::time::Duration;
 
 use ladderpipe_messages::Message;
@@ -31,8 +30,7 @@ pub enum Outcome {
     ProcessLimit,
 }
 
-/// A signal's number, or on Windows the status code of a crash. It displays as its name and its
-/// usual cause.
+/// A signal's number, or on Windows the status code of a crash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signal(pub i32);
 
@@ -41,12 +39,6 @@ impl Signal {
     pub fn message(self) -> Message {
         os::describe_signal(self.0)
             .unwrap_or_else(|| Message::new("signal-by-number").with("number", self.0))
-    }
-}
-
-impl fmt::Display for Signal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
     }
 }
 

@@ -144,7 +144,7 @@ fn a_broken_file_costs_only_the_programs_that_need_it_and_is_named() {
     ];
     let built = Builder::new(Sandbox::Auto).build_project(&project(&needy));
     assert!(
-        matches!(&built, Err(Error::Compile(said)) if said.starts_with("내 것.java:1")),
+        matches!(&built, Err(Error::Compile(said)) if said.to_string().starts_with("내 것.java:1")),
         "{built:?}"
     );
 }
@@ -177,6 +177,7 @@ fn utf16_with_no_mark_is_a_program_whose_error_says_how_to_save_it() {
         for files in [&files[..], &files[1..]] {
             let built = Builder::new(Sandbox::Off).build_project(&project(files));
             let Err(Error::Compile(said)) = built else { panic!("{built:?}") };
+            let said = said.to_string();
             assert!(said.starts_with("b.py:") && said.ends_with("save it as UTF-8"), "{said}");
         }
     }

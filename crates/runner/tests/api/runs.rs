@@ -74,9 +74,9 @@ fn a_file_that_is_not_executable_is_found_but_cannot_start() {
 #[test]
 #[cfg_attr(windows, ignore = "these are the signals of Unix")]
 fn any_number_displays_as_a_signal() {
-    assert_eq!(Signal(9).to_string(), "SIGKILL");
+    assert_eq!(Signal(9).message().to_string(), "SIGKILL");
     for number in [i32::MIN, -1, 0, 1000] {
-        assert_eq!(Signal(number).to_string(), format!("signal {number}"));
+        assert_eq!(Signal(number).message().to_string(), format!("signal {number}"));
     }
 }
 
