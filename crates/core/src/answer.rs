@@ -39,16 +39,18 @@ impl Answer {
     }
 
     /// Appends the decimal digits to `out`; quicker than formatting.
-    #[inline]
+    #[inline(always)]
     pub fn write_to(&self, out: &mut Vec<u8>) {
         if let Some((digits, length)) = self.short_digits() {
             // Copying all eight bytes and cutting back costs less than a copy of unknown length.
-            out.extend(digits);
+            out.extend_from_slice(&digits);
             out.truncate(out.len() - 8 + length);
             return;
         }
         match &self.0 {
-            Digits::Small(value) => out.extend(itoa::Buffer::new().format(*value).bytes()),
+            Digits::Small(value) => {
+                out.extend_from_slice(itoa::Buffer::new().format(*value).as_bytes())
+            }
             Digits::Large(digits) => out.extend_from_slice(digits.as_bytes()),
         }
     }

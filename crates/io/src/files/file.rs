@@ -17,6 +17,7 @@ use crate::limits::{HEAD_BYTES, MOST_PACKING, UNPACKED_BYTES_ALWAYS, packed_too_
 
 /// Deflate packs by at most this factor.
 const MOST_DEFLATION: u64 = 1032;
+const SMALL_FILE_BYTES: u64 = 4096;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
@@ -199,7 +200,7 @@ impl SourceFile {
     /// The bytes in its place: all of them, or at least `enough`.
     fn stored_bytes(&self, enough: u64) -> Result<Stream, Fault> {
         Ok(match &self.place {
-            Place::Disk(path) => Box::new(File::open(path).map_err(Fault::unreadable)?),
+            Place::Disk(path) => open_on_disk(path, self.size).map_err(Fault::unreadable)?,
             Place::ZipMember { zip, index } => {
                 zip.unpack(*index, enough).map_err(Fault::unreadable)?
             }
@@ -242,6 +243,18 @@ impl Container {
             _ => None,
         }
     }
+}
+
+/// A small file that has its listed `size` is read in one call to the system. A stream would take
+/// another to learn that it has ended.
+fn open_on_disk(path: &Path, size: Option<u64>) -> io::Result<Stream> {
+    let mut file = File::open(path)?;
+    let Some(size @ ..SMALL_FILE_BYTES) = size else { return Ok(Box::new(file)) };
+    let mut bytes = vec![0; size as usize + 1];
+    let length = file.read(&mut bytes)?;
+    bytes.truncate(length);
+    let start = Cursor::new(bytes);
+    Ok(if length as u64 == size { Box::new(start) } else { Box::new(start.chain(file)) })
 }
 
 /// The stream, unpacked if it starts as gzip does.

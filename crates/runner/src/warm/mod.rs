@@ -48,8 +48,11 @@ impl Harness<'_> {
     pub(crate) fn arguments(self) -> Vec<OsString> {
         match self {
             Self::Jvm { built, classes } => {
-                let main = ["-cp".into(), built.folder().into(), with_dots(HARNESS_CLASS).into()];
-                main.into_iter().chain(classes.runtime.clone().map(Into::into)).collect()
+                // Each case loads its classes anew, so the optimising compiler would work in vain.
+                let mut arguments = vec!["-XX:TieredStopAtLevel=1".into(), "-cp".into()];
+                arguments.extend([built.folder().into(), with_dots(HARNESS_CLASS).into()]);
+                arguments.extend(classes.runtime.clone().map(Into::into));
+                arguments
             }
             Self::Python { source } => {
                 vec!["-c".into(), include_str!("warm_python.py").into(), source.into()]
