@@ -67,5 +67,8 @@ pub(crate) fn a_cancelled_run_ends_and_no_other_starts() {
 pub(crate) fn one_that_has_gone_is_an_error() {
     let mut runner = Runner::start(Some(|| Ok(Command::new("true"))), &Cancel::new()).unwrap();
     let error = run(&mut runner, "cat", b"").unwrap_err();
-    assert_eq!(error.to_string(), "the process that starts programs has gone");
+    assert!(
+        error.to_string().ends_with("cat: the process that starts programs has gone"),
+        "{error}"
+    );
 }

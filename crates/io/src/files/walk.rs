@@ -169,10 +169,13 @@ impl DiskWalk<'_> {
                 }
             }
         }
-        // Each size takes a call to the system, so they are looked up on all threads.
+        // Each size takes a call to the system, so they are looked up on all threads. Files tend
+        // to be made in the order of their names, in which the system then finds them sooner.
         let Self { root, needs_size, .. } = *self;
-        self.files.par_extend(files.into_par_iter().map(|entry| {
-            let path = path_below(root, entry.path());
+        let with_path = |entry: DirEntry| (path_below(root, entry.path()), entry);
+        let mut files: Vec<_> = files.into_par_iter().map(with_path).collect();
+        files.par_sort_unstable_by(|(one, _), (other, _)| natural_order(one, other));
+        self.files.par_extend(files.into_par_iter().map(|(path, entry)| {
             let about = if needs_size(&path) { entry.metadata().ok() } else { None };
             SourceFile::new(path, Place::Disk(entry.into_path()), about.map(|about| about.len()))
         }));
