@@ -369,6 +369,19 @@ def waits(options: argparse.Namespace) -> None:
     table(["Solution", "Bare", "`judge`, after an edit", "Ratio", "`judge`, the first time"], rows)
 
 
+def audits(options: argparse.Namespace) -> None:
+    rows = []
+    for problem in [15684, 17070, 17069]:
+        folder = options.work / f"audited-{problem}"
+        cases = ["--problem", problem, "--count", 3000, "--seed", options.seed]
+        run([TOOL, "gen", *cases, "-o", folder])
+        # Duplicates among the cases are findings, for which it exits with 1.
+        audit = ["sh", "-c", '"$0" audit -q -j2 --problem $1 "$2"; [ $? -lt 2 ]', TOOL, problem]
+        [times] = in_turns([[*audit, folder]], turns=3)
+        rows.append([problem, f"{statistics.median(times):.2f} s"])
+    table(["Problem", "`audit` of 3,000 cases"], rows)
+
+
 def profile(options: argparse.Namespace) -> None:
     if not shutil.which("perf"):
         print("No profile: perf is not installed.\n")
@@ -392,6 +405,7 @@ SECTIONS: list[Callable[[argparse.Namespace], None]] = [
     judging,
     problems,
     waits,
+    audits,
     profile,
 ]
 
