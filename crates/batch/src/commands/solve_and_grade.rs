@@ -139,6 +139,8 @@ impl Solving<'_> {
             self.flags.repeat_in(&mut step);
             step.say(Message::new("next-explain"));
         }
+        // The process ends now, which frees a large folder's paths far sooner than dropping would.
+        std::mem::forget(reader);
         Ok(exit)
     }
 
