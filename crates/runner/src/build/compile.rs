@@ -9,7 +9,7 @@ use ladderpipe_messages::Message;
 
 use super::copy::SourceCopy;
 use super::inputs::{may_reach_outside, system_files_in};
-use super::precompiled::{PrecompiledHeader, starts_with_the_header};
+use super::precompiled::{MissedHeader, PrecompiledHeader, starts_with_the_header};
 use crate::cache::{BuildCache, BuildKey, files_below};
 use crate::error::Error;
 use crate::language::{CopyRule, Language, Linking};
@@ -57,6 +57,7 @@ pub(super) struct Compiler<'a> {
     pub(super) installation: &'a Installation,
     pub(super) context: &'a ProcessContext,
     pub(super) cache: &'a BuildCache,
+    pub(super) missed_header: &'a MissedHeader,
     pub(super) executor: &'a mut Executor,
 }
 
@@ -225,7 +226,7 @@ impl Compiler<'_> {
         let in_cache = || PrecompiledHeader::in_cache(self.cache, &self.key_of_the_compiler());
         let Some(header) = can_use_it.then(in_cache).flatten() else { return Ok(false) };
         let Some(folder) = header.ready_folder() else {
-            let _ = header.begin(self.language, self.installation, self.context);
+            self.missed_header.note(header, self.language, self.installation, self.context);
             return Ok(false);
         };
         let context =

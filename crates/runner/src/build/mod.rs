@@ -19,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 use self::compile::{BuildChoices, Compiler};
 use self::copy::SourceCopy;
 use self::own_source::OwnSource;
+use self::precompiled::MissedHeader;
 use self::program::{BuildFolder, Built, Program};
 use crate::cache::{BuildCache, BuildKey};
 use crate::error::Error;
@@ -53,6 +54,15 @@ pub struct Builder {
     cancel: Cancel,
     locator: Locator,
     cache: Arc<BuildCache>,
+    missed_header: MissedHeader,
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        if !self.cancel.is_cancelled() {
+            self.missed_header.begin();
+        }
+    }
 }
 
 impl Builder {
@@ -66,6 +76,7 @@ impl Builder {
             cancel: Cancel::new(),
             locator: Locator::default(),
             cache: Arc::new(BuildCache::of_the_user()),
+            missed_header: MissedHeader::default(),
         }
     }
 
@@ -219,10 +230,18 @@ impl Builder {
             let parts = [&*compiler.parts, &*runner.parts].concat();
             context = context.confined_to(system_and(&parts, &self.hidden()));
         }
-        let cache = &self.cache;
+        let Self { cache, missed_header, .. } = self;
         let installation = &compiler;
-        let key = Compiler { language, choices, installation, context: &context, cache, executor }
-            .build(&mut copy)?;
+        let key = Compiler {
+            language,
+            choices,
+            installation,
+            context: &context,
+            cache,
+            missed_header,
+            executor,
+        }
+        .build(&mut copy)?;
         let digest = key.map(|key| key.with_program(&runner.program).with(&runner.answer).digest());
         Ok(Program { digest, ..built_program(language, copy, compiler, runner, &context, cache)? })
     }

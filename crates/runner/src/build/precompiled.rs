@@ -1,8 +1,8 @@
 //! `<bits/stdc++.h>`, compiled once for all the sources that start with it.
 //!
 //! GCC spends four fifths of such a build on the header. Compiling it alone takes twice as long as
-//! a whole build, so nobody waits for that: the first build that misses it starts a compiler in the
-//! background, at low priority, which may outlive this process by a few seconds.
+//! a whole build, and slows whatever runs beside it. So a run that has missed it starts a compiler
+//! as it ends, which goes on in the background for a few seconds.
 //!
 //! It lies in a folder of the cache that is named after the compiler. Making that folder claims the
 //! work, and the list of headers, which GCC writes last, shows that it is done. Every failure here
@@ -11,8 +11,11 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
-use std::time::{Duration, SystemTime};
+use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::inputs::system_files_in;
 use crate::cache::{BuildCache, BuildKey};
@@ -21,14 +24,19 @@ use crate::language::{Language, Placeholders};
 use crate::os;
 use crate::run::own_folder::remove_whole;
 use crate::sandbox::{COMPILER_LIMITS, ProcessContext};
-use crate::toolchain::{Installation, children};
+use crate::toolchain::{Installation, children, name_of};
 
+/// Only folders whose names start so are ever removed.
+const PREFIX: &str = "header-for-";
 const FIRST_LINE: &str = "#include <bits/stdc++.h>\n";
 const SOURCE: &str = "all.hpp";
 const COMPILED: &str = "bits/stdc++.h.gch";
 const LIST_OF_HEADERS: &str = "bits/stdc++.h.d";
 /// A compiler that has not finished after this has failed, or was killed.
 const LONGEST_MAKING: Duration = Duration::from_secs(600);
+const LONGEST_START: Duration = Duration::from_millis(100);
+/// A run with more such builds is long enough to gain from the header itself, and starts it early.
+const MISSES_OF_A_LARGE_CLASS: usize = 16;
 
 /// Whether nothing but comments stands before the header, so that nothing can change its meaning.
 pub(super) fn starts_with_the_header(source: &str) -> bool {
@@ -37,13 +45,14 @@ pub(super) fn starts_with_the_header(source: &str) -> bool {
 }
 
 /// The place of the header for one compiler and its usual options.
+#[derive(Debug)]
 pub(super) struct PrecompiledHeader {
     folder: PathBuf,
 }
 
 impl PrecompiledHeader {
     pub(super) fn in_cache(cache: &BuildCache, compiler: &BuildKey) -> Option<Self> {
-        Some(Self { folder: cache.folder()?.with_file_name("headers").join(compiler.file_name()) })
+        Some(Self { folder: cache.folder()?.join(format!("{PREFIX}{}", compiler.file_name())) })
     }
 
     /// The folder for the compiler to search first, if the header is made and is up to date.
@@ -57,27 +66,16 @@ impl PrecompiledHeader {
         (is_up_to_date && !headers.is_empty()).then_some(&self.folder)
     }
 
-    /// Starts to make it, unless somebody is at it. Any other header goes, as each takes 100 MB.
-    pub(super) fn begin(
+    /// The compiler that makes it. That reads only our one line, so it needs no sandbox.
+    fn command(
         &self,
         language: &Language,
         compiler: &Installation,
         context: &ProcessContext,
-    ) -> io::Result<()> {
-        let headers = self.folder.parent().ok_or(io::ErrorKind::NotFound)?;
-        fs::create_dir_all(headers)?;
-        os::open_to_owner(headers)?;
-        for old in children(headers).filter(|folder| !is_being_made(folder)) {
-            remove_whole(&old)?;
-        }
-        fs::create_dir(&self.folder)?;
-        let (source, compiled) = (self.folder.join(SOURCE), self.folder.join(COMPILED));
-        fs::write(&source, FIRST_LINE)?;
-        fs::create_dir(compiled.with_file_name(""))?;
-
+    ) -> Command {
         let placeholders = Placeholders {
-            source: &source,
-            executable: &compiled,
+            source: &self.folder.join(SOURCE),
+            executable: &self.folder.join(COMPILED),
             home: &self.folder,
             work: &self.folder,
             main: "",
@@ -85,12 +83,61 @@ impl PrecompiledHeader {
         };
         let line = placeholders.expand(&compiler.program, &[language.standards[0], language.build]);
         let arguments = line.arguments_under(COMPILER_LIMITS);
-        // It reads only our one line, so it needs no sandbox.
-        let launch = context.compiler_request(line.program, arguments, &self.folder).launch;
-        let mut command = launch.to_command();
+        context.compiler_request(line.program, arguments, &self.folder).launch.to_command()
+    }
+
+    /// Starts to make it, unless somebody is at it. Any other header goes, as each takes 100 MB.
+    fn begin(&self, mut command: Command) -> io::Result<()> {
+        let cache = self.folder.parent().ok_or(io::ErrorKind::NotFound)?;
+        let headers = children(cache).filter(|folder| name_of(folder).starts_with(PREFIX));
+        for old in headers.filter(|folder| !is_being_made(folder)) {
+            remove_whole(&old)?;
+        }
+        let compiled = self.folder.join(COMPILED);
+        fs::create_dir(&self.folder)?;
+        fs::create_dir(compiled.with_file_name(""))?;
+        fs::write(self.folder.join(SOURCE), FIRST_LINE)?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut child = os::start_in_the_background(&mut command)?;
+        // A script may remove the cache once we have ended, which fails while files still appear.
+        let start = Instant::now();
+        while !compiled.exists() && start.elapsed() < LONGEST_START {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         std::thread::Builder::new().spawn(move || child.wait()).map(drop)
+    }
+}
+
+/// The header that a run's builds have had to do without.
+#[derive(Debug, Default)]
+pub(super) struct MissedHeader {
+    wanted: Mutex<Option<(PrecompiledHeader, Command)>>,
+    misses: AtomicUsize,
+}
+
+impl MissedHeader {
+    pub(super) fn note(
+        &self,
+        header: PrecompiledHeader,
+        language: &Language,
+        compiler: &Installation,
+        context: &ProcessContext,
+    ) {
+        let command = header.command(language, compiler, context);
+        *self.wanted.lock().unwrap_or_else(PoisonError::into_inner) = Some((header, command));
+        if self.misses.fetch_add(1, Relaxed) == MISSES_OF_A_LARGE_CLASS {
+            self.begin();
+        }
+    }
+
+    /// Starts to make it, if it has been missed and is still not there.
+    pub(super) fn begin(&self) {
+        let wanted = self.wanted.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some((header, command)) = wanted
+            && header.ready_folder().is_none()
+        {
+            let _ = header.begin(command);
+        }
     }
 }
 

@@ -80,7 +80,8 @@ def watch_and_report(child: int, pipes: "list[int]") -> bool:
 def fork_for_each_input() -> None:
     """Returns only in a child, whose standard streams and timers are then those of one case."""
     time_for_each, time_for_all, inputs = read_request()
-    deadline = time.monotonic() + time_for_all
+    # Starting has used some of that time already.
+    deadline = time.monotonic() + time_for_all - time.process_time()
     for content in inputs:
         stdin = file_holding(content)
         (stdout, stdout_end), (stderr, stderr_end) = os.pipe(), os.pipe()

@@ -115,9 +115,12 @@ fn the_precompiled_header_comes_later_and_changes_nothing_that_builds() {
         desk.save("a.cpp", &source);
         desk.printed_by("a.cpp", Sandbox::Auto)
     };
+    desk.save("cache/builds/notes/bits/stdc++.h.d", "not ours");
     assert_eq!(printed("", ""), "usual");
-    let headers = desk.0.path().join("cache/headers");
-    let folder = headers.read_dir().unwrap().next().unwrap().unwrap().path();
+    let builds = desk.0.path().join("cache/builds");
+    assert!(builds.join("notes").exists());
+    let mut entries = builds.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let folder = entries.find(|entry| entry.join("all.hpp").exists()).unwrap();
     let is_made = |_| {
         std::thread::sleep(Duration::from_millis(100));
         folder.join("bits/stdc++.h.d").exists()
