@@ -4,8 +4,8 @@
     python3 benches/figures.py [--seed N] [--problem FOLDER]... [SECTION...]
 
 Needs Linux, Rust, g++, unzip, GNU time and 5 GB of temporary space; `profile` also needs perf,
-`waits` a JDK and PyPy, and `problems` the `oj` of online-judge-tools. The commands of a comparison take
-turns, and a ratio is the median of the ratios within each turn.
+`waits` a JDK and PyPy, and `problems` the `oj` of online-judge-tools. The commands of a
+comparison take turns, and a ratio is the median of the ratios within each turn.
 """
 
 import argparse

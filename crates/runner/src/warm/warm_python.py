@@ -5,16 +5,19 @@ child runs the program as `__main__` and then ends as any interpreter does, so t
 and files that were never flushed behave as in a new process. This file must run on Python 3.6.
 """
 
+# Each module that is loaded here slows every fork, so `pathlib` is not used.
+# ruff: noqa: E402, PTH107, PTH120, PTH123, PTH208
+
 import sys
 
 MODULES_AT_THE_START = set(sys.modules)
 
-import atexit  # noqa: E402
-import gc  # noqa: E402
-import os  # noqa: E402
-import select  # noqa: E402
-import struct  # noqa: E402
-import time  # noqa: E402
+import atexit
+import gc
+import os
+import select
+import struct
+import time
 
 # The public `signal` takes longer to import than a case takes to run.
 signal = __import__("_signal")
@@ -106,7 +109,8 @@ def end_early_unless_something_may_print() -> None:
     """Taking the interpreter apart costs more than most cases do, and shows only through objects
     that have a finaliser, such as open files. Those of the program are the ones not frozen."""
     kinds = set(map(type, gc.get_objects()))
-    if sys.stdout is sys.__stdout__ and not any(hasattr(kind, "__del__") for kind in kinds):
+    has_its_own_stdout = sys.stdout is not sys.__stdout__
+    if not has_its_own_stdout and not any(hasattr(kind, "__del__") for kind in kinds):
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(0)
