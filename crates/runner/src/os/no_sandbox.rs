@@ -2,6 +2,8 @@
 
 use std::io;
 
+use ladderpipe_messages::Message;
+
 /// Fails, with the reason in words.
 pub(crate) fn check_sandbox() -> io::Result<()> {
     Err(no_sandbox())
